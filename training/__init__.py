@@ -1,0 +1,1 @@
+"""Renders dice and trains the two nets that `vision` runs. Not shipped."""

@@ -1,0 +1,18 @@
+"""The layers that both nets are built from."""
+
+from torch import Tensor, nn
+
+
+def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    # An even kernel keeps the middle of a halved map over the middle of the picture.
+    layer = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
+    return nn.Sequential(layer, nn.BatchNorm2d(outputs, momentum=0.03), nn.ReLU(inplace=True))
+
+
+class Residual(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.layer = conv(channels, channels)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x + self.layer(x)

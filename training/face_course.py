@@ -1,0 +1,164 @@
+"""The face net: its layers, its examples and its loss."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training import scenes, shelf
+from training.blocks import Residual, conv
+from training.chance import Chance, Floats
+from training.framing import random_frame
+from training.tracer import Record
+from vision import layout
+from vision.layout import CROP, CROP_DIE, PIP_STRIDE
+
+FACES, OTHERS, ALARMS = 44, 8, 12  # of each, in a batch
+CELLS = (np.arange(CROP // PIP_STRIDE, dtype=np.float32) + 0.5) * PIP_STRIDE - 0.5
+PIP_SPREAD = 1.5
+MOSTLY_HIDDEN = 0.6
+Example = tuple[Record, Floats, Floats]  # a crop, the verdict wanted, and the map of pips
+
+
+class FaceNet(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(conv(3, 16, 2, 4), conv(16, 48, 2), Residual(48))
+        self.coarse = nn.Sequential(conv(48, 64, 2), Residual(64), Residual(64))
+        self.whole = nn.Sequential(conv(64, 96, 2), Residual(96), Residual(96))
+        self.verdict = nn.Sequential(
+            conv(96, 64, 1, 1), nn.Flatten(), nn.Linear(1024, 128, bias=False),
+            nn.BatchNorm1d(128), nn.ReLU(), nn.Linear(128, layout.VERDICT),
+        )  # fmt: skip
+        # Only the whole view can tell which pips are on top, so it is handed back down.
+        self.from_whole = nn.Sequential(nn.Conv2d(96, 256, 1), nn.PixelShuffle(2))
+        self.from_coarse = nn.Sequential(conv(64, 128, 1, 1), nn.PixelShuffle(2))
+        self.from_fine = nn.Conv2d(48, 32, 1)
+        last = nn.Conv2d(32, 4, 3, padding=1)
+        last.bias.data[:] = -4
+        self.pips = nn.Sequential(nn.ReLU(), conv(32, 32, 1, 1), last, nn.PixelShuffle(2))
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        fine = self.fine(crops)
+        coarse = self.coarse(fine)
+        whole = self.whole(coarse)
+        informed = self.from_fine(fine) + self.from_coarse(coarse + self.from_whole(whole))
+        return self.verdict(whole), self.pips(informed)
+
+
+class FaceCourse:
+    name = "face"
+    outputs = ("verdict", "pips")
+    side = CROP
+
+    def __init__(self, work: Path) -> None:
+        self.net: nn.Module = FaceNet()
+        self.scenes = shelf.load(work, "scenes")
+        self.faces = [
+            (scene, i)
+            for number, scene in enumerate(self.scenes)
+            for i, die in enumerate(scene["dice"])
+            # Scenes are small, so too many of their dice are cut off or covered.
+            if die["value"] and die["hidden"] < (MOSTLY_HIDDEN if number % 2 else 0.01)
+        ]
+        self.alarms = shelf.load(work, "alarms")
+        # What was got wrong last time comes up more often.
+        self.trouble = np.full(len(self.faces), 0.5), np.full(len(self.alarms), 0.5)
+
+    def loss(self, chance: Chance) -> dict[str, Tensor]:
+        faces = _draw(self.trouble[0] + 0.25, FACES, chance)
+        alarms = _draw(self.trouble[1] + 0.03, ALARMS, chance)
+        examples = [_face(*self.faces[i], chance) for i in faces]
+        examples += [_alarm(self.alarms[i], chance) for i in alarms]
+        while len(examples) < FACES + ALARMS + OTHERS:
+            examples.append(_other(chance.choice(self.scenes), chance))
+        crops, verdicts, maps = (np.stack(part) for part in zip(*examples, strict=True))
+        got, pips = self.net(torch.from_numpy(layout.face_input(crops)))
+        want = torch.from_numpy(verdicts)
+
+        # A half-hidden face may allow several values: any of them will do.
+        logs = got[:, layout.VALUE].log_softmax(dim=1)
+        wrong = -(logs + (want[:, layout.VALUE] + 1e-12).log()).logsumexp(dim=1)
+        missed = 1 - np.exp(-wrong.detach().numpy())
+        self.trouble[0][faces] = missed[:FACES]
+        self.trouble[1][alarms] = missed[FACES : FACES + len(alarms)]
+        got, want = got[:FACES], want[:FACES]
+        pose, flags = slice(layout.SHIFT.start, layout.GROWTH + 1), [layout.HIDDEN, layout.COCKED]
+        bce = functional.binary_cross_entropy_with_logits
+        return {
+            "value": wrong.mean(),
+            "pips": bce(pips[:, 0], torch.from_numpy(maps)) * 80,
+            "pose": functional.smooth_l1_loss(got[:, pose], want[:, pose], beta=0.3) * 0.4,
+            "lean": functional.l1_loss(got[:, layout.LEAN], want[:, layout.LEAN]) * 1.5,
+            "flags": bce(got[:, flags], want[:, flags]),
+        }
+
+
+def _draw(weights: NDArray[np.float64], count: int, chance: Chance) -> NDArray[np.int64]:
+    if not len(weights):
+        return np.zeros(0, np.int64)
+    steps = np.cumsum(weights)
+    return np.searchsorted(steps, chance.arrays.uniform(0, steps[-1], count))
+
+
+def _face(scene: Record, index: int, chance: Chance) -> Example:
+    die = scene["dice"][index]
+    spread = chance.choice([0.03, 0.06, 0.11])
+    growth = max(-0.36, min(0.36, chance.gauss(0, spread * 1.7)))
+    middle = die["place"] + np.clip(chance.arrays.normal(0, spread, 2), -0.22, 0.22) * die["size"]
+    zoom = CROP_DIE / float(die["size"]) * math.exp(growth)
+    frame = random_frame(chance, scene["tilt"], middle, zoom, CROP)
+    pips = frame.place(die["pips"][~np.isnan(die["pips"][:, 0])])
+    verdict = np.zeros(layout.VERDICT, np.float32)
+    if len(pips) < die["value"]:
+        verdict[max(1, len(pips)) : 7] = 1
+    verdict[die["value"]] = 1
+    verdict[layout.SHIFT] = (frame.place(die["place"]) - (CROP - 1) / 2) / CROP_DIE * 10
+    verdict[layout.GROWTH] = growth * 10
+    verdict[layout.LEAN] = frame.turn @ die["lean"]
+    verdict[layout.HIDDEN] = len(pips) < die["value"] or die["hidden"] > 0.14
+    verdict[layout.COCKED] = die["cocked"]
+    across, down = np.exp(-((pips.T[..., None] - CELLS) ** 2) / (2 * PIP_SPREAD**2))
+    heat = np.minimum(down.T @ across, 1).astype(np.float32)
+    return frame.cut(scene["picture"], chance, CROP_DIE), verdict, heat
+
+
+def _nothing(crop: Record) -> Example:
+    verdict = np.zeros(layout.VERDICT, np.float32)
+    verdict[0] = 1
+    return crop, verdict, np.zeros((len(CELLS), len(CELLS)), np.float32)
+
+
+def _alarm(alarm: Record, chance: Chance) -> Example:
+    """Something that the finder took for a top face."""
+    middle = (len(alarm["picture"]) - 1) / 2 + chance.arrays.normal(0, 1.2, 2)
+    frame = random_frame(chance, alarm["tilt"], middle, chance.ratio(0.88, 1.14), CROP)
+    return _nothing(frame.cut(alarm["picture"], chance, CROP_DIE))
+
+
+def _other(scene: Record, chance: Chance) -> Example:
+    """A side face, one pip from close by, the gap between dice, or a thing on the table."""
+    dice = scene["dice"][scene["dice"]["value"] > 0]
+    while True:
+        middle, size = chance.choice(scene["things"]), chance.ratio(25, 90)
+        if len(dice) and chance.odds(0.65):
+            die = dice[chance.randrange(len(dice))]
+            middle, size = chance.choice([
+                (die["sides"][0], die["size"] * chance.ratio(0.7, 1.2)),
+                (die["sides"][chance.randrange(2)], die["size"] * chance.ratio(0.7, 1.2)),
+                (die["pips"][0], die["size"] * chance.ratio(0.2, 0.48)),
+                (die["place"] + chance.arrays.normal(0, 30, 2), die["size"] * chance.ratio(0.7, 2)),
+            ])  # fmt: skip
+        if all(0 <= part < scenes.SIDE for part in middle) and no_face_at(dice, middle, size):
+            frame = random_frame(chance, scene["tilt"], middle, CROP_DIE / float(size), CROP)
+            return _nothing(frame.cut(scene["picture"], chance, CROP_DIE))
+
+
+def no_face_at(dice: Record, middle: Record, size: float) -> bool:
+    dice = dice[dice["value"] > 0]
+    close = np.linalg.norm(dice["place"] - middle, axis=1) < 0.42 * dice["size"]
+    return not (close & (np.abs(np.log(size / dice["size"])) < 0.7)).any()

@@ -1,0 +1,36 @@
+"""What the two nets take and give. Training and reading both go by this."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Picture = NDArray[np.uint8]  # BGR
+Floats = NDArray[np.float32]
+
+# The finder gives, for every 4 x 4 pixels: heat, the offset to a top face's middle, and its width.
+FINDER_STRIDE = 4
+FINDER_DIE = 18.0  # widths are given as the logarithm of their ratio to this
+FINDER_WIDTHS = (10.0, 30.0)
+
+# The face net takes a square crop about one top face, and gives a verdict and a map of its pips.
+CROP = 64
+CROP_DIE = CROP / 1.9  # a die's width in the crop
+PIP_STRIDE = 2
+VALUE = slice(0, 7)  # scores for "no top face", then 1 to 6
+SHIFT = slice(7, 9)  # to the face's true middle, in tenths of a die
+GROWTH = 9  # to its true width, as ten times the logarithm of the ratio
+LEAN = slice(10, 12)  # the face's normal, across the line of sight
+HIDDEN = 12
+COCKED = 13
+VERDICT = 14
+
+
+def finder_input(pictures: Picture) -> Floats:
+    return np.asarray(pictures.transpose(0, 3, 1, 2), np.float32) * (1 / 64) - 2
+
+
+def face_input(crops: Picture) -> Floats:
+    """Each crop at one brightness and contrast, so that dim dice look like any others."""
+    flat = crops.reshape(len(crops), -1).astype(np.float32)
+    flat -= flat.mean(axis=1, keepdims=True)
+    flat /= np.sqrt(np.einsum("ij,ij->i", flat, flat) / flat.shape[1])[:, None] + 4
+    return flat.reshape(crops.shape).transpose(0, 3, 1, 2)
