@@ -1,0 +1,224 @@
+"""One tap mends a slip, and keeps all play since."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from scorekeeper import inference
+from scorekeeper.errors import IllegalMove, Refused
+from scorekeeper.game import Game
+from scorekeeper.moves import Action, Bank, Farkle, Move, Springboard, TakeTurn, Throw, Total
+from scorekeeper.rules import DICE
+from scorekeeper.scoring import UNSEEN, Faces
+from scorekeeper.turn import Turn
+
+
+def keep(game: Game, move_id: int, faces: Faces) -> Game:
+    _, throw = _throw(game, move_id)
+    changed = game.change(move_id, replace(throw, kept=faces, kept_by="chosen"))
+    known = {fault.reason for fault in game.find(move_id)[0].faults}
+    if new := [fault for fault in changed.find(move_id)[0].faults if fault.reason not in known]:
+        raise IllegalMove(new[0].reason)
+    return changed
+
+
+def correct(game: Game, move_id: int, die: int, face: int | None) -> Game:
+    """Gives one die its true face, or with None takes it out. The die after the last adds one."""
+    turn, throw = _throw(game, move_id)
+    size = len(throw.faces)
+    if not 0 <= die < size + (face is not None and size < DICE):
+        raise Refused("That throw has no such die.")
+    faces = (*throw.faces[:die], *([face] if face else []), *throw.faces[die + 1 :])
+    if not any(faces):
+        return discard(game, move_id)
+    shift = face is None
+    unsure = tuple((i - (shift and i > die), why) for i, why in throw.unsure if i != die)
+    answered = throw.query != "whose" and (UNSEEN not in faces or shift)
+    right = replace(throw, faces=faces, unsure=unsure, query="" if answered else throw.query)
+    if faces != throw.faces:
+        right = _unkept(right)
+    if len(faces) != size and (throw.stray or _recent(game, turn)):
+        game = _forget_keep_before(game, move_id, chosen_too=True)
+        return redo_from(game, move_id, replace(right, stray=False))
+    if _ended_unpressed_on(turn, move_id) and _recent(game, turn) and faces != throw.faces:
+        before, later = _split(game.change(move_id, right), move_id)
+        return _replay(before.with_moves([*before.moves, later[0]]), later[1:])
+    return game.change(move_id, right)
+
+
+def discard(game: Game, move_id: int) -> Game:
+    """It doesn't count: a child's stray throw, or a move that a correction left over."""
+    turn, move = game.find(move_id)
+    if not isinstance(move.action, Throw):
+        return game.with_moves(each for each in game.moves if each.id != move_id)
+    stray = replace(_unkept(move.action), stray=True, query="", unsure=())
+    if move.action.stray or not _recent(game, turn):
+        return game.change(move_id, stray)
+    return redo_from(_forget_keep_before(game, move_id), move_id, stray)
+
+
+def count(game: Game, move_id: int) -> Game:
+    """A throw that was set aside counts after all."""
+    _, throw = _throw(game, move_id)
+    if not throw.stray:
+        raise Refused("That throw counts already.")
+    before, later = _split(game, move_id)
+    throw = replace(throw, faces=throw.seen, stray=False, query="")
+    counted = inference.explain(before, throw, move_id) or inference.insist(before, throw, move_id)
+    return _replay(counted, later[1:])
+
+
+def accept(game: Game, move_id: int) -> Game:
+    """The best guess was right."""
+    _, move = game.find(move_id)
+    action = move.action
+    if isinstance(action, Throw):
+        action = replace(action, unsure=(), query="")
+    agreed = replace(move, action=action, accepted=True)
+    return game.with_moves(agreed if each.id == move_id else each for each in game.moves)
+
+
+def hand_over(game: Game, move_id: int) -> Game:
+    """Nobody pressed Bank before this throw, which was the next player's."""
+    if heir(game, move_id) is None:
+        raise Refused("That throw cannot have been the next player's.")
+    before, later = _split(game, move_id)
+    return _replay(before.play(Bank()), later)
+
+
+def heir(game: Game, move_id: int) -> int | None:
+    """Who may really have made this throw, after a Bank that was forgotten."""
+    turn, _ = game.find(move_id)
+    index = next((i for i, scored in enumerate(turn.throws) if scored.move.id == move_id), 0)
+    if not index or len(game.setup.players) == 1 or not _recent(game, turn):
+        return None
+    before, _ = _split(game, move_id)
+    if before.turn.why_not_bank or before.turn.to_meld:
+        return None
+    banked = before.add(Bank())
+    if banked.standing.winner or not inference.explain(banked, turn.throws[index].throw):
+        return None
+    return banked.turn.player
+
+
+def carry_on(game: Game, move_id: int) -> Game:
+    """The turn did not end at this move: the next throw was still the same player's."""
+    turn, move = game.find(move_id)
+    before, later = _split(game, move_id)
+    if not isinstance(move.action, Bank):
+        if turn.ending != "unfinished" or move != turn.moves[-1]:
+            raise Refused("Only a bank, or a turn that never ended, can be carried on from.")
+        before = before.with_moves([*before.moves, move])
+    later = later[1:]
+    while later and isinstance(later[0].action, Springboard):
+        later = later[1:]
+    if later and isinstance(throw := later[0].action, Throw) and (throw.query or not throw.stray):
+        throw = replace(throw, faces=throw.seen, stray=False, query="")
+        return _replay(inference.insist(before, throw, later[0].id), later[1:])
+    return _replay(before, later)
+
+
+def finish(game: Game, move_id: int, ending: Bank | Farkle) -> Game:
+    """Ends an earlier turn that a correction left open."""
+    turn, move = game.find(move_id)
+    if turn.ending != "unfinished":
+        raise Refused("That turn has ended already.")
+    moves = game.moves
+    moves.insert(moves.index(turn.moves[-1]) + 1, Move(game.next_id, move.turn, move.player, ending))
+    return game.with_moves(moves)
+
+
+def give_turn(game: Game, player: int, move_id: int | None = None) -> Game:
+    """The turn in play, or the one that holds a move, is this player's, with its throws."""
+    if all(each.id != player for each in game.setup.players):
+        raise Refused("There is no such player in this game.")
+    if move_id:
+        game = _answer_whose(game, move_id)
+    turn = game.find(move_id)[0] if move_id else game.turn
+    if turn.player == player:
+        return game
+    if turn.ending == "too late":
+        raise IllegalMove("The game is over. Undo to go back into it.")
+    moves = game.moves
+    start = moves.index(turn.moves[0]) if turn.moves else len(moves)
+    later = [m for m in moves[start:] if not (m in turn.moves and m.action == TakeTurn())]
+    return _replay(game.with_moves(moves[:start]).add(TakeTurn(), opener=player), later)
+
+
+def redo_from(game: Game, move_id: int, throw: Throw) -> Game:
+    """Puts another throw in this one's place, and works out again what followed from it."""
+    before, later = _split(game, move_id)
+    return _replay(before, [replace(later[0], action=throw), *later[1:]])
+
+
+def without_last(game: Game, move_id: int) -> Game | None:
+    """The game as it was before this throw, if nothing has come since."""
+    moves = game.moves
+    return _split(game, move_id)[0] if moves and moves[-1].id == move_id else None
+
+
+def _split(game: Game, move_id: int) -> tuple[Game, list[Move]]:
+    """The game before a move and whatever was inferred from it; and the moves from that one on."""
+    moves = game.moves
+    index = start = moves.index(game.find(move_id)[1])
+    while start and moves[start - 1].inferred and isinstance(moves[index].action, Throw):
+        start -= 1
+    return game.with_moves(moves[:start]), moves[index:]
+
+
+def _replay(game: Game, moves: Iterable[Move]) -> Game:
+    """Plays moves again as they were made, inferring banks, springboards and owners anew."""
+    for move in moves:
+        if not move.inferred:
+            game = _again(game, move.action, move)
+    return game
+
+
+def _again(game: Game, action: Action, move: Move) -> Game:
+    if isinstance(action, Throw) and not game.standing.winner:
+        if action.query == "count":
+            return inference.enter(
+                game, replace(action, faces=action.seen, query="", stray=False), move.id
+            )
+        if not action.stray:
+            return inference.enter(game, action, move.id)
+    if isinstance(action, Total | TakeTurn) and not game.turn.why_not_bank:
+        game = game.add(Bank(inferred=True))
+    return game.add(action, move.id, move.player if isinstance(action, TakeTurn) else None)
+
+
+def _throw(game: Game, move_id: int) -> tuple[Turn, Throw]:
+    turn, move = game.find(move_id)
+    if not isinstance(move.action, Throw):
+        raise Refused("That move is not a throw.")
+    return turn, move.action
+
+
+def _unkept(throw: Throw) -> Throw:
+    return replace(throw, kept=None, kept_by="assumed")
+
+
+def _answer_whose(game: Game, move_id: int) -> Game:
+    _, throw = _throw(game, move_id)
+    return game.change(move_id, replace(throw, query="")) if throw.query == "whose" else game
+
+
+def _forget_keep_before(game: Game, move_id: int, chosen_too: bool = False) -> Game:
+    """A keep that was worked out from this throw's size no longer holds."""
+    earlier = _split(game, move_id)[0]
+    turn = earlier.turn if earlier.turn.throws else earlier.last_ended
+    if turn is None or not turn.throws:
+        return game
+    last = turn.throws[-1]
+    if last.throw.kept_by == "chosen" and not (chosen_too and turn.ending is None):
+        return game
+    return game.change(last.move.id, _unkept(last.throw))
+
+
+def _recent(game: Game, turn: Turn) -> bool:
+    """Whether the turn after this one has yet to end. Older turns never change hands."""
+    return not turn.ending or turn == game.last_ended
+
+
+def _ended_unpressed_on(turn: Turn, move_id: int) -> bool:
+    pressed = any(move.action in (Bank(), Farkle()) for move in turn.moves)
+    return bool(turn.ending and turn.throws) and turn.throws[-1].move.id == move_id and not pressed

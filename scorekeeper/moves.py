@@ -1,0 +1,70 @@
+"""What can happen at the table. The camera, the keyboard and taps all make these same moves."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from scorekeeper.scoring import UNSEEN, Faces
+
+KeptBy = Literal["assumed", "seen", "chosen"]
+Query = Literal["", "count", "rolled out", "whose"]
+
+
+@dataclass(frozen=True)
+class Throw:
+    faces: Faces
+    kept: Faces | None = None  # None: the best keep that fits whatever comes next
+    kept_by: KeptBy = "assumed"
+    unsure: tuple[tuple[int, str], ...] = ()  # which dice the camera doubts, and why
+    query: Query = ""  # what else the referee wants confirmed
+    stray: bool = False  # remembered, but not scored
+
+    @property
+    def seen(self) -> Faces:
+        return tuple(face for face in self.faces if face != UNSEEN)
+
+    @property
+    def doubtful(self) -> bool:
+        return bool(self.unsure) or self.query in ("count", "rolled out")
+
+
+@dataclass(frozen=True)
+class Bank:
+    inferred: bool = False  # from the next throw, with no press
+
+
+@dataclass(frozen=True)
+class Springboard:
+    inferred: bool = False
+
+
+@dataclass(frozen=True)
+class Total:
+    """A whole turn, entered as its points."""
+
+    points: int
+
+
+@dataclass(frozen=True)
+class Farkle:
+    """A lost turn whose last dice were not recorded."""
+
+
+@dataclass(frozen=True)
+class TakeTurn:
+    """The move's player has the turn, whoever was due."""
+
+
+Action = Throw | Bank | Springboard | Total | Farkle | TakeTurn
+
+
+@dataclass(frozen=True)
+class Move:
+    id: int
+    turn: int  # shared by the moves of one turn
+    player: int
+    action: Action
+    accepted: bool = False  # the players have seen what is odd about it, and let it stand
+
+    @property
+    def inferred(self) -> bool:
+        return isinstance(self.action, Bank | Springboard) and self.action.inferred

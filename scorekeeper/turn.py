@@ -1,0 +1,206 @@
+"""One player's turn.
+
+A correction can make later moves illegal, so a turn takes any move, scores it as well as it can,
+and notes the fault. Whoever adds a new move refuses it if it brings a fault.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from scorekeeper.moves import Bank, Farkle, Move, Springboard, TakeTurn, Throw, Total
+from scorekeeper.rules import DICE, Rules
+from scorekeeper.scoring import NOTHING, Keep, count_dice, legal_keeps, spell, without
+
+Ending = Literal["banked", "short", "farkle", "unfinished", "too late"]
+MOST_POINTS = 100_000  # in a total entered by hand
+
+
+class Offer(NamedTuple):
+    """A springboard: the dice that a bank left, and the points they start from."""
+
+    points: int
+    dice: int
+
+
+class Fault(NamedTuple):
+    move: Move
+    reason: str
+
+
+@dataclass(frozen=True)
+class Scored:
+    """A throw that counts, and what is kept from it."""
+
+    move: Move
+    throw: Throw
+    keeps: tuple[Keep, ...]  # those still possible, best first
+
+    @property
+    def keep(self) -> Keep:
+        return self.keeps[0] if self.keeps else NOTHING
+
+    def leaves(self, keep: Keep) -> int:
+        return len(self.throw.faces) - len(keep.faces) or DICE
+
+
+@dataclass(frozen=True)
+class Turn:
+    rules: Rules
+    player: int
+    on_board: bool  # before this turn
+    offer: Offer | None = None
+    moves: tuple[Move, ...] = ()
+    sprung: Offer | None = None  # the offer, once taken
+    throws: tuple[Scored, ...] = ()
+    points: int = 0  # at stake; or once the turn has ended, banked or lost
+    ending: Ending | None = None
+    faults: tuple[Fault, ...] = ()
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.throws or self.sprung or self.ending)
+
+    @property
+    def recorded(self) -> int:
+        return self.points if self.ending == "banked" else 0
+
+    @property
+    def dice_counts(self) -> list[int]:
+        """How many dice may be thrown next, for the best keep first."""
+        if not self.throws:
+            return [self.sprung.dice if self.sprung else DICE]
+        last = self.throws[-1]
+        return list(dict.fromkeys(last.leaves(keep) for keep in last.keeps))
+
+    @property
+    def hot_dice(self) -> bool:
+        return bool(self.throws) and self.dice_counts[:1] == [DICE]
+
+    @property
+    def maybe_farkle(self) -> bool:
+        """The last throw scores nothing, but the camera may have it wrong."""
+        return not self.ending and bool(self.throws) and not self.throws[-1].keeps
+
+    @property
+    def to_meld(self) -> int:
+        return 0 if self.on_board else max(0, self.rules.meld - self.points)
+
+    @property
+    def why_not_bank(self) -> str | None:
+        if not self.throws or self.maybe_farkle:
+            return "There is nothing to bank until a throw has scored."
+        if self.hot_dice and self.rules.must_roll_hot_dice:
+            return "Hot dice cannot be banked. Throw all six again."
+        return None
+
+    @property
+    def leaves_offer(self) -> Offer | None:
+        if not (self.rules.springboard and self.ending == "banked" and self.throws):
+            return None
+        last = self.throws[-1]
+        points = last.keep.points if self.rules.springboard_from_last_throw else self.points
+        return Offer(points, last.leaves(last.keep))
+
+    def then(self, move: Move) -> "Turn":
+        turn = replace(self, moves=(*self.moves, move))
+        match move.action:
+            case TakeTurn() | Throw(stray=True):
+                return turn
+            case _ if self.ending:
+                return turn if move.inferred else turn._fault("This came after the turn had ended.")
+            case Throw() as throw:
+                return turn._throw(move, throw)
+            case Bank():
+                return turn._bank()
+            case Springboard():
+                return turn._springboard()
+            case Total(points):
+                return turn._total(points)
+            case Farkle():
+                return replace(turn, ending="farkle")
+
+    def closed(self) -> "Turn":
+        """The turn as it stands once another has begun."""
+        if self.maybe_farkle:
+            return replace(self, ending="farkle")
+        if self.begun and not self.ending:
+            return replace(self, ending="unfinished")
+        return self
+
+    def _fault(self, reason: str) -> "Turn":
+        return replace(self, faults=(*self.faults, Fault(self.moves[-1], reason)))
+
+    def _throw(self, move: Move, throw: Throw) -> "Turn":
+        turn = self._leaving(len(throw.faces))
+        keeps = legal_keeps(self.rules, throw.faces)
+        if throw.kept is not None:
+            named = tuple(keep for keep in keeps if keep.faces == tuple(sorted(throw.kept)))
+            if not named:
+                turn = turn._fault(_why_not_keep(self.rules, throw, keeps))
+            keeps = named or keeps
+        scored = Scored(move, throw, keeps)
+        return replace(
+            turn,
+            throws=(*turn.throws, scored),
+            points=turn.points + scored.keep.points,
+            ending=None if keeps or throw.doubtful else "farkle",
+        )
+
+    def _leaving(self, count: int) -> "Turn":
+        """Settles the last keep, now that `count` dice are thrown after it."""
+        if self.maybe_farkle:
+            return self._fault("The throw before this one scores nothing.")
+        if count not in self.dice_counts:
+            expected = " or ".join(map(str, sorted(self.dice_counts)))
+            return self._fault(f"This throw has {count_dice(count)}, and should have {expected}.")
+        if not self.throws:
+            return self
+        last = self.throws[-1]
+        fitting = replace(last, keeps=tuple(k for k in last.keeps if last.leaves(k) == count))
+        points = self.points - last.keep.points + fitting.keep.points
+        return replace(self, throws=(*self.throws[:-1], fitting), points=points)
+
+    def _bank(self) -> "Turn":
+        turn = self._fault(self.why_not_bank) if self.why_not_bank else self
+        return turn._stop() if self.throws and not self.maybe_farkle else turn
+
+    def _stop(self) -> "Turn":
+        return replace(self, ending="short" if self.to_meld else "banked")
+
+    def _springboard(self) -> "Turn":
+        if not self.rules.springboard:
+            return self._fault(f"{self.rules.name} has no springboard.")
+        if self.begun:
+            return self._fault("A springboard can only be taken before the turn's first throw.")
+        if not self.on_board:
+            return self._fault("Only a player who is on the board may take a springboard.")
+        if not self.offer:
+            return self._fault("No springboard is on offer: it takes a bank with dice left over.")
+        return replace(self, sprung=self.offer, points=self.offer.points)
+
+    def _total(self, points: int) -> "Turn":
+        if self.begun:
+            return self._fault("A total stands for a whole turn, and this turn has begun.")
+        if points % 50 or not 0 <= points <= MOST_POINTS:
+            return self._fault(f"A turn's total is a multiple of 50, from 0 to {MOST_POINTS:,}.")
+        return replace(self, points=points)._stop()
+
+
+def _why_not_keep(rules: Rules, throw: Throw, keeps: tuple[Keep, ...]) -> str:
+    kept = throw.kept or ()
+    if absent := without(kept, throw.faces):
+        why = f"the throw {spell(throw.faces)} is short of {spell(absent)}"
+    elif not keeps:
+        why = "nothing in the throw scores"
+    elif not kept:
+        why = "at least one die must be kept"
+    elif without(kept, keeps[0].faces) or len(keeps) > 1:
+        why = "every kept die must score"
+    elif rules.must_keep_all:
+        why = "every scoring die must be kept"
+    elif keeps[0].faces == tuple(sorted(throw.faces)) and rules.must_roll_hot_dice:
+        why = "hot dice are kept whole"
+    else:
+        why = "every kept die must score"
+    best = f" The best keep is {spell(keeps[0].faces)}." if keeps else ""
+    return f"Cannot keep {spell(kept) or 'nothing'}: {why}.{best}"
