@@ -11,3 +11,7 @@ class IllegalMove(Refused):
 
 class Stale(Refused):
     """It was meant for the game as it stood earlier."""
+
+
+class Unknown(Refused):
+    """It names a game that is not there."""

@@ -5,7 +5,6 @@ from dataclasses import replace
 from scorekeeper.errors import IllegalMove
 from scorekeeper.game import Game
 from scorekeeper.moves import Bank, Springboard, Throw
-from scorekeeper.rules import DICE
 from scorekeeper.scoring import UNSEEN, count_dice
 
 MOST_MISSING = 2  # with more dice than this unaccounted for, it was probably no throw
@@ -18,12 +17,12 @@ def explain(game: Game, throw: Throw, move_id: int | None = None) -> Game | None
         return sprung.add(throw, move_id)
     if count in turn.dice_counts:
         return game.add(throw, move_id)
-    if count == DICE and turn.maybe_farkle:
-        return game.add(throw, move_id, game.before_last.after(turn.closed()).due)
-    if count == DICE and turn.throws:
+    if count == game.rules.dice and turn.maybe_farkle:
+        return game.add(throw, move_id, game.befores[-1].after(turn.closed()).due)
+    if count == game.rules.dice and turn.throws:
         banked = game.add(Bank(inferred=True))
         return banked if banked.standing.winner else explain(banked, throw, move_id)
-    if count == DICE and turn.sprung:  # they thought better of the springboard
+    if count == game.rules.dice and turn.sprung:  # they thought better of the springboard
         moves = [m for m in game.moves if not (m in turn.moves and m.action == Springboard())]
         return game.with_moves(moves).add(throw, move_id)
     return None
@@ -57,7 +56,7 @@ def type_in(game: Game, throw: Throw) -> Game:
 
 def insist(game: Game, throw: Throw, move_id: int) -> Game:
     """The throw counts in the turn in play, whatever its size."""
-    if len(throw.faces) > DICE:
+    if len(throw.faces) > game.rules.dice:
         raise IllegalMove(f"That is {count_dice(len(throw.faces))}. Take out the extra ones first.")
     size = min((size for size in game.turn.dice_counts if size >= len(throw.faces)), default=0)
     query = replace(throw, query="count") if size > len(throw.faces) else throw
@@ -71,7 +70,7 @@ def padded(throw: Throw, size: int) -> Throw:
 def _springboard(game: Game, count: int) -> Game | None:
     """The game with the springboard taken, if `count` dice fit it.
 
-    Six dice after hot dice always take it, since it costs nothing.
+    All the dice after hot dice always take it, since it costs nothing.
     """
     offer, banked = game.turn.offer, game.last_ended
     if not offer or not banked:

@@ -6,8 +6,19 @@ from dataclasses import replace
 from scorekeeper import inference
 from scorekeeper.errors import IllegalMove, Refused
 from scorekeeper.game import Game
-from scorekeeper.moves import Action, Bank, Farkle, Move, Springboard, TakeTurn, Throw, Total
-from scorekeeper.rules import DICE
+from scorekeeper.moves import (
+    Action,
+    Bank,
+    Farkle,
+    Join,
+    Leave,
+    Move,
+    Rename,
+    Springboard,
+    TakeTurn,
+    Throw,
+    Total,
+)
 from scorekeeper.scoring import UNSEEN, Faces
 from scorekeeper.turn import Turn
 
@@ -21,27 +32,28 @@ def keep(game: Game, move_id: int, faces: Faces) -> Game:
     return changed
 
 
-def correct(game: Game, move_id: int, die: int, face: int | None) -> Game:
+def correct(game: Game, move_id: int, die: int, face: int | None, doubt: str = "") -> Game:
     """Gives one die its true face, or with None takes it out. The die after the last adds one."""
     turn, throw = _throw(game, move_id)
     size = len(throw.faces)
-    if not 0 <= die < size + (face is not None and size < DICE):
+    if not 0 <= die < size + (face is not None and size < game.rules.dice):
         raise Refused("That throw has no such die.")
     faces = (*throw.faces[:die], *([face] if face else []), *throw.faces[die + 1 :])
     if not any(faces):
         return discard(game, move_id)
     shift = face is None
     unsure = tuple((i - (shift and i > die), why) for i, why in throw.unsure if i != die)
-    answered = throw.query != "whose" and (UNSEEN not in faces or shift)
+    unsure += ((die, doubt),) if doubt else ()
+    answered = throw.query != "whose" and not throw.stray and UNSEEN not in faces
     right = replace(throw, faces=faces, unsure=unsure, query="" if answered else throw.query)
     if faces != throw.faces:
         right = _unkept(right)
     if len(faces) != size and (throw.stray or _recent(game, turn)):
         game = _forget_keep_before(game, move_id, chosen_too=True)
-        return redo_from(game, move_id, replace(right, stray=False))
+        return redo_from(game, move_id, replace(right, stray=False, query=""))
     if _ended_unpressed_on(turn, move_id) and _recent(game, turn) and faces != throw.faces:
-        before, later = _split(game.change(move_id, right), move_id)
-        return _replay(before.with_moves([*before.moves, later[0]]), later[1:])
+        earlier, later = _split(game.change(move_id, right), move_id)
+        return _replay(earlier.with_moves([*earlier.moves, later[0]]), later[1:])
     return game.change(move_id, right)
 
 
@@ -61,10 +73,25 @@ def count(game: Game, move_id: int) -> Game:
     _, throw = _throw(game, move_id)
     if not throw.stray:
         raise Refused("That throw counts already.")
-    before, later = _split(game, move_id)
+    earlier, later = _split(game, move_id)
     throw = replace(throw, faces=throw.seen, stray=False, query="")
-    counted = inference.explain(before, throw, move_id) or inference.insist(before, throw, move_id)
+    counted = inference.explain(earlier, throw, move_id) or inference.insist(
+        earlier, throw, move_id
+    )
     return _replay(counted, later[1:])
+
+
+def as_seen(game: Game, move_id: int) -> Game:
+    """No die is missing from this throw: the keep before it was larger than it seemed."""
+    _, throw = _throw(game, move_id)
+    whole = replace(throw, faces=throw.seen, query="")
+    return redo_from(_forget_keep_before(game, move_id, chosen_too=True), move_id, whole)
+
+
+def fits_as_seen(game: Game, move_id: int) -> bool:
+    turn, throw = _throw(game, move_id)
+    earlier = before(_forget_keep_before(game, move_id, chosen_too=True), move_id)
+    return _recent(game, turn) and inference.explain(earlier, Throw(throw.seen)) is not None
 
 
 def accept(game: Game, move_id: int) -> Game:
@@ -81,8 +108,8 @@ def hand_over(game: Game, move_id: int) -> Game:
     """Nobody pressed Bank before this throw, which was the next player's."""
     if heir(game, move_id) is None:
         raise Refused("That throw cannot have been the next player's.")
-    before, later = _split(game, move_id)
-    return _replay(before.play(Bank()), later)
+    earlier, later = _split(game, move_id)
+    return _replay(earlier.play(Bank()), later)
 
 
 def heir(game: Game, move_id: int) -> int | None:
@@ -91,10 +118,10 @@ def heir(game: Game, move_id: int) -> int | None:
     index = next((i for i, scored in enumerate(turn.throws) if scored.move.id == move_id), 0)
     if not index or len(game.setup.players) == 1 or not _recent(game, turn):
         return None
-    before, _ = _split(game, move_id)
-    if before.turn.why_not_bank or before.turn.to_meld:
+    earlier = before(game, move_id)
+    if earlier.turn.why_not_bank or earlier.turn.short_by:
         return None
-    banked = before.add(Bank())
+    banked = earlier.add(Bank())
     if banked.standing.winner or not inference.explain(banked, turn.throws[index].throw):
         return None
     return banked.turn.player
@@ -103,34 +130,52 @@ def heir(game: Game, move_id: int) -> int | None:
 def carry_on(game: Game, move_id: int) -> Game:
     """The turn did not end at this move: the next throw was still the same player's."""
     turn, move = game.find(move_id)
-    before, later = _split(game, move_id)
+    earlier, later = _split(game, move_id)
     if not isinstance(move.action, Bank):
         if turn.ending != "unfinished" or move != turn.moves[-1]:
             raise Refused("Only a bank, or a turn that never ended, can be carried on from.")
-        before = before.with_moves([*before.moves, move])
+        earlier = earlier.with_moves([*earlier.moves, move])
     later = later[1:]
     while later and isinstance(later[0].action, Springboard):
         later = later[1:]
     if later and isinstance(throw := later[0].action, Throw) and (throw.query or not throw.stray):
         throw = replace(throw, faces=throw.seen, stray=False, query="")
-        return _replay(inference.insist(before, throw, later[0].id), later[1:])
-    return _replay(before, later)
+        return _replay(inference.insist(earlier, throw, later[0].id), later[1:])
+    return _replay(earlier, later)
 
 
-def finish(game: Game, move_id: int, ending: Bank | Farkle) -> Game:
-    """Ends an earlier turn that a correction left open."""
+def finish(game: Game, move_id: int) -> Game:
+    """Banks an earlier turn that a correction left open."""
     turn, move = game.find(move_id)
     if turn.ending != "unfinished":
         raise Refused("That turn has ended already.")
     moves = game.moves
-    moves.insert(moves.index(turn.moves[-1]) + 1, Move(game.next_id, move.turn, move.player, ending))
+    moves.insert(
+        moves.index(turn.moves[-1]) + 1, Move(game.next_id, move.turn, move.player, Bank())
+    )
     return game.with_moves(moves)
+
+
+def rewrite(game: Game, move_id: int, ending: Total | Farkle) -> Game:
+    """Crosses out the turn that holds this move, and writes in what it really came to."""
+    turn, move = game.find(move_id)
+    if turn.ending == "left":
+        raise Refused("That player left during the turn. Undo that first.")
+    seating = [each for each in turn.moves if isinstance(each.action, Join | Leave | Rename)]
+    moves, written = game.moves, Move(game.next_id, move.turn, move.player, ending)
+    start = moves.index(turn.moves[0])
+    moves[start : start + len(turn.moves)] = [*seating, written]
+    rewritten = game.with_moves(moves)
+    if faults := rewritten.find(written.id)[0].faults:
+        raise IllegalMove(faults[0].reason)
+    return rewritten
 
 
 def give_turn(game: Game, player: int, move_id: int | None = None) -> Game:
     """The turn in play, or the one that holds a move, is this player's, with its throws."""
-    if all(each.id != player for each in game.setup.players):
-        raise Refused("There is no such player in this game.")
+    name = game.setup.name(player)
+    if player in game.standing.left:
+        raise Refused(f"{name} has left the game, and must join it again first.")
     if move_id:
         game = _answer_whose(game, move_id)
     turn = game.find(move_id)[0] if move_id else game.turn
@@ -144,16 +189,29 @@ def give_turn(game: Game, player: int, move_id: int | None = None) -> Game:
     return _replay(game.with_moves(moves[:start]).add(TakeTurn(), opener=player), later)
 
 
+def pass_turn(game: Game, player: int) -> Game:
+    """The turn in play is over, banked if it can be, and this player is next."""
+    if game.turn.player == player:
+        return game
+    if game.turn.begun:
+        game = game.play(Farkle() if game.turn.why_not_bank else Bank())
+    return game if game.standing.winner else give_turn(game, player)
+
+
 def redo_from(game: Game, move_id: int, throw: Throw) -> Game:
     """Puts another throw in this one's place, and works out again what followed from it."""
-    before, later = _split(game, move_id)
-    return _replay(before, [replace(later[0], action=throw), *later[1:]])
+    earlier, later = _split(game, move_id)
+    return _replay(earlier, [replace(later[0], action=throw), *later[1:]])
+
+
+def before(game: Game, move_id: int) -> Game:
+    return _split(game, move_id)[0]
 
 
 def without_last(game: Game, move_id: int) -> Game | None:
     """The game as it was before this throw, if nothing has come since."""
     moves = game.moves
-    return _split(game, move_id)[0] if moves and moves[-1].id == move_id else None
+    return before(game, move_id) if moves and moves[-1].id == move_id else None
 
 
 def _split(game: Game, move_id: int) -> tuple[Game, list[Move]]:
@@ -204,7 +262,7 @@ def _answer_whose(game: Game, move_id: int) -> Game:
 
 def _forget_keep_before(game: Game, move_id: int, chosen_too: bool = False) -> Game:
     """A keep that was worked out from this throw's size no longer holds."""
-    earlier = _split(game, move_id)[0]
+    earlier = before(game, move_id)
     turn = earlier.turn if earlier.turn.throws else earlier.last_ended
     if turn is None or not turn.throws:
         return game

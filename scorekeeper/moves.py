@@ -6,7 +6,7 @@ from typing import Literal
 from scorekeeper.scoring import UNSEEN, Faces
 
 KeptBy = Literal["assumed", "seen", "chosen"]
-Query = Literal["", "count", "rolled out", "whose"]
+Query = Literal["", "count", "rolled out", "put down", "whose"]
 
 
 @dataclass(frozen=True)
@@ -54,14 +54,31 @@ class TakeTurn:
     """The move's player has the turn, whoever was due."""
 
 
-Action = Throw | Bank | Springboard | Total | Farkle | TakeTurn
+@dataclass(frozen=True)
+class Join:
+    player: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Leave:
+    player: int
+
+
+@dataclass(frozen=True)
+class Rename:
+    player: int
+    name: str
+
+
+Action = Throw | Bank | Springboard | Total | Farkle | TakeTurn | Join | Leave | Rename
 
 
 @dataclass(frozen=True)
 class Move:
     id: int
     turn: int  # shared by the moves of one turn
-    player: int
+    player: int  # whose turn it was
     action: Action
     accepted: bool = False  # the players have seen what is odd about it, and let it stand
 

@@ -1,95 +1,85 @@
 """Rule sets, as data."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Literal
 
 from scorekeeper.errors import Refused
 
-DICE = 6
+MOST_DICE = 6
+STEP = 50  # every score is a multiple of this
+
+Alike = int | str  # points, or a multiple of the triple's value such as "2T"
+Finish = Literal["at once", "last round", "equal turns"]
 
 
 @dataclass(frozen=True)
 class Rules:
     """A combination worth 0 has no value of its own."""
 
-    key: str
+    key: str  # of the set that these rules began as
     name: str
-    meld: int
-    three_ones: int
-    straight: int
-    four_alike: int = 0
-    five_alike: int = 0
-    six_alike: int = 0
+    dice: int = MOST_DICE
+    three_ones: int = 1000
+    four_alike: Alike = 0
+    five_alike: Alike = 0
+    six_alike: Alike = 0
+    straight: int = 0
+    low_straight: int = 0
+    high_straight: int = 0
     three_pairs: int = 0
+    four_and_pair: int = 0
     two_triples: int = 0
+    full_house: int = 0
+    nothing: int = 0  # for a throw of all the dice in which none scores
+    meld: int = 0
+    least_bank: int = 0
     must_roll_hot_dice: bool = False
     must_keep_all: bool = False
     springboard: bool = False
     springboard_from_last_throw: bool = False
-    last_round: bool = False
+    third_farkle: int = 0  # the penalty
+    below_zero: bool = False
+    ending: Finish = "at once"
     target: int = 10_000
 
 
-GREED = Rules("greed", "Greed", meld=500, three_ones=1000, straight=1000, springboard=True)
+GREED = Rules("greed", "Greed", straight=1000, meld=500, springboard=True)
 FARKLE = Rules(
-    "farkle",
-    "Farkle",
-    meld=450,
-    three_ones=300,
-    straight=2000,
-    four_alike=1000,
-    five_alike=3000,
-    six_alike=5000,
-    three_pairs=1500,
-    two_triples=1750,
-    must_roll_hot_dice=True,
-    last_round=True,
-)
-RULE_SETS = {rules.key: rules for rules in (GREED, FARKLE)}
-
-
-@dataclass(frozen=True)
-class Switch:
-    """A point on which a family's own text was silent, and the two ways to read it."""
-
-    name: str  # as in a scoresheet's header
-    field: str
-    readings: Mapping[str, Any]
-    game: str  # the rule set whose text was silent
-    other_way: str  # the reading that was not chosen, as the page offers it
-
-    def reading(self, rules: Rules) -> str:
-        value = getattr(rules, self.field)
-        return next(word for word, meaning in self.readings.items() if meaning == value)
-
-
-SWITCHES = (
-    Switch("three ones", "three_ones", {"300": 300, "1000": 1000}, "farkle",
-           "Three 1s score 1,000, not 300"),
-    Switch("hot dice", "must_roll_hot_dice", {"may bank": False, "must roll": True}, "greed",
-           "Hot dice must be rolled again"),
-    Switch("keep", "must_keep_all", {"any": False, "all scoring dice": True}, "greed",
-           "Every scoring die must be kept"),
-    Switch("springboard from", "springboard_from_last_throw",
-           {"whole turn": False, "last throw": True}, "greed",
-           "A springboard carries only the last throw's points"),
-    Switch("ending", "last_round", {"at once": False, "last round": True}, "greed",
-           "Everyone gets one more turn after 10,000"),
+    "farkle", "Farkle", three_ones=300, four_alike=1000, five_alike=3000, six_alike=5000,
+    straight=2000, three_pairs=1500, two_triples=1750,
+    meld=450, must_roll_hot_dice=True, ending="last round",
 )  # fmt: skip
+_DOUBLING = Rules("", "", four_alike="2T", five_alike="4T", six_alike="8T", straight=1500)
+_OTHERS = (
+    Rules(
+        "boxed", "Boxed Farkle", three_ones=300, four_alike=1000, five_alike=2000, six_alike=3000,
+        straight=1500, three_pairs=1500, four_and_pair=1500, two_triples=2500,
+        meld=500, ending="last round",
+    ),
+    Rules("basic", "Basic"),
+    replace(
+        _DOUBLING, key="dice-10000", name="Dice 10,000", three_pairs=750,
+        meld=1000, springboard=True, ending="last round",
+    ),
+    replace(
+        _DOUBLING, key="zilch", name="Zilch", three_pairs=1500, four_and_pair=1500, nothing=500,
+        least_bank=300, third_farkle=500, ending="last round",
+    ),
+    replace(_DOUBLING, key="tavern", name="Tavern", low_straight=500, high_straight=750),
+)  # fmt: skip
+RULE_SETS = {rules.key: rules for rules in (GREED, FARKLE, *_OTHERS)}
 
 
 def rule_set(key: str) -> Rules:
     if key.lower() not in RULE_SETS:
-        raise Refused(f"There is no game called {key!r}. Choose {' or '.join(RULE_SETS)}.")
+        raise Refused(f"There is no game called {key[:40]!r}. There are: {', '.join(RULE_SETS)}.")
     return RULE_SETS[key.lower()]
 
 
-def switched(rules: Rules, name: str, reading: str) -> Rules:
-    switch = next((switch for switch in SWITCHES if switch.name == name), None)
-    if switch is None:
-        names = ", ".join(switch.name for switch in SWITCHES)
-        raise Refused(f"There is no house rule called {name!r}. There are: {names}.")
-    if reading not in switch.readings:
-        raise Refused(f"{name!r} is {' or '.join(map(repr, switch.readings))}, not {reading!r}.")
-    return replace(rules, **{switch.field: switch.readings[reading]})
+def triple(rules: Rules, face: int) -> int:
+    return rules.three_ones if face == 1 else 100 * face
+
+
+def alike(rules: Rules, face: int, count: int) -> int:
+    worth = {4: rules.four_alike, 5: rules.five_alike, 6: rules.six_alike}[count]
+    return int(worth[:-1]) * triple(rules, face) if isinstance(worth, str) else worth

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from scorekeeper.rules import DICE, Rules
+from scorekeeper.rules import Rules, alike, triple
 
 Faces = tuple[int, ...]
 UNSEEN = 0  # a die that was thrown, but whose face nobody has given: it scores nothing
@@ -42,6 +42,8 @@ def _legal_keeps(rules: Rules, faces: Faces) -> tuple[Keep, ...]:
     seen = [face for face in faces if face != UNSEEN]
     choices = {kept for size in range(1, len(seen) + 1) for kept in combinations(seen, size)}
     keeps = [Keep(kept, points) for kept in choices if (points := _points(rules, kept))]
+    if not keeps and rules.nothing and len(seen) == rules.dice:
+        return (Keep(faces, rules.nothing),)
     keeps.sort(key=lambda keep: (-keep.points, -len(keep.faces), keep.faces))
     largest = max(keeps, key=lambda keep: len(keep.faces), default=None)
     if largest and (rules.must_keep_all or (rules.must_roll_hot_dice and largest.faces == faces)):
@@ -56,23 +58,27 @@ def _points(rules: Rules, kept: Faces) -> int | None:
         return 0
     splits = (
         points + rest
-        for size, points in _combinations(rules, kept)
-        if points and (rest := _points(rules, kept[size:])) is not None
+        for used, points in _combinations(rules, kept)
+        if points and (rest := _points(rules, without(kept, used))) is not None
     )
     return max(splits, default=None)
 
 
-def _combinations(rules: Rules, kept: Faces) -> Iterator[tuple[int, int]]:
-    """The size and worth of each combination that the sorted dice begin with."""
+def _combinations(rules: Rules, kept: Faces) -> Iterator[tuple[Faces, int]]:
+    """Combinations among the sorted dice, with their worth. Every split has one of these."""
     face = kept[0]
-    alike = {
-        1: {1: 100, 5: 50}.get(face, 0),
-        3: rules.three_ones if face == 1 else 100 * face,
-        4: rules.four_alike,
-        5: rules.five_alike,
-        6: rules.six_alike,
+    yield (face,), {1: 100, 5: 50}.get(face, 0)
+    for count in range(3, kept.count(face) + 1):
+        yield kept[:count], triple(rules, face) if count == 3 else alike(rules, face, count)
+    if len(kept) < 5:
+        return
+    shapes = {
+        (2, 3): rules.full_house,
+        (2, 2, 2): rules.three_pairs,
+        (2, 4): rules.four_and_pair,
+        (3, 3): rules.two_triples,
+        (1,) * 6: rules.straight,
     }
-    yield from ((size, points) for size, points in alike.items() if size <= kept.count(face))
-    if len(kept) == DICE:
-        wholes = {(1,) * 6: rules.straight, (2, 2, 2): rules.three_pairs, (3, 3): rules.two_triples}
-        yield DICE, wholes.get(tuple(Counter(kept).values()), 0)
+    runs = {(1, 2, 3, 4, 5): rules.low_straight, (2, 3, 4, 5, 6): rules.high_straight}
+    for used in {kept, *combinations(kept, 5)}:
+        yield used, runs.get(used) or shapes.get(tuple(sorted(Counter(used).values())), 0)

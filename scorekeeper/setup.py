@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.rules import Rules
@@ -20,10 +20,17 @@ class Player:
 @dataclass(frozen=True)
 class Setup:
     rules: Rules
-    players: tuple[Player, ...]
+    players: tuple[Player, ...]  # in playing order
 
     def name(self, player: int) -> str:
-        return next(each.name for each in self.players if each.id == player)
+        for each in self.players:
+            if each.id == player:
+                return each.name
+        raise Refused("There is no such player in this game.")
+
+    def called(self, name: str) -> Player | None:
+        wanted = tidy_name(name).casefold()
+        return next((each for each in self.players if each.name.casefold() == wanted), None)
 
     def after(self, player: int) -> list[int]:
         """Everyone in playing order, from this player's neighbour round to the player."""
@@ -31,22 +38,34 @@ class Setup:
         seat = ids.index(player) + 1
         return ids[seat:] + ids[:seat]
 
+    def seating(self, player: Player) -> "Setup":
+        """With this player under a new name, or as a newcomer in the last seat."""
+        seats = {each.id: each for each in self.players} | {player.id: player}
+        return replace(self, players=tuple(seats.values()))
+
 
 def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
+def checked_name(name: str, whose: str) -> str:
+    name = tidy_name(name)
+    if not name:
+        raise Refused(f"{whose} has no name. Type one.")
+    if len(name) > LONGEST_NAME:
+        raise Refused(f"{whose} has a name of over {LONGEST_NAME} letters. Shorten it.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Refused(f"{whose} has a control character in the name. Type it again.")
+    return name
+
+
 def set_up(rules: Rules, names: Iterable[str]) -> Setup:
-    tidy = [tidy_name(name) for name in names]
-    if not 1 <= len(tidy) <= MOST_PLAYERS:
-        raise Refused(f"A game takes 1 to {MOST_PLAYERS} players, not {len(tidy)}.")
-    for seat, name in enumerate(tidy):
-        if not name:
-            raise Refused(f"Player {seat + 1} has no name. Type one, or leave that player out.")
-        if len(name) > LONGEST_NAME:
-            raise Refused(f"Player {seat + 1}'s name is over {LONGEST_NAME} letters. Shorten it.")
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise Refused(f"Player {seat + 1}'s name holds a control character. Type it again.")
-        if name.casefold() in (earlier.casefold() for earlier in tidy[:seat]):
-            raise Refused(f"Two players are called {name}. Add an initial to one of them.")
-    return Setup(rules, tuple(Player(seat + 1, name) for seat, name in enumerate(tidy)))
+    given = list(names)
+    if not 1 <= len(given) <= MOST_PLAYERS:
+        raise Refused(f"A game takes 1 to {MOST_PLAYERS} players, not {len(given)}.")
+    setup = Setup(rules, ())
+    for seat, name in enumerate(given, 1):
+        if namesake := setup.called(name):
+            raise Refused(f"Two players are called {namesake.name}. Add an initial to one of them.")
+        setup = setup.seating(Player(seat, checked_name(name, f"Player {seat}")))
+    return setup

@@ -1,16 +1,17 @@
 """Reads a scoresheet, as written by the program or typed by a person."""
 
 import codecs
-import csv
 import re
 from dataclasses import replace
 
+from scorekeeper import seating
 from scorekeeper.errors import IllegalMove, Refused
 from scorekeeper.game import Game
+from scorekeeper.house_rules import CALLED, with_house_rule, with_house_rules
 from scorekeeper.moves import Action, Bank, Farkle, Move, Springboard, TakeTurn, Throw, Total
-from scorekeeper.rules import DICE, rule_set, switched
-from scorekeeper.scoring import UNSEEN, Faces
-from scorekeeper.setup import Setup, set_up, tidy_name
+from scorekeeper.rules import GREED, rule_set
+from scorekeeper.setup import Player, Setup, set_up
+from scorekeeper.typed import read_faces, read_names, read_points
 
 LONGEST_SHEET = 1_000_000  # bytes; a long game takes 10,000
 LONGEST_LINE = 2000
@@ -18,7 +19,7 @@ WORDS: dict[str, Action] = {"bank": Bank(), "farkle": Farkle(), "springboard": S
 HEADER = re.compile(r"([a-z][a-z\s]*?)\s*:\s*(.*)", re.IGNORECASE)
 MOVE = re.compile(r"([a-z]*)[\s:]*(.*)", re.IGNORECASE)
 UNCOMMENTED = re.compile(r'(?:[^#"]|"[^"]*"|")*')
-MOVES = ("roll", "keep", "score", "turn", *WORDS)
+MOVES = ("roll", "keep", "score", "turn", "join", "leave", *WORDS)
 
 
 def read_sheet(sheet: str | bytes) -> Game:
@@ -33,30 +34,6 @@ def read_sheet(sheet: str | bytes) -> Game:
         except Refused as refusal:
             raise type(refusal)(f"line {number}: {refusal}") from None
     return reader.whole_game()
-
-
-def read_names(text: str) -> list[str]:
-    """Names with commas between them, quoted as in CSV."""
-    try:
-        return next(csv.reader([text.strip()], skipinitialspace=True))
-    except csv.Error:
-        raise Refused("Write the names on one line, with commas between them.") from None
-
-
-def read_faces(text: str) -> Faces:
-    marks = re.sub(r"[\s,;]", "", text)
-    if wrong := re.search(r"[^1-6?]", marks):
-        raise Refused(f"{wrong[0]!r} is not a face of a die. Use 1 to 6, as in: 4 2 1 2 3 2")
-    if not 1 <= len(marks) <= DICE:
-        raise Refused(f"Give 1 to {DICE} dice, not {len(marks)}.")
-    return tuple(UNSEEN if mark == "?" else int(mark) for mark in marks)
-
-
-def read_points(text: str) -> int:
-    # Points are whole fifties, so a mark before three digits can only part the thousands.
-    if not re.fullmatch(r"[0-9]{1,7}|[0-9]{1,3}[,.'\s][0-9]{3}", text.strip()):
-        raise Refused(f"{text!r} is not a number of points. Write it like 650 or 1,000.")
-    return int(re.sub(r"\D", "", text))
 
 
 def _decode(sheet: bytes) -> str:
@@ -84,33 +61,38 @@ class _Reader:
         word, rest = _matched(MOVE, line).groups()
         header = HEADER.fullmatch(line)
         name = " ".join(header[1].lower().split()) if header else ""
-        if header and (name not in MOVES or (name == "keep" and not self.game)):
+        if header and (name not in MOVES or (name in ("keep", "springboard") and not self.game)):
             self._read_header(name, header[2])
         elif line:
             self._read_move(word.lower(), rest, line)
 
     def whole_game(self) -> Game:
         game = self.game or Game.of(self._setup())
-        return game.with_moves([*self.earlier, *game.moves])
+        return Game.of(game.start, [*self.earlier, *game.moves])
 
     def _read_header(self, name: str, value: str) -> None:
         if self.game:
             raise Refused(f"'{name}:' belongs at the top, before the first move.")
         if name in self.header:
             raise Refused(f"'{name}:' is given twice. Take one out.")
-        if name != "players":
-            value = " ".join(value.lower().replace(",", "").split())
+        # Each is tried at once, so that a fault is found on its own line.
+        if name == "players":
+            set_up(GREED, read_names(value))
+        elif name == "rules":
+            rule_set(value)
+        else:
+            value = _one_name(value) if name == CALLED else value
+            with_house_rule(GREED, name, value)
         self.header[name] = value
-        self._setup(rules="greed", players="Ann")  # so that a fault is found on its own line
 
-    def _setup(self, **stand_ins: str) -> Setup:
-        header = stand_ins | self.header
+    def _setup(self) -> Setup:
+        header = dict(self.header)
         if not {"rules", "players"} <= header.keys():
-            raise Refused("A scoresheet begins with lines like 'rules: greed', 'players: Ann, Bob'.")
+            raise Refused(
+                "A scoresheet begins with lines like 'rules: greed', 'players: Ann, Bob'."
+            )
         rules, names = rule_set(header.pop("rules")), read_names(header.pop("players"))
-        for name, reading in header.items():
-            rules = switched(rules, name, reading)
-        return set_up(rules, names)
+        return set_up(with_house_rules(rules, header), names)
 
     def _read_move(self, word: str, rest: str, line: str) -> None:
         game = self.game or Game.of(self._setup())
@@ -122,14 +104,18 @@ class _Reader:
             self.game = game.play(replace(throw, kept=read_faces(rest), kept_by="chosen"))
             return
         self.earlier += [move for turn in game.turns[:-1] for move in turn.moves]
-        game = replace(game, turns=game.turns[-1:])
+        game = replace(game, turns=game.turns[-1:], befores=game.befores[-1:])
         if word == "roll":
             self.before_roll = game, Throw(read_faces(rest))
             self.game = game.play(self.before_roll[1])
         elif word == "score":
             self.game = game.play(Total(read_points(rest)))
         elif word == "turn":
-            self.game = _take_turn(game, rest)
+            self.game = _take_turn(game, _player(game, rest))
+        elif word == "join":
+            self.game = seating.join(game, _one_name(rest))
+        elif word == "leave":
+            self.game = seating.leave(game, _player(game, rest).id)
         elif word in WORDS and not rest:
             self.game = game.play(WORDS[word])
         elif word in WORDS:
@@ -138,15 +124,27 @@ class _Reader:
             raise Refused(f"{line[:40]!r} is not a move. The moves are: {', '.join(MOVES)}.")
 
 
-def _take_turn(game: Game, text: str) -> Game:
-    names = [tidy_name(name).casefold() for name in read_names(text)]
-    player = next((each for each in game.setup.players if [each.name.casefold()] == names), None)
-    if player is None:
-        raise Refused(f"Nobody in this game is called {text!r}.")
+def _take_turn(game: Game, player: Player) -> Game:
     if game.turn.begun:
         raise IllegalMove("'turn' stands between turns. End this one with 'bank' or 'farkle'.")
-    game.play(TakeTurn())  # refused if the game is over
+    if player.id in game.standing.left:
+        raise IllegalMove(f"{player.name} has left the game. Write 'join {player.name}' first.")
+    game.refuse_if_won()
     return game.add(TakeTurn(), opener=player.id)
+
+
+def _player(game: Game, text: str) -> Player:
+    player = game.setup.called(_one_name(text))
+    if player is None:
+        raise Refused(f"Nobody in this game is called {text[:40]!r}.")
+    return player
+
+
+def _one_name(text: str) -> str:
+    names = read_names(text)
+    if len(names) != 1:
+        raise Refused("Give one name, in double quotes if it holds a comma.")
+    return names[0]
 
 
 def _matched(pattern: re.Pattern[str], line: str) -> re.Match[str]:

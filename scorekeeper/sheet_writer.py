@@ -3,46 +3,44 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorekeeper.game import Game
-from scorekeeper.moves import Bank, Farkle, Springboard, Throw, Total
-from scorekeeper.rules import RULE_SETS, SWITCHES
+from scorekeeper.house_rules import house_rules
+from scorekeeper.moves import Bank, Farkle, Join, Leave, Springboard, Throw, Total
 from scorekeeper.scoring import spell
-from scorekeeper.standing import Standing
+from scorekeeper.setup import Setup
 from scorekeeper.turn import Turn
+from scorekeeper.typed import quoted
 
 Remarks = Mapping[int, Sequence[str]]  # by move
 
 
 def write_sheet(game: Game, remarks: Remarks | None = None) -> str:
-    rules, setup = game.setup.rules, game.setup
-    lines = [f"rules: {rules.key}", f"players: {', '.join(_quoted(p.name) for p in setup.players)}"]
-    for switch in SWITCHES:
-        if switch.reading(rules) != switch.reading(RULE_SETS[rules.key]):
-            lines.append(f"{switch.name}: {switch.reading(rules)}")
-    standing, due, summed = Standing.start(setup), setup.players[0].id, False
-    for turn in game.turns:
+    setup = game.setup
+    names = ", ".join(quoted(setup.name(each.id)) for each in game.start.players)
+    lines = [f"rules: {game.rules.key}", f"players: {names}"]
+    lines += [f"{name}: {quoted(reading)}" for name, reading in house_rules(game.rules).items()]
+    due, summed = game.start.players[0].id, False
+    for turn, before in zip(game.turns, game.befores, strict=True):
         lines.append("")
-        if turn.player != due and (turn.begun or turn is game.turns[-1]) and not standing.winner:
-            lines.append(f"turn {_quoted(setup.name(turn.player))}")
-        moves = list(_moves(turn, remarks or {}))
+        if turn.player != due and turn.ending != "too late":
+            lines.append(f"turn {quoted(setup.name(turn.player))}")
         # Illegal moves cannot be read back, so such a turn is written as what it came to.
         odd = bool(turn.faults) or turn.ending in ("unfinished", "too late")
-        if turn.begun:
-            summed = odd or (summed and turn.sprung is not None)
+        summed = odd or (summed and turn.sprung is not None) or (summed and not turn.begun)
+        moves = list(_moves(turn, setup, remarks or {}))
         if summed and turn.begun:
-            moves = [line if line.startswith("#") else f"# {line}" for line in moves]
-            if turn.ending not in (None, "too late"):
-                moves.append(f"score {turn.recorded}" if turn.recorded else "farkle")
-        elif odd:
-            moves = [line for line in moves if line.startswith("#")]
+            stand = ("#",) if turn.ending == "too late" else ("#", "join ", "leave ")
+            moves = [line if line.startswith(stand) else f"# {line}" for line in moves]
+            if turn.ending not in (None, "too late", "left"):
+                moves.append("farkle" if turn.ending == "farkle" else f"score {turn.recorded}")
         lines += moves
-        standing = standing.after(turn)
-        due = standing.due
+        due = before.after(turn).due if turn.ending else turn.player
     return "\n".join(lines) + "\n"
 
 
-def _moves(turn: Turn, remarks: Remarks) -> Iterator[str]:
+def _moves(turn: Turn, setup: Setup, remarks: Remarks) -> Iterator[str]:
     scored = {each.move.id: each for each in turn.throws}
-    lost = False
+    # A last throw that scores nothing ends the turn when it is read back, doubtful or not.
+    lost = bool(turn.throws) and not turn.throws[-1].keeps
     for move in turn.moves:
         yield from (f"# {remark}" for remark in remarks.get(move.id, ()))
         match move.action:
@@ -50,8 +48,7 @@ def _moves(turn: Turn, remarks: Remarks) -> Iterator[str]:
                 yield f"# not counted: {spell(faces)}"
             case Throw(faces, kept):
                 yield f"roll {spell(faces)}"
-                lost = not scored[move.id].keeps
-                if kept is not None and not lost:
+                if kept is not None and scored[move.id].keeps:
                     yield f"keep {spell(scored[move.id].keep.faces)}"
             case Bank() if not lost:
                 yield "bank"
@@ -61,7 +58,7 @@ def _moves(turn: Turn, remarks: Remarks) -> Iterator[str]:
                 yield "springboard"
             case Total(points):
                 yield f"score {points}"
-
-
-def _quoted(name: str) -> str:
-    return '"{}"'.format(name.replace('"', '""')) if set(name) & set(',#"') else name
+            case Join(player):
+                yield f"join {quoted(setup.name(player))}"
+            case Leave(player):
+                yield f"leave {quoted(setup.name(player))}"

@@ -1,103 +1,161 @@
-"""Games on disk, in SQLite: each a set-up and its journal."""
+"""Games and settings on disk, in SQLite. A game is its set-up and its journal."""
 
+import json
 import sqlite3
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorekeeper import records
-from scorekeeper.errors import Refused
-from scorekeeper.journal import Entry, Journal
-from scorekeeper.setup import Setup
+from scorekeeper.errors import Refused, Unknown
+from scorekeeper.game import Game
+from scorekeeper.history import Summary, summarise
+from scorekeeper.journal import Journal
+from scorekeeper.ledger import Ledger
 
 FORMAT = 1
 FILE_NAME = "games.sqlite"
 SCHEMA = f"""
     BEGIN;
     CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        id TEXT PRIMARY KEY,
         started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-        setup TEXT NOT NULL
+        deleted INTEGER NOT NULL DEFAULT 0,
+        setup TEXT NOT NULL,
+        summary TEXT NOT NULL
     );
     CREATE TABLE journal (
-        game INTEGER NOT NULL REFERENCES games,
+        game TEXT NOT NULL REFERENCES games,
         revision INTEGER NOT NULL,
         made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
         entry TEXT NOT NULL,
         PRIMARY KEY (game, revision)
-    );
+    ) WITHOUT ROWID;
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     PRAGMA user_version = {FORMAT};
     COMMIT;
 """
+DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 class StoreError(Refused):
     """The games could not be read or saved."""
 
 
-class Stored(NamedTuple):
-    id: int
-    setup: Setup
-    journal: Journal
+class TooNew(Refused):
+    pass
+
+
+class Listed(NamedTuple):
+    id: str
+    started: str  # UTC
+    deleted: bool
+    summary: Summary
 
 
 class Store:
-    """One caller at a time, from any thread. With no folder, nothing reaches the disk."""
+    """Safe from any thread. With no folder, nothing reaches the disk."""
 
     def __init__(self, folder: Path | None) -> None:
+        self.set_aside: Path | None = None  # where a damaged file was moved
         self._path = folder / FILE_NAME if folder else ":memory:"
-        with self._explained("open", "Choose another folder with --data."):
+        self._lock = threading.Lock()
+        with self._explained("open"):
             if folder:
                 folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self._path, timeout=2, check_same_thread=False)
+            if not self._open():
+                self._set_aside(Path(self._path))
+                self._open()
+
+    def save(self, ledger: Ledger) -> None:
+        """Writes all that is unsaved, in one transaction."""
+        setup, summary = records.dump(ledger.game.start), records.dump(summarise(ledger.game))
+        first = ledger.journal.revision - len(ledger.unsaved) + 1
+        entries = enumerate(map(records.dump_entry, ledger.unsaved), first)
+        with self._explained("save to"), self._db:
+            self._db.execute(
+                "INSERT INTO games (id, setup, summary) VALUES (?, ?, ?)"
+                " ON CONFLICT (id) DO UPDATE SET summary = excluded.summary",
+                (ledger.id, setup, summary),
+            )
+            self._db.executemany(
+                "INSERT OR REPLACE INTO journal (game, revision, entry) VALUES (?, ?, ?)",
+                ((ledger.id, revision, entry) for revision, entry in entries),
+            )
+
+    def load(self, game_id: str) -> Ledger:
+        with self._explained("read"):
+            row = self._db.execute("SELECT setup FROM games WHERE id = ?", (game_id,)).fetchone()
+            if row is None:
+                raise Unknown("There is no such game. Choose one from the history.")
+            journal = Journal()
+            entries = "SELECT entry FROM journal WHERE game = ? ORDER BY revision"
+            for (entry,) in self._db.execute(entries, (game_id,)):
+                journal = journal.then(records.load_entry(entry))
+            game = Game.of(records.load_setup(row[0]), journal.moves, journal.next_id)
+            return Ledger(game_id, game, journal)
+
+    def listed(self) -> list[Listed]:
+        """The newest first."""
+        with self._explained("read"):
+            rows = self._db.execute(
+                "SELECT id, started, deleted, summary FROM games ORDER BY rowid DESC"
+            )
+            return [Listed(a, b, bool(c), records.load_summary(d)) for a, b, c, d in rows]
+
+    def mark_deleted(self, game_id: str, deleted: bool) -> None:
+        with self._explained("save to"), self._db:
+            marked = self._db.execute(
+                "UPDATE games SET deleted = ? WHERE id = ?", (deleted, game_id)
+            )
+            if not marked.rowcount:
+                raise Unknown("There is no such game. Choose one from the history.")
+
+    def settings(self) -> dict[str, Any]:
+        with self._explained("read"):
+            rows = self._db.execute("SELECT name, value FROM settings")
+            return {name: json.loads(value) for name, value in rows}
+
+    def remember(self, settings: dict[str, Any]) -> None:
+        with self._explained("save to"), self._db:
+            rows = ((name, json.dumps(value)) for name, value in settings.items())
+            self._db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def _open(self) -> bool:
+        """False if the file is damaged."""
+        self._db = sqlite3.connect(self._path, timeout=0.5, check_same_thread=False)
+        try:
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 self._db.close()
-                raise StoreError(f"{self._path} is from a newer farklecam. Upgrade to open it.")
-            if version == 0:
+                raise TooNew(f"{self._path} is from a newer farklecam. Upgrade to open it.")
+            if version == 0 and not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 self._db.executescript(SCHEMA)
+                return True
+            return version > 0 and self._db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname.startswith(DAMAGE):
+                return False
+            raise
 
-    def start(self, setup: Setup) -> Stored:
-        with self._saving():
-            row = self._db.execute(
-                "INSERT INTO games (setup) VALUES (?) RETURNING id", (records.dump_setup(setup),)
-            ).fetchone()
-        return Stored(row[0], setup, Journal())
-
-    def append(self, stored: Stored, entry: Entry) -> Stored:
-        """Saves one entry, in one transaction."""
-        journal = stored.journal.then(entry)
-        with self._saving():
-            self._db.execute(
-                "INSERT INTO journal (game, revision, entry) VALUES (?, ?, ?)",
-                (stored.id, journal.revision, records.dump_entry(entry)),
-            )
-        return stored._replace(journal=journal)
-
-    def latest(self) -> Stored | None:
-        with self._explained("read", "Move it away, or choose another folder with --data."):
-            game = self._db.execute("SELECT id, setup FROM games ORDER BY id DESC").fetchone()
-            if game is None:
-                return None
-            journal = Journal()
-            entries = "SELECT entry FROM journal WHERE game = ? ORDER BY revision"
-            for (entry,) in self._db.execute(entries, (game[0],)):
-                journal = journal.then(records.load_entry(entry))
-            return Stored(game[0], records.load_setup(game[1]), journal)
-
-    def close(self) -> None:
+    def _set_aside(self, path: Path) -> None:
         self._db.close()
+        stamp = time.strftime("%Y%m%d-%H%M%S")
+        names = (path.with_stem(f"damaged-{stamp}-{number}") for number in range(1, 1000))
+        self.set_aside = path.rename(next(name for name in names if not name.exists()))
 
     @contextmanager
-    def _saving(self) -> Iterator[None]:
-        advice = "Check that the disk has room and that farklecam is not running twice."
-        with self._explained("save to", advice), self._db:
-            yield
-
-    @contextmanager
-    def _explained(self, verb: str, advice: str) -> Iterator[None]:
+    def _explained(self, verb: str) -> Iterator[None]:
         try:
-            yield
+            with self._lock:
+                yield
         except (sqlite3.Error, OSError, ValueError, KeyError, TypeError) as error:
-            raise StoreError(f"Cannot {verb} {self._path} ({error}). {advice}") from error
+            why = getattr(error, "strerror", None) or error
+            raise StoreError(f"Cannot {verb} {self._path} ({why}).") from error

@@ -7,11 +7,11 @@ and notes the fault. Whoever adds a new move refuses it if it brings a fault.
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from scorekeeper.moves import Bank, Farkle, Move, Springboard, TakeTurn, Throw, Total
-from scorekeeper.rules import DICE, Rules
+from scorekeeper.moves import Bank, Farkle, Leave, Move, Springboard, Throw, Total
+from scorekeeper.rules import STEP, Rules
 from scorekeeper.scoring import NOTHING, Keep, count_dice, legal_keeps, spell, without
 
-Ending = Literal["banked", "short", "farkle", "unfinished", "too late"]
+Ending = Literal["banked", "short", "farkle", "unfinished", "left", "too late"]
 MOST_POINTS = 100_000  # in a total entered by hand
 
 
@@ -33,14 +33,16 @@ class Scored:
 
     move: Move
     throw: Throw
-    keeps: tuple[Keep, ...]  # those still possible, best first
+    legal: tuple[Keep, ...]  # best first
+    keeps: tuple[Keep, ...]  # those that fit what is known
+    hot_dice: int  # how many are thrown after all have scored
 
     @property
     def keep(self) -> Keep:
         return self.keeps[0] if self.keeps else NOTHING
 
     def leaves(self, keep: Keep) -> int:
-        return len(self.throw.faces) - len(keep.faces) or DICE
+        return len(self.throw.faces) - len(keep.faces) or self.hot_dice
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,13 @@ class Turn:
     def dice_counts(self) -> list[int]:
         """How many dice may be thrown next, for the best keep first."""
         if not self.throws:
-            return [self.sprung.dice if self.sprung else DICE]
+            return [self.sprung.dice if self.sprung else self.rules.dice]
         last = self.throws[-1]
         return list(dict.fromkeys(last.leaves(keep) for keep in last.keeps))
 
     @property
     def hot_dice(self) -> bool:
-        return bool(self.throws) and self.dice_counts[:1] == [DICE]
+        return bool(self.throws) and self.dice_counts[:1] == [self.rules.dice]
 
     @property
     def maybe_farkle(self) -> bool:
@@ -82,15 +84,19 @@ class Turn:
         return not self.ending and bool(self.throws) and not self.throws[-1].keeps
 
     @property
-    def to_meld(self) -> int:
-        return 0 if self.on_board else max(0, self.rules.meld - self.points)
+    def least_bank(self) -> int:
+        return max(self.rules.least_bank, 0 if self.on_board else self.rules.meld)
+
+    @property
+    def short_by(self) -> int:
+        return max(0, self.least_bank - self.points)
 
     @property
     def why_not_bank(self) -> str | None:
         if not self.throws or self.maybe_farkle:
             return "There is nothing to bank until a throw has scored."
         if self.hot_dice and self.rules.must_roll_hot_dice:
-            return "Hot dice cannot be banked. Throw all six again."
+            return "Hot dice cannot be banked. Throw them all again."
         return None
 
     @property
@@ -104,9 +110,11 @@ class Turn:
     def then(self, move: Move) -> "Turn":
         turn = replace(self, moves=(*self.moves, move))
         match move.action:
-            case TakeTurn() | Throw(stray=True):
+            case Leave(self.player) if not self.ending:
+                return replace(turn, ending="left")
+            case Throw(stray=True):
                 return turn
-            case _ if self.ending:
+            case Throw() | Bank() | Springboard() | Total() | Farkle() if self.ending:
                 return turn if move.inferred else turn._fault("This came after the turn had ended.")
             case Throw() as throw:
                 return turn._throw(move, throw)
@@ -118,6 +126,7 @@ class Turn:
                 return turn._total(points)
             case Farkle():
                 return replace(turn, ending="farkle")
+        return turn
 
     def closed(self) -> "Turn":
         """The turn as it stands once another has begun."""
@@ -132,13 +141,13 @@ class Turn:
 
     def _throw(self, move: Move, throw: Throw) -> "Turn":
         turn = self._leaving(len(throw.faces))
-        keeps = legal_keeps(self.rules, throw.faces)
+        keeps = legal = legal_keeps(self.rules, throw.faces)
         if throw.kept is not None:
             named = tuple(keep for keep in keeps if keep.faces == tuple(sorted(throw.kept)))
             if not named:
                 turn = turn._fault(_why_not_keep(self.rules, throw, keeps))
             keeps = named or keeps
-        scored = Scored(move, throw, keeps)
+        scored = Scored(move, throw, legal, keeps, self.rules.dice)
         return replace(
             turn,
             throws=(*turn.throws, scored),
@@ -165,7 +174,7 @@ class Turn:
         return turn._stop() if self.throws and not self.maybe_farkle else turn
 
     def _stop(self) -> "Turn":
-        return replace(self, ending="short" if self.to_meld else "banked")
+        return replace(self, ending="short" if self.short_by or not self.points else "banked")
 
     def _springboard(self) -> "Turn":
         if not self.rules.springboard:
@@ -181,8 +190,10 @@ class Turn:
     def _total(self, points: int) -> "Turn":
         if self.begun:
             return self._fault("A total stands for a whole turn, and this turn has begun.")
-        if points % 50 or not 0 <= points <= MOST_POINTS:
-            return self._fault(f"A turn's total is a multiple of 50, from 0 to {MOST_POINTS:,}.")
+        if points % STEP or not 0 <= points <= MOST_POINTS:
+            return self._fault(
+                f"A turn's total is a multiple of {STEP}, from 0 to {MOST_POINTS:,}."
+            )
         return replace(self, points=points)._stop()
 
 

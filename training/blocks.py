@@ -1,6 +1,14 @@
 """The layers that both nets are built from."""
 
+import torch
 from torch import Tensor, nn
+
+# Half precision nearly doubles the pace on a processor that has it, and crawls on any other.
+HALVED = torch.cpu._is_avx512_bf16_supported()
+
+
+def quickly() -> torch.autocast:
+    return torch.autocast("cpu", enabled=HALVED)
 
 
 def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:

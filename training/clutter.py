@@ -15,6 +15,10 @@ from training.chance import Chance, Floats
 Ink = tuple[int, ...]
 SIGNS = string.ascii_letters + string.digits * 3 + "@#%&*+=<>?[]/"
 SIDE = 128
+LEGENDS = (
+    [(32, 32)], [(32, 32)], [(32, 20), (32, 44)], [(32, 22)], [(22, 22)], [(22, 20), (42, 44)],
+    [(20, 20), (20, 44), (44, 44)], [(22, 40), (32, 40), (42, 40)], [],
+)  # fmt: skip
 
 
 def _ink(colour: Floats) -> Ink:
@@ -44,18 +48,22 @@ def stamp(chance: Chance) -> tuple[Image.Image, float]:
 
 def keys(chance: Chance) -> tuple[Image.Image, float]:
     """A keyboard, a remote control, or one letter tile."""
-    across, down = chance.choice([(1, 1), (1, 1), (3, 4), (6, 3)])
+    across, down = chance.choice([(1, 1), (1, 1), (3, 4), (6, 3), (6, 4)])
     sheet, pen = _sheet(across * 64, down * 64)
     cap, letter = _inks(chance)
     if across > 1:
-        pen.rectangle((0, 0, *sheet.size), _ink(chance.colour(saturation=(0, 0.2))))
-    font = _font(chance.choice(stock.fonts()), chance.choice([16, 22, 30, 42]))
+        pen.rectangle((0, 0, *sheet.size), _ink(chance.colour(saturation=(0, 0.2), value=(0, 1))))
+    font = _font(chance.choice(stock.fonts()), chance.choice([12, 16, 16, 22, 30, 42]))
     gap, corner = chance.randint(2, 9), chance.randint(2, 22)
+    rim = chance.choice([None, None, letter, _ink(chance.colour(saturation=(0, 0.2)))])
+    # One tile with a colon on it is as good as a die, but a keyboard's key is not.
+    signs = SIGNS + ".,:;'-~^!" * 3 * (across > 1)
     for x in range(0, across * 64, 64):
         for y in range(0, down * 64, 64):
-            pen.rounded_rectangle((x + gap, y + gap, x + 64 - gap, y + 64 - gap), corner, cap)
-            for dy in chance.choice([(32,), (32,), (20, 44), (22,), ()]):
-                pen.text((x + 32, y + dy), chance.choice(SIGNS), letter, font, "mm")
+            key = x + gap, y + gap, x + 64 - gap, y + 64 - gap
+            pen.rounded_rectangle(key, corner, cap, rim, 1 + gap // 5)
+            for dx, dy in chance.choice(LEGENDS):
+                pen.text((x + dx, y + dy), chance.choice(signs), letter, font, "mm")
     return sheet, max(across, down) * chance.ratio(0.7, 1.6)
 
 
@@ -117,6 +125,16 @@ def dotted(chance: Chance) -> tuple[Image.Image, float]:
     return sheet, chance.ratio(1.5, 5)
 
 
+def speck(chance: Chance) -> tuple[Image.Image, float]:
+    """A crumb, a screw hole or a glint: a pip with no die around it."""
+    sheet, pen = _sheet(64, 64)
+    ink = _inks(chance)[0]
+    for _ in range(chance.choice([1, 1, 1, 2, 3])):
+        x, y, r = chance.gauss(32, 7), chance.gauss(32, 7), chance.uniform(6, 12)
+        pen.ellipse((x - r, y - r * chance.ratio(0.4, 1.3), x + r, y + r), ink)
+    return sheet, chance.ratio(0.25, 1)
+
+
 def cable(chance: Chance) -> tuple[Image.Image, float]:
     """Cables, pens and key rings, with a plug or a clip."""
     sheet, pen = _sheet(256, 256)
@@ -146,7 +164,7 @@ def fingers(chance: Chance) -> tuple[Image.Image, float]:
 
 Maker = Callable[[Chance], tuple[Image.Image, float]]
 THINGS: dict[Maker, int] = {
-    stamp: 40, keys: 10, print_: 10, logo: 9, ring: 9, dotted: 9, cable: 9, fingers: 4,
+    stamp: 36, keys: 12, print_: 10, logo: 9, ring: 7, dotted: 8, speck: 12, cable: 8, fingers: 4,
 }  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training import scenes, shelf
-from training.blocks import Residual, conv
+from training.blocks import Residual, conv, quickly
 from training.chance import Chance, Floats
 from training.framing import random_frame
 from training.tracer import Record
@@ -77,7 +77,10 @@ class FaceCourse:
         while len(examples) < FACES + ALARMS + OTHERS:
             examples.append(_other(chance.choice(self.scenes), chance))
         crops, verdicts, maps = (np.stack(part) for part in zip(*examples, strict=True))
-        got, pips = self.net(torch.from_numpy(layout.face_input(crops)))
+        with quickly():
+            got, pips = (
+                out.float() for out in self.net(torch.from_numpy(layout.face_input(crops)))
+            )
         want = torch.from_numpy(verdicts)
 
         # A half-hidden face may allow several values: any of them will do.

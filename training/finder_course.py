@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training import scenes, shelf
-from training.blocks import Residual, conv
+from training.blocks import Residual, conv, quickly
 from training.chance import Chance, Floats
 from training.framing import Frame, random_frame
 from training.tracer import Record
@@ -46,7 +46,8 @@ class FinderCourse:
 
     def loss(self, chance: Chance) -> dict[str, Tensor]:
         pictures, targets = zip(*(self._example(chance) for _ in range(BATCH)), strict=True)
-        marks = self.net(torch.from_numpy(finder_input(np.stack(pictures))))
+        with quickly():
+            marks = self.net(torch.from_numpy(finder_input(np.stack(pictures)))).float()
         want = torch.from_numpy(np.stack(targets))
         logit, heat, near = marks[:, 0], want[:, HEAT], want[:, NEAR]
         peak, guess = (heat == 1).float(), logit.sigmoid()
@@ -82,7 +83,7 @@ def _target(dice: Record, frame: Frame) -> Floats:
             continue
         dx, dy = x - CELLS, (y - CELLS)[:, None]
         gap = dx * dx + dy * dy
-        inside = 0 <= min(x, y) and max(x, y) < SIDE - 1
+        inside = min(x, y) >= 0 and max(x, y) < SIDE - 1
         if not (inside and hidden < 0.55 and FINDER_WIDTHS[0] <= width <= FINDER_WIDTHS[1]):
             target[COUNTS][gap < max(4, width * 0.35) ** 2] = 0
             continue

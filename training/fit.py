@@ -10,6 +10,7 @@ from typing import Protocol
 import torch
 from torch import Tensor, nn
 
+from training.blocks import quickly
 from training.chance import Chance
 
 RATE = 4e-3
@@ -70,7 +71,7 @@ def fit(course: Course, steps: int, seed: int, work: Path) -> Path:
 
 def _muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> None:
     """Muon (Jordan and others, 2024). Torch's own takes no convolutions, and needs bfloat16."""
-    with torch.no_grad():
+    with torch.no_grad(), quickly():
         for weight, momentum in zip(weights, momenta, strict=True):
             assert weight.grad is not None
             momentum.lerp_(weight.grad, 0.07)
@@ -79,7 +80,7 @@ def _muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> Non
             x = (change.T if tall else change) / (change.norm() + 1e-9)
             for _ in range(5):  # Newton-Schulz: brings every singular value near 1
                 square = x @ x.T
-                x = 3.4445 * x + (2.0315 * square @ square - 4.775 * square) @ x
+                x = torch.addmm(x, 2.0315 * square @ square - 4.775 * square, x, beta=3.4445)
             weight.mul_(1 - rate * DECAY)
             change = (x.T if tall else x).reshape(weight.shape)
             weight.sub_(change, alpha=rate * 0.2 * max(x.shape) ** 0.5)
@@ -92,6 +93,6 @@ def _export(course: Course, path: Path) -> None:
         torch.onnx.export(
             net, (torch.zeros(1, 3, course.side, course.side),), path,
             input_names=["pictures"], output_names=list(course.outputs),
-            dynamic_axes={name: free for name in ("pictures", *course.outputs)},
+            dynamic_axes=dict.fromkeys(("pictures", *course.outputs), free),
             dynamo=False, opset_version=17,
         )  # fmt: skip

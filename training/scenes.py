@@ -76,6 +76,8 @@ def _throw(chance: Chance, studio: Studio) -> list[Record]:
             if not lined_up and chance.odds(0.1):  # leaning on its neighbour
                 spin, tip = bearing - math.pi / 2, chance.uniform(0.4, 0.75)
         laid = cupboard.lay(die, chance.randint(1, 6), x, y, spin, tip)
+        if dice and mixed and chance.odds(0.03):  # a sugar lump, or a piece from another game
+            laid["values"] = 0
         if len(dice) < MOST_DICE and not any(_collide(laid, other) for other in dice):
             dice.append(laid)
     return dice

@@ -32,7 +32,9 @@ def stamps() -> list[NDArray[np.uint8]]:
 @functools.cache
 def photos() -> list[NDArray[np.uint8]]:
     skimage = importlib.util.find_spec("skimage")
-    folders = [*PHOTOS, Path(skimage.origin).with_name("data")] if skimage and skimage.origin else []
+    folders = (
+        [*PHOTOS, Path(skimage.origin).with_name("data")] if skimage and skimage.origin else []
+    )
     paths = sorted(path for folder in folders for path in folder.rglob("*.[jp][pn]g"))
     # The stereo pairs are two dozen views of one chessboard.
     kept = [path for path in paths if not path.name.startswith(("left0", "right0", "right1"))]

@@ -97,7 +97,9 @@ def random_table(chance: Chance, side: int) -> Floats:
     table = _surface(chance, side)
     if chance.odds(0.25):  # the edge of a mat, a tray or a sheet of paper
         corner = chance.uniform(0, side), chance.uniform(0, side)
-        box = cv2.boxPoints((corner, (side * 2, side * chance.ratio(0.2, 1)), chance.uniform(0, 180)))
+        box = cv2.boxPoints(
+            (corner, (side * 2, side * chance.ratio(0.2, 1)), chance.uniform(0, 180))
+        )
         mat = cv2.fillConvexPoly(np.zeros((side, side), np.uint8), box.astype(np.int32), (1,))
         cv2.copyTo(_surface(chance, side), mat, table)
     return table

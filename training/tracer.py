@@ -302,6 +302,10 @@ def paint_dice(
                     depth[y, x], owner[y, x] = t, i
                     colour = shade(dice, i, along(eye, ray, t), ray, lamps, view)
                     if mirror > 0:
-                        table = picture[y, x, 0] * 1.0, picture[y, x, 1] * 1.0, picture[y, x, 2] * 1.0
+                        table = (
+                            picture[y, x, 0] * 1.0,
+                            picture[y, x, 1] * 1.0,
+                            picture[y, x, 2] * 1.0,
+                        )
                         colour = mixed(table, colour, mirror)
                     picture[y, x, 0], picture[y, x, 1], picture[y, x, 2] = colour

@@ -1,0 +1,1 @@
+"""The application: the command, the live table, the routes and the page."""

@@ -1,0 +1,116 @@
+"""What the players should be asked. A question is a mark in the game, so it never blocks play."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scorekeeper import mending
+from scorekeeper.game import Game
+from scorekeeper.moves import Bank, Move, Throw
+from scorekeeper.scoring import UNSEEN, count_dice, spell
+from scorekeeper.taps import Tap
+from scorekeeper.turn import Turn
+
+DOUBTS = {
+    "cut off": "One die is at the edge of the picture.",
+    "half hidden": "One die is half hidden.",
+    "cocked": "One die is not lying flat.",
+}
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    tap: Tap
+
+
+@dataclass(frozen=True)
+class Question:
+    move: int
+    player: int
+    text: str
+    answers: tuple[Answer, ...]  # the likeliest first: the score stands on it until one is given
+    die: int | None = None  # the die whose face would also answer it
+
+
+def questions(game: Game) -> list[Question]:
+    """The oldest first."""
+    return [question for turn in game.turns for question in _about_turn(game, turn)]
+
+
+def _about_turn(game: Game, turn: Turn) -> Iterator[Question]:
+    name = game.setup.name(turn.player)
+
+    def ask(move: Move, text: str, *answers: tuple[str, str]) -> Question:
+        options = (Answer(label, Tap(do, move.id)) for label, do in answers)
+        return Question(move.id, turn.player, text, tuple(options))
+
+    faults = {fault.move.id: fault.reason for fault in turn.faults}
+    asked = False
+    for move in turn.moves:
+        about = list(_about_throw(game, turn, move)) if isinstance(move.action, Throw) else []
+        asked = asked or bool(about)
+        yield from about
+        if move.accepted or asked:
+            continue
+        if move.id in faults and turn.ending != "too late":
+            text = f"{name}'s turn no longer adds up. {faults[move.id]}"
+            yield ask(move, text, ("Let it stand", "accept"), ("Take that move out", "discard"))
+        elif move.action == Bank(inferred=True) and turn.ending == "short":
+            text = f"Did {name} stop at {turn.points:,}? That is short of {turn.least_bank:,}."
+            yield ask(move, text, ("Yes, no score", "accept"), (f"{name} carried on", "carry on"))
+    last = turn.moves[-1]
+    if turn.ending == "unfinished" and not (last.accepted or asked):
+        text = f"{name}'s turn never ended, with {turn.points:,} at stake. What happened?"
+        banked = [] if turn.why_not_bank else [(f"{name} banked", "finish")]
+        yield ask(last, text, ("No score", "accept"), *banked, (f"{name} carried on", "carry on"))
+
+
+def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
+    throw = move.action
+    assert isinstance(throw, Throw)
+
+    def answer(label: str, do: str, die: int | None = None, face: int | None = None) -> Answer:
+        return Answer(label, Tap(do, move.id, die, face))
+
+    def ask(text: str, *answers: Answer, die: int | None = None) -> Question:
+        return Question(move.id, turn.player, text, answers, die)
+
+    seen = len(throw.seen)
+    if throw.stray:
+        # Dice that scored nothing change no total, so the question lapses.
+        if throw.query and (not turn.ending or turn is game.last_ended):
+            text = f"I did not see {spell(throw.faces)} roll. Was that a throw?"
+            if throw.query == "count":
+                text = f"I see {count_dice(seen)}, and expected {_expected(game, move)}."
+            counts = [answer("Count it", "count")] if seen <= game.rules.dice else []
+            yield ask(text, answer("Doesn't count", "accept"), *counts)
+        return
+    for die, why in throw.unsure:
+        face = throw.faces[die]
+        text = f"{DOUBTS.get(why, 'One die is hard to read.')} Is it a {face}?"
+        yes, no_die = (
+            answer(f"Yes, a {face}", "correct", die, face),
+            answer("Not a die", "correct", die),
+        )
+        yield ask(text, yes, no_die, die=die)
+    if throw.query in ("count", "rolled out") and UNSEEN in throw.faces:
+        text = f"I see {count_dice(seen)}, and expected {len(throw.faces)}."
+        if throw.query == "rolled out":
+            text = f"I see {count_dice(seen)}, but more were thrown."
+        answers = [answer("It scored nothing", "accept"), answer("Doesn't count", "discard")]
+        if mending.fits_as_seen(game, move.id):
+            answers.insert(1, answer(f"Only {seen} thrown", "as seen"))
+        text += " Throw the missing one again, or tap its face."
+        yield ask(text, *answers, die=throw.faces.index(UNSEEN))
+    if throw.query == "whose":
+        order = [turn.player, *game.setup.after(turn.player)[:-1]]
+        names = (
+            Answer(game.setup.name(each), Tap("give turn", move.id, player=each)) for each in order
+        )
+        yield ask(f"I may have missed some play. Who threw {spell(throw.faces)}?", *names)
+
+
+def _expected(game: Game, move: Move) -> str:
+    turn = mending.before(game, move.id).turn
+    counts = {*turn.dice_counts, *([turn.offer.dice] if turn.offer and not turn.begun else [])}
+    return " or ".join(map(str, sorted(counts) or [game.rules.dice]))

@@ -1,0 +1,113 @@
+"""Cheap looks at thumbnails: what moves, and what stands in front of the table."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from vision.layout import Picture
+from vision.pyramid import Pyramid
+
+SIDE = 320
+MEMORY = 3.0  # seconds of glances that are kept
+ABSORB = 6.0  # whatever keeps still this long is part of the table
+ABSORB_UPHEAVAL = 0.4  # the same, after the light has changed or the camera has moved
+LEAST_CHANGE = 11  # of 255
+LEAST_PIXELS = 4
+SQUARE = np.ones((3, 3), np.uint8)
+
+
+@dataclass(frozen=True)
+class Glance:
+    time: float
+    small: Picture
+    motion: MatLike = field(repr=False)  # since the glance before
+    table: Picture = field(repr=False)  # as it lay before whatever is going on now
+
+    @cached_property
+    def moving(self) -> bool:
+        return cv2.countNonZero(self.motion) >= LEAST_PIXELS
+
+    @cached_property
+    def front(self) -> MatLike:
+        """Where the picture is not the table: dice, hands and their shadows."""
+        return changes(self.small, self._lit_table)
+
+    @cached_property
+    def solid(self) -> MatLike:
+        """The same without soft shadows, which only dim the table's own colour."""
+        now, table = self.small.astype(np.float32), self._lit_table.astype(np.float32)
+        add = np.ones((1, 3))
+        dimming = cv2.transform(now * table, add) / (cv2.transform(table * table, add) + 1)
+        tint = _largest(cv2.absdiff(now, table * cv2.merge([dimming] * 3)))
+        edge = cv2.morphologyEx(dimming, cv2.MORPH_GRADIENT, SQUARE) > 0.25
+        unlike = (tint > 6 + 0.05 * _largest(now)) | edge | (dimming < 0.3) | (dimming > 1.5)
+        return np.asarray(self.front & unlike.astype(np.uint8))
+
+    @cached_property
+    def upheaval(self) -> bool:
+        """So much differs from the table that the camera or the light must have changed."""
+        tiles = cv2.resize(self.front * 255, (8, 8), interpolation=cv2.INTER_AREA)
+        return bool((tiles > 12).mean() > 0.7)
+
+    @cached_property
+    def _lit_table(self) -> MatLike:
+        """Cameras change their exposure whenever a hand comes in."""
+        ratios = (self.small[::8, ::8] + 4.0) / (self.table[::8, ::8] + 4.0)
+        return cv2.transform(self.table, np.diag(np.median(ratios.reshape(-1, 3), axis=0)))
+
+
+class Backdrop:
+    """The last few seconds, and the table behind them."""
+
+    def __init__(self, pyramid: Pyramid, time: float) -> None:
+        self.shape = pyramid.width, pyramid.height
+        self.zoom = min(1, SIDE / max(self.shape))
+        small = self._shrink(pyramid)
+        self.glances = deque([Glance(time, small, np.zeros(small.shape[:2], np.uint8), small)])
+        self._stirred = np.full(small.shape[:2], time)
+        self._absorbed = self._quiet_since = time
+
+    @property
+    def now(self) -> Glance:
+        return self.glances[-1]
+
+    def add(self, pyramid: Pyramid, time: float) -> None:
+        small, last = self._shrink(pyramid), self.now
+        motion = changes(small, last.small)
+        self.glances.append(Glance(time, small, motion, self._table(last)))
+        if self.now.moving:
+            self._stirred[motion > 0] = time
+        if cv2.countNonZero(motion) > motion.size / 100:
+            self._quiet_since = time
+        while self.glances[0].time < time - MEMORY:
+            self.glances.popleft()
+
+    def _table(self, last: Glance) -> Picture:
+        if last.time - self._absorbed < ABSORB_UPHEAVAL:
+            return last.table
+        self._absorbed = last.time
+        if last.time - self._quiet_since >= ABSORB_UPHEAVAL and last.upheaval:
+            return last.small
+        # The inside of a plain sleeve never seems to move, so it goes by its edges.
+        stirred = (self._stirred > last.time - ABSORB).astype(np.uint8)
+        busy = cv2.dilate(stirred, SQUARE, iterations=3)
+        return np.asarray(cv2.copyTo(last.table, busy, last.small.copy()), np.uint8)
+
+    def _shrink(self, pyramid: Pyramid) -> Picture:
+        return np.asarray(cv2.blur(pyramid.whole(self.zoom), (2, 2)), np.uint8)
+
+
+def changes(a: MatLike, b: MatLike) -> MatLike:
+    """1 where two thumbnails differ by more than their noise."""
+    difference = _largest(cv2.absdiff(a, b))
+    noise = min(10, float(np.median(difference[::8, ::8])))
+    return cv2.threshold(difference, LEAST_CHANGE + 2.5 * noise, 1, cv2.THRESH_BINARY)[1]
+
+
+def _largest(channels: MatLike) -> MatLike:
+    blue, green, red = cv2.split(channels)
+    return cv2.max(cv2.max(blue, green), red)

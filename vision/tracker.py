@@ -1,0 +1,194 @@
+"""Watches frames, and reports the table whenever the dice at rest on it change."""
+
+import itertools
+import statistics
+from dataclasses import dataclass
+
+import cv2
+
+from vision import matching
+from vision.backdrop import LEAST_PIXELS, Backdrop, Glance, changes
+from vision.layout import Picture
+from vision.pyramid import Pyramid
+from vision.reader import Reader
+from vision.reading import Die, Reading
+from vision.track import Track
+from vision.witness import Arrival, Witness
+
+# In seconds of the frames' own time.
+BETWEEN_LOOKS = 0.055
+AT_REST = 0.19
+SECOND_THOUGHTS = 0.39  # a doubtful die is read for this long before it is reported
+LONGEST_WAIT = 1.2  # for a die that is still rolling
+REMEMBERED = 120.0
+MOST_TRACKS = 60
+
+
+@dataclass(frozen=True)
+class Resting:
+    id: int  # the same for as long as it is the same die, lying or moved by hand
+    die: Die
+    arrival: Arrival
+    hidden: bool
+    faint: bool  # may be no die at all
+
+
+@dataclass(frozen=True)
+class Report:
+    time: float
+    dice: tuple[Resting, ...] = ()
+    landed: bool = False  # some die has just been thrown, or has tipped over
+    unread: int = 0  # dice of that throw that rolled out of the picture or cannot be read
+
+    @property
+    def reading(self) -> Reading:
+        """The dice in sight."""
+        seen = sorted((each for each in self.dice if not each.hidden), key=lambda each: each.die.x)
+        dice, faint = (tuple(each.die for each in seen if each.faint == f) for f in (False, True))
+        return Reading(dice, faint)
+
+
+class Tracker:
+    def __init__(self, reader: Reader | None = None) -> None:
+        self._reader = reader or Reader()
+        self._ids = itertools.count(1)
+        self._die_size: float | None = None  # known once dice have been thrown
+        self.forget()
+
+    def forget(self) -> None:
+        """After a gap in the frames. What lies there next was not thrown."""
+        self._backdrop: Backdrop | None = None
+        self._tracks: list[Track] = []
+        self._last_read: Glance | None = None
+        self._searched = False
+        self._reported: list[tuple[int, int, str, bool]] = []
+
+    @property
+    def moving(self) -> bool:
+        recent = itertools.islice(reversed(self._backdrop.glances), 4) if self._backdrop else ()
+        return any(cv2.countNonZero(each.motion) > each.motion.size / 1000 for each in recent)
+
+    def wants(self, time: float) -> bool:
+        """Whether a frame of this time would be looked at. Others need not be decoded."""
+        return not self._backdrop or time - self._backdrop.now.time >= BETWEEN_LOOKS
+
+    def see(self, picture: Picture, time: float) -> Report | None:
+        if not self.wants(time):
+            return None
+        pyramid = Pyramid(picture)
+        if self._backdrop and self._backdrop.shape == (pyramid.width, pyramid.height):
+            self._backdrop.add(pyramid, time)
+        else:
+            self._die_size = None if self._backdrop else self._die_size
+            self.forget()
+            self._backdrop = Backdrop(pyramid, time)
+        reading = self._read(picture, self._backdrop.now)
+        if reading is None:
+            return None
+        dice = [*reading.dice, *reading.suspects, *(track.die for track in self._tracks)]
+        size = self._die_size or (statistics.median(die.size for die in dice) if dice else 1)
+        witness = Witness(self._backdrop, dice, size)
+        self._follow(reading, witness, self._backdrop.now)
+        landed, thrown = self._settle(witness, time)
+        return self._report(time, landed, witness.unread() if thrown else 0)
+
+    def table(self, time: float) -> Report:
+        known = [track for track in self._tracks if not track.gone]
+        resting = (Resting(t.id, t.die, t.arrival, t.hidden, t.faint) for t in known if t.arrival)
+        return Report(time, tuple(resting))
+
+    def _read(self, picture: Picture, now: Glance) -> Reading | None:
+        """Reads only when there is something to learn, so that a still table costs next to nothing."""
+        last = self._last_read
+        changed = not last or cv2.countNonZero(changes(now.small, last.small)) >= LEAST_PIXELS
+        if changed or any(not track.arrival or track.missed == 1 for track in self._tracks):
+            self._searched = self._searched and not changed
+            size = self._die_size
+        elif self._searched or any(track.seen is last for track in self._tracks):
+            return None
+        else:  # the table seems bare, but the dice may now be larger or smaller
+            self._searched, size = True, None
+        self._last_read = now
+        reading = self._reader.read(picture, size)
+        if size is None and reading.dice and self._searched:
+            self._die_size = None
+        return reading
+
+    def _follow(self, reading: Reading, witness: Witness, now: Glance) -> None:
+        dice = [*reading.dice, *reading.suspects]
+        pairs = matching.follow(self._tracks, dice, witness, now.time)
+        kept = []
+        for track in self._tracks:
+            if track in pairs:
+                track.sight(pairs[track], pairs[track] in reading.suspects, now)
+            elif not track.gone and witness.unchanged(track.die, track.seen):
+                if track.arrival:
+                    track.present(now)
+                else:
+                    track.sight(track.die, True, now)
+            elif not track.arrival or now.time - track.seen.time > REMEMBERED:
+                continue
+            elif not track.gone:
+                covered = witness.covered(track.die)
+                track.hidden, track.handled = True, track.handled or covered
+                track.missed = 0 if covered else track.missed + 1
+            kept.append(track)
+        for die in dice:
+            if die not in pairs.values():
+                kept.append(Track(next(self._ids), die, now, die, now.time))
+                kept[-1].sight(die, die in reading.suspects, now)
+        self._tracks = kept[-MOST_TRACKS:]
+
+    def _settle(self, witness: Witness, time: float) -> tuple[bool, bool]:
+        """Takes in the dice that have come to rest. Says if any landed, and if they were thrown."""
+        waiting = [track for track in self._tracks if not track.arrival]
+        still = [track for track in waiting if time - track.since >= AT_REST]
+        arrivals = {track: witness.arrival(track.die) for track in still}
+        for track in [track for track in still if arrivals[track] == "there"]:
+            self._take_in([track], "there")
+        still = [track for track in still if not track.arrival]
+        if not still:
+            return False, False
+        plain = {arrivals[track] for track in still if not track.faint}
+        arrival: Arrival = "placed"
+        if plain & {"tumbled", "unknown"}:
+            arrival = "tumbled" if "tumbled" in plain else "unknown"
+        batch = [track for track in still if arrival == "tumbled" or not witness.held(track.die)]
+        if not batch:
+            return False, False
+        rested = time - max(track.since for track in batch)
+        coming = [
+            track for track in waiting if not (track.arrival or track.faint or track in batch)
+        ]
+        if arrival != "placed":
+            coming = [track for track in coming if not witness.held(track.die)]
+        if rested < LONGEST_WAIT and (coming or witness.still_rolling()):
+            return False, False
+        if rested < SECOND_THOUGHTS and any(track.die.doubt for track in batch):
+            return False, False
+        return self._take_in(batch, arrival)
+
+    def _take_in(self, batch: list[Track], arrival: Arrival) -> tuple[bool, bool]:
+        lost = [track for track in self._tracks if track.arrival and track.hidden]
+        plain = [track for track in batch if not track.faint]
+        tipped = False
+        for old, track in matching.recognise(lost, plain, arrival).items():
+            tipped |= old.die.value != track.die.value and arrival == "tumbled"
+            track.id, track.arrival = old.id, old.arrival
+            self._tracks.remove(old)
+        thrown = arrival in ("tumbled", "unknown") and any(not track.arrival for track in plain)
+        if thrown and arrival == "tumbled" and not any(track.die.doubt for track in plain):
+            self._die_size = statistics.median(track.die.size for track in plain)
+        if thrown:  # the dice that had left are these
+            self._tracks = [track for track in self._tracks if not track.gone]
+        for track in batch:
+            track.arrival = track.arrival or arrival
+        return thrown or tipped, thrown
+
+    def _report(self, time: float, landed: bool, unread: int) -> Report | None:
+        dice = self.table(time).dice
+        outline = [(each.id, each.die.value, str(each.die.doubt), each.hidden) for each in dice]
+        if outline == self._reported:
+            return None
+        self._reported = outline
+        return Report(time, dice, landed, unread)

@@ -1,0 +1,53 @@
+"""The Flask application."""
+
+import mimetypes
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from scorekeeper.errors import Refused, Stale, Unknown
+from scorekeeper.store import StoreError
+from web import access
+from web.lan import Lan
+from web.routes.camera import camera_routes
+from web.routes.history import history_routes
+from web.routes.phones import phone_routes
+from web.routes.play import play_routes
+from web.routes.rule_sets import rule_set_routes
+from web.table import Table
+from web.views.turns import Json
+from web.watcher import Watcher
+
+STATUS: dict[type[Refused], int] = {Stale: 409, Unknown: 404, StoreError: 507}
+
+# Windows takes these from its registry, where they are often wrong, and browsers then refuse them.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
+
+def create_app(table: Table, watcher: Watcher, lan: Lan) -> Flask:
+    app = Flask(__name__, static_folder="page", static_url_path="/page")
+    app.before_request(lambda: access.check(table))
+    app.after_request(access.seal)
+    app.register_blueprint(play_routes(table, watcher))
+    app.register_blueprint(rule_set_routes(table))
+    app.register_blueprint(history_routes(table))
+    app.register_blueprint(camera_routes(table, watcher))
+    app.register_blueprint(phone_routes(table, lan))
+
+    @app.get("/")
+    def page() -> Response:
+        return app.send_static_file("index.html")
+
+    @app.errorhandler(Refused)
+    def refused(refusal: Refused) -> tuple[Json, int]:
+        return {"error": str(refusal)}, STATUS.get(type(refusal), 400)
+
+    @app.errorhandler(HTTPException)
+    def failed(error: HTTPException) -> tuple[Json, int]:
+        why = error.description
+        if isinstance(error, RequestEntityTooLarge):
+            why = f"That is over the limit of {request.max_content_length:,} bytes. Send a smaller one."
+        return {"error": why}, error.code or 500
+
+    return app

@@ -1,0 +1,68 @@
+"""What the commands share."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from scorekeeper.errors import Refused
+from scorekeeper.house_rules import with_house_rules
+from scorekeeper.rules import RULE_SETS, Rules, rule_set
+
+T = TypeVar("T")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+data_option = click.option(
+    "--data",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where games are kept.",
+)
+
+
+@contextmanager
+def plain_errors(about: object = None) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise click.ClickException(f"{about}: {refusal}" if about else str(refusal)) from None
+
+
+@contextmanager
+def wrong_call(option: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise click.BadParameter(str(refusal), param_hint=option) from None
+
+
+def rules_options(command: Callable[..., None]) -> Callable[..., None]:
+    key = click.option("--rules", metavar="KEY", required=True, help=f"{', '.join(RULE_SETS)}.")
+    house = click.option(
+        "--house", metavar="'NAME: VALUE'", multiple=True, help="A house rule, as in a scoresheet."
+    )
+    return key(house(command))
+
+
+def chosen_rules(key: str, house: Iterable[str]) -> Rules:
+    with wrong_call("--rules"):
+        rules = rule_set(key)
+    with wrong_call("--house"):
+        lines = (line.partition(":") for line in house)
+        return with_house_rules(rules, {name.strip().lower(): value for name, _, value in lines})
+
+
+def with_progress(items: Iterable[T], length: int, label: str) -> Iterator[T]:
+    hidden = length < 5 or not sys.stderr.isatty()
+    with click.progressbar(items, length, label, hidden=hidden, file=sys.stderr) as bar:
+        yield from bar
+
+
+def say(line: str, err: bool = False) -> None:
+    """Prints a line without leaving the remains of a progress bar before it."""
+    if sys.stderr.isatty():
+        click.echo("\r\x1b[K", nl=False, err=True)
+    click.echo(line, err=err)

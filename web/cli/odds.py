@@ -1,0 +1,48 @@
+"""`farklecam odds`: the tables for a rule set."""
+
+import json
+
+import click
+
+from scorekeeper import odds as solver
+from scorekeeper.rules import STEP, Rules
+from web.cli.common import chosen_rules, json_option, rules_options
+
+
+@click.command()
+@rules_options
+@json_option
+def odds(rules: str, house: tuple[str, ...], as_json: bool) -> None:
+    """Print the farkle odds, the mean turn and when to bank."""
+    chosen = chosen_rules(rules, house)
+    table, counts = solver.expected(chosen, chosen.least_bank), range(1, chosen.dice + 1)
+    mean = table.throw(chosen.dice, 0)
+    unmelded = solver.expected(chosen, max(chosen.meld, chosen.least_bank)).throw(chosen.dice, 0)
+    farkle = {dice: solver.farkle_chance(chosen, dice) for dice in counts}
+    bank = {dice: table.bank_from(dice) for dice in counts}
+    spring = {dice: _springboard_from(chosen, table, dice) for dice in counts if chosen.springboard}
+    if as_json:
+        figures = {
+            "farkle_chance": {dice: round(chance, 6) for dice, chance in farkle.items()},
+            "mean_turn": round(mean, 5),
+            "mean_turn_before_meld": round(unmelded, 5),
+            "bank_from": bank,
+            "springboard_from": spring,
+        }
+        click.echo(json.dumps(figures))
+        return
+    before = f", or {unmelded:,.1f} before melding" if chosen.meld else ""
+    click.echo(f"{chosen.name}: best play averages {mean:,.1f} points a turn{before}.\n")
+    click.echo("Dice to throw  Farkle  Bank from" + "  Springboard from" * bool(spring))
+    for dice in counts:
+        stake = f"{bank[dice]:,}" if bank[dice] else "never"
+        offer = f"{spring[dice]:>18,}" if spring else ""
+        click.echo(f"{dice:>13}{farkle[dice]:>8.1%}{stake:>11}{offer}")
+
+
+def _springboard_from(rules: Rules, table: solver.Expected, dice: int) -> int:
+    """The least offer that beats a fresh turn."""
+    stake = STEP
+    while table.throw(dice, stake) <= table.throw(rules.dice, 0):
+        stake += STEP
+    return stake

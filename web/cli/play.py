@@ -1,0 +1,99 @@
+"""`farklecam`: starts the table, and opens the page."""
+
+import signal
+import threading
+import time
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from scorekeeper import read_sheet
+from scorekeeper.game import Game
+from web.cli.common import data_option, plain_errors
+
+DEMO = Path(__file__).parents[1] / "demo"
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--camera", metavar="N|FILE|URL|none", help="A webcam's number, a video or a stream.")
+@click.option("--demo", is_flag=True, help="Watch a short rendered game. Nothing is stored.")
+@click.option("--port", metavar="N", type=click.IntRange(0, 65535), help="For the page (8642).")
+@data_option
+@click.option("--no-browser", is_flag=True, help="Do not open the page.")
+@click.option("--lan", is_flag=True, help="Let in phones that scan the code.")
+@click.version_option(package_name="farklecam", message="%(prog)s %(version)s")
+@click.pass_context
+def farklecam(
+    context: click.Context,
+    camera: str | None,
+    demo: bool,
+    port: int | None,
+    data: Path | None,
+    no_browser: bool,
+    lan: bool,
+) -> None:
+    """Keep score for Greed and Farkle by watching real dice.
+
+    With no command, start the table and open its page.
+    """
+    if context.invoked_subcommand:
+        return
+    if demo and camera:
+        raise click.UsageError("--demo has its own film. Leave out --camera.")
+
+    from vision.camera import ask_permission
+    from web.home import usual_folder
+    from web.server import Server
+
+    source = DEMO / "game.mp4" if demo else _source(camera)
+    if source is None or isinstance(source, int):
+        ask_permission()
+    with plain_errors():
+        server = Server(None if demo else data or usual_folder(), source, port)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            if demo:
+                server.table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
+            if lan or server.watcher.cameras.kind == "phone":
+                with plain_errors():
+                    server.lan.open()
+                _invite(server.lan.urls())
+            click.echo(f"farklecam is at {server.url} (Ctrl-C stops it)")
+            if not no_browser:  # some browsers keep their caller waiting
+                page = server.url + "#phones" * lan
+                threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
+            while True:
+                time.sleep(60)
+    finally:
+        server.stop()
+
+
+def _source(camera: str | None) -> int | str | Path | None:
+    from vision import Unreadable
+    from vision.video import Video
+
+    if camera is None or camera == "none" or "://" in camera:
+        return camera
+    if camera.isdecimal() and len(camera) < 5:
+        return int(camera)
+    if camera.startswith("/dev/video") and camera[10:].isdecimal():
+        return int(camera[10:])
+    try:
+        Video(Path(camera))
+    except Unreadable as why:
+        raise click.ClickException(f"cannot read {click.format_filename(camera)}: {why}") from None
+    return Path(camera)
+
+
+def _invite(urls: list[str]) -> None:
+    import segno
+
+    if not urls:
+        click.echo("This computer is on no network, so phones cannot reach it. Join the Wi-Fi.")
+        return
+    if click.get_text_stream("stdout").isatty():
+        segno.make(urls[0]).terminal(compact=True)
+    click.echo(f"Phones join at {urls[0]}")

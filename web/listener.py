@@ -1,0 +1,69 @@
+"""One cheroot server, on threads that never hold the program open."""
+
+import logging
+import socket
+import ssl
+import threading
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from cheroot import errors, wsgi
+from cheroot.ssl.builtin import BuiltinSSLAdapter
+
+THREADS = 56  # a stream takes one for as long as it is open
+PATIENCE = 10  # seconds, for a client that has stopped sending or reading
+MOST_BODY = 50_000_000
+
+log = logging.getLogger(__name__)
+
+
+class _Server(wsgi.Server):
+    max_request_header_size = 32_000
+    max_request_body_size = MOST_BODY
+    keep_alive_conn_limit = 100
+    expiration_interval = 0.2  # also how soon it notices that it should stop
+
+    def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
+        # Phones that sleep or balk at the certificate are everyday events, not faults.
+        log.debug(msg, exc_info=traceback)
+
+
+class _Tls(BuiltinSSLAdapter):
+    def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, Any]]:
+        """Shakes hands on a worker thread. Cheroot's own way lets one idle client stall the rest."""
+        try:
+            wrapped = self.context.wrap_socket(
+                sock, server_side=True, do_handshake_on_connect=False
+            )
+        except OSError as error:
+            raise errors.FatalSSLAlert(*error.args) from error
+        return wrapped, {"wsgi.url_scheme": "https", "HTTPS": "on"}
+
+
+class Listener:
+    def __init__(self, app: WSGIApplication, host: str, port: int, tls: Path | None = None) -> None:
+        """Raises OSError if the port is taken."""
+        self._server = _Server(
+            (host, port), app, THREADS, request_queue_size=64, timeout=PATIENCE, shutdown_timeout=1
+        )
+        if tls:
+            self._server.ssl_adapter = _Tls(str(tls), str(tls))
+        bound: Future[int] = Future()
+        threading.Thread(target=self._serve, args=(bound,), name="listener", daemon=True).start()
+        self.port = bound.result()
+
+    def stop(self) -> None:
+        stopping = threading.Thread(target=self._server.stop, daemon=True)
+        stopping.start()
+        stopping.join(0.5)
+
+    def _serve(self, bound: Future[int]) -> None:
+        try:
+            self._server.prepare()
+        except OSError as error:
+            bound.set_exception(error)
+            return
+        bound.set_result(int(self._server.bind_addr[1]))
+        self._server.serve()

@@ -1,0 +1,140 @@
+"""Routes for the picture, the choice of camera, and a browser that is the camera."""
+
+import io
+import json
+import math
+import threading
+import zipfile
+from dataclasses import asdict
+
+from flask import Blueprint, Response, abort, request
+
+from scorekeeper import write_sheet
+from scorekeeper.errors import Refused
+from vision import Unreadable, open_photo, overlay
+from vision.layout import Picture
+from vision.photo import MOST_PIXELS
+from web import access
+from web.cameras import named_webcams
+from web.routes.body import Body, upload
+from web.routes.history import download
+from web.settings import Area
+from web.table import Table
+from web.views.turns import Json
+from web.watcher import Watcher
+
+MOST_PHOTO_BYTES = 40_000_000
+MOST_FRAME_BYTES = 4_000_000
+MOST_FRAME_PIXELS = 9_000_000
+SMALLEST_AREA = 0.1  # of the picture's width and height
+
+
+def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
+    routes, cameras, album = Blueprint("camera", __name__), watcher.cameras, watcher.album
+    one_photo = threading.Lock()  # each can take hundreds of megabytes
+
+    @routes.get("/api/picture")
+    def picture() -> Response:
+        return _jpeg(album.live_jpeg())
+
+    @routes.get("/api/close-up/<int:move>/<int:die>")
+    def close_up(move: int, die: int) -> Response:
+        return _jpeg(album.close_up(move, die))
+
+    @routes.post("/api/pause")
+    def pause() -> Json:
+        watcher.paused = Body().need("paused", bool)
+        return {}
+
+    @routes.post("/api/read-now")
+    def read_now() -> Json:
+        _need_a_game(table)
+        watcher.read_now()
+        return {}
+
+    @routes.post("/api/photo")
+    def photo() -> Json:
+        _need_a_game(table)
+        content = upload(MOST_PHOTO_BYTES)
+        with one_photo:
+            watcher.read_photo(_decoded(content, MOST_PIXELS))
+        return {}
+
+    @routes.post("/api/feed")
+    def claim() -> Json:
+        working = table.now.watching.status not in ("off", "trouble")
+        if not access.is_host() and cameras.kind != "phone" and working:
+            abort(
+                403, "Another camera is watching. On the computer, choose 'A phone' under Camera."
+            )
+        return {"ticket": cameras.claim("browser" if access.is_host() else "phone")}
+
+    @routes.post("/api/frame")
+    def frame() -> Json:
+        ticket, taken = request.args.get("ticket", ""), request.args.get("time", type=float)
+        content = upload(MOST_FRAME_BYTES)
+        if taken is None or not math.isfinite(taken):
+            raise Refused("'time' must be when the frame was taken, in seconds.")
+        cameras.check(ticket)
+        cameras.feed(ticket, _decoded(content, MOST_FRAME_PIXELS), taken)
+        return {}
+
+    @routes.post("/api/area")
+    def area() -> Json:
+        table.remember(area=_area(Body().get("area", list)))
+        return {}
+
+    @routes.get("/api/host/cameras")
+    def listed() -> Json:
+        return {"webcams": list(named_webcams()), "chosen": cameras.chosen}
+
+    @routes.post("/api/host/cameras")
+    def choose() -> Json:
+        body = Body()
+        if (choice := body.get("camera", str)) is not None:
+            cameras.choose(choice)
+        table.remember(guide_seen=True)
+        return listed()
+
+    @routes.get("/api/misread")
+    def misread() -> Response:
+        shot, ledger, file = album.last_throw or album.live, table.now.ledger, io.BytesIO()
+        if shot is None:
+            raise Refused("There is no picture to report. Export the scoresheet instead.")
+        with zipfile.ZipFile(file, "w") as report:
+            report.writestr("picture.jpg", overlay.jpeg(shot.picture, 97))
+            report.writestr("as-read.jpg", overlay.jpeg(overlay.annotate(*shot)))
+            report.writestr("reading.json", json.dumps(asdict(shot.reading), indent=1))
+            if ledger:
+                report.writestr("scoresheet.txt", write_sheet(ledger.game))
+        return download(file.getvalue(), "zip", "application/zip")
+
+    return routes
+
+
+def _need_a_game(table: Table) -> None:
+    if table.now.ledger is None:
+        raise Refused("Start a game first.")
+
+
+def _jpeg(content: bytes | None) -> Response:
+    return Response(content, 200 if content else 204, mimetype="image/jpeg")
+
+
+def _decoded(content: bytes, most_pixels: int) -> Picture:
+    try:
+        return open_photo(content, most_pixels).picture
+    except Unreadable as why:
+        raise Refused(f"That picture cannot be read: {why}") from None
+
+
+def _area(shares: list[object] | None) -> Area | None:
+    if shares is None:
+        return None
+    numbers = [each for each in shares if isinstance(each, int | float) and 0 <= each <= 1]
+    if len(shares) != 4 or len(numbers) != 4:
+        raise Refused("'area' is left, top, right and bottom, each from 0 to 1.")
+    left, top, right, bottom = numbers
+    if min(right - left, bottom - top) < SMALLEST_AREA:
+        raise Refused("That rolling area is too small. Drag out a larger one.")
+    return left, top, right, bottom

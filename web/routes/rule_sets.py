@@ -1,0 +1,85 @@
+"""Routes for the new-game form: the rule sets, the family's own, and the names."""
+
+from dataclasses import asdict
+
+from flask import Blueprint
+
+from scorekeeper import house_rules
+from scorekeeper.errors import Refused
+from scorekeeper.history import player_records
+from scorekeeper.rules import RULE_SETS, Rules, rule_set
+from scorekeeper.rules_card import rules_card
+from web.routes.body import Body
+from web.table import Table
+from web.views.turns import Json
+
+MOST_SAVED = 50
+RECENT_GAMES = 30
+
+
+def rules_in(body: Body) -> Rules:
+    house = body.get("house", dict) or {}
+    if not all(isinstance(reading, str) for reading in house.values()):
+        raise Refused("Each house rule's value must be text, as in a scoresheet.")
+    return house_rules.with_house_rules(rule_set(body.need("rules", str)), house)
+
+
+def rule_set_routes(table: Table) -> Blueprint:
+    routes = Blueprint("rule_sets", __name__)
+
+    @routes.get("/api/rule-sets")
+    def listed() -> Json:
+        saved = [Rules(**each) for each in table.now.settings.rule_sets.values()]
+        recent = [each.summary for each in table.keeper.store.listed() if not each.deleted]
+        return {
+            "sets": [_rule_set(rules, False) for rules in RULE_SETS.values()]
+            + [_rule_set(rules, True) for rules in saved],
+            "scores": [_option(option) for option in house_rules.SCORES],
+            "play": [_option(option) for option in house_rules.PLAY],
+            "switches": [switch._asdict() for switch in house_rules.SWITCHES],
+            "names": [record.name for record in player_records(recent[:RECENT_GAMES])],
+        }
+
+    @routes.post("/api/rule-sets")
+    def save() -> Json:
+        rules, saved = rules_in(Body()), table.now.settings.rule_sets
+        if any(rules.name.casefold() == each.name.casefold() for each in RULE_SETS.values()):
+            raise Refused(f"There is a game called {rules.name} already. Give yours its own name.")
+        if rules.name not in saved and len(saved) >= MOST_SAVED:
+            raise Refused(f"There are {MOST_SAVED} saved rule sets. Remove one first.")
+        table.remember(rule_sets=saved | {rules.name: asdict(rules)})
+        return _rule_set(rules, True)
+
+    @routes.post("/api/rule-sets/check")
+    def check() -> Json:
+        return _rule_set(rules_in(Body()), False)
+
+    @routes.post("/api/host/rule-sets/remove")
+    def remove() -> Json:
+        name, saved = Body().need("name", str), table.now.settings.rule_sets
+        if name not in saved:
+            raise Refused("There is no saved rule set of that name.")
+        table.remember(rule_sets={key: each for key, each in saved.items() if key != name})
+        return {}
+
+    return routes
+
+
+def _rule_set(rules: Rules, saved: bool) -> Json:
+    return {
+        "key": rules.key,
+        "name": rules.name,
+        "saved": saved,
+        "readings": {name: option.reading(rules) for name, option in house_rules.OPTIONS.items()},
+        "card": rules_card(rules)._asdict(),
+    }
+
+
+def _option(option: house_rules.Option) -> Json:
+    return {
+        "name": option.name,
+        "label": option.label,
+        "readings": list(option.readings),
+        "needs_six": option.needs_six,
+        "takes_times": option.takes_times,
+    }

@@ -1,0 +1,65 @@
+"""Puts the parts together, starts them, and stops them in the right order."""
+
+import errno
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from scorekeeper.errors import Refused
+from web.app import create_app
+from web.cameras import Cameras
+from web.home import Claim
+from web.keeper import Keeper
+from web.lan import Lan
+from web.listener import Listener
+from web.table import Table
+from web.watcher import Watcher
+
+USUAL_PORT = 8642  # and the next, for phones
+LOOPBACK = "127.0.0.1"
+
+
+class Server:
+    """With no folder nothing is stored. With no port, the usual one is taken, or else any."""
+
+    def __init__(
+        self, folder: Path | None, camera: int | str | Path | None, port: int | None
+    ) -> None:
+        with ExitStack() as stack:
+            claim = Claim(folder) if folder else None
+            if claim:
+                stack.callback(claim.release)
+            self.table = Table(Keeper(folder))
+            self.watcher = Watcher(self.table, Cameras(self.table, camera))
+            scratch = folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            self.lan = Lan(self.table, scratch)
+            app = create_app(self.table, self.watcher, self.lan)
+            try:
+                try:
+                    listener = Listener(app, LOOPBACK, USUAL_PORT if port is None else port)
+                except OSError as error:
+                    if port is not None:
+                        raise Refused(_port_trouble(port, error)) from None
+                    listener = Listener(app, LOOPBACK, 0)
+                stack.callback(listener.stop)
+                stack.callback(self.lan.close)
+                self.watcher.cameras.open()
+                self.watcher.start()
+                stack.callback(self.watcher.stop)
+            finally:
+                stack.callback(self.table.close)  # first, since that ends the open streams
+            self.lan.attach(app, (listener.port + 1) % 65536)
+            self.url = f"http://{LOOPBACK}:{listener.port}/"
+            if claim:
+                claim.announce(self.url)
+            self.stop = stack.pop_all().close
+
+
+def _port_trouble(port: int, error: OSError) -> str:
+    # Cheroot hands on only the text of the error.
+    if f"Errno {errno.EACCES}]" in str(error):
+        return f"You may not use port {port}. Choose one above 1024 with --port."
+    return (
+        f"Port {port} is in use. If that is farklecam, open http://{LOOPBACK}:{port}/ ; "
+        "if not, choose another with --port."
+    )

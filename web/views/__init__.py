@@ -1,0 +1,1 @@
+"""The game as the page draws it. Every rule and every sentence about play is worked out here."""

@@ -1,0 +1,115 @@
+"""The game in play."""
+
+from scorekeeper import coach, odds
+from scorekeeper.game import Game
+from scorekeeper.house_rules import house_rules
+from scorekeeper.ledger import Ledger
+from scorekeeper.questions import Question, questions
+from scorekeeper.rules_card import rules_card
+from scorekeeper.scorepad import rounds
+from scorekeeper.scoring import count_dice
+from scorekeeper.taps import Tap
+from web.table import Moment
+from web.views import news
+from web.views.turns import Json, button, turn_view
+
+MOST_QUESTIONS = 3  # on the page at once; the scorepad marks the rest
+
+
+def game_view(moment: Moment, ledger: Ledger) -> Json:
+    game, earlier, journal = ledger.game, moment.earlier, ledger.journal
+    asked, ended = questions(game), game.last_ended
+    coached = {name.casefold() for name in moment.settings.coached}
+    players = [
+        {
+            "id": player.id,
+            "name": player.name,
+            "total": game.standing.totals[player.id],
+            "on_board": player.id in game.standing.on_board,
+            "left": player.id in game.standing.left,
+            "coached": player.name.casefold() in coached,
+        }
+        for player in game.setup.players
+    ]
+    return {
+        "id": ledger.id,
+        "revision": journal.revision,
+        "can_undo": bool(journal.undos),
+        "can_redo": bool(journal.redos),
+        "rules": {
+            "key": game.rules.key,
+            "name": game.rules.name,
+            "house": house_rules(game.rules),
+            "dice": game.rules.dice,
+            "meld": game.rules.meld,
+            "card": rules_card(game.rules)._asdict(),
+        },
+        "players": players,
+        "rounds": _rounds(game, asked),
+        "winner": game.standing.winner,
+        "turn": None if game.standing.winner else _turn_in_play(game, coached),
+        "last_turn": turn_view(game, ended) if ended else None,
+        "banners": news.banners(game),
+        "questions": [_question(game, each) for each in asked[-MOST_QUESTIONS:]][::-1],
+        "whose": _whose(game) if moment.after_gap else None,
+        "call": news.call(earlier, game, moment.step) if earlier else "",
+        "changes": news.changes(earlier, game) if earlier and moment.mended else [],
+    }
+
+
+def _rounds(game: Game, asked: list[Question]) -> list[dict[int, Json]]:
+    queried = {each.move for each in asked}
+    return [
+        {
+            player: {
+                "move": cell.turn.moves[0].id,
+                "mark": cell.mark,
+                "scored": cell.points > 0,
+                "total": cell.total,
+                "queried": any(move.id in queried for move in cell.turn.moves),
+            }
+            for player, cell in row.items()
+        }
+        for row in rounds(game)
+    ]
+
+
+def _turn_in_play(game: Game, coached: set[str]) -> Json:
+    turn, rules = game.turn, game.rules
+    dice = next(iter(turn.dice_counts), None)
+    offer = turn.offer if not turn.begun else None
+    view = turn_view(game, turn)
+    advice = coach.advise(game) if view["name"].casefold() in coached else None
+    return view | {
+        "begun": turn.begun,
+        "dice": dice,
+        "counts": sorted({*turn.dice_counts, *([offer.dice] if offer else [])}),
+        "farkle_chance": odds.farkle_chance(rules, dice) if dice else None,
+        "on_board": turn.on_board,
+        "least_bank": turn.least_bank,
+        "short_by": turn.short_by,
+        "why_not_bank": turn.why_not_bank,
+        "offer": offer
+        and f"Springboard: start from {offer.points:,} with {count_dice(offer.dice)}",
+        "advice": advice and {"headline": advice.headline, "reason": advice.reason},
+    }
+
+
+def _question(game: Game, question: Question) -> Json:
+    return {
+        "move": question.move,
+        "die": question.die,
+        "name": game.setup.name(question.player),
+        "text": question.text,
+        "answers": [button(answer.label, answer.tap) for answer in question.answers],
+    }
+
+
+def _whose(game: Game) -> list[Json] | None:
+    """Asked after a gap, but only in mid-turn: only then could a bank be inferred."""
+    turn = game.turn
+    if not turn.throws or len(game.setup.players) == 1:
+        return None
+    order = [turn.player, *game.setup.after(turn.player)[:-1]]
+    playing = (each for each in order if each not in game.standing.left)
+    return [button(game.setup.name(each), Tap("pass turn", player=each)) for each in playing]
