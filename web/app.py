@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from scorekeeper.errors import Refused, Stale, Unknown
 from scorekeeper.store import StoreError
 from web import access
+from web.cameras import Lapsed
 from web.lan import Lan
 from web.routes.camera import camera_routes
 from web.routes.history import history_routes
@@ -18,7 +19,7 @@ from web.table import Table
 from web.views.turns import Json
 from web.watcher import Watcher
 
-STATUS: dict[type[Refused], int] = {Stale: 409, Unknown: 404, StoreError: 507}
+STATUS: dict[type[Refused], int] = {Stale: 409, Unknown: 404, Lapsed: 410, StoreError: 507}
 
 # Windows takes these from its registry, where they are often wrong, and browsers then refuse them.
 mimetypes.add_type("text/javascript", ".js")

@@ -17,6 +17,10 @@ WAITING = {
 }
 
 
+class Lapsed(Refused):
+    """The ticket is from before a restart, and nobody else has one."""
+
+
 class Cameras:
     def __init__(self, table: Table, given: int | str | Path | None) -> None:
         """`given` comes from the command line, and holds until a camera is chosen on the page."""
@@ -67,6 +71,8 @@ class Cameras:
 
     def check(self, ticket: str) -> Feed:
         with self._lock:
+            if not self._feeder and self.kind in ("browser", "phone"):
+                raise Lapsed("Ask to be the camera again.")
             if not (ticket and ticket == self._feeder and isinstance(self.source, Feed)):
                 raise Stale("Another camera has taken over.")
             return self.source

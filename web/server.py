@@ -12,7 +12,7 @@ from web.home import Claim
 from web.keeper import Keeper
 from web.lan import Lan
 from web.listener import Listener
-from web.table import Table
+from web.table import Table, Watching
 from web.watcher import Watcher
 
 USUAL_PORT = 8642  # and the next, for phones
@@ -44,6 +44,7 @@ class Server:
                 stack.callback(listener.stop)
                 stack.callback(self.lan.close)
                 self.watcher.cameras.open()
+                self.table.show(Watching("trouble", source=self.watcher.cameras.kind))
                 self.watcher.start()
                 stack.callback(self.watcher.stop)
             finally:

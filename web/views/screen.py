@@ -29,7 +29,7 @@ class Screens:
             "host": host,
             "may_play": host or not settings.guests_watch_only,
             "camera": asdict(moment.watching) | {"area": settings.area},
-            "guide_seen": settings.guide_seen,
+            "guide": host and not settings.guide_seen and moment.watching.source == "camera",
             "warnings": [each for each in (moment.unsaved, host and moment.notice) if each],
         }
         return f'{json.dumps(rest)[:-1]}, "game": {game}}}'

@@ -1,0 +1,115 @@
+// The felt: whose turn it is, what is at stake, and what to do next.
+import { state, tap } from "./api.js";
+import { button, countDice, el, figure, fill, named, part } from "./dom.js";
+import { enterDice, enterTotal } from "./keypad.js";
+import { mendDie } from "./mend.js";
+import { newGameSheet, rematch } from "./new-game.js";
+import { questionCards } from "./questions.js";
+import { throwRows } from "./throws.js";
+
+let oddsShown = false;
+
+/** @param {import("./api.js").Game} game @param {import("./api.js").Game | null} earlier what this screen showed */
+export function drawTurn(game, earlier) {
+  const { turn, last_turn: last } = game;
+  // The throw that ended a turn stays up, to be checked, until the next is made.
+  const shown = turn?.throws.length ? turn : last;
+  const newest = shown?.throws.at(-1)?.move;
+  const known = [earlier?.turn, earlier?.last_turn].flatMap((each) => each?.throws ?? []);
+  const landed = earlier && !known.some((thrown) => thrown.move >= newest) ? newest : undefined;
+  const lingering = last?.throws.some((thrown) => thrown.hand_over) && shown !== last;
+  const throws = el(
+    "div.play",
+    {},
+    lingering && lastTurn({ ...last, throws: last.throws.filter((thrown) => thrown.hand_over) }),
+    shown === turn ? throwRows(turn, mendDie, landed) : shown?.throws.length > 0 && lastTurn(shown, landed),
+    turn?.sprung && el("p.aside", {}, `Springboard from ${figure(turn.sprung)}`),
+    !shown && el("p.invitation", {}, `Throw ${countDice(game.rules.dice)} to begin.`),
+  );
+  fill(
+    part("felt"),
+    turn && heading(turn),
+    el("div.banners", {}, game.banners.map((each) => banner(each, game, earlier)), turn?.offer && offer(turn)),
+    game.changes.length > 0 && el("p.changes", {}, game.changes.join(". ")),
+    questionCards(game),
+    throws,
+    turn?.advice && el("p.coach", {}, el("b", {}, `Coach: ${turn.advice.headline}`), " ", turn.advice.reason),
+    turn ? actions(game) : afterwards(game),
+  );
+  throws.scrollTop = throws.scrollHeight;
+}
+
+function heading(turn) {
+  const goal = turn.on_board ? "for a bank" : "to get on the board";
+  const status = turn.short_by
+    ? `${figure(turn.short_by)} more ${goal}`
+    : turn.on_board ? "On the board" : "Enough to get on the board";
+  const meter = turn.least_bank > 0 && el("progress", { value: turn.points, max: turn.least_bank, "aria-hidden": true });
+  return el(
+    "div.heading",
+    {},
+    el("h2", { class: turn.name.length > 12 ? "long" : "" }, named(turn.name), el("small", {}, " to play")),
+    el("p.stake", {}, el("b", {}, figure(turn.points)), el("small", {}, " at stake")),
+    el("p.meld", {}, el("span", {}, status), meter),
+  );
+}
+
+function lastTurn(turn, landed) {
+  return el("div.over", {}, el("p.aside", {}, named(turn.name), "'s turn"), throwRows(turn, mendDie, landed));
+}
+
+function banner({ kind, text }, game, earlier) {
+  const fresh = earlier && !earlier.banners.some((each) => each.text === text);
+  const ending = state.may_play && ["bank", "meld", "short"].includes(kind);
+  const mends = [{ label: "Undo", tap: { do: "undo" } }, ...(game.last_turn?.mends ?? [])];
+  return el(
+    `div.banner.${kind}`,
+    { class: fresh ? "fresh" : "" },
+    el("p", {}, text),
+    ending && el("div.buttons", {}, mends.map((each) => button(each.label, () => tap(each.tap), { class: "small" }))),
+  );
+}
+
+function offer(turn) {
+  const take = state.may_play && button("Take it", () => tap({ do: "springboard" }), { class: "small" });
+  return el("div.banner.springboard", {}, el("p", {}, turn.offer), take);
+}
+
+function actions(game) {
+  const { turn } = game;
+  const chance = `${Math.round(turn.farkle_chance * 100)}% chance of a farkle`;
+  const toggle = () => {
+    oddsShown = !oddsShown;
+    drawTurn(game, game);
+  };
+  const next = turn.dice && [
+    el("span", {}, turn.throws.length ? "Next: " : "Throw ", el("b", {}, countDice(turn.dice))),
+    button(oddsShown ? chance : "Odds?", toggle, { class: "small", "aria-expanded": oddsShown, "data-key": "odds" }),
+  ];
+  const bank = turn.why_not_bank ? "Bank" : turn.short_by ? "Stop, no score" : `Bank ${figure(turn.points)}`;
+  return el(
+    "div.actions",
+    {},
+    el("p.next", {}, next),
+    state.may_play &&
+      el(
+        "div.buttons",
+        {},
+        button(bank, () => tap({ do: "bank" }), {
+          id: "bank",
+          class: turn.short_by ? "" : "main",
+          disabled: Boolean(turn.why_not_bank),
+          title: turn.why_not_bank,
+          "data-key": "bank",
+        }),
+        button("Enter dice", () => enterDice()),
+        !turn.begun && button("Total", enterTotal),
+        button("Farkle", () => tap({ do: "farkle" })),
+      ),
+  );
+}
+
+function afterwards(game) {
+  const buttons = [button("Rematch", () => rematch(game), { class: "main" }), button("New game", newGameSheet)];
+  return state.may_play && el("div.actions", {}, el("div.buttons", {}, buttons));
+}
