@@ -14,6 +14,7 @@ from training.chance import Chance, Floats
 
 Ink = tuple[int, ...]
 SIGNS = string.ascii_letters + string.digits * 3 + "@#%&*+=<>?[]/"
+CAPITALS = string.ascii_uppercase + "OOOCQ"
 SIDE = 128
 LEGENDS = (
     [(32, 32)], [(32, 32)], [(32, 20), (32, 44)], [(32, 22)], [(22, 22)], [(22, 20), (42, 44)],
@@ -112,6 +113,51 @@ def ring(chance: Chance) -> tuple[Image.Image, float]:
     return sheet, chance.ratio(0.3, 2)
 
 
+def label(chance: Chance) -> tuple[Image.Image, float]:
+    """A sticker or a coaster: a few large letters on a square."""
+    sheet, pen = _sheet(SIDE, SIDE)
+    paper, letter = _inks(chance)
+    rim = chance.choice([None, letter])
+    pen.rounded_rectangle((0, 0, SIDE, SIDE), chance.randint(0, 20), paper, rim, 3)
+    size = chance.choice([22, 30, 30, 42, 60])
+    font, signs = _font(chance.choice(stock.fonts()), size), chance.choice([CAPITALS, SIGNS])
+    for y in range(4, SIDE - size + 1, size):
+        word = "".join(chance.choices(signs, k=chance.randint(2, 170 // size)))
+        pen.text((6, y), word, letter, font)
+    return sheet, chance.ratio(0.8, 2.5)
+
+
+def wheel(chance: Chance) -> tuple[Image.Image, float]:
+    """Cogs, reels and bottle tops: a hub, with spokes or teeth around it."""
+    sheet, pen = _sheet(SIDE, SIDE)
+    (hub, groove), body = _inks(chance), _ink(chance.colour())
+    pen.ellipse((4, 4, SIDE - 4, SIDE - 4), body)
+    for _ in range(chance.randint(1, 3)):
+        inner, spokes = chance.uniform(14, 52), chance.choice([3, 5, 8, 12, 20, 32])
+        outer, width = min(63, inner + chance.uniform(6, 30)), chance.randint(2, 6)
+        for turn in np.linspace(0, math.tau, spokes, endpoint=False):
+            ends = [(64 + r * math.cos(turn), 64 + r * math.sin(turn)) for r in (inner, outer)]
+            pen.line(ends, groove, width)
+        pen.circle((64, 64), inner, None, chance.choice([groove, body]), 2)
+    pen.circle((64, 64), chance.uniform(5, 20), hub, groove, chance.randint(0, 4))
+    return sheet, chance.ratio(0.8, 3)
+
+
+def token(chance: Chance) -> tuple[Image.Image, float]:
+    """A numbered counter on a board game's tile."""
+    sheet, pen = _sheet(SIDE, SIDE)
+    (disc, number), tile = _inks(chance), _ink(chance.colour())
+    pen.regular_polygon((64, 64, 64), chance.choice([4, 6, 6, 8]), 0, tile, disc, 4)
+    for _ in range(chance.choice([0, 20, 80])):
+        spot = chance.uniform(26, 102), chance.uniform(26, 102)
+        pen.circle(spot, chance.uniform(1, 5), chance.choice([tile, number, disc]))
+    radius = chance.randint(14, 30)
+    pen.circle((64, 64), radius, disc)
+    font = _font(chance.choice(stock.fonts()), radius // 4 * 4 + 4)
+    pen.text((64, 64), str(chance.randint(1, 20)), number, font, "mm")
+    return sheet, chance.ratio(1, 4)
+
+
 def dotted(chance: Chance) -> tuple[Image.Image, float]:
     """Crumbs, and holes in long or ragged things: spots in no die's pattern."""
     sheet, pen = _sheet(SIDE * 2, SIDE)
@@ -164,14 +210,15 @@ def fingers(chance: Chance) -> tuple[Image.Image, float]:
 
 Maker = Callable[[Chance], tuple[Image.Image, float]]
 THINGS: dict[Maker, int] = {
-    stamp: 36, keys: 12, print_: 10, logo: 9, ring: 7, dotted: 8, speck: 12, cable: 8, fingers: 4,
+    stamp: 36, keys: 12, print_: 10, logo: 8, ring: 5, dotted: 7, speck: 10, cable: 8, fingers: 4,
+    label: 7, wheel: 6, token: 6,
 }  # fmt: skip
 
 
 def drop(
     picture: Floats, chance: Chance, x: float, y: float, width: float, maker: Maker | None = None
 ) -> Floats:
-    """Draws a thing at x, y, where dice are `width` pixels wide. Returns how it covers each pixel."""
+    """Draws a thing at x, y, where dice are `width` pixels wide. Returns what it covers."""
     sheet, length = (maker or chance.choices(list(THINGS), list(THINGS.values()))[0])(chance)
     zoom = length * width / max(sheet.size)
     size = max(2, round(sheet.width * zoom)), max(2, round(sheet.height * zoom))

@@ -18,7 +18,7 @@ def random_die(chance: Chance, kind: str | None = None) -> Record:
     """One die of width 1, not yet placed."""
     die = np.zeros((), DIE)
     kind = kind or chance.choices(list(KINDS), list(KINDS.values()))[0]
-    asian = chance.odds(0.3 if kind in ("white", "ivory") else 0.08)
+    asian = chance.odds(0.3 if kind in ("white", "ivory", "translucent") else 0.08)
     die["half"] = 0.5
     die["edge"] = chance.ratio(0.04, 0.42)
     die["ball"] = chance.uniform(1.31, 1.52) if chance.odds(0.6) else chance.uniform(1.5, 1.8)
@@ -41,7 +41,9 @@ def _make_body(die: Record, kind: str, chance: Chance) -> Floats:
         "translucent": chance.colour(saturation=(0.5, 0.97), value=(0.6, 1)),
     }.get(kind, chance.colour(saturation=(0.25, 1), value=(0.35, 1)))
     if kind in ("coloured", "translucent") and chance.odds(0.3):
-        body = chance.colour((-0.04, 0.03), (0.75, 1), (0.55, 1))  # red is the commonest
+        body = chance.colour((-0.04, 0.03), (0.7, 1), (0.45, 1))  # red is the commonest
+    elif kind == "coloured" and chance.odds(0.2):
+        body = chance.colour((0.11, 0.16), (0.5, 1), (0.8, 1))  # then yellow
     die["body"] = body**2
     if kind == "wooden":
         die["vein"] = (body * chance.uniform(0.7, 0.95)) ** 2
@@ -80,7 +82,8 @@ def _drill_pips(die: Record, asian: bool, chance: Chance) -> None:
         tight = max(step * chance.uniform(0.7, 1), radii[4] * 1.15)
         places[4] = [(u * tight / step, v * tight / step) for u, v in corners]
         if chance.odds(0.65):
-            places[2] = [(-tight, 0), (tight, 0)]
+            apart = max(tight * chance.uniform(0.8, 1.1), radii[2] * 1.15)
+            places[2] = [(-apart, 0), (apart, 0)]
     else:
         if chance.odds(0.2):
             radii[1] *= chance.uniform(1, 1.7)
@@ -103,9 +106,10 @@ def _paint_pips(die: Record, body: Floats, kind: str, asian: bool, chance: Chanc
     paint = black if pale or (brightness > 0.3 and chance.odds(0.15)) else white
     if kind == "translucent" and chance.odds(0.85):
         paint = white
-    elif chance.odds(0.16):
+    elif chance.odds(0.22):
         gold = chance.colour((0.09, 0.15), (0.4, 0.85), (0.6, 0.95))
-        paint = chance.colour(saturation=(0.6, 1), value=(0.3, 0.8)) if pale else gold
+        hue = chance.choice([(0, 1), (-0.03, 0.04)])
+        paint = chance.colour(hue, (0.6, 1), (0.3, 0.8)) if pale else gold
     die["paint"] = paint**2
     if pale and chance.odds(0.04):
         die["paint"] = [chance.colour(saturation=(0.7, 1), value=(0.3, 0.8)) ** 2 for _ in FACES]

@@ -71,7 +71,7 @@ class FaceCourse:
 
     def loss(self, chance: Chance) -> dict[str, Tensor]:
         faces = _draw(self.trouble[0] + 0.25, FACES, chance)
-        alarms = _draw(self.trouble[1] + 0.03, ALARMS, chance)
+        alarms = _draw(self.trouble[1] + 0.06, ALARMS, chance)
         examples = [_face(*self.faces[i], chance) for i in faces]
         examples += [_alarm(self.alarms[i], chance) for i in alarms]
         while len(examples) < FACES + ALARMS + OTHERS:

@@ -41,9 +41,9 @@ def _blur(picture: MatLike, chance: Chance, die_pixels: float) -> MatLike:
     if kind < 0.25:
         return cv2.GaussianBlur(picture, (0, 0), die_pixels * chance.ratio(0.012, 0.056))
     if kind < 0.33:  # a shaking hand
-        streak = np.zeros((9, 9), np.float32)
-        x, y = (round(chance.uniform(-0.085, 0.085) * die_pixels) for _ in "xy")
-        cv2.line(streak, (4 - x, 4 - y), (4 + x, 4 + y), (1,))
+        streak = np.zeros((11, 11), np.float32)
+        x, y = (round(chance.uniform(-0.105, 0.105) * die_pixels) for _ in "xy")
+        cv2.line(streak, (5 - x, 5 - y), (5 + x, 5 + y), (1,))
         return cv2.filter2D(picture, -1, streak / streak.sum())
     if kind < 0.55:  # a phone's sharpening
         boost = chance.uniform(0.3, 1.5)

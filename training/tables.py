@@ -77,6 +77,16 @@ def weave(chance: Chance, side: int) -> Floats:
     return blend(*_two_colours(chance), 0.5 + pattern * chance.ratio(1, 10))
 
 
+def mesh(chance: Chance, side: int) -> Floats:
+    """Mouse mats and coarse cloth: fine rows of threads, some of which catch the light."""
+    shape, pitch = (side, side), math.tau / chance.ratio(5, 28)
+    line = np.arange(side, dtype=np.float32)
+    u, v = (np.sin((at + chance.noise(shape, 30)) * pitch) for at in (line, line[:, None]))
+    threads = chance.choice([u * v, (u + v) / 2]) + chance.noise(shape, 7) * chance.uniform(0, 0.5)
+    colour = chance.colour(saturation=(0, 0.5), value=(0.15, 0.9))
+    return blend(colour * chance.uniform(0.1, 0.6), colour, threads + chance.uniform(-0.4, 0.5))
+
+
 def photo(chance: Chance, side: int) -> Floats:
     picture = chance.choice(stock.photos())
     height, width = picture.shape[:2]
@@ -89,7 +99,7 @@ def photo(chance: Chance, side: int) -> Floats:
 
 
 SURFACES: dict[Callable[[Chance, int], Floats], int] = {
-    plain: 20, wood: 18, carpet: 14, stone: 7, blotches: 9, weave: 12, photo: 20,
+    plain: 20, wood: 18, carpet: 14, stone: 7, blotches: 9, weave: 10, mesh: 6, photo: 22,
 }  # fmt: skip
 
 
@@ -108,4 +118,7 @@ def random_table(chance: Chance, side: int) -> Floats:
 def _surface(chance: Chance, side: int) -> Floats:
     surface = chance.choices(list(SURFACES), list(SURFACES.values()))[0](chance, side)
     turn = cv2.getRotationMatrix2D((side / 2, side / 2), chance.uniform(0, 360), 1.2)
+    if chance.odds(0.3):  # seen from low down
+        turn[0] *= 1.3
+        turn[1] *= 0.75
     return np.asarray(cv2.warpAffine(surface, turn, (side, side), borderMode=cv2.BORDER_REFLECT))

@@ -234,7 +234,8 @@ def seen_through(die: Record, p: Vec, d: Vec, normal: Vec, view: Record) -> Vec:
         d = (-d[0] if k == 0 else d[0], -d[1] if k == 1 else d[1], -d[2] if k == 2 else d[2])
         share *= 0.8
     beyond = along(scaled(vec(view.bounce), 0.75 * share), (1.0, 1.0, 1.0), 0.04 + 0.75 * glow)
-    return scaled(beyond, 1 + 0.4 * swirl(scaled(p, 2.0), die.seed))
+    patchy = 0.2 + 1.6 * (die.seed % 1) ** 2  # lamps and shadows, bent on their way through
+    return scaled(beyond, math.exp(patchy * (swirl(scaled(p, 2.0), die.seed) - 0.2)))
 
 
 @compiled
@@ -302,10 +303,5 @@ def paint_dice(
                     depth[y, x], owner[y, x] = t, i
                     colour = shade(dice, i, along(eye, ray, t), ray, lamps, view)
                     if mirror > 0:
-                        table = (
-                            picture[y, x, 0] * 1.0,
-                            picture[y, x, 1] * 1.0,
-                            picture[y, x, 2] * 1.0,
-                        )
-                        colour = mixed(table, colour, mirror)
+                        colour = mixed(scaled(vec(picture[y, x]), 1.0), colour, mirror)
                     picture[y, x, 0], picture[y, x, 1], picture[y, x, 2] = colour
