@@ -35,6 +35,12 @@ class Lay:
         if self.gone and len(self.gone) < len(found) and stage not in self.stages:
             self.stages = [*self.stages[1 - MOST_STAGES :], stage]
 
+    def accounts_for(self, game: Game, thrown: int) -> bool:
+        """Whether every die of this throw either lies in sight or is among so many thrown again."""
+        last = game.turn.throws[-1] if game.turn.throws else None
+        own = last is not None and last.move.id == self.move
+        return own and len(self.in_sight) + thrown == len(self.dice)
+
     def with_keep(self, game: Game, thrown: int) -> Game:
         """The game with the keep that was seen, now that so many dice are thrown after it."""
         last = game.turn.throws[-1] if game.turn.throws else None

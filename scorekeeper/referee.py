@@ -187,6 +187,8 @@ class Referee:
 
 
 def _enter(game: Game, lay: Lay | None, throw: Throw, move_id: int | None, missing: int) -> Game:
+    if lay and lay.accounts_for(game, len(throw.faces)):
+        missing = 0
     kept = lay.with_keep(game, len(throw.faces) + missing) if lay else game
     entered = inference.enter(kept, throw, move_id, missing)
     if _counts(entered, entered.moves[-1].id):

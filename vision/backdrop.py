@@ -1,21 +1,26 @@
 """Cheap looks at thumbnails: what moves, and what stands in front of the table."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 from vision.layout import Picture
 from vision.pyramid import Pyramid
+from vision.reading import Die
 
 SIDE = 320
 MEMORY = 3.0  # seconds of glances that are kept
 ABSORB = 6.0  # whatever keeps still this long is part of the table
 ABSORB_UPHEAVAL = 0.4  # the same, after the light has changed or the camera has moved
+GHOST_STILL = 0.2
 LEAST_CHANGE = 11  # of 255
+FAINT = 0.45  # as a share of that
 LEAST_PIXELS = 4
 SQUARE = np.ones((3, 3), np.uint8)
 
@@ -34,7 +39,9 @@ class Glance:
     @cached_property
     def front(self) -> MatLike:
         """Where the picture is not the table: dice, hands and their shadows."""
-        return changes(self.small, self._lit_table)
+        # A hand may be nearly the table's colour, but then it differs a little everywhere.
+        faint = cv2.medianBlur(changes(self.small, self._lit_table, FAINT), 7)
+        return cv2.max(changes(self.small, self._lit_table), faint)
 
     @cached_property
     def solid(self) -> MatLike:
@@ -75,10 +82,11 @@ class Backdrop:
     def now(self) -> Glance:
         return self.glances[-1]
 
-    def add(self, pyramid: Pyramid, time: float) -> None:
+    def add(self, pyramid: Pyramid, time: float, dice: Iterable[Die] = ()) -> None:
+        """The `dice` will be picked up again, so they never become part of the table."""
         small, last = self._shrink(pyramid), self.now
         motion = changes(small, last.small)
-        self.glances.append(Glance(time, small, motion, self._table(last)))
+        self.glances.append(Glance(time, small, motion, self._table(last, dice)))
         if self.now.moving:
             self._stirred[motion > 0] = time
         if cv2.countNonZero(motion) > motion.size / 100:
@@ -86,7 +94,7 @@ class Backdrop:
         while self.glances[0].time < time - MEMORY:
             self.glances.popleft()
 
-    def _table(self, last: Glance) -> Picture:
+    def _table(self, last: Glance, dice: Iterable[Die]) -> Picture:
         if last.time - self._absorbed < ABSORB_UPHEAVAL:
             return last.table
         self._absorbed = last.time
@@ -95,17 +103,33 @@ class Backdrop:
         # The inside of a plain sleeve never seems to move, so it goes by its edges.
         stirred = (self._stirred > last.time - ABSORB).astype(np.uint8)
         busy = cv2.dilate(stirred, SQUARE, iterations=3)
+        busy[_ghosts(last, self._stirred > last.time - GHOST_STILL)] = 0
+        for die in (each.moved(zoom=self.zoom) for each in dice):
+            cv2.circle(busy, (round(die.x), round(die.y)), round(die.size * 1.1), (1,), cv2.FILLED)
         return np.asarray(cv2.copyTo(last.table, busy, last.small.copy()), np.uint8)
 
     def _shrink(self, pyramid: Pyramid) -> Picture:
         return np.asarray(cv2.blur(pyramid.whole(self.zoom), (2, 2)), np.uint8)
 
 
-def changes(a: MatLike, b: MatLike) -> MatLike:
+def changes(a: MatLike, b: MatLike, share: float = 1) -> MatLike:
     """1 where two thumbnails differ by more than their noise."""
     difference = _largest(cv2.absdiff(a, b))
     noise = min(10, float(np.median(difference[::8, ::8])))
-    return cv2.threshold(difference, LEAST_CHANGE + 2.5 * noise, 1, cv2.THRESH_BINARY)[1]
+    return cv2.threshold(difference, (LEAST_CHANGE + 2.5 * noise) * share, 1, cv2.THRESH_BINARY)[1]
+
+
+def _ghosts(glance: Glance, stirred: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Where something has been taken away: its outline shows in the table, and not in the glance."""
+    patches = cv2.dilate(glance.front, SQUARE)
+    count, labels = cv2.connectedComponents(patches)
+    rim = patches > cv2.erode(glance.front, SQUARE, iterations=2)
+    now, before = (
+        np.bincount(labels[rim], _largest(cv2.morphologyEx(each, cv2.MORPH_GRADIENT, SQUARE))[rim], count)
+        for each in (glance.small, glance.table)
+    )
+    still = np.bincount(labels[stirred], minlength=count) < LEAST_PIXELS
+    return np.asarray((still & (before > 1.5 * now))[labels])
 
 
 def _largest(channels: MatLike) -> MatLike:

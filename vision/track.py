@@ -24,6 +24,7 @@ class Track:
     missed: int = 0  # readings in a row that found its place bare
     hidden: bool = False
     handled: bool = False  # a hand was over it when it was lost from sight
+    vacated: bool = False  # the table has shown where it lay
     votes: deque[tuple[Die, bool]] = field(default_factory=lambda: deque(maxlen=VOTES))
 
     @property
@@ -55,7 +56,8 @@ class Track:
         self.present(glance)
 
     def present(self, glance: Glance) -> None:
-        self.seen, self.missed, self.hidden, self.handled = glance, 0, False, False
+        self.seen, self.missed, self.hidden = glance, 0, False
+        self.handled = self.vacated = False
 
     def _verdict(self) -> Die:
         readings = [die for die, _ in self.votes]

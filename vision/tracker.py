@@ -77,7 +77,7 @@ class Tracker:
             return None
         pyramid = Pyramid(picture)
         if self._backdrop and self._backdrop.shape == (pyramid.width, pyramid.height):
-            self._backdrop.add(pyramid, time)
+            self._backdrop.add(pyramid, time, (t.die for t in self._tracks if not t.hidden))
         else:
             self._die_size = None if self._backdrop else self._die_size
             self.forget()
@@ -132,6 +132,8 @@ class Tracker:
                 covered = witness.covered(track.die)
                 track.hidden, track.handled = True, track.handled or covered
                 track.missed = 0 if covered else track.missed + 1
+            if track.hidden and not track.vacated:
+                track.vacated = witness.bare(track.die)
             kept.append(track)
         for die in dice:
             if die not in pairs.values():

@@ -31,16 +31,22 @@ class Witness:
         """A hand or its shadow is over this place, or there is no telling."""
         return self._now.upheaval or self._shapes(self._now).hand_near(self._small(die), 0.6)
 
+    def bare(self, die: Die) -> bool:
+        """This place looks like the table."""
+        return look_alike(self._now.small, self._now.table, self._small(die))
+
     def held(self, die: Die) -> bool:
         solid = self._shapes(self._now, solid=True)
         return not self._now.upheaval and solid.hand_near(self._small(die))
 
     def arrival(self, die: Die) -> Arrival:
         """A thrown die makes its last move alone. One that is put down has a hand on it."""
+        if self.bare(die):
+            return "there"
         die, glances = self._small(die), list(self._backdrop.glances)
         moved = (i for i in reversed(range(len(glances))) if not self._as_now(glances[i], die))
         last = next(moved, None)
-        if last is None or look_alike(self._now.small, self._now.table, die):
+        if last is None:
             return "there"
         landing = glances[max(0, last - 1) : last + 1]
         if any(glance.upheaval for glance in landing):

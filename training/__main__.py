@@ -1,0 +1,70 @@
+"""`python -m training`: trains the models again, or renders the project's pictures."""
+
+import shutil
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+import click
+import cv2
+
+from training import alarms, samples, shelf, stock
+
+PROJECT = Path(__file__).parents[1]
+SHARDS = 96
+MINED_EVERY = 4
+FINDER_STEPS, FACE_STEPS = 24_000, 42_000
+
+
+@click.group()
+def training() -> None:
+    if stock.missing():
+        raise click.ClickException(f"Install these Debian packages first: {stock.PACKAGES}")
+
+
+@training.command()
+@click.option("--seed", default=1, show_default=True)
+@click.option("--work", default="training-work", type=click.Path(path_type=Path), show_default=True)
+@click.option("--share", default=1.0, help="Do only this share of the work, as a trial.")
+@click.option("--into", default=PROJECT / "vision/models", type=click.Path(path_type=Path))
+def models(seed: int, work: Path, share: float, into: Path) -> None:
+    """Render scenes, train the finder, collect its false alarms, and train the face net.
+
+    Run it again to go on from where it stopped.
+    """
+    import torch
+
+    from training.face_course import FaceCourse
+    from training.finder_course import FinderCourse
+    from training.fit import fit
+
+    # One thread a process: two that contend for a core are four times slower.
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(seed)
+    work = work / f"seed-{seed}"
+    work.mkdir(parents=True, exist_ok=True)
+    shards = range(max(1, round(SHARDS * share)))
+    with ProcessPoolExecutor(None, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:
+        click.echo(f"Rendering {len(shards) * shelf.SHARD:,} scenes")
+        list(pool.map(partial(shelf.render_shard, work, seed), shards))
+        finder = fit(FinderCourse(work), max(1, round(FINDER_STEPS * share)), seed, work)
+        click.echo("Collecting false alarms")
+        list(pool.map(partial(alarms.mine_shard, work, seed), shards[::MINED_EVERY]))
+    face = fit(FaceCourse(work), max(1, round(FACE_STEPS * share)), seed, work)
+    into.mkdir(parents=True, exist_ok=True)
+    for model in (finder, face):
+        click.echo(f"Wrote {shutil.copy(model, into)}")
+
+
+@training.command()
+def pictures() -> None:
+    """Render sample_images/ and the demo again."""
+    samples.render_samples(PROJECT / "sample_images")
+    samples.render_demo(PROJECT / "web/demo")
+
+
+if __name__ == "__main__":
+    training()
