@@ -67,6 +67,15 @@ def padded(throw: Throw, size: int) -> Throw:
     return replace(throw, faces=throw.faces + (UNSEEN,) * (size - len(throw.faces)))
 
 
+def without_springboards_keep(game: Game) -> Game:
+    """Takes back the smaller keep that a springboard's number of dice had seemed to show."""
+    banked = game.last_ended
+    last = banked.throws[-1] if banked and banked.throws else None
+    if last is None or last.throw.kept is None or last.throw.kept_by != "assumed":
+        return game
+    return game.change(last.move.id, replace(last.throw, kept=None))
+
+
 def _springboard(game: Game, count: int) -> Game | None:
     """The game with the springboard taken, if `count` dice fit it.
 
@@ -78,7 +87,7 @@ def _springboard(game: Game, count: int) -> Game | None:
     if offer.dice == count:
         return game.add(Springboard(inferred=True))
     last = banked.throws[-1]
-    keep = next((keep for keep in last.keeps if last.leaves(keep) == count), None)
+    keep = next(iter(last.leaving(count)), None)
     if keep is None:
         return None
     # The count shows that the bank kept fewer dice than was assumed.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scorekeeper.game import Game
 from scorekeeper.scoring import Faces
 from scorekeeper.sighting import SeenDie, Sighting
+from scorekeeper.turn import Scored
 
 MOST_STAGES = 50
 
@@ -43,32 +44,39 @@ class Lay:
 
     def with_keep(self, game: Game, thrown: int) -> Game:
         """The game with the keep that was seen, now that so many dice are thrown after it."""
-        last = game.turn.throws[-1] if game.turn.throws else None
+        turn = game.turn if game.turn.throws else game.last_ended
+        last = turn.throws[-1] if turn and turn.throws else None
         if last is None or last.move.id != self.move or last.throw.kept_by == "chosen":
             return game
-        faces = last.throw.faces
-        legal = [keep.faces for keep in last.legal]
-        # After hot dice or a bank the best keep stands, however the dice were tidied.
-        telling = thrown < game.rules.dice and len(last.throw.seen) >= len(self.dice)
-        kept = self._kept(faces, legal, thrown) if telling else None
-        throw = replace(last.throw, kept=kept, kept_by="seen" if kept else "assumed")
+        throw = replace(last.throw, kept=None, kept_by="assumed", set_aside=())
+        if len(throw.seen) == len(self.dice):  # else the camera has not had the whole throw in view
+            throw = replace(throw, set_aside=self._set_aside(last))
+            # After hot dice or a bank the best keep stands, however the dice were tidied.
+            goes_on = turn is not None and not turn.ending and thrown < game.rules.dice
+            if goes_on and (kept := self._kept(last, thrown)):
+                throw = replace(throw, kept=kept, kept_by="seen")
         return game if throw == last.throw else game.change(self.move, throw)
 
-    def _kept(self, faces: Faces, legal: list[Faces], thrown: int) -> Faces | None:
-        def keeps(*groups: frozenset[int]) -> list[Faces]:
-            found = {tuple(sorted(faces[i] for i in group)) for group in groups}
-            return [keep for keep in legal if keep in found]
+    def _set_aside(self, last: Scored) -> tuple[Faces, ...]:
+        """Kept dice stay in the picture, or leave it before the others, or after them."""
+        every = frozenset(range(len(self.dice)))
+        before = [stage.gone | self.in_sight for stage in self.stages]
+        after = [every - stage.gone for stage in self.stages if stage.clear]
+        found = _keeps(last, self.in_sight) + _keeps(last, *before, *after)
+        return tuple({len(keep): keep for keep in reversed(found)}.values())  # one of each size
 
-        # Kept dice stay in the picture, or leave it before the others, or after them.
-        every, stayed = frozenset(range(len(self.dice))), self.in_sight
-        first = [stage.gone | stayed for stage in self.stages]
-        last = [every - stage.gone for stage in self.stages if stage.clear]
-        for groups in ([stayed], first + last):
-            for keep in keeps(*groups):
-                if len(keep) == len(faces) - thrown:
-                    return keep
-        # No keep that was seen fits the count. One seen plainly still stands, and the count is asked.
-        if stayed:
-            return next(iter(keeps(stayed)), None)
+    def _kept(self, last: Scored, thrown: int) -> Faces | None:
+        size = len(last.throw.faces) - thrown
+        if fitting := [keep for keep in self._set_aside(last) if len(keep) == size]:
+            return fitting[0]
+        # A keep that was seen plainly still stands, and the count is asked about.
+        if self.in_sight:
+            return next(iter(_keeps(last, self.in_sight)), None)
         plain = [stage.gone for stage in self.stages if stage.clear][-1:]
-        return next((keep for keep in keeps(*plain) if len(keep) < len(faces) - thrown), None)
+        return next((keep for keep in _keeps(last, *plain) if len(keep) < size), None)
+
+
+def _keeps(scored: Scored, *groups: frozenset[int]) -> list[Faces]:
+    """Those of these groups of dice that are legal keeps, the best first."""
+    found = {tuple(sorted(scored.throw.faces[i] for i in group)) for group in groups}
+    return [keep.faces for keep in scored.legal if keep.faces in found]

@@ -22,6 +22,8 @@ from scorekeeper.moves import (
 from scorekeeper.scoring import UNSEEN, Faces
 from scorekeeper.turn import Turn
 
+LATEST_THROWS = 4
+
 
 def keep(game: Game, move_id: int, faces: Faces) -> Game:
     _, throw = _throw(game, move_id)
@@ -47,23 +49,31 @@ def correct(game: Game, move_id: int, die: int, face: int | None, doubt: str = "
     answered = throw.query != "whose" and not throw.stray and UNSEEN not in faces
     right = replace(throw, faces=faces, unsure=unsure, query="" if answered else throw.query)
     if faces != throw.faces:
-        right = _unkept(right)
+        right = replace(_unkept(right), set_aside=())
     if len(faces) != size and (throw.stray or _recent(game, turn)):
         game = _forget_keep_before(game, move_id, chosen_too=True)
         return redo_from(game, move_id, replace(right, stray=False, query=""))
-    if _ended_unpressed_on(turn, move_id) and _recent(game, turn) and faces != throw.faces:
-        earlier, later = _split(game.change(move_id, right), move_id)
-        return _replay(earlier.with_moves([*earlier.moves, later[0]]), later[1:])
-    return game.change(move_id, right)
+    changed = game.change(move_id, right)
+    moves = changed.moves
+    after = moves.index(changed.find(move_id)[1]) + 1
+    # The new face may reopen a farkle, or explain a later throw's number of dice.
+    unsettled = _ended_unpressed_on(turn, move_id) or any(map(_miscounted, moves[after:]))
+    if unsettled and _recent(game, turn) and faces != throw.faces:
+        return _replay(changed.with_moves(moves[:after]), moves[after:])
+    return changed
 
 
 def discard(game: Game, move_id: int) -> Game:
     """It doesn't count: a child's stray throw, or a move that a correction left over."""
     turn, move = game.find(move_id)
+    if isinstance(move.action, Join | Leave | Rename):
+        raise Refused("That is not a move of play. Change who is playing under Players.")
     if not isinstance(move.action, Throw):
         return game.with_moves(each for each in game.moves if each.id != move_id)
     stray = replace(_unkept(move.action), stray=True, query="", unsure=())
-    if move.action.stray or not _recent(game, turn):
+    # A stray throw can end a turn or two that never were, so the last few always count as recent.
+    latest = [each for each in game.moves if isinstance(each.action, Throw)][-LATEST_THROWS:]
+    if move.action.stray or not (_recent(game, turn) or move in latest):
         return game.change(move_id, stray)
     return redo_from(_forget_keep_before(game, move_id), move_id, stray)
 
@@ -186,7 +196,10 @@ def give_turn(game: Game, player: int, move_id: int | None = None) -> Game:
     moves = game.moves
     start = moves.index(turn.moves[0]) if turn.moves else len(moves)
     later = [m for m in moves[start:] if not (m in turn.moves and m.action == TakeTurn())]
-    return _replay(game.with_moves(moves[:start]).add(TakeTurn(), opener=player), later)
+    earlier = game.with_moves(moves[:start])
+    if player not in earlier.standing.totals.keys() - earlier.standing.left:
+        raise Refused(f"{name} was not in the game when that turn began.")
+    return _replay(earlier.add(TakeTurn(), opener=player), later)
 
 
 def pass_turn(game: Game, player: int) -> Game:
@@ -220,7 +233,10 @@ def _split(game: Game, move_id: int) -> tuple[Game, list[Move]]:
     index = start = moves.index(game.find(move_id)[1])
     while start and moves[start - 1].inferred and isinstance(moves[index].action, Throw):
         start -= 1
-    return game.with_moves(moves[:start]), moves[index:]
+    earlier = game.with_moves(moves[:start])
+    if any(move.action == Springboard(inferred=True) for move in moves[start:index]):
+        earlier = inference.without_springboards_keep(earlier)
+    return earlier, moves[index:]
 
 
 def _replay(game: Game, moves: Iterable[Move]) -> Game:
@@ -239,6 +255,8 @@ def _again(game: Game, action: Action, move: Move) -> Game:
             )
         if not action.stray:
             return inference.enter(game, action, move.id)
+    if isinstance(action, Bank) and not game.turn.throws:
+        return game
     if isinstance(action, Total | TakeTurn) and not game.turn.why_not_bank:
         game = game.add(Bank(inferred=True))
     return game.add(action, move.id, move.player if isinstance(action, TakeTurn) else None)
@@ -249,6 +267,10 @@ def _throw(game: Game, move_id: int) -> tuple[Turn, Throw]:
     if not isinstance(move.action, Throw):
         raise Refused("That move is not a throw.")
     return turn, move.action
+
+
+def _miscounted(move: Move) -> bool:
+    return isinstance(move.action, Throw) and move.action.query == "count"
 
 
 def _unkept(throw: Throw) -> Throw:

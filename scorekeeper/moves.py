@@ -14,6 +14,7 @@ class Throw:
     faces: Faces
     kept: Faces | None = None  # None: the best keep that fits whatever comes next
     kept_by: KeptBy = "assumed"
+    set_aside: tuple[Faces, ...] = ()  # what seemed to be kept, should the turn go on after all
     unsure: tuple[tuple[int, str], ...] = ()  # which dice the camera doubts, and why
     query: Query = ""  # what else the referee wants confirmed
     stray: bool = False  # remembered, but not scored

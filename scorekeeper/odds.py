@@ -42,7 +42,7 @@ def may_bank(rules: Rules, dice: int) -> bool:
 class Expected:
     """The points that a turn will come to on average, if it is played for the most points."""
 
-    def __init__(self, rules: Rules, least_bank: int, farkle_costs: int) -> None:
+    def __init__(self, rules: Rules, least_bank: int, farkle_costs: float) -> None:
         self._rules, self._least = rules, least_bank
         table = throws(rules)
         paying = (_mean_gain(each) / each.farkle for each in table.values() if each.farkle)
@@ -56,7 +56,7 @@ class Expected:
                 for chance, kind in each.kinds:
                     worth += chance * max([best[left][i + steps] for left, steps in kind])
                 self._throw[dice][i] = worth
-                if worth > best[dice][i] or not may_bank(rules, dice):
+                if worth > best[dice][i] or not self._can_bank(dice, i * STEP):
                     best[dice][i] = worth
 
     def bank(self, stake: int) -> float:
@@ -72,7 +72,7 @@ class Expected:
 
     def best(self, dice: int, stake: int) -> float:
         throw = self.throw(dice, stake)
-        return max(throw, self.bank(stake)) if may_bank(self._rules, dice) else throw
+        return max(throw, self.bank(stake)) if self._can_bank(dice, stake) else throw
 
     def bank_from(self, dice: int) -> int | None:
         """The least stake that is better banked, or None if throwing is always better."""
@@ -81,6 +81,17 @@ class Expected:
         return next(
             (stake for stake in stakes if self.bank(stake) >= self.throw(dice, stake)), None
         )
+
+    def springboard_from(self, dice: int) -> int:
+        """The least offer that beats a fresh turn."""
+        stake = STEP
+        while self.throw(dice, stake) <= self.throw(self._rules.dice, 0):
+            stake += STEP
+        return stake
+
+    def _can_bank(self, dice: int, stake: int) -> bool:
+        # Stopping short is no way out of a penalty: the farkles in a row still stand.
+        return may_bank(self._rules, dice) and stake >= self._least
 
 
 class Reaching:

@@ -8,7 +8,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.game import Game
 from scorekeeper.lay import Lay
 from scorekeeper.moves import Throw
-from scorekeeper.scoring import UNSEEN
+from scorekeeper.scoring import UNSEEN, without
 from scorekeeper.sighting import SeenDie, Sighting
 
 STILL_LANDING = 3.0  # seconds after a throw in which a die may tip, or come out from under a hand
@@ -123,9 +123,11 @@ class Referee:
         return lay is not None and lay.move == self._put_down and _counts(game, lay.move)
 
     def _query_put_down(self, game: Game, dice: list[SeenDie], sighting: Sighting) -> Game:
-        if len(dice) < 3 or not inference.explain(game, _throw(dice)):
+        throw, last = _throw(dice), game.turn.throws[-1:]
+        set_aside = len(dice) < 3 and last and not without(throw.faces, last[0].throw.faces)
+        if set_aside or not inference.explain(game, throw):
             return game
-        game = game.add(replace(_throw(dice), stray=True, query="put down"))
+        game = game.add(replace(throw, stray=True, query="put down"))
         self._begin_lay(game, dice, sighting)
         return game
 
@@ -166,7 +168,9 @@ class Referee:
                 return None
             lying = [die for i, die in enumerate(lying) if i not in taken]
         elif lay.gone or (next_throw and not lay.in_sight):
-            if next_throw or throw.faces.count(UNSEEN) != len(new):
+            # As many dice as were picked up are the next throw, and not the one that was missing.
+            awaited = throw.query == "rolled out" or bool(lay.in_sight and len(taken) != len(new))
+            if next_throw or not awaited or throw.faces.count(UNSEEN) != len(new):
                 return None
         elif placed and not awaited and sighting.time - lay.landed > STILL_LANDING:
             return None
@@ -193,7 +197,8 @@ def _enter(game: Game, lay: Lay | None, throw: Throw, move_id: int | None, missi
     entered = inference.enter(kept, throw, move_id, missing)
     if _counts(entered, entered.moves[-1].id):
         return entered
-    return game.add(replace(throw, stray=True, query="count"), move_id)
+    unkept = lay.with_keep(game, game.rules.dice) if lay else game
+    return unkept.add(replace(throw, stray=True, query="count"), move_id)
 
 
 def _throw(dice: Sequence[SeenDie]) -> Throw:

@@ -27,7 +27,7 @@ def write_sheet(game: Game, remarks: Remarks | None = None) -> str:
         odd = bool(turn.faults) or turn.ending in ("unfinished", "too late")
         summed = odd or (summed and turn.sprung is not None) or (summed and not turn.begun)
         moves = list(_moves(turn, setup, remarks or {}))
-        if summed and turn.begun:
+        if summed:
             stand = ("#",) if turn.ending == "too late" else ("#", "join ", "leave ")
             moves = [line if line.startswith(stand) else f"# {line}" for line in moves]
             if turn.ending not in (None, "too late", "left"):
@@ -46,10 +46,11 @@ def _moves(turn: Turn, setup: Setup, remarks: Remarks) -> Iterator[str]:
         match move.action:
             case Throw(faces) if move.id not in scored:
                 yield f"# not counted: {spell(faces)}"
-            case Throw(faces, kept):
+            case Throw(faces, kept, set_aside=set_aside):
                 yield f"roll {spell(faces)}"
-                if kept is not None and scored[move.id].keeps:
-                    yield f"keep {spell(scored[move.id].keep.faces)}"
+                keep = scored[move.id].keep.faces
+                if keep and (kept is not None or keep in set_aside):
+                    yield f"keep {spell(keep)}"
             case Bank() if not lost:
                 yield "bank"
             case Farkle() if not lost:

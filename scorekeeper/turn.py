@@ -44,6 +44,11 @@ class Scored:
     def leaves(self, keep: Keep) -> int:
         return len(self.throw.faces) - len(keep.faces) or self.hot_dice
 
+    def leaving(self, count: int) -> tuple[Keep, ...]:
+        """The keeps that leave so many dice: the one seen set aside, and then the best."""
+        keeps = (keep for keep in self.keeps if self.leaves(keep) == count)
+        return tuple(sorted(keeps, key=lambda keep: keep.faces not in self.throw.set_aside))
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -165,7 +170,7 @@ class Turn:
         if not self.throws:
             return self
         last = self.throws[-1]
-        fitting = replace(last, keeps=tuple(k for k in last.keeps if last.leaves(k) == count))
+        fitting = replace(last, keeps=last.leaving(count))
         points = self.points - last.keep.points + fitting.keep.points
         return replace(self, throws=(*self.throws[:-1], fitting), points=points)
 

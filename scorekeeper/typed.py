@@ -11,7 +11,7 @@ from scorekeeper.scoring import UNSEEN, Faces
 def read_names(text: str) -> list[str]:
     """Names with commas between them, quoted as in CSV."""
     try:
-        return next(csv.reader([text.strip()], skipinitialspace=True))
+        return next(csv.reader([" ".join(text.split())], skipinitialspace=True))
     except csv.Error:
         raise Refused("Write the names on one line, with commas between them.") from None
 

@@ -55,7 +55,8 @@ class Hand:
         limb(np.array([-0.5, 0]), np.array([0.5, 0]), 3.8, self.skin)
         limb(np.array([-40.0, 0]), np.array([-6.5, 0]), 3.6, self.sleeve)
         blur = (round(width) // 4 + 1,) * 2
-        shadow = cv2.blur(np.roll(cover, round(width * 0.7), axis=0), (round(width),) * 2)
+        lowered = cv2.copyMakeBorder(cover, round(width * 0.7), 0, 0, 0, cv2.BORDER_REPLICATE)
+        shadow = cv2.blur(lowered[: len(cover)], (round(width),) * 2)
         shown = picture * (1 - shadow[..., None] / np.float32(700))
         hand = cv2.blur(paint, blur) / np.float32(255)
         share = cv2.blur(cover, (3, 3))[..., None] / np.float32(255)

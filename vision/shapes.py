@@ -24,6 +24,7 @@ class Loose(NamedTuple):
     y: float
     at_edge: bool
     moving: bool
+    alone: bool  # it touches no known die, whose side or shadow it might be
 
 
 class Shapes:
@@ -37,6 +38,7 @@ class Shapes:
             cv2.circle(joined, (round(die.x), round(die.y)), round(die.size * DIE_RADIUS), (0,), -1)
         self._unknown = joined > 0
         self._areas = np.bincount(self._labels[self._unknown], minlength=count) / width**2
+        self._alone = self._areas * width**2 > 0.9 * self._boxes[:, cv2.CC_STAT_AREA]
         rim = self._labels[0], self._labels[-1], self._labels[:, 0], self._labels[:, -1]
         self._at_edge = np.bincount(np.concatenate(rim), minlength=count) > 0
         self._hands = self._areas > np.where(self._at_edge, HAND_AT_EDGE, HAND)
@@ -54,7 +56,8 @@ class Shapes:
             stout = pixels > 0.35 * wide * tall and min(wide, tall) > 0.6 * self._width
             if stout or self._at_edge[label]:
                 x, y = (self._middles[label] / self._width).tolist()
-                found.append(Loose(x, y, bool(self._at_edge[label]), bool(moving[label])))
+                flags = (bool(each[label]) for each in (self._at_edge, moving, self._alone))
+                found.append(Loose(x, y, *flags))
         return found
 
 

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Literal
 
 from vision.backdrop import Backdrop, Glance
-from vision.reading import Die
+from vision.reading import Die, Point
 from vision.shapes import Loose, Shapes, look_alike
 
 Arrival = Literal["tumbled", "placed", "unknown", "there"]
+PLAINEST_FIRST: tuple[Arrival, ...] = ("tumbled", "placed", "unknown")
 
 A_THROW = 2.0  # seconds, from leaving the hand to being read
 LONGEST_HOP = 4.0  # die widths from one glance to the next
@@ -44,11 +44,13 @@ class Witness:
         if self.bare(die):
             return "there"
         die, glances = self._small(die), list(self._backdrop.glances)
-        moved = (i for i in reversed(range(len(glances))) if not self._as_now(glances[i], die))
-        last = next(moved, None)
-        if last is None:
-            return "there"
-        landing = glances[max(0, last - 1) : last + 1]
+        same = [look_alike(self._now.small, glance.small, die) for glance in glances]
+        # A hand may have passed over it since it landed, so each time that it came into view counts.
+        comings = (i for i in range(1, len(same)) if not same[i - 1] and all(same[i : i + 2]))
+        ways = {self._way(die, glances[max(0, i - 2) : i]) for i in comings}
+        return next((way for way in PLAINEST_FIRST if way in ways), "there")
+
+    def _way(self, die: Die, landing: list[Glance]) -> Arrival:
         if any(glance.upheaval for glance in landing):
             return "unknown"
         if not any(self._shapes(glance).hand_near(die) for glance in landing):
@@ -65,33 +67,27 @@ class Witness:
         if any(glance.upheaval for glance in recent):
             return 0
         seen = [self._loose(glance) for glance in recent]
-        lying = [
-            each
-            for each in seen[-1]
-            if not each.moving and any(_nearest(each, rolling, 2) for rolling in map(_moving, seen))
-        ]
-        return sum(not each.at_edge for each in lying) + self._rolled_out(seen)
+        rolling = [[each for each in loose if each.moving] for loose in seen]
+        lying = [each for each in seen[-1] if each.alone and not (each.moving or each.at_edge)]
+        stopped = sum(any(_nearest(each[:2], then, 2) for then in rolling) for each in lying)
+        moments = zip(rolling, rolling[1:], rolling[2:], rolling[3:], strict=False)
+        return stopped + sum(self._rolls_out(last, *four) for four in moments for last in four[2])
 
-    def _rolled_out(self, seen: list[list[Loose]]) -> int:
+    def _rolls_out(self, last: Loose, *moments: list[Loose]) -> bool:
+        """Whether this is the last sight of something that ran straight for the edge."""
         height, width = (side / self._width for side in self._now.small.shape[:2])
-        landed = [
-            Loose(die.x / self._width, die.y / self._width, False, False) for die in self._dice
-        ]
-        count = 0
-        for (earlier, before), (_, after) in pairwise(pairwise(map(_moving, seen))):
-            for last in before:
-                # Fingertips that withdraw are never seen clear of the edge.
-                start = _nearest(last, [each for each in earlier if not each.at_edge], LONGEST_HOP)
-                if start and not _nearest(last, after, 2.5) and not _nearest(last, landed, 1.2):
-                    x, y = last.x + 2 * (last.x - start.x), last.y + 2 * (last.y - start.y)
-                    count += not (0 < x < width and 0 < y < height)
-        return count
-
-    def _as_now(self, glance: Glance, die: Die) -> bool:
-        return look_alike(self._now.small, glance.small, die)
+        # Fingertips that withdraw are never seen clear of the edge.
+        first, second = ([e for e in each if e.alone and not e.at_edge] for each in moments[:2])
+        before = _nearest(last[:2], second, LONGEST_HOP)
+        if not (before and last.alone) or _nearest(last[:2], moments[3], 2.5):
+            return False
+        dx, dy = last.x - before.x, last.y - before.y
+        steady = _nearest((before.x - dx, before.y - dy), first, 0.3 + 0.6 * math.hypot(dx, dy))
+        inside = 0.5 < last.x + 1.5 * dx < width - 0.5 and 0.5 < last.y + 1.5 * dy < height - 0.5
+        return steady is not None and not inside
 
     def _loose(self, glance: Glance) -> list[Loose]:
-        return self._shapes(glance).loose(glance.motion)
+        return self._shapes(glance, solid=True).loose(glance.motion)
 
     def _shapes(self, glance: Glance, solid: bool = False) -> Shapes:
         if (glance.time, solid) not in self._sorted:
@@ -103,10 +99,6 @@ class Witness:
         return die.moved(zoom=self._backdrop.zoom)
 
 
-def _moving(loose: list[Loose]) -> list[Loose]:
-    return [each for each in loose if each.moving]
-
-
-def _nearest(to: Loose, others: list[Loose], within: float) -> Loose | None:
-    near = min(others, key=lambda other: math.dist(to[:2], other[:2]), default=None)
-    return near if near and math.dist(to[:2], near[:2]) < within else None
+def _nearest(to: Point, others: list[Loose], within: float) -> Loose | None:
+    near = min(others, key=lambda other: math.dist(to, other[:2]), default=None)
+    return near if near and math.dist(to, near[:2]) < within else None

@@ -50,7 +50,7 @@ class Server:
             finally:
                 stack.callback(self.table.close)  # first, since that ends the open streams
             self.lan.attach(app, (listener.port + 1) % 65536)
-            self.url = f"http://{LOOPBACK}:{listener.port}/"
+            self.port, self.url = listener.port, f"http://{LOOPBACK}:{listener.port}/"
             if claim:
                 claim.announce(self.url)
             self.stop = stack.pop_all().close

@@ -5,7 +5,6 @@ import json
 import click
 
 from scorekeeper import odds as solver
-from scorekeeper.rules import STEP, Rules
 from web.cli.common import chosen_rules, json_option, rules_options
 
 
@@ -20,7 +19,7 @@ def odds(rules: str, house: tuple[str, ...], as_json: bool) -> None:
     unmelded = solver.expected(chosen, max(chosen.meld, chosen.least_bank)).throw(chosen.dice, 0)
     farkle = {dice: solver.farkle_chance(chosen, dice) for dice in counts}
     bank = {dice: table.bank_from(dice) for dice in counts}
-    spring = {dice: _springboard_from(chosen, table, dice) for dice in counts if chosen.springboard}
+    spring = {dice: table.springboard_from(dice) for dice in counts if chosen.springboard}
     if as_json:
         figures = {
             "farkle_chance": {dice: round(chance, 6) for dice, chance in farkle.items()},
@@ -38,11 +37,3 @@ def odds(rules: str, house: tuple[str, ...], as_json: bool) -> None:
         stake = f"{bank[dice]:,}" if bank[dice] else "never"
         offer = f"{spring[dice]:>18,}" if spring else ""
         click.echo(f"{dice:>13}{farkle[dice]:>8.1%}{stake:>11}{offer}")
-
-
-def _springboard_from(rules: Rules, table: solver.Expected, dice: int) -> int:
-    """The least offer that beats a fresh turn."""
-    stake = STEP
-    while table.throw(dice, stake) <= table.throw(rules.dice, 0):
-        stake += STEP
-    return stake

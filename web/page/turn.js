@@ -50,7 +50,7 @@ function heading(turn) {
     {},
     el("h2", { class: turn.name.length > 12 ? "long" : "" }, named(turn.name), el("small", {}, " to play")),
     el("p.stake", {}, el("b", {}, figure(turn.points)), el("small", {}, " at stake")),
-    el("p.meld", {}, el("span", {}, status), meter),
+    el("p.goal", {}, el("span", {}, status), meter),
   );
 }
 

@@ -8,7 +8,6 @@ from scorekeeper import house_rules
 from scorekeeper.errors import Refused
 from scorekeeper.history import player_records
 from scorekeeper.rules import RULE_SETS, Rules, rule_set
-from scorekeeper.rules_card import rules_card
 from web.routes.body import Body
 from web.table import Table
 from web.views.turns import Json
@@ -50,10 +49,6 @@ def rule_set_routes(table: Table) -> Blueprint:
         table.remember(rule_sets=saved | {rules.name: asdict(rules)})
         return _rule_set(rules, True)
 
-    @routes.post("/api/rule-sets/check")
-    def check() -> Json:
-        return _rule_set(rules_in(Body()), False)
-
     @routes.post("/api/host/rule-sets/remove")
     def remove() -> Json:
         name, saved = Body().need("name", str), table.now.settings.rule_sets
@@ -71,7 +66,6 @@ def _rule_set(rules: Rules, saved: bool) -> Json:
         "name": rules.name,
         "saved": saved,
         "readings": {name: option.reading(rules) for name, option in house_rules.OPTIONS.items()},
-        "card": rules_card(rules)._asdict(),
     }
 
 

@@ -1,0 +1,134 @@
+"""Live play at 1280x720: the wait for a throw, the cost of a still table, and memory over time."""
+
+import itertools
+import os
+import shutil
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+
+from benchmarks.timing import spread
+from scorekeeper import read_sheet
+from scorekeeper.game import Game
+from vision.layout import Picture
+from vision.video import Video
+from web.cli.play import DEMO
+from web.server import Server
+
+SIZE = 1280, 720
+RATE = 15
+USUAL_GAME = 160  # throws
+THROWS_A_SHOWING = 9
+# Notes the time of the first frame that is painted with each new throw on it.
+WATCH_THE_PAGE = """() => {
+  window.shown = [];
+  new MutationObserver(() => {
+    if (document.querySelector(".landed")) requestAnimationFrame(() => shown.push(Date.now() / 1000));
+  }).observe(document.getElementById("felt"), { childList: true });
+}"""
+
+
+def demo_frames() -> list[Picture]:
+    return [frame.picture for frame in Video(DEMO / "game.mp4").frames()]
+
+
+def enlarged(picture: Picture) -> Picture:
+    return np.asarray(cv2.resize(picture, SIZE), np.uint8)
+
+
+def moving(frames: list[Picture]) -> list[bool]:
+    """Whether each frame differs from the one before by more than the codec's flicker."""
+    steps = (np.count_nonzero(cv2.absdiff(a, b) > 40) for a, b in itertools.pairwise(frames))
+    return [False, *(step > 20 for step in steps)]
+
+
+def table_with_a_game() -> tuple[Server, str]:
+    server = Server(None, "none", 0)
+    begin(server)
+    return server, server.watcher.cameras.claim("browser")
+
+
+def begin(server: Server) -> None:
+    server.table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
+
+
+@click.group()
+def main() -> None:
+    pass
+
+
+@main.command()
+@click.option("--showings", default=3, help="Of the demo's film.")
+def wait(showings: int) -> None:
+    """From the frame in which the last die stops to Chromium painting the throw."""
+    from playwright.sync_api import sync_playwright
+
+    frames, (server, ticket) = demo_frames(), table_with_a_game()
+    feed, stirs, moved = server.watcher.cameras.check(ticket), moving(frames), list[float]()
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(server.url)
+        page.wait_for_selector("#bank")
+        page.evaluate(WATCH_THE_PAGE)
+        for _ in range(showings):
+            begin(server)
+            start = time.time()
+            for number, frame in enumerate(frames):
+                picture, due = enlarged(frame), start + number / RATE
+                time.sleep(max(0, due - time.time()))
+                feed.put(picture, due)
+                moved += [due] * stirs[number]
+        shown = page.evaluate("shown")
+    server.stop()
+    waits = [at - max(stop for stop in moved if stop < at) for at in shown]
+    click.echo(f"{len(waits)} throws shown of {showings * THROWS_A_SHOWING}: {spread(waits)}")
+
+
+@main.command()
+def still() -> None:
+    """Six dice at rest, at 30 noisy frames a second."""
+    frame, noise = enlarged(demo_frames()[3 * RATE]), np.random.default_rng(0)
+    noisy = [(frame + noise.normal(0, 3, frame.shape)).clip(0, 255) for _ in range(7)]
+    pictures = itertools.cycle([each.astype(np.uint8) for each in noisy])
+    server, ticket = table_with_a_game()
+    feed, used = server.watcher.cameras.check(ticket), []
+    for seconds in (3, 20):  # the first are for reading the dice
+        start, cpu = time.monotonic(), time.process_time()
+        for number in range(seconds * 30):
+            threading.Event().wait(start + number / 30 - time.monotonic())
+            feed.put(next(pictures), time.monotonic())
+        used.append((time.process_time() - cpu) / seconds)
+    server.stop()
+    click.echo(f"A still table costs {used[-1]:.1%} of one core")
+
+
+@main.command()
+@click.option("--games", default=10, help=f"Of {USUAL_GAME} throws.")
+def memory(games: int) -> None:
+    """One long game, from the demo's film over and over, as fast as it can be read. Linux only."""
+    frames = demo_frames()
+    stirs = moving(frames)
+    busy = [frame for i, frame in enumerate(frames) if any(stirs[max(0, i - 9) : i + 1]) or i < 9]
+    clock = itertools.count(0, 1 / RATE)
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder), "none", 0)
+        server.table.start(read_sheet("rules: farkle\nplayers: A, B, C, D\ntarget: 100000"))
+        ticket = server.watcher.cameras.claim("browser")
+        for game in range(1, games + 1):
+            for frame in busy * round(USUAL_GAME / THROWS_A_SHOWING):
+                server.watcher.cameras.feed(ticket, frame, next(clock))
+            pages = int(Path("/proc/self/statm").read_text().split()[1])
+            megabytes = (pages * os.sysconf("SC_PAGE_SIZE") - sum(f.nbytes for f in frames)) / 2**20
+            ledger = server.table.now.ledger
+            moves = len(ledger.game.moves) if ledger else 0
+            click.echo(f"After {game} games' worth, {moves} moves: {megabytes:.0f} MB")
+        server.stop()
+
+
+if __name__ == "__main__":
+    main()

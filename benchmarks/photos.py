@@ -1,0 +1,83 @@
+"""Accuracy on a folder of labelled photos, and speed on one thread beside the usual recipe."""
+
+import json
+import os
+import statistics
+import subprocess
+import tempfile
+from collections import Counter, defaultdict
+from functools import partial
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+
+from benchmarks.program import COMMAND
+from benchmarks.timing import seconds
+from vision import Reader, open_photo
+from vision.layout import Picture
+
+LIVE = 1280, 720
+TWELVE_MEGAPIXELS = 4000, 3000
+
+
+def usual_recipe(picture: Picture) -> object:
+    settings = cv2.SimpleBlobDetector.Params()
+    settings.filterByInertia, settings.minInertiaRatio = True, 0.6
+    return cv2.SimpleBlobDetector.create(settings).detect(cv2.medianBlur(picture, 7))
+
+
+def as_a_webcam(picture: Picture) -> tuple[Picture, float]:
+    """The photo on its side if need be, filling a live frame; and the zoom."""
+    if picture.shape[0] > picture.shape[1]:
+        picture = np.ascontiguousarray(np.rot90(picture))
+    zoom = LIVE[0] / picture.shape[1]
+    warp = np.array([[zoom, 0, 0], [0, zoom, (LIVE[1] - len(picture) * zoom) / 2]])
+    frame = cv2.warpAffine(picture, warp, LIVE, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(frame, np.uint8), zoom
+
+
+def peak_megabytes(picture: Picture) -> float:
+    """Of the whole command, on this picture enlarged."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = f"{folder}/large.jpg"
+        cv2.imwrite(path, cv2.resize(picture, TWELVE_MEGAPIXELS))
+        with subprocess.Popen([*COMMAND, "read", path], stdout=subprocess.DEVNULL) as process:
+            return os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+
+
+@click.command()
+@click.argument("folder", default="sample_images", type=click.Path(exists=True, path_type=Path))
+def main(folder: Path) -> None:
+    """FOLDER holds a truth.json like that of sample_images."""
+    cv2.setNumThreads(1)
+    truth, reader = json.loads((folder / "truth.json").read_text()), Reader()
+    memory = peak_megabytes(open_photo(folder / next(iter(truth))).picture)
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    times: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    for name, answer in truth.items():
+        picture = open_photo(folder / name).picture
+        ours = seconds(partial(reader.read, picture))
+        times["First read"].append((ours, seconds(partial(usual_recipe, picture))))
+        reading = reader.read(picture)
+        exact = sorted(str(die.value) for die in reading.dice) == sorted(answer["faces"])
+        counts[answer.get("class", "all")].update(
+            {"photos": 1, "exact": exact, "unsure": not reading.sure}
+            | {"wrong but sure": reading.sure and not exact}
+        )
+        if reading.dice:
+            frame, zoom = as_a_webcam(picture)
+            size = statistics.median(die.size for die in reading.dice) * zoom
+            ours = seconds(partial(reader.read, frame, size))
+            times["Live read"].append((ours, seconds(partial(usual_recipe, frame))))
+    for kind, count in counts.items():
+        click.echo(f"{kind}: " + ", ".join(f"{number} {what}" for what, number in count.items()))
+    for what, pairs in times.items():
+        ours, usual = np.mean(pairs, axis=0) * 1000
+        click.echo(f"{what}: mean {ours:.1f} ms, the recipe {usual:.1f} ms ({ours / usual:.2f})")
+    click.echo(f"Peak memory on 12 megapixels: {memory:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,16 @@
+"""Stopwatches."""
+
+import statistics
+import time
+from collections.abc import Callable, Sequence
+
+
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    started = clock()
+    work()
+    return clock() - started
+
+
+def spread(times: Sequence[float]) -> str:
+    slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    return f"median {statistics.median(times) * 1000:.1f} ms, 95th percentile {slow * 1000:.1f} ms"

@@ -1,0 +1,44 @@
+import os
+
+import pytest
+
+from benchmarks.client import Client
+from vision import Reader
+from web.server import Server
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("NOTHING_SKIPS"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return Reader()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a real server on this test's data."""
+    started = []
+
+    def serve(camera="none", port=0):
+        started.append(Server(tmp_path / "data", camera, port))
+        return started[-1]
+
+    yield serve
+    for server in started:
+        server.stop()
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
+def host(server):
+    return Client(server.port)

@@ -1,0 +1,47 @@
+"""Short ways to write games in tests."""
+
+from scorekeeper import read_sheet, taps
+from scorekeeper.moves import Throw
+from scorekeeper.taps import Tap
+
+
+def faces(text):
+    return tuple(int(mark) for mark in text.replace(" ", ""))
+
+
+def played(moves="", rules="greed", players="Ann, Bob"):
+    """A game from scoresheet lines, with semicolons between them."""
+    return read_sheet(f"rules: {rules}\nplayers: {players}\n" + moves.replace(";", "\n"))
+
+
+def tap(game, do, **given):
+    return taps.apply(game, Tap(do, **given))
+
+
+def typed(game, *throws):
+    for throw in throws:
+        game = tap(game, "throw", faces=faces(throw))
+    return game
+
+
+def scores(game):
+    return list(game.result["scores"].values())
+
+
+def throw_id(game, place=-1):
+    return [move.id for move in game.moves if isinstance(move.action, Throw)][place]
+
+
+def story(game):
+    """Who threw and kept what, and what came of it."""
+    return [
+        (
+            game.setup.name(turn.player),
+            [(sorted(each.throw.faces), each.keep.faces) for each in turn.throws],
+            turn.sprung,
+            turn.points,
+            turn.ending,
+        )
+        for turn in game.turns
+        if turn.begun
+    ]

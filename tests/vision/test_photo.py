@@ -1,0 +1,66 @@
+import struct
+import zlib
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.places import SAMPLES
+from vision import Unreadable, open_photo
+
+SAMPLE = SAMPLES / "white-on-wood.jpg"
+ORIENTATION = 0x0112
+
+
+def save_on_its_side(image, path):
+    exif = Image.Exif()
+    exif[ORIENTATION] = 6
+    image.rotate(90, expand=True).save(path, exif=exif)
+
+
+WAYS = {
+    "on its side.jpg": save_on_its_side,
+    "on its side.webp": save_on_its_side,
+    "cmyk.jpg": lambda image, path: image.convert("CMYK").save(path),
+    "progressive.jpg": lambda image, path: image.save(path, progressive=True),
+    "alpha.png": lambda image, path: image.convert("RGBA").save(path),
+    "deep.png": lambda image, path: cv2.imwrite(path, np.uint16(image)[..., ::-1] * 257),
+    "deep grey.png": lambda image, path: cv2.imwrite(path, np.uint16(image.convert("L")) * 257),
+    "grey.jpg": lambda image, path: image.convert("L").save(path),
+    "iPhone.HEIC": lambda image, path: image.save(path),
+    "dés à coudre.jpg": lambda image, path: image.save(path),
+    "48 megapixels.jpg": lambda image, path: image.resize((8000, 6000)).save(path),
+}
+
+
+@pytest.mark.parametrize("name", WAYS)
+def test_every_kind_of_file_gives_the_same_dice_in_the_same_places(reader, tmp_path, name):
+    WAYS[name](Image.open(SAMPLE), tmp_path / name)
+    photo, plain = open_photo(tmp_path / name), reader.read(open_photo(SAMPLE).picture)
+    dice = reader.read(photo.picture).zoomed(photo.shrunk / (10 if "48" in name else 1)).dice
+    assert len(dice) == 6
+    for die in plain.dice:
+        assert any(each.value == die.value and die.gap(each) < 0.1 for each in dice)
+
+
+def png_header(width, height):
+    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    chunk = struct.pack(">I", 13) + header + struct.pack(">I", zlib.crc32(header))
+    return b"\x89PNG\r\n\x1a\n" + chunk + b"\0\0\0\0IDAT"
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (b"", "empty"),
+        (SAMPLE.read_bytes()[:9000], "cut short"),
+        (b"rules: greed", "not a photo"),
+        (png_header(11_000, 10_000), "over 100 megapixels"),
+        (png_header(90_000, 90_000), "over 100 megapixels"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_file_is_refused_with_the_reason(content, why):
+    with pytest.raises(Unreadable, match=why):
+        open_photo(content)

@@ -1,0 +1,44 @@
+"""The page's main states, each as a game and the buttons that lead to it."""
+
+from benchmarks.robots import whole_game
+from scorekeeper.moves import Throw
+from tests.scorekeeper.games import played
+
+CROWD = (
+    "Wolfeschlegelsteinhausenbergerdorff Jr., 李雷, نور الهدى, Zoë, Αλέξανδρος, Bob, Cy, Di, "
+    "Ed, Grandma Josephine, Hal, Ivy"
+)
+UNDER_WAY = "score 650; farkle; score 500; score 350; score 1100; farkle; farkle; score 300;"
+FOUR = "Ann, Bob, Cy, Di"
+
+
+def under_way(moves="", rules="greed"):
+    return played(UNDER_WAY + moves, rules, FOUR)
+
+
+def unsure():
+    return under_way().add(Throw((2, 3, 3, 4, 6, 6), unsure=((1, "cocked"),)))
+
+
+STATES = {
+    "welcome": (lambda: None, []),
+    "first throw": (played, []),
+    "mid-turn": (lambda: under_way("roll 421232; roll 15; roll 152366"), []),
+    "meld": (lambda: played("roll 111234; bank"), []),
+    "springboard": (lambda: under_way("farkle; score 500; farkle; farkle; roll 111234; bank"), []),
+    "farkle": (lambda: under_way("roll 111234; roll 234"), []),
+    "hot dice": (lambda: under_way("score 9000; roll 123456", "farkle"), []),
+    "question": (unsure, []),
+    "crowd": (lambda: played("score 500; farkle; score 50;" * 160 + "roll 152366", players=CROWD), []),
+    "winner": (lambda: whole_game(3), []),
+    "keypad": (under_way, ["Enter dice"]),
+    "mending": (lambda: under_way("roll 152366"), ["1, kept"]),
+    "old turn": (under_way, ["Ann, round 1: 650"]),
+    "rules": (under_way, ["Rules"]),
+    "menu": (under_way, ["Menu"]),
+    "new game": (under_way, ["Menu", "New game"]),
+    "players": (under_way, ["Menu", "Players and coach"]),
+    "history": (under_way, ["Menu", "Past games"]),
+    "camera": (under_way, ["Menu", "Camera"]),
+    "phones": (under_way, ["Menu", "Phones"]),
+}

@@ -1,0 +1,99 @@
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import expect
+
+from tests.scorekeeper.games import played
+from tests.web.page.gestures import from_menu, press, shows_banner, shows_stake, shows_totals
+
+PHONE = {"width": 360, "height": 740}
+
+
+def test_one_phone_is_the_camera_while_another_watches_and_banks(server, invitation, visit):
+    server.table.start(played("ending: at once; target: 500", "farkle"))
+    camera, watcher = visit(invitation, **PHONE), visit(invitation, **PHONE)
+    press(camera, "Be the camera")
+    shows_stake(watcher, "300")
+    shows_banner(watcher, "450 and rolling")
+    press(watcher, "Bank 500")
+    shows_banner(camera, "Ann wins with 500!")
+    assert "#" not in watcher.url
+
+
+def test_a_screen_catches_up_after_losing_the_server(server, serve, visit):
+    server.table.start(played("score 500"))
+    page = visit(server.url)
+    shows_totals(page, "500", "0")
+    server.stop()
+    expect(page.locator("#warnings")).to_contain_text("Cannot reach farklecam")
+    serve(port=server.port).table.start(played("score 500; score 700"))
+    shows_totals(page, "500", "700")
+    expect(page.locator("#warnings")).to_be_empty()
+
+
+def test_a_phone_without_the_secret_is_told_to_scan(server, invitation, visit):
+    server.table.start(played("score 500"))
+    page = visit(invitation.split("#")[0], **PHONE)
+    expect(page.locator("#warnings")).to_contain_text("Scan the code")
+    assert "Ann" not in page.content()
+
+
+def test_the_host_makes_phones_watch_only_and_then_shuts_them_out(server, invitation, visit):
+    server.table.start(played("roll 111234"))
+    host, phone = visit(server.url), visit(invitation, **PHONE)
+    expect(phone.locator("#bank")).to_be_visible()
+    press(host, "Phones")
+    host.get_by_label("Phones may only watch").check()
+    expect(phone.locator("#bank")).to_have_count(0)
+    shows_stake(phone, "1,000")
+    press(host, "New code")
+    expect(phone.locator("#warnings")).to_contain_text("Scan the code")
+    expect(phone.locator("#felt")).to_be_hidden()
+
+
+def test_the_browsers_camera_is_chosen_and_a_rolling_area_dragged_out(server, host, visit):
+    page = visit(server.url)
+    from_menu(page, "Camera")
+    page.locator("dialog select").select_option("browser")
+    picture = page.locator("dialog .picture")
+    with page.expect_response("**/api/area"):
+        corner, other = {"x": 40, "y": 30}, {"x": 300, "y": 200}
+        picture.drag_to(picture, source_position=corner, target_position=other)
+    assert 0 < host.state["camera"]["area"][0] < 0.2
+    assert host.ask("/api/host/cameras").json["chosen"] == "browser"
+
+
+def test_a_refused_camera_says_what_to_do(server, invitation, visit):
+    refuse = """navigator.mediaDevices.getUserMedia = async () => {
+      throw new DOMException("", "NotAllowedError");
+    }"""
+    page = visit(invitation, script=refuse, **PHONE)
+    press(page, "Be the camera")
+    expect(page.locator("#toast")).to_contain_text("Allow it")
+
+
+def test_the_screen_is_kept_awake_during_a_game(server, visit):
+    spy = "navigator.wakeLock.request = async (kind) => ((window.awake = kind), {})"
+    server.table.start(played())
+    page = visit(server.url, script=spy)
+    shows_stake(page, "0")
+    assert page.evaluate("window.awake") == "screen"
+
+
+def test_another_website_in_the_same_browser_changes_nothing(server, host, visit):
+    class Blank(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+
+    before = host.start()
+    with ThreadingHTTPServer(("127.0.0.1", 0), Blank) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        page = visit(f"http://127.0.0.1:{site.server_port}/")
+        sheet = {"method": "POST", "mode": "no-cors", "body": "rules: greed\nplayers: Eve"}
+        send = "([url, how]) => fetch(url, how).then((r) => r.text(), () => '')"
+        assert page.evaluate(send, [f"{server.url}api/import", sheet]) == ""
+        assert page.evaluate(send, [f"{server.url}api/state", {}]) == ""
+        site.shutdown()
+    assert host.game == before
