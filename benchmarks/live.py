@@ -27,8 +27,9 @@ THROWS_A_SHOWING = 9
 # Notes the time of the first frame that is painted with each new throw on it.
 WATCH_THE_PAGE = """() => {
   window.shown = [];
+  const note = () => shown.push(Date.now() / 1000);
   new MutationObserver(() => {
-    if (document.querySelector(".landed")) requestAnimationFrame(() => shown.push(Date.now() / 1000));
+    if (document.querySelector(".landed")) requestAnimationFrame(note);
   }).observe(document.getElementById("felt"), { childList: true });
 }"""
 
@@ -44,7 +45,7 @@ def enlarged(picture: Picture) -> Picture:
 def moving(frames: list[Picture]) -> list[bool]:
     """Whether each frame differs from the one before by more than the codec's flicker."""
     steps = (np.count_nonzero(cv2.absdiff(a, b) > 40) for a, b in itertools.pairwise(frames))
-    return [False, *(step > 20 for step in steps)]
+    return [False, *(int(step) > 20 for step in steps)]
 
 
 def table_with_a_game() -> tuple[Server, str]:

@@ -1,4 +1,4 @@
-"""Every rule that a family may change, as words: for the scoresheet's header and the page's editor."""
+"""Every rule that a family may change, as words: for the scoresheet and the page's editor."""
 
 import re
 from collections.abc import Mapping

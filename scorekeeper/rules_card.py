@@ -28,7 +28,7 @@ def rules_card(rules: Rules) -> Card:
     ending = {
         "at once": f"The first to bank a total of {rules.target:,} wins.",
         "last round": f"Once someone has {rules.target:,}, everyone else gets one turn to beat it.",
-        "equal turns": f"Once someone has {rules.target:,}, the round is finished. The highest wins.",
+        "equal turns": f"Once someone has {rules.target:,}, finish the round. The highest wins.",
     }
     play = (
         f"Throw {rules.dice} dice. Keep {keep}, then bank or throw the rest.",

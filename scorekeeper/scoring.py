@@ -79,6 +79,9 @@ def _combinations(rules: Rules, kept: Faces) -> Iterator[tuple[Faces, int]]:
         (3, 3): rules.two_triples,
         (1,) * 6: rules.straight,
     }
-    runs = {(1, 2, 3, 4, 5): rules.low_straight, (2, 3, 4, 5, 6): rules.high_straight}
+    runs: dict[Faces, int] = {
+        (1, 2, 3, 4, 5): rules.low_straight,
+        (2, 3, 4, 5, 6): rules.high_straight,
+    }
     for used in {kept, *combinations(kept, 5)}:
         yield used, runs.get(used) or shapes.get(tuple(sorted(Counter(used).values())), 0)

@@ -139,7 +139,8 @@ class Store:
             if version == 0 and not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 self._db.executescript(SCHEMA)
                 return True
-            return version > 0 and self._db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+            (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
+            return bool(version > 0 and verdict == "ok")
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorname.startswith(DAMAGE):
                 return False

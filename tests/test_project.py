@@ -13,12 +13,16 @@ MANUAL = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 EXAMPLES = [
     example
     for page in MANUAL
-    for example in re.findall(r"^\$ farklecam (.*)\n((?:(?![$`]).*\n)*)", page.read_text("utf-8"), re.M)
+    for example in re.findall(
+        r"^\$ farklecam (.*)\n((?:(?![$`]).*\n)*)", page.read_text("utf-8"), re.M
+    )
 ]
 
 
 def test_the_packages_import_in_one_direction():
-    lint = "from importlinter.cli import lint_imports; raise SystemExit(lint_imports(no_cache=True))"
+    lint = (
+        "from importlinter.cli import lint_imports; raise SystemExit(lint_imports(no_cache=True))"
+    )
     done = subprocess.run([sys.executable, "-c", lint], cwd=PROJECT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 

@@ -16,7 +16,7 @@ Ink = tuple[int, ...]
 SIGNS = string.ascii_letters + string.digits * 3 + "@#%&*+=<>?[]/"
 CAPITALS = string.ascii_uppercase + "OOOCQ"
 SIDE = 128
-LEGENDS = (
+LEGENDS: tuple[list[tuple[int, int]], ...] = (
     [(32, 32)], [(32, 32)], [(32, 20), (32, 44)], [(32, 22)], [(22, 22)], [(22, 20), (42, 44)],
     [(20, 20), (20, 44), (44, 44)], [(22, 40), (32, 40), (42, 40)], [],
 )  # fmt: skip
@@ -57,13 +57,14 @@ def keys(chance: Chance) -> tuple[Image.Image, float]:
     font = _font(chance.choice(stock.fonts()), chance.choice([12, 16, 16, 22, 30, 42]))
     gap, corner = chance.randint(2, 9), chance.randint(2, 22)
     rim = chance.choice([None, None, letter, _ink(chance.colour(saturation=(0, 0.2)))])
-    # One tile with a colon on it is as good as a die, but a keyboard's key is not.
-    signs = SIGNS + ".,:;'-~^!" * 3 * (across > 1)
     for x in range(0, across * 64, 64):
         for y in range(0, down * 64, 64):
             key = x + gap, y + gap, x + 64 - gap, y + 64 - gap
             pen.rounded_rectangle(key, corner, cap, rim, 1 + gap // 5)
-            for dx, dy in chance.choice(LEGENDS):
+            legend = chance.choice(LEGENDS)
+            # A key with just a dot or a colon on it is as good as a die.
+            signs = SIGNS + ".,:;'-~^!" * 3 * (across > 1 and len(legend) > 1)
+            for dx, dy in legend:
                 pen.text((x + dx, y + dy), chance.choice(signs), letter, font, "mm")
     return sheet, max(across, down) * chance.ratio(0.7, 1.6)
 
@@ -147,7 +148,7 @@ def token(chance: Chance) -> tuple[Image.Image, float]:
     """A numbered counter on a board game's tile."""
     sheet, pen = _sheet(SIDE, SIDE)
     (disc, number), tile = _inks(chance), _ink(chance.colour())
-    pen.regular_polygon((64, 64, 64), chance.choice([4, 6, 6, 8]), 0, tile, disc, 4)
+    pen.regular_polygon((64, 64, 64), chance.choice([6, 6, 8]), 0, tile, disc, 4)
     for _ in range(chance.choice([0, 20, 80])):
         spot = chance.uniform(26, 102), chance.uniform(26, 102)
         pen.circle(spot, chance.uniform(1, 5), chance.choice([tile, number, disc]))
@@ -230,7 +231,7 @@ def drop(
     if not under.size:
         return cover
     warp = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), chance.uniform(0, 360), 1)
-    warp[:, 2] += x - left - size[0] / 2, y - top - size[1] / 2
+    warp[:, 2] += np.array([x - left, y - top]) - np.array(size) / 2
     placed = cv2.warpAffine(thing, warp, under.shape[1::-1]).astype(np.float32) / 255
     alpha = np.ascontiguousarray(placed[..., 3])
     # The blurred outline, shifted, gives the thing a shadow and rounds its edges.

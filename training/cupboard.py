@@ -10,7 +10,7 @@ from training.tracer import DIE, Record
 FACES = (2, 5, 3, 4, 1, 6)  # opposite faces add up to seven
 KINDS = {
     "white": 28, "ivory": 9, "black": 9, "coloured": 19, "wooden": 9, "marbled": 9,
-    "translucent": 17,
+    "translucent": 22,
 }  # fmt: skip
 
 
@@ -18,7 +18,7 @@ def random_die(chance: Chance, kind: str | None = None) -> Record:
     """One die of width 1, not yet placed."""
     die = np.zeros((), DIE)
     kind = kind or chance.choices(list(KINDS), list(KINDS.values()))[0]
-    asian = chance.odds(0.3 if kind in ("white", "ivory", "translucent") else 0.08)
+    asian = chance.odds({"white": 0.3, "ivory": 0.3, "translucent": 0.5}.get(kind, 0.12))
     die["half"] = 0.5
     die["edge"] = chance.ratio(0.04, 0.42)
     die["ball"] = chance.uniform(1.31, 1.52) if chance.odds(0.6) else chance.uniform(1.5, 1.8)

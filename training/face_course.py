@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+import cv2
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ FACES, OTHERS, ALARMS = 44, 8, 12  # of each, in a batch
 CELLS = (np.arange(CROP // PIP_STRIDE, dtype=np.float32) + 0.5) * PIP_STRIDE - 0.5
 PIP_SPREAD = 1.5
 MOSTLY_HIDDEN = 0.6
+LEGIBLE = 3.0
 Example = tuple[Record, Floats, Floats]  # a crop, the verdict wanted, and the map of pips
 
 
@@ -66,13 +68,20 @@ class FaceCourse:
             if die["value"] and die["hidden"] < (MOSTLY_HIDDEN if number % 2 else 0.01)
         ]
         self.alarms = shelf.load(work, "alarms")
+        # A one is the face that most other things look like.
+        self.usual = np.array([0.5 if s["dice"]["value"][i] == 1 else 0.25 for s, i in self.faces])
         # What was got wrong last time comes up more often.
-        self.trouble = np.full(len(self.faces), 0.5), np.full(len(self.alarms), 0.5)
+        self.trouble = np.full(len(self.faces), 0.1), np.full(len(self.alarms), 0.3)
 
     def loss(self, chance: Chance) -> dict[str, Tensor]:
-        faces = _draw(self.trouble[0] + 0.25, FACES, chance)
+        # Teaching the net to read what nobody could would teach it to see dice in smudges.
+        faces, examples = list[int](), list[Example]()
+        for i in _draw(self.trouble[0] + self.usual, 3 * FACES, chance):
+            scene, index = self.faces[int(i)]
+            if len(faces) < FACES and _legibility(face := _face(scene, index, chance)) > LEGIBLE:
+                faces.append(i)
+                examples.append(face)
         alarms = _draw(self.trouble[1] + 0.06, ALARMS, chance)
-        examples = [_face(*self.faces[i], chance) for i in faces]
         examples += [_alarm(self.alarms[i], chance) for i in alarms]
         while len(examples) < FACES + ALARMS + OTHERS:
             examples.append(_other(chance.choice(self.scenes), chance))
@@ -86,7 +95,7 @@ class FaceCourse:
         # A half-hidden face may allow several values: any of them will do.
         logs = got[:, layout.VALUE].log_softmax(dim=1)
         wrong = -(logs + (want[:, layout.VALUE] + 1e-12).log()).logsumexp(dim=1)
-        missed = 1 - np.exp(-wrong.detach().numpy())
+        missed = np.minimum(1 - np.exp(-wrong.detach().numpy()), 0.5)  # some cannot be got right
         self.trouble[0][faces] = missed[:FACES]
         self.trouble[1][alarms] = missed[FACES : FACES + len(alarms)]
         got, want = got[:FACES], want[:FACES]
@@ -128,6 +137,23 @@ def _face(scene: Record, index: int, chance: Chance) -> Example:
     across, down = np.exp(-((pips.T[..., None] - CELLS) ** 2) / (2 * PIP_SPREAD**2))
     heat = np.minimum(down.T @ across, 1).astype(np.float32)
     return frame.cut(scene["picture"], chance, CROP_DIE), verdict, heat
+
+
+def _legibility(example: Example) -> float:
+    """How far the pips stand out from the rest of their face, in units of its own unevenness."""
+    crop, verdict, heat = example
+    cells = cv2.resize(crop, heat.shape, interpolation=cv2.INTER_AREA).astype(np.float32)
+    x, y = verdict[layout.SHIFT] / 10 * CROP_DIE + (CROP - 1) / 2
+    reach = (0.42 if verdict[1] else 0.34) * CROP_DIE * math.exp(verdict[layout.GROWTH] / 10)
+    flattened = 1 - 0.5 * float(np.square(verdict[layout.LEAN]).sum())
+    on_face = (CELLS - x) ** 2 + (CELLS[:, None] - y) ** 2 < (reach * flattened) ** 2
+    bare = heat < (1e-6 if verdict[1] else 0.12)  # a one's pip may be very large
+    face, pips = cells[on_face & bare], cells[heat > 0.6]
+    if len(face) < 4 or not len(pips):
+        return math.inf if len(pips) else 0
+    colour = np.sort(face, axis=0)[len(face) // 2]
+    uneven = np.sort(np.abs(face - colour).sum(axis=1))[len(face) // 3]
+    return float(np.abs(pips - colour).sum(axis=1).mean() / (uneven + 12))
 
 
 def _nothing(crop: Record) -> Example:

@@ -41,6 +41,6 @@ def random_frame(
     upright = chance.odds(0.75 if tilt > UPRIGHT_FROM else 0.25)
     angle = chance.gauss(0, 0.2) if upright else chance.uniform(0, math.tau)
     cos, sin = math.cos(angle), math.sin(angle)
-    stretch = chance.ratio(0.72, 1.39) if chance.odds(0.2) else 1
+    stretch = chance.ratio(0.72, 1.39) if tilt < UPRIGHT_FROM and chance.odds(0.22) else 1
     scales = [[stretch * chance.choice([-1, 1])], [1 / stretch]]
     return Frame(np.array([[cos, -sin], [sin, cos]]) * scales, zoom, middle, side)

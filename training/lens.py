@@ -14,7 +14,7 @@ GRAIN = np.random.default_rng(0).normal(0, 1000, (1024, 1024, 3)).astype(np.int1
 def spoil(picture: MatLike, chance: Chance, die_pixels: float) -> MatLike:
     """The picture as some camera would have given it. Its dice are about `die_pixels` wide."""
     size = picture.shape[1::-1]
-    camera_pixels = chance.ratio(15, 34) if chance.odds(0.25) else die_pixels
+    camera_pixels = chance.ratio(17, 34) if chance.odds(0.22) else die_pixels
     if camera_pixels < die_pixels:
         shrink = camera_pixels / die_pixels
         picture = cv2.GaussianBlur(picture, (3, 3), 0.35 / shrink)
@@ -38,9 +38,9 @@ def add_grain(picture: MatLike, chance: Chance, spread: float) -> MatLike:
 
 def _blur(picture: MatLike, chance: Chance, die_pixels: float) -> MatLike:
     kind = chance.random()
-    if kind < 0.25:
-        return cv2.GaussianBlur(picture, (0, 0), die_pixels * chance.ratio(0.012, 0.056))
-    if kind < 0.33:  # a shaking hand
+    if kind < 0.22:
+        return cv2.GaussianBlur(picture, (0, 0), die_pixels * chance.ratio(0.01, 0.05))
+    if kind < 0.29:  # a shaking hand
         streak = np.zeros((11, 11), np.float32)
         x, y = (round(chance.uniform(-0.105, 0.105) * die_pixels) for _ in "xy")
         cv2.line(streak, (5 - x, 5 - y), (5 + x, 5 + y), (1,))

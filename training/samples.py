@@ -65,7 +65,9 @@ def render_demo(folder: Path) -> None:
     """The film of the scoresheet `game.txt` in this folder, and the photo that `doctor` reads."""
     _photograph(SAMPLES[0], folder / "throw.jpg")
     chance = Chance("demo 3")
-    grain = chance.noise(DEMO_SIZE[::-1], 140, 3) * 0.12 + chance.noise(DEMO_SIZE[::-1], 400, 40) / 7
+    grain = (
+        chance.noise(DEMO_SIZE[::-1], 140, 3) * 0.12 + chance.noise(DEMO_SIZE[::-1], 400, 40) / 7
+    )
     oak = np.array([0.33, 0.52, 0.72], np.float32)
     table = tables.blend(oak * 0.66, oak, 0.6 + grain)
     studio, die = set_up(chance, DEMO_SIZE, 50, 18, 30), _plain_die(chance, "white")

@@ -130,4 +130,4 @@ def _develop(picture: Floats, chance: Chance) -> cv2.typing.MatLike:
     if chance.odds(0.12):
         glare = np.clip(chance.noise(shape, 45), 0, 2) ** 2 * chance.uniform(0.03, 0.15)
         picture += cv2.merge([cv2.resize(glare, (SIDE, SIDE))] * 3)
-    return cv2.convertScaleAbs(cv2.GaussianBlur(picture, (3, 3), 0.55), alpha=235)
+    return np.asarray(cv2.convertScaleAbs(cv2.GaussianBlur(picture, (3, 3), 0.55), alpha=235))

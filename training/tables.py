@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from training import stock
 from training.chance import Chance, Floats
 
+Shades = NDArray[np.floating[Any]]
 
-def blend(a: Floats, b: Floats, share: Floats) -> Floats:
+
+def blend(a: Shades, b: Shades, share: Shades) -> Floats:
     """Two colours mixed pixel by pixel."""
     mixer = np.stack([b - a, a], axis=1)
     return np.asarray(cv2.transform(np.clip(share, 0, 1).astype(np.float32), mixer))
@@ -66,14 +70,15 @@ def weave(chance: Chance, side: int) -> Floats:
     line, crumple = np.arange(side, dtype=np.float32), chance.ratio(0.2, 9)
     u = np.sin((line + chance.noise(shape, 90) * crumple) * pitch)
     v = np.sin((line[:, None] + chance.noise(shape, 90) * crumple) * pitch * chance.ratio(0.8, 1.3))
-    pattern = chance.choice([
+    patterns: list[Callable[[], Shades]] = [
         lambda: u - chance.uniform(0, 0.8),
         lambda: u * v,
         lambda: u * v - chance.uniform(0.3, 0.8),
         lambda: u + v - chance.uniform(0.8, 1.7),
         lambda: np.maximum(u, v) - chance.uniform(0.6, 0.95),
         lambda: (np.sign(u) + np.sign(v)) * 0.04,
-    ])()  # fmt: skip
+    ]
+    pattern = chance.choice(patterns)()
     return blend(*_two_colours(chance), 0.5 + pattern * chance.ratio(1, 10))
 
 

@@ -1,7 +1,7 @@
 """Ray-traces rounded dice and their shadows. The table is the plane z = 0; light is linear BGR."""
 
 import math
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -29,7 +29,12 @@ MISS = 1e9
 PLASTIC = 1 / 1.5  # refraction on the way in
 
 # Nothing here allocates, so numba's reference counting is only a cost.
-compiled = njit(cache=True, fastmath=True, error_model="numpy", forceinline=True, _nrt=False)
+COMPILER = njit(cache=True, fastmath=True, error_model="numpy", forceinline=True, _nrt=False)
+Function = TypeVar("Function")
+
+
+def compiled(function: Function) -> Function:
+    return cast(Function, COMPILER(function))
 
 
 @compiled

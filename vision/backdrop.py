@@ -48,7 +48,7 @@ class Glance:
         """The same without soft shadows, which only dim the table's own colour."""
         now, table = self.small.astype(np.float32), self._lit_table.astype(np.float32)
         add = np.ones((1, 3))
-        dimming = cv2.transform(now * table, add) / (cv2.transform(table * table, add) + 1)
+        dimming = cv2.divide(cv2.transform(now * table, add), cv2.transform(table * table + 1, add))
         tint = _largest(cv2.absdiff(now, table * cv2.merge([dimming] * 3)))
         edge = cv2.morphologyEx(dimming, cv2.MORPH_GRADIENT, SQUARE) > 0.25
         unlike = (tint > 6 + 0.05 * _largest(now)) | edge | (dimming < 0.3) | (dimming > 1.5)
@@ -120,12 +120,15 @@ def changes(a: MatLike, b: MatLike, share: float = 1) -> MatLike:
 
 
 def _ghosts(glance: Glance, stirred: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Where something has been taken away: its outline shows in the table, and not in the glance."""
+    """Where something has been taken away: its outline is in the table, and not the glance."""
     patches = cv2.dilate(glance.front, SQUARE)
-    count, labels = cv2.connectedComponents(patches)
+    count, numbered = cv2.connectedComponents(patches)
+    labels = np.asarray(numbered, np.int32)
     rim = patches > cv2.erode(glance.front, SQUARE, iterations=2)
     now, before = (
-        np.bincount(labels[rim], _largest(cv2.morphologyEx(each, cv2.MORPH_GRADIENT, SQUARE))[rim], count)
+        np.bincount(
+            labels[rim], _largest(cv2.morphologyEx(each, cv2.MORPH_GRADIENT, SQUARE))[rim], count
+        )
         for each in (glance.small, glance.table)
     )
     still = np.bincount(labels[stirred], minlength=count) < LEAST_PIXELS

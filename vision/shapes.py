@@ -33,7 +33,7 @@ class Shapes:
         self._width = width
         joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, SQUARE)
         count, labels, self._boxes, self._middles = cv2.connectedComponentsWithStats(joined)
-        self._labels = np.asarray(labels)
+        self._labels = np.asarray(labels, np.int32)
         for die in dice:
             cv2.circle(joined, (round(die.x), round(die.y)), round(die.size * DIE_RADIUS), (0,), -1)
         self._unknown = joined > 0

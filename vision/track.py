@@ -69,5 +69,5 @@ class Track:
         sure = [die for die in agreeing if not die.doubt]
         if weight >= 0.8 * weights.total() and len(sure) * 2 >= len(readings):
             return sure[-1]
-        doubt = next((die.doubt for die in reversed(agreeing) if die.doubt), "unclear")
-        return replace(agreeing[-1], doubt=doubt)
+        doubts = [die.doubt for die in agreeing if die.doubt]
+        return replace(agreeing[-1], doubt=doubts[-1] if doubts else "unclear")

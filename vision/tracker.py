@@ -98,7 +98,7 @@ class Tracker:
         return Report(time, tuple(resting))
 
     def _read(self, picture: Picture, now: Glance) -> Reading | None:
-        """Reads only when there is something to learn, so that a still table costs next to nothing."""
+        """Reads only when there is something to learn, so that a still table costs little."""
         last = self._last_read
         changed = not last or cv2.countNonZero(changes(now.small, last.small)) >= LEAST_PIXELS
         if changed or any(not track.arrival or track.missed == 1 for track in self._tracks):

@@ -45,7 +45,7 @@ class Witness:
             return "there"
         die, glances = self._small(die), list(self._backdrop.glances)
         same = [look_alike(self._now.small, glance.small, die) for glance in glances]
-        # A hand may have passed over it since it landed, so each time that it came into view counts.
+        # A hand may have passed over it since it landed, so each time it came into view counts.
         comings = (i for i in range(1, len(same)) if not same[i - 1] and all(same[i : i + 2]))
         ways = {self._way(die, glances[max(0, i - 2) : i]) for i in comings}
         return next((way for way in PLAINEST_FIRST if way in ways), "there")

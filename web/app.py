@@ -48,7 +48,7 @@ def create_app(table: Table, watcher: Watcher, lan: Lan) -> Flask:
     def failed(error: HTTPException) -> tuple[Json, int]:
         why = error.description
         if isinstance(error, RequestEntityTooLarge):
-            why = f"That is over the limit of {request.max_content_length:,} bytes. Send a smaller one."
+            why = f"That is over the limit of {request.max_content_length:,} bytes. Send less."
         return {"error": why}, error.code or 500
 
     return app

@@ -32,7 +32,7 @@ class _Server(wsgi.Server):
 
 class _Tls(BuiltinSSLAdapter):
     def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, Any]]:
-        """Shakes hands on a worker thread. Cheroot's own way lets one idle client stall the rest."""
+        """Shakes hands on a worker thread. Cheroot's way lets one idle client stall the rest."""
         try:
             wrapped = self.context.wrap_socket(
                 sock, server_side=True, do_handshake_on_connect=False

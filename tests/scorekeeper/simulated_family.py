@@ -97,10 +97,10 @@ class Family:
     def _keep(self, ids):
         table, last = self.table, self.true.turn.throws[-1]
         habit, keep = self.chance.choice(HABITS), self.chance.choice([last.keep, *last.legal])
-        if habit in ("all at once", "away first", "away last") or None in ids:
-            # Two handfuls of one size do not show which was kept.
-            if habit == "all at once" or None in ids or 2 * len(keep.faces) == len(ids):
-                keep = next(each for each in last.legal if len(each.faces) == len(keep.faces))
+        # Two handfuls of one size do not show which was kept.
+        alike = habit.startswith("away") and 2 * len(keep.faces) == len(ids)
+        if alike or habit == "all at once" or None in ids:
+            keep = next(each for each in last.legal if len(each.faces) == len(keep.faces))
         self.true = tap(self.true, "keep", move=last.move.id, faces=keep.faces)
         lying = dict(enumerate(last.throw.faces))
         places = [

@@ -26,7 +26,9 @@ def guest(server, stranger):
 
 def statuses(client, routes, headers=None):
     return {
-        client.ask(path.replace("<", "").replace(">", ""), {} if how == "POST" else None, headers)[0]
+        client.ask(path.replace("<", "").replace(">", ""), {} if how == "POST" else None, headers)[
+            0
+        ]
         for how, path in routes
         if path != "/api/enter"
     }
@@ -89,7 +91,9 @@ def test_stuck_phones_hold_up_nobody_else(guest):
             stack.enter_context(each).sendall(b"\x16")
         next(stack.enter_context(closing(guest.stream())))
         assert guest.tap("total", points=500).status == 200
-        for each in stuck:  # they are still being waited for, so the guest was not served after them
+        for (
+            each
+        ) in stuck:  # they are still being waited for, so the guest was not served after them
             each.setblocking(False)
             with pytest.raises(BlockingIOError):
                 each.recv(1)
@@ -99,4 +103,4 @@ def test_only_one_source_feeds_the_game(host, guest):
     first = guest.ask("/api/feed", {}).json["ticket"]
     guest.ask("/api/feed", {})
     answer = guest.ask(f"/api/frame?ticket={first}&time=1", b"frame")
-    assert (answer.status, host.state["camera"]["source"]) == (409, "phone")
+    assert (answer.status, host.ask("/api/host/cameras").json["chosen"]) == (409, "phone")

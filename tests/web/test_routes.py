@@ -166,10 +166,8 @@ def test_an_upload_past_the_limit_is_refused_before_it_is_sent(host):
 
 def test_no_route_crashes_on_values_of_the_wrong_kind(server, host):
     host.ask("/api/import", SHEET)
-    fields = (
-        "rules players house move die face faces points player name on paused area camera deleted "
-        "secret watch_only"
-    ).split()
+    fields = ["rules", "players", "house", "move", "die", "face", "faces", "points", "player"]
+    fields += ["name", "on", "paused", "area", "camera", "deleted", "secret", "watch_only"]
     odd = [None, "", "\ud800", -1, 0, 2, 10**30, 1.5, True, [], [[]], [0], {}, {"": 1}]
     for method, rule in routes_of(server):
         path = re.sub("<int:.*?>", "9" * 25, rule).replace("<game_id>", host.game["id"])

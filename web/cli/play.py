@@ -1,6 +1,8 @@
 """`farklecam`: starts the table, and opens the page."""
 
+import os
 import signal
+import sys
 import threading
 import time
 import webbrowser
@@ -69,6 +71,8 @@ def farklecam(
                 time.sleep(60)
     finally:
         server.stop()
+    # Python aborts as it ends if a camera's thread, stuck until then, wakes inside OpenCV.
+    os._exit(0)
 
 
 def _source(camera: str | None) -> int | str | Path | None:
@@ -94,6 +98,6 @@ def _invite(urls: list[str]) -> None:
     if not urls:
         click.echo("This computer is on no network, so phones cannot reach it. Join the Wi-Fi.")
         return
-    if click.get_text_stream("stdout").isatty():
+    if sys.stdout.isatty():
         segno.make(urls[0]).terminal(compact=True)
     click.echo(f"Phones join at {urls[0]}")

@@ -3,6 +3,7 @@ import { attempt, watch } from "./api.js";
 import "./awake.js";
 import { drawBar } from "./bar.js";
 import { drawCamera } from "./camera.js";
+import { die } from "./dice.js";
 import { el, fill, part } from "./dom.js";
 import { isFeeding, startFeeding, wasFeeding } from "./feed.js";
 import { newGameForm } from "./new-game.js";
@@ -24,7 +25,8 @@ function drawWarnings() {
 
 async function drawWelcome({ may_play }) {
   const form = may_play ? await newGameForm() : el("p", {}, "Waiting for the host to start a game.");
-  fill(part("welcome"), el("h2", {}, "Throw the dice. It keeps the score."), form);
+  const greeting = [el("div.dice", {}, [1, 5, 3, 1, 6, 5].map(die)), el("h2", {}, "Throw the dice. It keeps the score.")];
+  fill(part("welcome"), el("div.felt", {}, greeting), form);
 }
 
 function drawGame(state, earlier) {

@@ -25,6 +25,7 @@ export function drawScorepad(game, earlier) {
     el("thead", {}, el("tr", {}, el("th", { scope: "col" }, el("span.unseen", {}, "Round")), heads)),
     el("tbody", {}, rounds.map(row)),
   );
+  table.style.setProperty("--players", game.players.length);
   const before = part("scorepad").firstChild?.scrollTop;
   const pad = el("div.pad", { tabindex: 0, role: "group", "aria-label": "Rounds" }, table);
   fill(part("scorepad"), pad);

@@ -82,8 +82,9 @@ function actions(game) {
     oddsShown = !oddsShown;
     drawTurn(game, game);
   };
+  const springboard = turn.offer && turn.counts[0] < turn.dice && `, or ${turn.counts[0]}`;
   const next = turn.dice && [
-    el("span", {}, turn.throws.length ? "Next: " : "Throw ", el("b", {}, countDice(turn.dice))),
+    el("span", {}, turn.throws.length ? "Next: " : "Throw ", el("b", {}, countDice(turn.dice)), springboard),
     button(oddsShown ? chance : "Odds?", toggle, { class: "small", "aria-expanded": oddsShown, "data-key": "odds" }),
   ];
   const bank = turn.why_not_bank ? "Bank" : turn.short_by ? "Stop, no score" : `Bank ${figure(turn.points)}`;

@@ -52,7 +52,8 @@ def history_view(listed: list[Listed]) -> Json:
 def _luck(its: Review) -> str | None:
     if its.luck is None:
         return None
-    return f"The dice gave {abs(round(its.luck, -1)):,.0f} {'more' if its.luck > 0 else 'less'} than usual."
+    way = "more" if its.luck > 0 else "less"
+    return f"The dice gave {abs(round(its.luck, -1)):,.0f} {way} than usual."
 
 
 def _nerve(its: Review) -> str | None:

@@ -16,6 +16,12 @@ def under_way(moves="", rules="greed"):
     return played(UNDER_WAY + moves, rules, FOUR)
 
 
+def crowd():
+    return played(
+        "score 500; farkle; score 50; score 250; farkle;" * 96 + "roll 152366", players=CROWD
+    )
+
+
 def unsure():
     return under_way().add(Throw((2, 3, 3, 4, 6, 6), unsure=((1, "cocked"),)))
 
@@ -29,7 +35,7 @@ STATES = {
     "farkle": (lambda: under_way("roll 111234; roll 234"), []),
     "hot dice": (lambda: under_way("score 9000; roll 123456", "farkle"), []),
     "question": (unsure, []),
-    "crowd": (lambda: played("score 500; farkle; score 50;" * 160 + "roll 152366", players=CROWD), []),
+    "crowd": (crowd, []),
     "winner": (lambda: whole_game(3), []),
     "keypad": (under_way, ["Enter dice"]),
     "mending": (lambda: under_way("roll 152366"), ["1, kept"]),

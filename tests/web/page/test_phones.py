@@ -1,3 +1,4 @@
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -20,13 +21,16 @@ def test_one_phone_is_the_camera_while_another_watches_and_banks(server, invitat
     assert "#" not in watcher.url
 
 
-def test_a_screen_catches_up_after_losing_the_server(server, serve, visit):
+def test_a_screen_catches_up_after_losing_the_server(serve, visit):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    server = serve(port=port)
     server.table.start(played("score 500"))
     page = visit(server.url)
     shows_totals(page, "500", "0")
     server.stop()
     expect(page.locator("#warnings")).to_contain_text("Cannot reach farklecam")
-    serve(port=server.port).table.start(played("score 500; score 700"))
+    serve(port=port).table.start(played("score 500; score 700"))
     shows_totals(page, "500", "700")
     expect(page.locator("#warnings")).to_be_empty()
 

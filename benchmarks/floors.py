@@ -1,0 +1,50 @@
+"""Fails if a figure on the measuring sets has fallen. See docs/figures.md."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import click
+
+# A photo or two of slack, since processors round the nets' sums differently.
+AT_LEAST = {
+    "films": {"perfect": 7},
+    "clips": {"found": 6},
+    "photos": {"table_exact": 300, "hard_exact": 24, "empty_exact": 9},
+    "games": {"right": 38},
+}
+AT_MOST: dict[str, dict[str, float]] = {
+    "films": {"questions": 2},
+    "clips": {"phantoms": 0, "median_delay_s": 0.4},
+    "photos": {"table_unsure": 15, "wrong_but_sure": 3},
+    "games": {},
+}
+
+
+def measure(script: Path, kind: str) -> dict[str, float]:
+    command = Path(sys.executable).with_name("farklecam")
+    one_thread = os.environ | {"OPENCV_FOR_THREADS_NUM": "1"}
+    call = [sys.executable, str(script), kind, "--command", str(command)]
+    return dict(json.loads(subprocess.check_output(call, env=one_thread).splitlines()[-1]))
+
+
+@click.command()
+@click.argument("script", type=click.Path(exists=True, path_type=Path))
+def main(script: Path) -> None:
+    """SCRIPT is the measure.py that comes with the sets."""
+    fallen = []
+    with ThreadPoolExecutor(2) as pool:
+        for kind, got in zip(AT_LEAST, pool.map(partial(measure, script), AT_LEAST), strict=True):
+            click.echo(f"{kind}: {json.dumps(got)}")
+            fallen += [name for name, floor in AT_LEAST[kind].items() if got[name] < floor]
+            fallen += [name for name, most in AT_MOST[kind].items() if got[name] > most]
+    if fallen:
+        raise click.ClickException(f"worse than before: {', '.join(fallen)}")
+
+
+if __name__ == "__main__":
+    main()
