@@ -14,7 +14,7 @@ from training import alarms, samples, shelf, stock
 PROJECT = Path(__file__).parents[1]
 SHARDS = 96
 MINED_EVERY = 4
-FINDER_STEPS, FACE_STEPS = 24_000, 46_000
+FINDER_STEPS, FACE_STEPS = 28_000, 50_000
 
 
 @click.group()

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from training.chance import Chance
 from training.lens import spoil
+from training.sheen import add_sheen
 from training.tracer import Record
 
 UPRIGHT_FROM = 40  # degrees of tilt: cameras as low as this are mostly held the right way up
@@ -32,7 +33,7 @@ class Frame:
         warp = np.column_stack([linear, (self.side - 1) / 2 - linear @ middle])
         size = self.side, self.side
         piece = cv2.warpAffine(picture, warp, size, borderMode=cv2.BORDER_REPLICATE)
-        return spoil(piece, chance, die_pixels)
+        return spoil(add_sheen(piece, chance) if chance.odds(0.5) else piece, chance, die_pixels)
 
 
 def random_frame(
