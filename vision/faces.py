@@ -14,7 +14,8 @@ from vision.pyramid import Pyramid
 from vision.reading import Point
 
 CLEAR = 0.99  # a first look as clear as this needs no second
-HOPELESS = 0.04
+HOPELESS = 0.02
+MIDDLE = slice(19, 46, 3)  # of a crop
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Face:
     lean: Point
     hidden: float
     cocked: float
+    colour: tuple[float, ...]  # of the die itself
 
     @property
     def real(self) -> float:
@@ -43,10 +45,10 @@ class FaceReader:
     def __init__(self, net: cv2.dnn.Net | None = None) -> None:
         self._net = net or nets.load("face")
 
-    def read(self, pyramid: Pyramid, spots: Sequence[Spot], quick: bool = False) -> list[Face]:
-        """Unless `quick`, an unclear face is centred and looked at again, as is and mirrored."""
+    def read(self, pyramid: Pyramid, spots: Sequence[Spot]) -> list[Face]:
+        """An unclear face is centred and looked at again, as is and mirrored."""
         faces = [face for face in self._look(pyramid, spots) if face.real > HOPELESS]
-        clear = [f for f in faces if quick or (f.odds[f.value] > CLEAR and f.pips_agree)]
+        clear = [f for f in faces if f.odds[f.value] > CLEAR and f.pips_agree]
         unclear = [face.spot for face in faces if face not in clear]
         return clear + self._look(pyramid, unclear, mirrored_too=True)
 
@@ -56,6 +58,7 @@ class FaceReader:
         if not spots:
             return []
         crops = np.stack([pyramid.crop(s.x, s.y, CROP_DIE / s.size, CROP) for s in spots])
+        colours = np.median(crops[:, MIDDLE, MIDDLE].reshape(len(crops), -1, 3), axis=1)
         if mirrored_too:
             crops = np.concatenate([crops, crops[:, :, ::-1]])
         self._net.setInput(layout.face_input(crops))
@@ -67,10 +70,10 @@ class FaceReader:
             verdicts[count:, [layout.SHIFT.start, layout.LEAN.start]] *= -1
             verdicts = (verdicts[:count] + verdicts[count:]) / 2
             maps = (maps[:count] + maps[count:, :, :, ::-1]) / 2
-        return [_face(*each) for each in zip(spots, verdicts, maps[:, 0], strict=True)]
+        return [_face(*each) for each in zip(spots, verdicts, maps[:, 0], colours, strict=True)]
 
 
-def _face(spot: Spot, verdict: Floats, pip_map: Floats) -> Face:
+def _face(spot: Spot, verdict: Floats, pip_map: Floats, colour: Floats) -> Face:
     odds = np.exp(verdict[layout.VALUE] - verdict[layout.VALUE].max())
     odds /= odds.sum()
     dx, dy = (verdict[layout.SHIFT] / 10).tolist()
@@ -80,7 +83,8 @@ def _face(spot: Spot, verdict: Floats, pip_map: Floats) -> Face:
     hidden, cocked = _odds(verdict[[layout.HIDDEN, layout.COCKED]]).tolist()
     lean_x, lean_y = verdict[layout.LEAN].tolist()
     on_face = tuple(((x - dx) / growth, (y - dy) / growth) for x, y in found)
-    return Face(centred, tuple(odds.tolist()), on_face, (lean_x, lean_y), hidden, cocked)
+    lean, body = (lean_x, lean_y), tuple(colour.tolist())
+    return Face(centred, tuple(odds.tolist()), on_face, lean, hidden, cocked, body)
 
 
 def _odds(logits: Floats) -> Floats:

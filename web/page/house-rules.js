@@ -38,7 +38,7 @@ export function houseRules(offered, last) {
     const more = el(
       "select",
       { "aria-label": "Other games", class: others.includes(set) ? "chosen" : "", onchange: () => choose(others[more.value]) },
-      el("option", { value: "", disabled: true, selected: !others.includes(set) }, "Other…"),
+      el("option", { value: "", disabled: true, selected: !others.includes(set) }, "Other"),
       others.map((each, i) => el("option", { value: i, selected: each === set }, each.name)),
     );
     const pick = (each) => button(each.name, () => choose(each), { "aria-pressed": each === set });

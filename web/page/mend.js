@@ -49,7 +49,7 @@ export async function mendTurn(move) {
     turn.faults.map((fault) => el("p.note", {}, fault)),
     state.may_play && [
       throws.length > 0 && el("p.note", {}, "Tap a die to correct it. Later totals follow."),
-      totalForm("Or write in the turn's total", (points) => send({ do: "total", move, points })),
+      totalForm("The turn's true total", (points) => send({ do: "total", move, points })),
       el("div.buttons", {}, button("It was a farkle", () => send({ do: "farkle", move })), turn.mends.map(offered)),
     ],
   );

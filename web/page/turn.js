@@ -61,7 +61,8 @@ function lastTurn(turn, landed) {
 function banner({ kind, text }, game, earlier) {
   const fresh = earlier && !earlier.banners.some((each) => each.text === text);
   const ending = state.may_play && ["bank", "meld", "short"].includes(kind);
-  const mends = [{ label: "Undo", tap: { do: "undo" } }, ...(game.last_turn?.mends ?? [])];
+  const undo = game.last_turn?.latest ? [{ label: "Undo", tap: { do: "undo" } }] : [];
+  const mends = [...undo, ...(game.last_turn?.mends ?? [])];
   return el(
     `div.banner.${kind}`,
     { class: fresh ? "fresh" : "" },

@@ -21,6 +21,8 @@ def turn_view(game: Game, turn: Turn) -> Json:
     name = game.setup.name(turn.player)
     banks = [move for move in turn.moves if isinstance(move.action, Bank)]
     just_banked = banks and turn is game.last_ended
+    # Undo takes back an inferred bank along with the throw that showed it.
+    latest = turn in game.turns[-1:] or any(move.inferred for move in banks)
     return {
         "player": turn.player,
         "name": name,
@@ -33,6 +35,7 @@ def turn_view(game: Game, turn: Turn) -> Json:
             for move in turn.moves
             if isinstance(move.action, Throw)
         ],
+        "latest": latest,
         "faults": [fault.reason for fault in turn.faults],
         "mends": [button(f"{name} carried on", Tap("carry on", banks[0].id))]
         if just_banked
