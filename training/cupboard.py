@@ -32,6 +32,13 @@ def random_die(chance: Chance, kind: str | None = None) -> Record:
     return die
 
 
+def clean_die(chance: Chance, kind: str | None = None) -> Record:
+    """One whose pips are neither worn away nor lost in glare."""
+    die = random_die(chance, kind)
+    die["wear"], die["gloss"] = 0, min(die["gloss"], 0.3)
+    return die
+
+
 def _make_body(die: Record, kind: str, chance: Chance) -> Floats:
     body = {
         "white": chance.colour(saturation=(0, 0.08), value=(0.8, 0.98)),

@@ -18,7 +18,7 @@ from training.tracer import Record
 from vision import layout
 from vision.layout import CROP, CROP_DIE, PIP_STRIDE
 
-FACES, OTHERS, ALARMS = 44, 8, 12  # of each, in a batch
+FACES, OTHERS, ALARMS = 41, 7, 16  # of each, in a batch
 CELLS = (np.arange(CROP // PIP_STRIDE, dtype=np.float32) + 0.5) * PIP_STRIDE - 0.5
 PIP_SPREAD = 1.5
 MOSTLY_HIDDEN = 0.6
@@ -166,7 +166,11 @@ def _alarm(alarm: Record, chance: Chance) -> Example:
     """Something that the finder took for a top face."""
     middle = (len(alarm["picture"]) - 1) / 2 + chance.arrays.normal(0, 1.2, 2)
     frame = random_frame(chance, alarm["tilt"], middle, chance.ratio(0.88, 1.14), CROP)
-    return _nothing(frame.cut(alarm["picture"], chance, CROP_DIE))
+    picture = alarm["picture"]
+    if chance.odds(0.3):  # cut off, as many dice are, or a picture's edge would be a sign of one
+        edge = round(middle[0] + CROP_DIE * chance.uniform(0.1, 0.8))
+        picture = picture[:edge] if chance.odds(0.5) else np.ascontiguousarray(picture[:, :edge])
+    return _nothing(frame.cut(picture, chance, CROP_DIE))
 
 
 def _other(scene: Record, chance: Chance) -> Example:

@@ -39,7 +39,7 @@ def throws_on(sheet: str) -> list[Throw]:
 def random_stage(chance: Chance) -> Stage:
     studio = set_up(chance, SIZE, chance.uniform(30, 42), chance.uniform(0, 38), 30)
     table = np.ascontiguousarray(tables.random_table(chance, SIZE[0])[: SIZE[1]])
-    return Stage(chance, studio, table, cupboard.random_die(chance))
+    return Stage(chance, studio, table, cupboard.clean_die(chance))
 
 
 def act(stage: Stage, throws: Sequence[Throw], mishaps: float) -> Frames:
@@ -78,7 +78,7 @@ def record(frames: Frames, path: Path, chance: Chance | None = None) -> None:
                 light = chance.arrays.uniform(0.85, 1.1, 3) * chance.uniform(0.7, 1.1)
             if chance.odds(0.02 / RATE):
                 shift = chance.arrays.uniform(-12, 12, 2)
-            gain += (min(420, 235 * (0.45 / cv2.mean(picture)[1]) ** 0.5) - gain) * 0.15
+            gain += (min(300, 235 * (0.45 / cv2.mean(picture)[1]) ** 0.5) - gain) * 0.15
             warp = np.column_stack([np.eye(2), shift])
             lit = cv2.transform(picture, np.diag(light))
             picture = np.asarray(cv2.warpAffine(lit, warp, size, borderMode=cv2.BORDER_REFLECT))

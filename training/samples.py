@@ -13,7 +13,6 @@ from training.chance import Chance, Floats
 from training.lens import add_grain
 from training.stage import Stage
 from training.studio import set_up
-from training.tracer import Record
 
 SIZE = 800, 600
 DEMO_SIZE = 768, 432
@@ -70,18 +69,12 @@ def render_demo(folder: Path) -> None:
     )
     oak = np.array([0.33, 0.52, 0.72], np.float32)
     table = tables.blend(oak * 0.66, oak, 0.6 + grain)
-    studio, die = set_up(chance, DEMO_SIZE, 50, 18, 30), _plain_die(chance, "white")
+    studio, die = set_up(chance, DEMO_SIZE, 50, 18, 30), cupboard.clean_die(chance, "white")
     studio.view["sky"], studio.lamps["colour"] = 0.62, 0.6 / len(studio.lamps)
     die["body"], die["edge"], die["pips"][..., 2] = (0.8, 0.88, 0.92), 0.24, 0.2
     stage = Stage(chance, studio, table, die)
     throws = film.throws_on((folder / "game.txt").read_text())
     film.record(film.act(stage, throws, mishaps=0), folder / "game.mp4")
-
-
-def _plain_die(chance: Chance, kind: str) -> Record:
-    die = cupboard.random_die(chance, kind)
-    die["wear"], die["gloss"] = 0, min(die["gloss"], 0.6)
-    return die
 
 
 def _photograph(sample: Sample, path: Path) -> None:
@@ -91,7 +84,7 @@ def _photograph(sample: Sample, path: Path) -> None:
         x, y = chance.arrays.uniform(0, SIZE)
         clutter.drop(table, chance, x, y, sample.width, thing)
     studio = set_up(chance, SIZE, sample.width, sample.tilt, 25)
-    stage = Stage(chance, studio, table, _plain_die(chance, sample.kind))
+    stage = Stage(chance, studio, table, cupboard.clean_die(chance, sample.kind))
     for number, face in enumerate(sample.faces):
         x, y = stage.free_place(0.15, 0.85)
         tip = 0 if number else sample.tip

@@ -1,70 +1,85 @@
 """Weighs the faces of one picture together: which are dice, and which cannot be trusted."""
 
 import math
-import statistics
 
 from vision.faces import Face
 from vision.reading import Die, Doubt, Reading
 
 A_DIE = 0.5
 A_SUSPECT = 0.2
-TRUSTED = 0.9
-SIZE_SPREAD = 2.0  # the dice on one table differ by no more than this
+TRUSTED = 0.85
+PLAIN_HEAT = 0.5
+STEEPEST = 0.87  # the lean of a top face from 60 degrees off; beyond it, likelier a side
+WIDEST = 0.2  # the lean that a lens may add, for each die width across the table
 
 
 def weigh(faces: list[Face], width: int, height: int) -> Reading:
-    apart: list[Face] = []
-    rivalled: list[Face] = []
-    for face in sorted(faces, key=_belief, reverse=True):
-        rival = next((other for other in apart if _same_die(face, other)), None)
-        if rival is None:
-            apart.append(face)
-        elif face.real > TRUSTED and face.value != rival.value and _alike_in_size(face, rival):
-            rivalled.append(rival)
-    plain = [face for face in apart if face.real > TRUSTED and face.pips_agree]
+    plain = _apart([face for face in faces if _is_plain(face)], [])
     dice, suspects = [], []
-    for face in apart:
-        others = [other for other in plain if other is not face]
+    for face in _apart(faces, plain):
+        others = _others(face, plain)
         real = _real(face, others)
         if real > A_DIE:
-            unclear = real < TRUSTED or face in rivalled
-            dice.append(
-                _die(face, _doubt(face, others, width, height) or ("unclear" if unclear else ""))
-            )
+            rivals = (each for each in faces if each.value != face.value and _same_die(each, face))
+            rivalled = any(_real(each, others) > max(TRUSTED, real - 0.05) for each in rivals)
+            unclear: Doubt = "unclear" if real < TRUSTED or rivalled else ""
+            dice.append(_die(face, _doubt(face, others, width, height) or unclear))
         elif real > A_SUSPECT:
             suspects.append(_die(face, "unclear"))
     return Reading(tuple(sorted(dice, key=lambda die: die.x)), tuple(suspects))
 
 
-def _belief(face: Face) -> float:
-    return face.odds[face.value] + face.spot.heat / 2
+def _is_plain(face: Face) -> bool:
+    return face.odds[face.value] > TRUSTED and face.pips_agree and face.spot.heat > PLAIN_HEAT
+
+
+def _others(face: Face, plain: list[Face]) -> list[Face]:
+    return [other for other in plain if _size_gap(face, other) > 0.6 or not _same_die(face, other)]
+
+
+def _apart(faces: list[Face], plain: list[Face]) -> list[Face]:
+    """The likeliest face of each die."""
+    kept: list[Face] = []
+    for face in sorted(faces, key=lambda face: -_real(face, _others(face, plain))):
+        if not any(_same_die(face, other) for other in kept):
+            kept.append(face)
+    return kept
 
 
 def _real(face: Face, others: list[Face]) -> float:
-    """The odds that this is a die, by both nets, its pips and the dice around it."""
-    logit = math.log((face.real + 1e-4) / (1 - face.real + 1e-4))
-    logit += min(0, 6 * (face.spot.heat - 0.45))
-    if not face.pips_agree and face.hidden < 0.5:
-        logit -= 1.5
+    """The odds that this is a top face, by both nets, its pips and the plain dice around it."""
+    clear = face.real if face.hidden > 0.5 else (face.real + face.odds[face.value]) / 2
+    evidence = min(4.5, math.log((clear + 1e-4) / (1 - clear + 1e-4)))
+    evidence += min(1, 8 * (face.spot.heat - 0.55))
+    if not face.pips_agree:
+        evidence -= (1.5 if face.pips else 3) * (1 - face.hidden / 2)
+    evidence -= 20 * max(0, math.hypot(*face.lean) - STEEPEST)
     if others:
-        usual = statistics.median(other.spot.size for other in others)
-        odd = abs(math.log(face.spot.size / usual)) / math.log(SIZE_SPREAD)
-        logit -= min(6, max(0, odd - 0.5) * 6)
-    return 1 / (1 + math.exp(-logit))
+        # The dice on one table are much of a size, and mostly of one set.
+        evidence -= min(6, 8 * max(0, min(_size_gap(face, other) for other in others) - 0.35))
+        evidence += 1.5 * any(_of_one_set(face, other) for other in others)
+        evidence -= 2.0 * _leans_alone(face, others)
+    return 1 / (1 + math.exp(-evidence))
 
 
 def _gap(a: Face, b: Face) -> float:
     return math.dist(a.spot[:2], b.spot[:2]) / max(a.spot.size, b.spot.size)
 
 
-def _alike_in_size(a: Face, b: Face) -> bool:
-    return 0.7 < a.spot.size / b.spot.size < 1 / 0.7
+def _size_gap(a: Face, b: Face) -> float:
+    return abs(math.log(a.spot.size / b.spot.size))
+
+
+def _of_one_set(a: Face, b: Face) -> bool:
+    brighter = (sum(a.colour) + 30) / (sum(b.colour) + 30)
+    tint = math.dist(a.colour, [part * brighter for part in b.colour]) / (sum(a.colour) + 30)
+    return _size_gap(a, b) < 0.18 and 0.6 < brighter < 1 / 0.6 and tint < 0.1
 
 
 def _same_die(a: Face, b: Face) -> bool:
     """Two top faces are parallel, and a die apart. Two faces of one die are neither."""
     flattened = math.sqrt(max(0.1, 1 - math.hypot(*b.lean) ** 2))
-    if _gap(a, b) < (0.7 * flattened if _alike_in_size(a, b) else 0.6):
+    if _gap(a, b) < (0.7 * flattened if _size_gap(a, b) < 0.35 else 0.6):
         return True
     return _gap(a, b) < 0.8 and math.dist(a.lean, b.lean) > 0.75
 
@@ -76,7 +91,7 @@ def _doubt(face: Face, others: list[Face], width: int, height: int) -> Doubt:
         return "cut off"
     if face.hidden > 0.5:
         return "half hidden"
-    if face.cocked > 0.6 or _leans_alone(face, others):
+    if face.cocked > 0.6 or (len(others) > 1 and _leans_alone(face, others)):
         return "cocked"
     if not face.pips_agree:
         return "pips disagree"
@@ -85,9 +100,15 @@ def _doubt(face: Face, others: list[Face], width: int, height: int) -> Doubt:
 
 def _leans_alone(face: Face, others: list[Face]) -> bool:
     """Flat dice all lean alike, but for what a wide lens adds with distance."""
-    return len(others) > 1 and all(
-        math.dist(face.lean, other.lean) > 0.3 + 0.04 * _gap(face, other) for other in others
-    )
+    return not any(_leans_with(face, other) for other in others)
+
+
+def _leans_with(face: Face, other: Face) -> bool:
+    # Through a wide lens, each die leans away from the point below the camera.
+    away = (complex(*face.spot[:2]) - complex(*other.spot[:2])) / other.spot.size
+    unlike = complex(*face.lean) - complex(*other.lean)
+    spread = min(WIDEST, max(0, (unlike / (away or 1)).real))
+    return abs(unlike - spread * away) < 0.3 + 0.015 * abs(away)
 
 
 def _die(face: Face, doubt: Doubt) -> Die:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -32,13 +33,19 @@ class Face:
     def real(self) -> float:
         return 1 - self.odds[0]
 
-    @property
+    @cached_property
+    def counted(self) -> int | None:
+        """The face that the pips make, if they make one."""
+        return len(self.pips) if pips.form_a_face(self.pips) else None
+
+    @cached_property
     def value(self) -> int:
-        return max(range(1, 7), key=self.odds.__getitem__)
+        """The pips settle a close call."""
+        return max(range(1, 7), key=lambda v: self.odds[v] * (8 if v == self.counted else 1))
 
     @property
     def pips_agree(self) -> bool:
-        return len(self.pips) == self.value and pips.form_a_face(self.pips)
+        return self.counted == self.value
 
 
 class FaceReader:
