@@ -22,6 +22,7 @@ GHOST_STILL = 0.2
 LEAST_CHANGE = 11  # of 255
 FAINT = 0.45  # as a share of that
 LEAST_PIXELS = 4
+DARK, BURNT_OUT = 24, 250
 SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -40,13 +41,13 @@ class Glance:
     def front(self) -> MatLike:
         """Where the picture is not the table: dice, hands and their shadows."""
         # A hand may be nearly the table's colour, but then it differs a little everywhere.
-        faint = cv2.medianBlur(changes(self.small, self._lit_table, FAINT), 7)
-        return cv2.max(changes(self.small, self._lit_table), faint)
+        faint = cv2.medianBlur(changes(self.small, self.lit_table, FAINT), 7)
+        return cv2.max(changes(self.small, self.lit_table), faint)
 
     @cached_property
     def solid(self) -> MatLike:
         """The same without soft shadows, which only dim the table's own colour."""
-        now, table = self.small.astype(np.float32), self._lit_table.astype(np.float32)
+        now, table = self.small.astype(np.float32), self.lit_table.astype(np.float32)
         add = np.ones((1, 3))
         dimming = cv2.divide(cv2.transform(now * table, add), cv2.transform(table * table + 1, add))
         tint = _largest(cv2.absdiff(now, table * cv2.merge([dimming] * 3)))
@@ -61,10 +62,10 @@ class Glance:
         return bool((tiles > 12).mean() > 0.7)
 
     @cached_property
-    def _lit_table(self) -> MatLike:
-        """Cameras change their exposure whenever a hand comes in."""
-        ratios = (self.small[::8, ::8] + 4.0) / (self.table[::8, ::8] + 4.0)
-        return cv2.transform(self.table, np.diag(np.median(ratios.reshape(-1, 3), axis=0)))
+    def lit_table(self) -> MatLike:
+        """The table in this light. Cameras change their exposure whenever a hand comes in."""
+        now, table = (cv2.split(each[::6, ::6]) for each in (self.small, self.table))
+        return cv2.transform(self.table, np.diag(list(map(_gain, now, table))))
 
 
 class Backdrop:
@@ -106,7 +107,7 @@ class Backdrop:
         busy[_ghosts(last, self._stirred > last.time - GHOST_STILL)] = 0
         for die in (each.moved(zoom=self.zoom) for each in dice):
             cv2.circle(busy, (round(die.x), round(die.y)), round(die.size * 1.1), (1,), cv2.FILLED)
-        return np.asarray(cv2.copyTo(last.table, busy, last.small.copy()), np.uint8)
+        return np.asarray(cv2.copyTo(last.lit_table, busy, last.small.copy()), np.uint8)
 
     def _shrink(self, pyramid: Pyramid) -> Picture:
         return np.asarray(cv2.blur(pyramid.whole(self.zoom), (2, 2)), np.uint8)
@@ -117,6 +118,14 @@ def changes(a: MatLike, b: MatLike, share: float = 1) -> MatLike:
     difference = _largest(cv2.absdiff(a, b))
     noise = min(10, float(np.median(difference[::8, ::8])))
     return cv2.threshold(difference, (LEAST_CHANGE + 2.5 * noise) * share, 1, cv2.THRESH_BINARY)[1]
+
+
+def _gain(now: MatLike, before: MatLike) -> float:
+    """How much brighter one channel has become. Black and burnt-out parts cannot tell."""
+    telling = (before > DARK) & (before < BURNT_OUT) & (now < BURNT_OUT)
+    if telling.mean() < 0.2:
+        return 1
+    return float(np.median(now[telling] / before[telling]))
 
 
 def _ghosts(glance: Glance, stirred: NDArray[np.bool_]) -> NDArray[np.bool_]:

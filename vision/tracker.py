@@ -130,7 +130,8 @@ class Tracker:
                 continue
             elif not track.gone:
                 covered = witness.covered(track.die)
-                track.hidden, track.handled = True, track.handled or covered
+                track.hidden = True
+                track.handled |= covered and not now.upheaval
                 track.missed = 0 if covered else track.missed + 1
             if track.hidden and not track.vacated:
                 track.vacated = witness.bare(track.die)
@@ -159,9 +160,9 @@ class Tracker:
         if not batch:
             return False, False
         rested = time - max(track.since for track in batch)
-        coming = [
-            track for track in waiting if not (track.arrival or track.faint or track in batch)
-        ]
+        # Something faint may be a die that is still blurred, so it is given a moment.
+        coming = [track for track in waiting if not (track.arrival or track in batch)]
+        coming = [track for track in coming if not track.faint or rested < SECOND_THOUGHTS]
         if arrival != "placed":
             coming = [track for track in coming if not witness.held(track.die)]
         if rested < LONGEST_WAIT and (coming or witness.still_rolling()):
@@ -173,12 +174,12 @@ class Tracker:
     def _take_in(self, batch: list[Track], arrival: Arrival) -> tuple[bool, bool]:
         lost = [track for track in self._tracks if track.arrival and track.hidden]
         plain = [track for track in batch if not track.faint]
-        tipped = False
+        rolled, tipped = arrival in ("tumbled", "unknown"), False
         for old, track in matching.recognise(lost, plain, arrival).items():
-            tipped |= old.die.value != track.die.value and arrival == "tumbled"
+            tipped |= old.die.value != track.die.value and rolled
             track.id, track.arrival = old.id, old.arrival
             self._tracks.remove(old)
-        thrown = arrival in ("tumbled", "unknown") and any(not track.arrival for track in plain)
+        thrown = rolled and any(not track.arrival for track in plain)
         if thrown and arrival == "tumbled" and not any(track.die.doubt for track in plain):
             self._die_size = statistics.median(track.die.size for track in plain)
         if thrown:  # the dice that had left are these

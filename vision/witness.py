@@ -79,9 +79,11 @@ class Witness:
         # Fingertips that withdraw are never seen clear of the edge.
         first, second = ([e for e in each if e.alone and not e.at_edge] for each in moments[:2])
         before = _nearest(last[:2], second, LONGEST_HOP)
-        if not (before and last.alone) or _nearest(last[:2], moments[3], 2.5):
+        if not (before and last.alone):
             return False
         dx, dy = last.x - before.x, last.y - before.y
+        if _nearest((last.x + dx / 2, last.y + dy / 2), moments[3], 2.5):
+            return False
         steady = _nearest((before.x - dx, before.y - dy), first, 0.3 + 0.6 * math.hypot(dx, dy))
         inside = 0.5 < last.x + 1.5 * dx < width - 0.5 and 0.5 < last.y + 1.5 * dy < height - 0.5
         return steady is not None and not inside
