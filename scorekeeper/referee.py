@@ -18,7 +18,7 @@ MOST_IDS = 500
 class Referee:
     def __init__(self) -> None:
         self.after_gap = False  # play may have gone unseen
-        self._used: dict[int, None] = {}  # ids, the oldest first
+        self._used: dict[int, bool] = {}  # ids, the oldest first, and whether each was faint
         self._lay: Lay | None = None
         self._lay_before: Lay | None = None
         self._put_down: int | None = None  # the last move whose dice were not seen to roll
@@ -35,12 +35,14 @@ class Referee:
     def judge(self, game: Game, sighting: Sighting) -> Game:
         """The game as it stands after this sighting."""
         new = [die for die in sighting.dice if die.id not in self._used and die.arrival != "there"]
+        cleared = [die for die in sighting.dice if self._used.get(die.id) and not die.faint]
         self._use(sighting)
         if self._lay:
             self._lay.watch(sighting)
             if self._lay_before and not _counts(game, self._lay.move):
                 self._lay_before.watch(sighting)
             game = self._revise(game, self._lay, sighting)
+            game = self._admit(game, self._lay, cleared, sighting)
         plain = [die for die in new if not die.faint]
         if not plain:
             return game
@@ -84,7 +86,7 @@ class Referee:
     def _use(self, sighting: Sighting) -> None:
         for die in sighting.dice:
             self._used.pop(die.id, None)
-            self._used[die.id] = None
+            self._used[die.id] = die.faint
         while len(self._used) > MOST_IDS:
             del self._used[next(iter(self._used))]
 
@@ -145,6 +147,14 @@ class Referee:
                 lay.dice[i] = die
                 game = mending.correct(game, lay.move, i, die.face, die.doubt)
         return game
+
+    def _admit(self, game: Game, lay: Lay, cleared: list[SeenDie], sighting: Sighting) -> Game:
+        """Something that landed too faint to count has turned out to be a die."""
+        counted = {die.id for die in lay.dice}
+        dice = [d for d in cleared if d.id not in counted and d.arrival in ("tumbled", "unknown")]
+        if not dice or sighting.time - lay.landed > STILL_LANDING:
+            return game
+        return self._join(game, lay, dice, sighting) or game
 
     def _join(self, game: Game, lay: Lay, new: list[SeenDie], sighting: Sighting) -> Game | None:
         """The game with these dice as part of the last throw, if that is what they are."""

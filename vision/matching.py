@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 LONGEST_SLIDE = 1.5  # die widths between two readings
 LONGEST_KNOCK = 2.5
+ONE_DIE = 0.8  # from a top face to a side
 JUST_NOW = 0.3  # seconds
 # How long a die may be out of sight and still be known by its face. Nobody picks dice up and
 # throws them within a second.
@@ -31,11 +32,12 @@ def follow(
             return True
         if track.die.gap(die) > SAME_PLACE:
             return False
-        return witness.unchanged(die, track.seen) or bool(track.arrival and die.doubt)
+        spoilt = track.arrival and die.doubt and not (track.pattern or track.vacated)
+        return bool(spoilt) or witness.unchanged(die, track.seen)
 
     def slid(track: Track, die: Die) -> bool:
         near = track.die.gap(die) < LONGEST_SLIDE and track.die.value == die.value
-        return near and not witness.unchanged(track.die, track.seen)
+        return near and not track.pattern and not witness.unchanged(track.die, track.seen)
 
     known = [track for track in live if track.arrival]
     pairs = dict(_pair(known, dice, unmoved, _gap))
@@ -78,6 +80,18 @@ def recognise(lost: Sequence[Track], new: Sequence[Track], arrival: Arrival) -> 
     if len(pairs) == len(new) or (arrival in ("placed", "there") and len(pairs) > len(new) * 0.7):
         return pairs
     return dict(_pair(lost, new, knocked, cost))
+
+
+def without_doubles(tracks: Sequence[Track]) -> list[Track]:
+    """One die may be followed twice, as when its side was once taken for its top."""
+    plain = [track for track in tracks if track.arrival and not (track.hidden or track.faint)]
+
+    def doubles(track: Track, other: Track) -> bool:
+        if track.faint:
+            return other.die.gap(track.die) < ONE_DIE
+        return other.id < track.id and track in plain and other.die.gap(track.die) < SAME_PLACE
+
+    return [track for track in tracks if not any(doubles(track, other) for other in plain)]
 
 
 def _gap(track: Track, die: Die) -> float:

@@ -36,6 +36,11 @@ class Track:
         """Most readings took it for something else than a die."""
         return sum(faint for _, faint in self.votes) * 2 > len(self.votes)
 
+    @property
+    def pattern(self) -> bool:
+        """Faint, and never seen to roll: no real die may take over its id."""
+        return self.faint and self.arrival in ("there", "placed")
+
     def lies_as(self, die: Die, dx: float = 0, dy: float = 0) -> bool:
         """Whether a reading shows this die unmoved and unturned, but for the picture's drift."""
         anchor = self.anchor.moved(dx, dy)

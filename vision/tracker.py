@@ -61,7 +61,7 @@ class Tracker:
         self._tracks: list[Track] = []
         self._last_read: Glance | None = None
         self._searched = False
-        self._reported: list[tuple[int, int, str, bool]] = []
+        self._reported: list[tuple[int, int, str, bool, bool]] = []
 
     @property
     def moving(self) -> bool:
@@ -84,6 +84,9 @@ class Tracker:
             self._backdrop = Backdrop(pyramid, time)
         reading = self._read(picture, self._backdrop.now)
         if reading is None:
+            for track in self._tracks:
+                if not track.hidden:
+                    track.present(self._backdrop.now)
             return None
         dice = [*reading.dice, *reading.suspects, *(track.die for track in self._tracks)]
         size = self._die_size or (statistics.median(die.size for die in dice) if dice else 1)
@@ -104,7 +107,7 @@ class Tracker:
         if changed or any(not track.arrival or track.missed == 1 for track in self._tracks):
             self._searched = self._searched and not changed
             size = self._die_size
-        elif self._searched or any(track.seen is last for track in self._tracks):
+        elif self._searched or any(not (t.hidden or t.faint) for t in self._tracks):
             return None
         else:  # the table seems bare, but the dice may now be larger or smaller
             self._searched, size = True, None
@@ -131,7 +134,7 @@ class Tracker:
             elif not track.gone:
                 covered = witness.covered(track.die)
                 track.hidden = True
-                track.handled |= covered and not now.upheaval
+                track.handled |= covered and witness.held(track.die)
                 track.missed = 0 if covered else track.missed + 1
             if track.hidden and not track.vacated:
                 track.vacated = witness.bare(track.die)
@@ -140,7 +143,7 @@ class Tracker:
             if die not in pairs.values():
                 kept.append(Track(next(self._ids), die, now, die, now.time))
                 kept[-1].sight(die, die in reading.suspects, now)
-        self._tracks = kept[-MOST_TRACKS:]
+        self._tracks = matching.without_doubles(kept)[-MOST_TRACKS:]
 
     def _settle(self, witness: Witness, time: float) -> tuple[bool, bool]:
         """Takes in the dice that have come to rest. Says if any landed, and if they were thrown."""
@@ -172,7 +175,7 @@ class Tracker:
         return self._take_in(batch, arrival)
 
     def _take_in(self, batch: list[Track], arrival: Arrival) -> tuple[bool, bool]:
-        lost = [track for track in self._tracks if track.arrival and track.hidden]
+        lost = [t for t in self._tracks if t.arrival and t.hidden and not t.pattern]
         plain = [track for track in batch if not track.faint]
         rolled, tipped = arrival in ("tumbled", "unknown"), False
         for old, track in matching.recognise(lost, plain, arrival).items():
@@ -190,7 +193,7 @@ class Tracker:
 
     def _report(self, time: float, landed: bool, unread: int) -> Report | None:
         dice = self.table(time).dice
-        outline = [(each.id, each.die.value, str(each.die.doubt), each.hidden) for each in dice]
+        outline = [(d.id, d.die.value, str(d.die.doubt), d.hidden, d.faint) for d in dice]
         if outline == self._reported:
             return None
         self._reported = outline

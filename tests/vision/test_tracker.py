@@ -73,6 +73,7 @@ def test_a_true_throw_with_the_same_faces_is_a_throw(thrown):
 
 @pytest.mark.parametrize(("light", "shift"), [(0.55, 0), (1, 14), (0.8, 70)])
 def test_a_change_of_light_or_a_bumped_camera_is_no_throw(thrown, light, shift):
+    thrown.wait(1)
     thrown.light, thrown.shift = light, shift
     thrown.wait(2)
     assert (thrown.throws, sorted(ids(thrown))) == (["1356"], [1, 3, 5, 6])
