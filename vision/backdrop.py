@@ -40,9 +40,10 @@ class Glance:
     @cached_property
     def front(self) -> MatLike:
         """Where the picture is not the table: dice, hands and their shadows."""
+        difference, least = _difference(self.small, self.lit_table)
         # A hand may be nearly the table's colour, but then it differs a little everywhere.
-        faint = cv2.medianBlur(changes(self.small, self.lit_table, FAINT), 7)
-        return cv2.max(changes(self.small, self.lit_table), faint)
+        faint = cv2.blur(_above(difference, least * FAINT), (7, 7))
+        return cv2.max(_above(difference, least), faint)
 
     @cached_property
     def solid(self) -> MatLike:
@@ -113,11 +114,24 @@ class Backdrop:
         return np.asarray(cv2.blur(pyramid.whole(self.zoom), (2, 2)), np.uint8)
 
 
-def changes(a: MatLike, b: MatLike, share: float = 1) -> MatLike:
+def changes(a: MatLike, b: MatLike) -> MatLike:
     """1 where two thumbnails differ by more than their noise."""
+    return _above(*_difference(a, b))
+
+
+def _difference(a: MatLike, b: MatLike) -> tuple[MatLike, float]:
+    """With the least of it that is more than noise."""
     difference = _largest(cv2.absdiff(a, b))
-    noise = min(10, float(np.median(difference[::8, ::8])))
-    return cv2.threshold(difference, (LEAST_CHANGE + 2.5 * noise) * share, 1, cv2.THRESH_BINARY)[1]
+    return difference, LEAST_CHANGE + 2.5 * min(10, _middle(difference[::8, ::8]))
+
+
+def _above(values: MatLike, least: float) -> MatLike:
+    return cv2.threshold(values, least, 1, cv2.THRESH_BINARY)[1]
+
+
+def _middle(values: MatLike) -> float:
+    """A median, several times quicker than NumPy's on so few."""
+    return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])
 
 
 def _gain(now: MatLike, before: MatLike) -> float:
@@ -125,7 +139,7 @@ def _gain(now: MatLike, before: MatLike) -> float:
     telling = (before > DARK) & (before < BURNT_OUT) & (now < BURNT_OUT)
     if telling.mean() < 0.2:
         return 1
-    return float(np.median(now[telling] / before[telling]))
+    return _middle(now[telling] / before[telling])
 
 
 def _ghosts(glance: Glance, stirred: NDArray[np.bool_]) -> NDArray[np.bool_]:

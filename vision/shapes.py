@@ -72,9 +72,11 @@ def around(die: Die, reach: float) -> tuple[slice, slice]:
 
 def look_alike(a: MatLike, b: MatLike, die: Die) -> bool:
     """Whether a die's place looks the same in two thumbnails, however brightly lit."""
-    first, second = (np.asarray(each[around(die, 0.5)], np.float32).ravel() for each in (a, b))
+    face = around(die, 0.5)
+    first, second = a[face], b[face]
     if not first.size:
         return False
-    second *= np.clip((first.mean() + 1) / (second.mean() + 1), 0.6, 1.7)
-    spread = np.asarray(a[around(die, 0.7)]).reshape(-1, 3).std(axis=0).mean()
-    return bool(np.abs(first - second).mean() < 2.5 + 0.25 * spread)
+    gain = (sum(cv2.mean(first)) + 3) / (sum(cv2.mean(second)) + 3)
+    lit = cv2.convertScaleAbs(second, alpha=min(1.7, max(0.6, gain)))
+    spread = float(cv2.meanStdDev(a[around(die, 0.7)])[1].sum()) / 3
+    return cv2.norm(first, lit, cv2.NORM_L1) / first.size < 2.5 + 0.25 * spread
