@@ -1,7 +1,6 @@
 """Cheap looks at thumbnails: what moves, and what stands in front of the table."""
 
 from collections import deque
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -24,6 +23,7 @@ FAINT = 0.45  # as a share of that
 LEAST_PIXELS = 4
 DARK, BURNT_OUT = 24, 250
 SQUARE = np.ones((3, 3), np.uint8)
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Glance:
     small: Picture
     motion: MatLike = field(repr=False)  # since the glance before
     table: Picture = field(repr=False)  # as it lay before whatever is going on now
+    noise: float = 0  # the usual difference from the glance before
 
     @cached_property
     def moving(self) -> bool:
@@ -40,7 +41,8 @@ class Glance:
     @cached_property
     def front(self) -> MatLike:
         """Where the picture is not the table: dice, hands and their shadows."""
-        difference, least = _difference(self.small, self.lit_table)
+        difference, noise = _difference(self.small, self.lit_table)
+        least = _least_change(min(noise, self.noise + 1))  # any more is the camera having moved
         # A hand may be nearly the table's colour, but then it differs a little everywhere.
         faint = cv2.blur(_above(difference, least * FAINT), (7, 7))
         return cv2.max(_above(difference, least), faint)
@@ -84,11 +86,12 @@ class Backdrop:
     def now(self) -> Glance:
         return self.glances[-1]
 
-    def add(self, pyramid: Pyramid, time: float, dice: Iterable[Die] = ()) -> None:
-        """The `dice` will be picked up again, so they never become part of the table."""
+    def add(self, pyramid: Pyramid, time: float, lying: list[Die], lost: list[Die]) -> None:
+        """The dice `lying` in sight will be picked up, so they never become part of the table."""
         small, last = self._shrink(pyramid), self.now
-        motion = changes(small, last.small)
-        self.glances.append(Glance(time, small, motion, self._table(last, dice)))
+        difference, noise = _difference(small, last.small)
+        motion = _above(difference, _least_change(noise))
+        self.glances.append(Glance(time, small, motion, self._table(last, lying, lost), noise))
         if self.now.moving:
             self._stirred[motion > 0] = time
         if cv2.countNonZero(motion) > motion.size / 100:
@@ -96,19 +99,26 @@ class Backdrop:
         while self.glances[0].time < time - MEMORY:
             self.glances.popleft()
 
-    def _table(self, last: Glance, dice: Iterable[Die]) -> Picture:
+    def _table(self, last: Glance, lying: list[Die], lost: list[Die]) -> Picture:
         if last.time - self._absorbed < ABSORB_UPHEAVAL:
             return last.table
         self._absorbed = last.time
         if last.time - self._quiet_since >= ABSORB_UPHEAVAL and last.upheaval:
-            return last.small
-        # The inside of a plain sleeve never seems to move, so it goes by its edges.
-        stirred = (self._stirred > last.time - ABSORB).astype(np.uint8)
-        busy = cv2.dilate(stirred, SQUARE, iterations=3)
-        busy[_ghosts(last, self._stirred > last.time - GHOST_STILL)] = 0
-        for die in (each.moved(zoom=self.zoom) for each in dice):
-            cv2.circle(busy, (round(die.x), round(die.y)), round(die.size * 1.1), (1,), cv2.FILLED)
+            busy = np.zeros(self._stirred.shape, np.uint8)
+        else:
+            # The inside of a plain sleeve never seems to move, so it goes by its edges.
+            stirred = (self._stirred > last.time - ABSORB).astype(np.uint8)
+            busy = np.asarray(cv2.dilate(stirred, SQUARE, iterations=3), np.uint8)
+            restless = self._stirred > last.time - GHOST_STILL
+            busy[_ghosts(last, restless, self._places(lost, 0.2) > 0)] = 0
+        busy |= self._places(lying, 1.1)
         return np.asarray(cv2.copyTo(last.lit_table, busy, last.small.copy()), np.uint8)
+
+    def _places(self, dice: list[Die], reach: float) -> NDArray[np.uint8]:
+        mask = np.zeros(self._stirred.shape, np.uint8)
+        for die in (each.moved(zoom=self.zoom) for each in dice):
+            cv2.circle(mask, (round(die.x), round(die.y)), round(die.size * reach), (1,), -1)
+        return mask
 
     def _shrink(self, pyramid: Pyramid) -> Picture:
         return np.asarray(cv2.blur(pyramid.whole(self.zoom), (2, 2)), np.uint8)
@@ -116,13 +126,18 @@ class Backdrop:
 
 def changes(a: MatLike, b: MatLike) -> MatLike:
     """1 where two thumbnails differ by more than their noise."""
-    return _above(*_difference(a, b))
+    difference, noise = _difference(a, b)
+    return _above(difference, _least_change(noise))
 
 
 def _difference(a: MatLike, b: MatLike) -> tuple[MatLike, float]:
-    """With the least of it that is more than noise."""
+    """With its median, which is mostly noise."""
     difference = _largest(cv2.absdiff(a, b))
-    return difference, LEAST_CHANGE + 2.5 * min(10, _middle(difference[::8, ::8]))
+    return difference, _middle(difference[::8, ::8])
+
+
+def _least_change(noise: float) -> float:
+    return LEAST_CHANGE + 2.5 * min(10, noise)
 
 
 def _above(values: MatLike, least: float) -> MatLike:
@@ -142,8 +157,8 @@ def _gain(now: MatLike, before: MatLike) -> float:
     return _middle(now[telling] / before[telling])
 
 
-def _ghosts(glance: Glance, stirred: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Where something has been taken away: its outline is in the table, and not the glance."""
+def _ghosts(glance: Glance, stirred: Mask, lost: Mask) -> Mask:
+    """Where something has been taken away: a die was lost there, or only the table has its rim."""
     patches = cv2.dilate(glance.front, SQUARE)
     count, numbered = cv2.connectedComponents(patches)
     labels = np.asarray(numbered, np.int32)
@@ -155,7 +170,10 @@ def _ghosts(glance: Glance, stirred: NDArray[np.bool_]) -> NDArray[np.bool_]:
         for each in (glance.small, glance.table)
     )
     still = np.bincount(labels[stirred], minlength=count) < LEAST_PIXELS
-    return np.asarray((still & (before > 1.5 * now))[labels])
+    emptied = np.bincount(labels[lost], minlength=count) > 0
+    table_or_arm = np.concatenate([[0], labels[0], labels[-1], labels[:, 0], labels[:, -1]])
+    emptied[table_or_arm] = False
+    return np.asarray((still & (emptied | (before > 1.5 * now)))[labels])
 
 
 def _largest(channels: MatLike) -> MatLike:

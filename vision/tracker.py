@@ -77,7 +77,8 @@ class Tracker:
             return None
         pyramid = Pyramid(picture)
         if self._backdrop and self._backdrop.shape == (pyramid.width, pyramid.height):
-            self._backdrop.add(pyramid, time, (t.die for t in self._tracks if not t.hidden))
+            lying = [track.die for track in self._tracks if not (track.hidden or track.pattern)]
+            self._backdrop.add(pyramid, time, lying, [t.die for t in self._tracks if t.hidden])
         else:
             self._die_size = None if self._backdrop else self._die_size
             self.forget()
@@ -123,7 +124,12 @@ class Tracker:
         kept = []
         for track in self._tracks:
             if track in pairs:
-                track.sight(pairs[track], pairs[track] in reading.suspects, now)
+                die, faint = pairs[track], pairs[track] in reading.suspects
+                changed = track.arrival and (die.value != track.die.value or faint != track.faint)
+                if changed and witness.covered(die):  # a finger over one pip makes another face
+                    track.present(now)
+                else:
+                    track.sight(die, faint, now)
             elif not track.gone and witness.unchanged(track.die, track.seen):
                 if track.arrival:
                     track.present(now)

@@ -69,6 +69,7 @@ class Witness:
         seen = [self._loose(glance) for glance in recent]
         rolling = [[each for each in loose if each.moving] for loose in seen]
         lying = [each for each in seen[-1] if each.alone and not (each.moving or each.at_edge)]
+        lying = [each for each in lying if not _nearest(each[:2], seen[0], 0.4)]
         stopped = sum(any(_nearest(each[:2], then, 2) for then in rolling) for each in lying)
         moments = zip(rolling, rolling[1:], rolling[2:], rolling[3:], strict=False)
         return stopped + sum(self._rolls_out(last, *four) for four in moments for last in four[2])
