@@ -17,6 +17,7 @@ SIDE = 320
 MEMORY = 3.0  # seconds of glances that are kept
 ABSORB = 6.0  # whatever keeps still this long is part of the table
 ABSORB_UPHEAVAL = 0.4  # the same, after the light has changed or the camera has moved
+UNSETTLED = 1.7  # and for how long that holds
 GHOST_STILL = 0.2
 LEAST_CHANGE = 11  # of 255
 FAINT = 0.45  # as a share of that
@@ -80,7 +81,7 @@ class Backdrop:
         small = self._shrink(pyramid)
         self.glances = deque([Glance(time, small, np.zeros(small.shape[:2], np.uint8), small)])
         self._stirred = np.full(small.shape[:2], time)
-        self._absorbed = self._quiet_since = time
+        self._absorbed, self._upheaved = time, time - UNSETTLED
 
     @property
     def now(self) -> Glance:
@@ -94,8 +95,6 @@ class Backdrop:
         self.glances.append(Glance(time, small, motion, self._table(last, lying, lost), noise))
         if self.now.moving:
             self._stirred[motion > 0] = time
-        if cv2.countNonZero(motion) > motion.size / 100:
-            self._quiet_since = time
         while self.glances[0].time < time - MEMORY:
             self.glances.popleft()
 
@@ -103,14 +102,13 @@ class Backdrop:
         if last.time - self._absorbed < ABSORB_UPHEAVAL:
             return last.table
         self._absorbed = last.time
-        if last.time - self._quiet_since >= ABSORB_UPHEAVAL and last.upheaval:
-            busy = np.zeros(self._stirred.shape, np.uint8)
-        else:
-            # The inside of a plain sleeve never seems to move, so it goes by its edges.
-            stirred = (self._stirred > last.time - ABSORB).astype(np.uint8)
-            busy = np.asarray(cv2.dilate(stirred, SQUARE, iterations=3), np.uint8)
-            restless = self._stirred > last.time - GHOST_STILL
-            busy[_ghosts(last, restless, self._places(lost, 0.2) > 0)] = 0
+        self._upheaved = last.time if last.upheaval else self._upheaved
+        patience = ABSORB_UPHEAVAL if last.time - self._upheaved < UNSETTLED else ABSORB
+        # The inside of a plain sleeve never seems to move, so it goes by its edges.
+        stirred = (self._stirred > last.time - patience).astype(np.uint8)
+        busy = np.asarray(cv2.dilate(stirred, SQUARE, iterations=3), np.uint8)
+        restless = self._stirred > last.time - GHOST_STILL
+        busy[_ghosts(last, restless, self._places(lost, 0.2) > 0)] = 0
         busy |= self._places(lying, 1.1)
         return np.asarray(cv2.copyTo(last.lit_table, busy, last.small.copy()), np.uint8)
 
