@@ -3,6 +3,7 @@
 import math
 
 from vision.faces import Face
+from vision.lean import is_cocked, leans_alone
 from vision.reading import Die, Doubt, Reading
 
 A_DIE = 0.5
@@ -10,7 +11,7 @@ A_SUSPECT = 0.2
 TRUSTED = 0.85
 PLAIN_HEAT = 0.5
 STEEPEST = 0.87  # the lean of a top face from 60 degrees off; beyond it, likelier a side
-WIDEST = 0.2  # the lean that a lens may add, for each die width across the table
+LIKELY = 0.3  # a die this likely to be covered or cocked is worth a question
 
 
 def weigh(faces: list[Face], width: int, height: int) -> Reading:
@@ -58,7 +59,7 @@ def _real(face: Face, others: list[Face]) -> float:
         # The dice on one table are much of a size, and mostly of one set.
         evidence -= min(6, 8 * max(0, min(_size_gap(face, other) for other in others) - 0.35))
         evidence += 1.5 * any(_of_one_set(face, other) for other in others)
-        evidence -= 2.0 * _leans_alone(face, others)
+        evidence -= 2.0 * leans_alone(face, others)
     return 1 / (1 + math.exp(-evidence))
 
 
@@ -87,28 +88,15 @@ def _same_die(a: Face, b: Face) -> bool:
 def _doubt(face: Face, others: list[Face], width: int, height: int) -> Doubt:
     x, y, size, _ = face.spot
     inside = min(x, y, width - 1 - x, height - 1 - y) / size
-    if inside < 0.3 or (inside < 0.6 and face.hidden > 0.5):
+    if inside < 0.3 or (inside < 0.6 and face.hidden > LIKELY):
         return "cut off"
-    if face.hidden > 0.5:
+    if face.hidden > LIKELY:
         return "half hidden"
-    if face.cocked > 0.6 or (len(others) > 1 and _leans_alone(face, others)):
+    if face.cocked > LIKELY or is_cocked(face, others):
         return "cocked"
     if not face.pips_agree:
         return "pips disagree"
     return "unclear" if face.odds[face.value] < TRUSTED * face.real else ""
-
-
-def _leans_alone(face: Face, others: list[Face]) -> bool:
-    """Flat dice all lean alike, but for what a wide lens adds with distance."""
-    return not any(_leans_with(face, other) for other in others)
-
-
-def _leans_with(face: Face, other: Face) -> bool:
-    # Through a wide lens, each die leans away from the point below the camera.
-    away = (complex(*face.spot[:2]) - complex(*other.spot[:2])) / other.spot.size
-    unlike = complex(*face.lean) - complex(*other.lean)
-    spread = min(WIDEST, max(0, (unlike / (away or 1)).real))
-    return abs(unlike - spread * away) < 0.3 + 0.015 * abs(away)
 
 
 def _die(face: Face, doubt: Doubt) -> Die:
