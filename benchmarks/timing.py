@@ -13,4 +13,4 @@ def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_c
 
 def spread(times: Sequence[float]) -> str:
     slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
-    return f"median {statistics.median(times) * 1000:.1f} ms, 95th percentile {slow * 1000:.1f} ms"
+    return f"median {statistics.median(times) * 1000:.3g} ms, 95th percentile {slow * 1000:.3g} ms"

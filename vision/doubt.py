@@ -53,12 +53,14 @@ def _real(face: Face, others: list[Face]) -> float:
     evidence = min(4.5, math.log((clear + 1e-4) / (1 - clear + 1e-4)))
     evidence += min(1, 8 * (face.spot.heat - 0.55))
     if not face.pips_agree:
-        evidence -= (1.5 if face.pips else 3) * (1 - face.hidden / 2)
+        # The net maps no pips on what it doubts, which must not count against a face twice.
+        evidence -= 3 * face.real * (1 - face.hidden / 2) * (0.75 if face.pips else 1)
     evidence -= 20 * max(0, math.hypot(*face.lean) - STEEPEST)
     if others:
         # The dice on one table are much of a size, and mostly of one set.
-        evidence -= min(6, 8 * max(0, min(_size_gap(face, other) for other in others) - 0.35))
-        evidence += 1.5 * any(_of_one_set(face, other) for other in others)
+        odd_size = 8 * max(0, min(_size_gap(face, other) for other in others) - 0.35)
+        evidence -= min(6 * max(other.real for other in others) ** 8, odd_size)
+        evidence += 1.5 if any(_of_one_set(face, other) for other in others) else -0.7
         evidence -= 2.0 * leans_alone(face, others)
     return 1 / (1 + math.exp(-evidence))
 

@@ -4,18 +4,20 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from vision import layout, nets, pips
 from vision.finder import Spot
-from vision.layout import CROP, CROP_DIE, Floats
+from vision.layout import CROP, CROP_DIE, Floats, Picture
 from vision.pyramid import Pyramid
 from vision.reading import Point
 
 CLEAR = 0.99  # a first look as clear as this needs no second
-HOPELESS = 0.02
+HOPELESS = 0.05
+FAINT = 0.4  # of the finder's heat
 MIDDLE = slice(19, 46, 3)  # of a crop
 
 
@@ -47,37 +49,65 @@ class Face:
     def pips_agree(self) -> bool:
         return self.counted == self.value
 
+    @property
+    def clear(self) -> bool:
+        return self.odds[self.value] > CLEAR and self.pips_agree
+
+
+class View(NamedTuple):
+    """A way of showing crops to the net, whose chance errors differ from one to the next."""
+
+    mirrored: bool = False
+    transposed: bool = False
+
+    def show(self, crops: Picture) -> Picture:
+        crops = crops[:, :, ::-1] if self.mirrored else crops
+        return crops.swapaxes(1, 2) if self.transposed else crops
+
+    def undo(self, verdicts: Floats, maps: Floats) -> tuple[Floats, Floats]:
+        verdicts, maps = verdicts.copy(), maps[:, 0]
+        xs, ys = ([layout.SHIFT.start + axis, layout.LEAN.start + axis] for axis in (0, 1))
+        if self.transposed:
+            verdicts[:, xs + ys], maps = verdicts[:, ys + xs], maps.swapaxes(1, 2)
+        if self.mirrored:
+            verdicts[:, xs], maps = -verdicts[:, xs], maps[:, :, ::-1]
+        return verdicts, maps
+
+
+SECOND_LOOK = View(), View(mirrored=True), View(mirrored=True, transposed=True)
+
 
 class FaceReader:
     def __init__(self, net: cv2.dnn.Net | None = None) -> None:
         self._net = net or nets.load("face")
 
     def read(self, pyramid: Pyramid, spots: Sequence[Spot]) -> list[Face]:
-        """An unclear face is centred and looked at again, as is and mirrored."""
-        faces = [face for face in self._look(pyramid, spots) if face.real > HOPELESS]
-        clear = [f for f in faces if f.odds[f.value] > CLEAR and f.pips_agree]
-        unclear = [face.spot for face in faces if face not in clear]
-        return clear + self._look(pyramid, unclear, mirrored_too=True)
+        """A faint spot is worth a look only if it could be a fellow of the dice that are clear."""
+        faces = self._look(pyramid, [spot for spot in spots if spot.heat > FAINT])
+        known = [face.spot for face in faces if face.clear]
+        faint = [spot for spot in spots if spot.heat <= FAINT and _may_be_among(spot, known)]
+        faces += self._look(pyramid, faint)
+        unclear = [face.spot for face in faces if face.real > HOPELESS and not face.clear]
+        return [face for face in faces if face.clear] + self._look(pyramid, unclear, SECOND_LOOK)
 
     def _look(
-        self, pyramid: Pyramid, spots: Sequence[Spot], mirrored_too: bool = False
+        self, pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[View] = (View(),)
     ) -> list[Face]:
         if not spots:
             return []
         crops = np.stack([pyramid.crop(s.x, s.y, CROP_DIE / s.size, CROP) for s in spots])
         colours = np.median(crops[:, MIDDLE, MIDDLE].reshape(len(crops), -1, 3), axis=1)
-        if mirrored_too:
-            crops = np.concatenate([crops, crops[:, :, ::-1]])
-        self._net.setInput(layout.face_input(crops))
-        verdicts, maps = (
-            np.array(out, np.float32) for out in self._net.forward(("verdict", "pips"))
-        )
-        if mirrored_too:
-            count = len(spots)
-            verdicts[count:, [layout.SHIFT.start, layout.LEAN.start]] *= -1
-            verdicts = (verdicts[:count] + verdicts[count:]) / 2
-            maps = (maps[:count] + maps[count:, :, :, ::-1]) / 2
-        return [_face(*each) for each in zip(spots, verdicts, maps[:, 0], colours, strict=True)]
+        self._net.setInput(layout.face_input(np.concatenate([v.show(crops) for v in views])))
+        parts = (np.split(out, len(views)) for out in self._net.forward(("verdict", "pips")))
+        seen = [view.undo(*outs) for view, *outs in zip(views, *parts, strict=True)]
+        verdicts, maps = (np.mean(each, axis=0) for each in zip(*seen, strict=True))
+        return [_face(*each) for each in zip(spots, verdicts, maps, colours, strict=True)]
+
+
+def _may_be_among(spot: Spot, known: list[Spot]) -> bool:
+    if any(math.dist(spot[:2], die[:2]) < 0.5 * die.size for die in known):
+        return False
+    return not known or any(0.55 < spot.size / die.size < 1 / 0.55 for die in known)
 
 
 def _face(spot: Spot, verdict: Floats, pip_map: Floats, colour: Floats) -> Face:

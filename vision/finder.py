@@ -12,7 +12,7 @@ from vision import nets
 from vision.layout import FINDER_DIE, FINDER_STRIDE, Floats, Picture, finder_input
 from vision.pyramid import Pyramid
 
-LEAST_HEAT = 0.15
+LEAST_HEAT = 0.22
 MOST_SPOTS = 64
 STEP = 8  # the net's own stride
 BRIGHT = 200
