@@ -152,7 +152,7 @@ def _gain(now: MatLike, before: MatLike) -> float:
     telling = (before > DARK) & (before < BURNT_OUT) & (now < BURNT_OUT)
     if telling.mean() < 0.2:
         return 1
-    return _middle(now[telling] / before[telling])
+    return _middle(now[telling].astype(np.float32) / before[telling])
 
 
 def _ghosts(glance: Glance, stirred: Mask, lost: Mask) -> Mask:

@@ -17,6 +17,7 @@ from vision.witness import Arrival, Witness
 
 # In seconds of the frames' own time.
 BETWEEN_LOOKS = 0.055
+IDLE, BETWEEN_IDLE_LOOKS = 1.0, 0.12
 AT_REST = 0.19
 SECOND_THOUGHTS = 0.39  # a doubtful die is read for this long before it is reported
 LONGEST_WAIT = 1.2  # for a die that is still rolling
@@ -70,7 +71,11 @@ class Tracker:
 
     def wants(self, time: float) -> bool:
         """Whether a frame of this time would be looked at. Others need not be decoded."""
-        return not self._backdrop or time - self._backdrop.now.time >= BETWEEN_LOOKS
+        if not self._backdrop:
+            return True
+        last = self._backdrop.now.time
+        idle = self._last_read is not None and last - self._last_read.time > IDLE
+        return time - last >= (BETWEEN_IDLE_LOOKS if idle else BETWEEN_LOOKS)
 
     def see(self, picture: Picture, time: float) -> Report | None:
         if not self.wants(time):

@@ -126,6 +126,17 @@ def test_the_number_of_dice_settles_whether_something_faint_is_a_die(table):
     assert (at_stake(table), table.asked) == (("Ann", 100), [])
 
 
+def test_something_faint_that_turns_out_to_be_a_die_joins_its_throw(table):
+    after_first_throw(table, "112346")
+    table.look = lambda *_: None
+    table.throw("2346")
+    faint = table.throw("5", faint=True)
+    del table.look
+    table.look()
+    table.change(faint, faint=False)
+    assert (at_stake(table), table.asked) == (("Ann", 150), [])
+
+
 def test_an_unsure_reading_never_ends_a_turn_as_a_farkle(table):
     table.throw("223466", doubts={2: "unclear"})
     assert (at_stake(table), table.asked) == (("Ann", 0), ["One die is hard to read. Is it a 3?"])

@@ -1,3 +1,4 @@
+import cv2
 import pytest
 
 from tests.vision.drawn_table import PLACES, DrawnTable
@@ -49,6 +50,20 @@ def test_a_die_moved_by_hand_is_the_same_die(thrown, place):
     before = ids(thrown)
     thrown.carry("d", place)
     assert (thrown.throws, ids(thrown)) == (["1356"], before)
+
+
+def test_a_finger_that_creeps_over_a_pip_changes_no_face(thrown):
+    (x, y), drawn = PLACES["c"], thrown.picture
+    for reach in range(30, 3, -2):
+
+        def with_finger(reach=reach):
+            return cv2.line(drawn(), (x + reach + 8, y), (x + 200, y), (120, 150, 205), 30)
+
+        thrown.picture = with_finger
+        thrown.wait(0.5 * (reach < 12))
+    assert {
+        each.die.value for report in thrown.reports for each in report.dice if not each.faint
+    } == {1, 3, 5, 6}
 
 
 def test_clearing_the_table_is_no_throw(thrown):
