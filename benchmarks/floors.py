@@ -14,13 +14,13 @@ import click
 AT_LEAST = {
     "films": {"perfect": 7},
     "clips": {"found": 6},
-    "photos": {"table_exact": 300, "hard_exact": 24, "empty_exact": 9},
+    "photos": {"table_exact": 302, "hard_exact": 26, "empty_exact": 9},
     "games": {"right": 38},
 }
 AT_MOST: dict[str, dict[str, float]] = {
     "films": {"questions": 2},
     "clips": {"phantoms": 0, "median_delay_s": 0.4},
-    "photos": {"table_unsure": 15, "wrong_but_sure": 3},
+    "photos": {"table_unsure": 10, "wrong_but_sure": 3},
     "games": {},
 }
 

@@ -38,13 +38,20 @@ def random_scene(chance: Chance, with_dice: bool = True) -> Record:
     far = chance.ratio(9 if tilt[1] > 45 else 6, 60)
     studio = set_up(chance, (SIDE, SIDE), width, float(scene["tilt"]), far)
     table = tables.random_table(chance, SIDE)
+    dice = _throw(chance, studio) if with_dice else []
+    if dice and chance.odds(0.14):  # wood on wood, white on paper
+        like = (
+            np.sqrt(dice[0]["body"])
+            * chance.uniform(0.75, 1.05)
+            / np.add(cv2.mean(table)[:3], 0.02)
+        )
+        table = np.minimum(table * like, 1).astype(np.float32)
     scene["things"] = chance.arrays.uniform(0, SIDE, (MOST_THINGS, 2))
     for x, y in scene["things"][: chance.choice([0, 0, 1, 2, 4, 8] if with_dice else [0, 3, 8])]:
         clutter.drop(table, chance, x, y, width)
-    dice = _throw(chance, studio) if with_dice else []
     picture, owner = studio.shoot(table, dice)
-    if dice and chance.odds(0.12):
-        x, y = chance.arrays.uniform(0, SIDE, 2)
+    if dice and chance.odds(0.3):
+        x, y = studio.project(chance.choice(dice)["centre"]) + chance.arrays.normal(0, width, 2)
         maker = chance.choice([clutter.fingers, clutter.fingers, clutter.cable, clutter.stamp])
         owner[clutter.drop(picture, chance, x, y, width, maker) > 0.5] = -1
     for i, die in enumerate(dice):

@@ -1,7 +1,9 @@
-import cv2
+from dataclasses import replace
+
 import pytest
 
 from tests.vision.drawn_table import PLACES, DrawnTable
+from vision import Reading
 
 
 @pytest.fixture
@@ -52,18 +54,18 @@ def test_a_die_moved_by_hand_is_the_same_die(thrown, place):
     assert (thrown.throws, ids(thrown)) == (["1356"], before)
 
 
-def test_a_finger_that_creeps_over_a_pip_changes_no_face(thrown):
-    (x, y), drawn = PLACES["c"], thrown.picture
-    for reach in range(30, 3, -2):
+def test_a_finger_over_a_pip_changes_no_face(thrown, reader, monkeypatch):
+    def misreading(*picture, read=reader.read):
+        dice = read(*picture).dice
+        return Reading(tuple(replace(die, value=2) if die.value == 3 else die for die in dice))
 
-        def with_finger(reach=reach):
-            return cv2.line(drawn(), (x + reach + 8, y), (x + 200, y), (120, 150, 205), 30)
-
-        thrown.picture = with_finger
-        thrown.wait(0.5 * (reach < 12))
-    assert {
-        each.die.value for report in thrown.reports for each in report.dice if not each.faint
-    } == {1, 3, 5, 6}
+    x, y = PLACES["c"]
+    thrown.reach((x, y + 150))
+    thrown.reach((x, y + 72))
+    monkeypatch.setattr(reader, "read", misreading)
+    for sway in (8, -8) * 2:
+        thrown.reach((x + sway, y + 72))
+    assert sorted(ids(thrown)) == [1, 3, 5, 6]
 
 
 def test_clearing_the_table_is_no_throw(thrown):
