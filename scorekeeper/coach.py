@@ -26,7 +26,7 @@ class Advice(NamedTuple):
         if self.keep is None:
             return "Take the springboard." if self.play == "springboard" else "Start afresh."
         then = "bank" if self.play == "bank" else f"roll {count_dice(self.dice)}"
-        return f"Keep {spell(self.keep.faces)} and {then}."
+        return f"Keep the {spell(self.keep.faces)} and {then}."
 
     @property
     def reason(self) -> str:

@@ -171,6 +171,8 @@ def rewrite(game: Game, move_id: int, ending: Total | Farkle) -> Game:
     turn, move = game.find(move_id)
     if turn.ending == "left":
         raise Refused("That player left during the turn. Undo that first.")
+    if isinstance(ending, Total):  # the same dice were left, so a springboard from it follows
+        ending = replace(ending, offered=turn.leaves_offer)
     seating = [each for each in turn.moves if isinstance(each.action, Join | Leave | Rename)]
     moves, written = game.moves, Move(game.next_id, move.turn, move.player, ending)
     start = moves.index(turn.moves[0])

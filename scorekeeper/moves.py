@@ -43,6 +43,7 @@ class Total:
     """A whole turn, entered as its points."""
 
     points: int
+    offered: tuple[int, int] | None = None  # the springboard of the turn it was written over
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from scorekeeper import mending
 from scorekeeper.game import Game
 from scorekeeper.moves import Bank, Move, Throw
-from scorekeeper.scoring import UNSEEN, count_dice, spell
+from scorekeeper.scoring import UNSEEN, count_dice, either, spell
 from scorekeeper.taps import Tap
 from scorekeeper.turn import Turn
 
@@ -45,6 +46,8 @@ def _about_turn(game: Game, turn: Turn) -> Iterator[Question]:
         return Question(move.id, turn.player, text, tuple(options))
 
     faults = {fault.move.id: fault.reason for fault in turn.faults}
+    # A fault straight after another is only its consequence.
+    echoes = {after.id for move, after in pairwise(turn.moves) if move.id in faults}
     asked = False
     for move in turn.moves:
         about = list(_about_throw(game, turn, move)) if isinstance(move.action, Throw) else []
@@ -52,9 +55,10 @@ def _about_turn(game: Game, turn: Turn) -> Iterator[Question]:
         yield from about
         if move.accepted or asked:
             continue
-        if move.id in faults and turn.ending != "too late":
-            text = f"{name}'s turn no longer adds up. {faults[move.id]}"
-            yield ask(move, text, ("Let it stand", "accept"), ("Take that move out", "discard"))
+        if move.id in faults.keys() - echoes and turn.ending != "too late":
+            text = f"This no longer adds up. {faults[move.id]}"
+            stand = f"Let it stand at {turn.recorded if turn.ending else turn.points:,}"
+            yield ask(move, text, (stand, "accept"), ("Take that move out", "discard"))
         elif move.action == Bank(inferred=True) and turn.ending == "short":
             text = f"Did {name} stop at {turn.points:,}? That is short of {turn.least_bank:,}."
             yield ask(move, text, ("Yes, no score", "accept"), (f"{name} carried on", "carry on"))
@@ -113,4 +117,4 @@ def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
 def _expected(game: Game, move: Move) -> str:
     turn = mending.before(game, move.id).turn
     counts = {*turn.dice_counts, *([turn.offer.dice] if turn.offer and not turn.begun else [])}
-    return " or ".join(map(str, sorted(counts) or [game.rules.dice]))
+    return either(counts or [game.rules.dice])

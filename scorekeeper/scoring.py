@@ -37,6 +37,11 @@ def count_dice(count: int) -> str:
     return "1 die" if count == 1 else f"{count} dice"
 
 
+def either(counts: Iterable[int]) -> str:
+    *others, last = map(str, sorted(counts))
+    return f"{', '.join(others)} or {last}" if others else last
+
+
 @lru_cache(maxsize=8192)
 def _legal_keeps(rules: Rules, faces: Faces) -> tuple[Keep, ...]:
     seen = [face for face in faces if face != UNSEEN]

@@ -51,7 +51,7 @@ def tidy_name(name: str) -> str:
 def checked_name(name: str, whose: str) -> str:
     name = tidy_name(name)
     if not name:
-        raise Refused(f"{whose} has no name. Type one.")
+        raise Refused(f"{whose} needs a name. Type one.")
     if len(name) > LONGEST_NAME:
         raise Refused(f"{whose} has a name of over {LONGEST_NAME} letters. Shorten it.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
@@ -62,7 +62,7 @@ def checked_name(name: str, whose: str) -> str:
 def set_up(rules: Rules, names: Iterable[str]) -> Setup:
     given = list(names)
     if not 1 <= len(given) <= MOST_PLAYERS:
-        raise Refused(f"A game takes 1 to {MOST_PLAYERS} players, not {len(given)}.")
+        raise Refused(f"Give the names of 1 to {MOST_PLAYERS} players.")
     setup = Setup(rules, ())
     for seat, name in enumerate(given, 1):
         if namesake := setup.called(name):

@@ -33,6 +33,8 @@ def write_sheet(game: Game, remarks: Remarks | None = None) -> str:
             if turn.ending not in (None, "too late", "left"):
                 moves.append("farkle" if turn.ending == "farkle" else f"score {turn.recorded}")
         lines += moves
+        # On a sheet a total offers no springboard, so one taken from a corrected total is summed.
+        summed = summed or (turn.leaves_offer is not None and not turn.throws)
         due = before.after(turn).due if turn.ending else turn.player
     return "\n".join(lines) + "\n"
 

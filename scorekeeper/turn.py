@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.moves import Bank, Farkle, Leave, Move, Springboard, Throw, Total
 from scorekeeper.rules import STEP, Rules
-from scorekeeper.scoring import NOTHING, Keep, count_dice, legal_keeps, spell, without
+from scorekeeper.scoring import NOTHING, Keep, count_dice, either, legal_keeps, spell, without
 
 Ending = Literal["banked", "short", "farkle", "unfinished", "left", "too late"]
 MOST_POINTS = 100_000  # in a total entered by hand
@@ -106,11 +106,15 @@ class Turn:
 
     @property
     def leaves_offer(self) -> Offer | None:
-        if not (self.rules.springboard and self.ending == "banked" and self.throws):
+        if not (self.rules.springboard and self.ending == "banked"):
             return None
-        last = self.throws[-1]
-        points = last.keep.points if self.rules.springboard_from_last_throw else self.points
-        return Offer(points, last.leaves(last.keep))
+        totals = (move.action for move in self.moves if isinstance(move.action, Total))
+        left = next((Offer(*total.offered) for total in totals if total.offered), None)
+        for last in self.throws[-1:]:
+            left = Offer(last.keep.points, last.leaves(last.keep))
+        if left is None or self.rules.springboard_from_last_throw:
+            return left
+        return Offer(self.points, left.dice)
 
     def then(self, move: Move) -> "Turn":
         turn = replace(self, moves=(*self.moves, move))
@@ -165,7 +169,7 @@ class Turn:
         if self.maybe_farkle:
             return self._fault("The throw before this one scores nothing.")
         if count not in self.dice_counts:
-            expected = " or ".join(map(str, sorted(self.dice_counts)))
+            expected = either(self.dice_counts)
             return self._fault(f"This throw has {count_dice(count)}, and should have {expected}.")
         if not self.throws:
             return self

@@ -22,7 +22,7 @@ MOST_MOVES = 20_000  # a long game has 500
 class Watching:
     """What the camera is doing."""
 
-    status: str = "off"  # or: paused, trouble, waiting, moving, read
+    status: str = "off"  # or: paused, placing, trouble, waiting, moving, read
     problem: str = ""
     advice: tuple[str, ...] = ()
     source: str = "none"  # or: camera, film, browser, phone

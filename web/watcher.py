@@ -28,6 +28,7 @@ GAP = 2.0  # with no frames for this long, a throw may have been missed
 FROZEN = 8.0  # a real camera never gives the very same picture for so long
 SHOWN_AS_READ = 1.5
 BETWEEN_ADVICE = 1.0
+PLACING = 5.0  # the page says so again and again, in case it is closed meanwhile
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +47,7 @@ class Watcher:
         self._game_id: str | None = None
         self._last: Frame | None = None
         self._came = self._differed = self._read = self._advised = 0.0
+        self._placing_until, self._unheeded = 0.0, False
         self._advice: tuple[str, ...] = ()
         self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
 
@@ -56,6 +58,14 @@ class Watcher:
         """After the table has closed."""
         self.cameras.close()
         self._thread.join(0.6)
+
+    def placing(self, on: bool) -> None:
+        """While the camera is being placed, dice are read and shown, but not scored."""
+        self._placing_until = time.monotonic() + PLACING * on
+
+    @property
+    def _placing(self) -> bool:
+        return time.monotonic() < self._placing_until
 
     def read_now(self) -> None:
         if not (seen := self._seen):
@@ -91,7 +101,8 @@ class Watcher:
             if self.cameras.kind == "film":
                 self.cameras.open()
         source, kind = self.cameras.source, self.cameras.kind
-        if kind == "none" or (kind == "film" and (self.paused or not (ledger and self.audience))):
+        waiting = self.paused or self._placing or not (ledger and self.audience)
+        if kind == "none" or (kind == "film" and waiting):
             self._show("off" if kind == "none" else "paused" if self.paused else "waiting")
             time.sleep(0.05)
             return
@@ -123,17 +134,27 @@ class Watcher:
         elif live and frame.time - self._differed > FROZEN:
             self._lose_sight("The picture has frozen. Unplug the camera, and plug it in again.")
         else:
-            if report := self._tracker.see(picture, frame.time):
-                self._judge(Referee.judge, picture, report)
-                self._read = frame.time if report.landed else self._read
+            self._track(picture, frame.time)
             self._seen = picture, self._tracker.table(frame.time)
             if not 0 <= frame.time - self._advised < BETWEEN_ADVICE and not self._tracker.moving:
                 self._advised = frame.time
                 self._advice = tuple(advice(picture, self._seen[1].reading.dice))
             just_read = self._read and 0 <= frame.time - self._read < SHOWN_AS_READ
-            self._show("read" if just_read else "moving" if self._tracker.moving else "waiting")
+            doing = "read" if just_read else "moving" if self._tracker.moving else "waiting"
+            self._show("placing" if self._placing else doing)
         dice = self._seen[1].reading.dice if self._seen else ()
         self.album.live = Shot(frame.picture, Reading(tuple(die.moved(left, top) for die in dice)))
+
+    def _track(self, picture: Picture, now: float) -> None:
+        placing = self._placing
+        if self._unheeded and not placing:  # whatever came meanwhile was no throw
+            self._forget(gap=True)
+        if report := self._tracker.see(picture, now):
+            if placing:
+                self._unheeded |= any(each.arrival != "there" for each in report.dice)
+            else:
+                self._judge(Referee.judge, picture, report)
+                self._read = now if report.landed else self._read
 
     def _judge(
         self, rule: Callable[[Referee, Game, Sighting], Game], picture: Picture, report: Report
@@ -153,7 +174,7 @@ class Watcher:
     def _forget(self, gap: bool = False) -> None:
         if gap and self._seen:
             self._table.interrupt()
-        self._seen, self._advice = None, ()
+        self._seen, self._advice, self._unheeded = None, (), False
         self._tracker.forget()
 
     def _show(self, status: str, problem: str = "") -> None:

@@ -61,6 +61,19 @@ def test_a_turn_made_illegal_is_flagged_and_not_deleted():
     assert "no longer adds up" in questions(game)[0].text
 
 
+def test_a_springboard_follows_a_corrected_total():
+    game = played("score 500; roll 555234; bank; springboard; roll 123; bank")
+    game = tap(game, "total", move=throw_id(game, 0), points=550)
+    assert (scores(game), questions(game)) == ([1150, 550], [])
+    assert scores(read_sheet(write_sheet(game))) == [1150, 550]
+
+
+def test_a_springboard_from_what_turns_out_to_be_a_farkle_is_one_question():
+    game = played("score 500; roll 555234; bank; springboard; roll 123; bank")
+    game = tap(game, "farkle", move=throw_id(game, 0))
+    assert [each.answers[0].label for each in questions(game)] == ["Let it stand at 100"]
+
+
 def test_undo_goes_back_to_the_first_move_and_redo_comes_forward():
     ledger = Ledger.begin(played().start)
     for throw in ("111234", "523466", "23446"):

@@ -51,14 +51,16 @@ def test_where_a_springboard_beats_a_fresh_turn():
 @pytest.mark.parametrize(
     ("rules", "moves", "headline"),
     [
-        ("greed", BOTH_ON + "roll 152366", "Keep 1 and roll 5 dice."),
-        ("greed", BOTH_ON + "roll 444236", "Keep 4 4 4 and bank."),
-        pytest.param("greed", "roll 444236", "Keep 4 4 4 and roll 3 dice.", id="short of the meld"),
+        ("greed", BOTH_ON + "roll 152366", "Keep the 1 and roll 5 dice."),
+        ("greed", BOTH_ON + "roll 444236", "Keep the 4 4 4 and bank."),
+        pytest.param(
+            "greed", "roll 444236", "Keep the 4 4 4 and roll 3 dice.", id="short of the meld"
+        ),
         ("greed", BOTH_ON + "roll 555236; bank", "Take the springboard."),
         ("greed", BOTH_ON + "roll 444236; bank", "Start afresh."),
-        pytest.param("greed", "score 9900; farkle; roll 123466", "Keep 1 and bank.", id="wins"),
-        ("farkle", "roll 123456", "Keep 1 2 3 4 5 6 and roll 6 dice."),
-        ("farkle", "score 9000; score 9950; score 1000; roll 123466", "Keep 1 and bank."),
+        pytest.param("greed", "score 9900; farkle; roll 123466", "Keep the 1 and bank.", id="wins"),
+        ("farkle", "roll 123456", "Keep the 1 2 3 4 5 6 and roll 6 dice."),
+        ("farkle", "score 9000; score 9950; score 1000; roll 123466", "Keep the 1 and bank."),
     ],
 )
 def test_the_coachs_advice(rules, moves, headline):

@@ -85,7 +85,7 @@ def test_the_coach_is_off_unless_switched_on_for_that_player(host):
     host.start()
     assert host.tap("throw", faces=[1, 2, 3, 4, 6, 6]).json["game"]["turn"]["advice"] is None
     host.ask("/api/coach", {"player": 1, "on": True})
-    assert host.game["turn"]["advice"]["headline"] == "Keep 1 and roll 5 dice."
+    assert host.game["turn"]["advice"]["headline"] == "Keep the 1 and roll 5 dice."
     host.tap("farkle")
     assert host.tap("throw", faces=[1, 2, 3, 4, 6, 6]).json["game"]["turn"]["advice"] is None
 
@@ -111,11 +111,13 @@ def test_a_deleted_game_can_be_brought_back(host):
     assert host.ask("/api/games").json["records"][1]["best_turn"] == 1000
 
 
-def test_an_exported_scoresheet_imports_as_the_same_game(host):
+def test_an_exported_scoresheet_imports_as_the_same_game_and_is_stored_once(host):
     host.ask("/api/import", SHEET)
     first = host.game
+    host.ask("/api/import", SHEET.replace(b"111234", b"111236"))
+    assert host.game["id"] != first["id"]
     host.ask("/api/import", host.ask(f"/api/games/{first['id']}/scoresheet").content)
-    assert (host.game["id"] != first["id"], totals(host.game)) == (True, [500, 1000])
+    assert (host.game["id"], totals(host.game)) == (first["id"], [500, 1000])
     assert host.ask(f"/api/games/{first['id']}/csv").content.endswith(b"Total,500,1000\r\n")
 
 

@@ -38,6 +38,18 @@ def test_a_throw_is_scored_once_with_no_tap(host, table):
     assert host.ask("/api/picture").content.startswith(b"\xff\xd8")
 
 
+def test_dice_thrown_while_the_camera_is_placed_are_never_scored(host, table):
+    host.ask("/api/placing", {"placing": True})
+    table.throw(**FIRST)
+    assert host.state["camera"]["status"] == "placing"
+    host.ask("/api/placing", {"placing": False})
+    table.wait(1)
+    table.take("abcdef")
+    assert throws(host) == []
+    table.throw(**FIRST | {"f": 6})
+    assert (throws(host), host.game["questions"]) == ([[1, 1, 1, 2, 3, 6]], [])
+
+
 def cover(table, host):
     table.light = 0
     table.wait(1)

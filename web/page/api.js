@@ -1,5 +1,5 @@
 // Talks to the server, and holds the newest state that it has sent.
-import { toast } from "./sheet.js";
+import { clearToast, toast } from "./sheet.js";
 
 /** @typedef {Record<string, any>} State as web/views/screen.py sends it */
 /** @typedef {Record<string, any>} Game as web/views/play.py sends it */
@@ -54,6 +54,7 @@ export async function attempt(path, body) {
 
 /** @param {Tap} move */
 export function tap(move) {
+  clearToast();
   return attempt("/api/tap", { game: state.game.id, revision: state.game.revision, ...move });
 }
 

@@ -9,6 +9,7 @@ const WORDS = {
   off: "No camera",
   trouble: "No picture",
   paused: "Paused",
+  placing: "Being placed: throws are not scored",
   waiting: "Waiting for a throw",
   moving: "Dice moving",
   read: "Read",
@@ -21,7 +22,7 @@ let drawn = "";
 export function drawCamera(state) {
   const { camera, game } = state;
   if (!status.isConnected) fill(part("camera"), el("div.view", {}, livePicture()), el("div.about", {}, status, notes, controls));
-  const watching = ["waiting", "moving", "read"].includes(camera.status);
+  const watching = ["placing", "waiting", "moving", "read"].includes(camera.status);
   const doing = camera.status === "waiting" && game?.questions.length ? "help" : camera.status;
   status.className = `status ${doing}`;
   fill(status, WORDS[doing]);

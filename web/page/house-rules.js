@@ -16,6 +16,7 @@ export function houseRules(offered, last) {
   const { called, ...lastReadings } = last?.house ?? {};
   let readings = set.saved ? { ...set.readings } : { ...set.readings, ...lastReadings };
   const [games, switches, values] = [el("div.games"), el("div"), el("div.values")];
+  const [summary, reset] = [el("summary"), button("Back to the usual rules", () => choose(set))];
   const name = el("input", { maxlength: 40, autocomplete: "off", dir: "auto", onkeydown: (event) => event.key === "Enter" && save(event) });
   const chosen = () => ({ rules: set.key, house: { ...readings, ...(set.saved && { called: set.name }) } });
 
@@ -31,6 +32,7 @@ export function houseRules(offered, last) {
         readings[each] = reading === "6" ? set.readings[each] : "0";
       }
     }
+    drawSummary();
   }
 
   function drawGames() {
@@ -41,8 +43,15 @@ export function houseRules(offered, last) {
       el("option", { value: "", disabled: true, selected: !others.includes(set) }, "Other"),
       others.map((each, i) => el("option", { value: i, selected: each === set }, each.name)),
     );
-    const pick = (each) => button(each.name, () => choose(each), { "aria-pressed": each === set });
+    const pick = (each) => button(each.name, () => each === set || choose(each), { "aria-pressed": each === set });
     fill(games, sets.slice(0, HEADLINE).map(pick), more);
+  }
+
+  function drawSummary() {
+    const changed = [...offered.scores, ...offered.play].filter((each) => readings[each.name] !== set.readings[each.name]);
+    const listed = changed.map((each) => `${each.label}: ${readings[each.name]}`).join("; ");
+    fill(summary, "House rules", listed && el("span.note", {}, ` (${listed})`));
+    reset.hidden = !listed;
   }
 
   function drawSwitches() {
@@ -100,12 +109,13 @@ export function houseRules(offered, last) {
 
   function draw() {
     drawGames();
+    drawSummary();
     drawSwitches();
     drawValues();
   }
 
   draw();
   const saving = el("div.inline", {}, el("label", {}, "Save these rules as", name), button("Save", save));
-  const editor = el("details", {}, el("summary", {}, "House rules"), switches, values, saving);
+  const editor = el("details", {}, summary, reset, switches, values, saving);
   return { chosen, node: el("fieldset", {}, el("legend", {}, "Which game?"), games, editor) };
 }

@@ -1,8 +1,18 @@
-// Entering a throw or a turn's total by hand.
+// Entering a throw, a turn's total or a farkle by hand.
 import { state, tap } from "./api.js";
 import { die, facePicker } from "./dice.js";
 import { button, countDice, el, fill } from "./dom.js";
 import { closing, openSheet, toast } from "./sheet.js";
+
+const DOUBLE_TAP = 700; // milliseconds
+let farkled = -Infinity;
+
+/** A second tap would cost the next player their turn. */
+export function farkle() {
+  if (performance.now() - farkled < DOUBLE_TAP) return;
+  farkled = performance.now();
+  tap({ do: "farkle" });
+}
 
 /** @param {number} [first] a face that has been typed already */
 export function enterDice(first) {
@@ -46,6 +56,7 @@ export function enterDice(first) {
 }
 
 export function enterTotal() {
+  if (state.game.turn.begun) return toast("A total stands for a whole turn. End this one, then correct it on the scorepad.");
   const send = (points) => closing(() => tap({ do: "total", points }))();
   openSheet(`${state.game.turn.name}'s turn`, totalForm("Points for the whole turn", send, true));
 }

@@ -1,7 +1,7 @@
 // The keyboard.
 import { attempt, state, tap } from "./api.js";
 import { el } from "./dom.js";
-import { enterDice, enterTotal } from "./keypad.js";
+import { enterDice, enterTotal, farkle } from "./keypad.js";
 import { openSheet, sheetIsOpen } from "./sheet.js";
 
 /** @type {Record<string, [string, (game: import("./api.js").Game) => any]>} */
@@ -10,7 +10,7 @@ const KEYS = {
   Z: ["Undo", (game) => game.can_undo && tap({ do: "undo" })],
   Y: ["Redo", (game) => game.can_redo && tap({ do: "redo" })],
   T: ["Enter a turn's total", (game) => game.turn && enterTotal()],
-  F: ["Farkle", (game) => game.turn && tap({ do: "farkle" })],
+  F: ["Farkle", (game) => game.turn && farkle()],
   S: ["Take the springboard", (game) => game.turn && tap({ do: "springboard" })],
   P: ["Pause or resume the camera", () => attempt("/api/pause", { paused: state.camera.status !== "paused" })],
   R: ["Read now", () => attempt("/api/read-now", {})],

@@ -24,13 +24,14 @@ export async function newGameForm() {
   const names = last ? last.players.filter((player) => !player.left).map((player) => player.name) : ["", ""];
   const list = el("ol.names");
   const starter = el("select");
+  let picked = ""; // the name of who starts, or null to draw lots
   const rules = houseRules(offered, last?.rules);
   const given = () => names.map((name) => name.trim()).filter(Boolean);
 
   function drawStarter() {
-    const chosen = starter.value;
-    fill(starter, given().map((name, seat) => el("option", { value: seat }, name)), el("option", { value: "draw" }, "Draw lots"));
-    starter.selectedIndex = chosen === "draw" && starter.dataset.touched ? given().length : 0;
+    const seats = given().length ? given() : ["Player 1"];
+    fill(starter, seats.map((name, seat) => el("option", { value: seat }, name)), el("option", { value: "draw" }, "Draw lots"));
+    starter.selectedIndex = picked === null ? seats.length : Math.max(0, seats.indexOf(picked));
   }
 
   function drawNames() {
@@ -80,7 +81,7 @@ export async function newGameForm() {
   }
 
   const add = button("Add a player", addPlayer);
-  starter.onchange = () => (starter.dataset.touched = "yes");
+  starter.onchange = () => (picked = starter.value === "draw" ? null : given()[starter.value]);
   drawNames();
   return el(
     "form.new-game",

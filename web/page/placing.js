@@ -1,5 +1,5 @@
 // The guide to choosing and placing the camera, with the rolling area.
-import { attempt, state, watch } from "./api.js";
+import { ask, attempt, state, watch } from "./api.js";
 import { button, el, fill } from "./dom.js";
 import { startFeeding, stopFeeding } from "./feed.js";
 import { phonesSheet } from "./phones.js";
@@ -10,9 +10,10 @@ const OTHERS = { browser: "This browser's camera", phone: "A phone", none: "No c
 const STEPS = [
   "Point the camera down at the table, from about a forearm's length above. A slant is fine.",
   "Prop it so that it stays still: a stack of books will do.",
-  "Put a few dice down. Each should get a green ring with its number.",
+  "Put a few dice down. Each should get a green ring with its number. Nothing is scored until you tap Done.",
 ];
 const KEY_STEP = 0.04;
+const REMINDER = 2000; // milliseconds
 const advice = el("div", { role: "status" });
 
 watch(showAdvice);
@@ -30,9 +31,17 @@ export async function placingSheet() {
     el("div.buttons", {}, whole, button("Done", closeSheet, { class: "main" })),
   );
   markArea(picture);
+  holdScoring(body.closest("dialog"));
   showAdvice(state);
   const cameras = state.host && (await attempt("/api/host/cameras", {}));
   if (cameras) fill(body.firstChild, chooser(cameras));
+}
+
+function holdScoring(dialog) {
+  const say = (placing) => ask("/api/placing", { placing }).catch(() => {}); // a lost server is shown elsewhere
+  const reminding = setInterval(() => document.hidden || say(true), REMINDER);
+  dialog.addEventListener("close", () => (clearInterval(reminding), say(false)));
+  say(true);
 }
 
 function showAdvice({ camera }) {
@@ -44,7 +53,7 @@ function showAdvice({ camera }) {
 function chooser({ webcams, chosen }) {
   const choices = [...webcams.map((name) => [name, name]), ...Object.entries(OTHERS)];
   const known = choices.some(([value]) => value === chosen);
-  const current = known || chosen === null ? chosen : webcams[0];
+  const current = state.camera.source === "none" ? "none" : known || chosen === null ? chosen : webcams[0];
 
   async function choose() {
     stopFeeding();
@@ -56,7 +65,7 @@ function chooser({ webcams, chosen }) {
   const select = el(
     "select",
     { onchange: choose },
-    !current && el("option", { disabled: true, selected: true }, chosen === null ? "As given on the command line" : "Choose…"),
+    !current && el("option", { disabled: true, selected: true }, chosen === null ? "The one given at the start" : "Choose…"),
     choices.map(([value, label]) => el("option", { value, selected: value === current }, label)),
   );
   return el("label", {}, "Camera", select);

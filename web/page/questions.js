@@ -27,7 +27,7 @@ function card({ move, die, name, text, answers }, game) {
     el(
       "div",
       {},
-      el("p", {}, earlier, text),
+      el("p", {}, earlier, text, move && game.more_questions > 0 && el("small", {}, ` (${game.more_questions} more to ask)`)),
       state.may_play && [
         die !== null && facePicker((face) => tap({ do: "correct", move, die, face })),
         el("div.buttons", {}, answers.map(answer)),

@@ -2,7 +2,7 @@
 import { attempt, state } from "./api.js";
 import { el, figure, fill, named, part } from "./dom.js";
 
-const [WIDTH, HEIGHT, LEFT, BOTTOM, MARGIN] = [600, 240, 62, 26, 12];
+const [WIDTH, HEIGHT, LEFT, BOTTOM, MARGIN] = [600, 240, 88, 28, 14];
 const COLOURS = 6; // then the same again, dashed
 
 /** @param {import("./api.js").Game} game */

@@ -6,6 +6,7 @@ import { giveTurn, mendTurn } from "./mend.js";
 /** @param {import("./api.js").Game} game @param {import("./api.js").Game | null} earlier */
 export function drawScorepad(game, earlier) {
   const due = (player) => (player.id === (game.turn?.player ?? game.winner) ? "due" : "");
+  const winner = game.players.find((player) => player.id === game.winner);
   const rounds = game.rounds.length ? game.rounds : [{}];
   const row = (cells, round) =>
     el(
@@ -21,7 +22,7 @@ export function drawScorepad(game, earlier) {
   const table = el(
     "table",
     {},
-    el("caption", {}, game.rules.name),
+    el("caption", {}, game.rules.name, winner && el("small", {}, named(winner.name), " won")),
     el("thead", {}, el("tr", {}, el("th", { scope: "col" }, el("span.unseen", {}, "Round")), heads)),
     el("tbody", {}, rounds.map(row)),
   );
@@ -36,7 +37,7 @@ export function drawScorepad(game, earlier) {
 
 function head(player, game) {
   const board = player.on_board ? "✓ On the board" : `Needs ${figure(game.rules.meld)}`;
-  const status = player.left ? "Has left" : game.rules.meld > 0 && board;
+  const status = player.left ? "Has left" : game.rules.meld > 0 && !game.winner && board;
   const name = el("span.name", { title: player.name }, named(player.name));
   const idle = state.may_play && game.turn && !player.left && player.id !== game.turn.player;
   return [

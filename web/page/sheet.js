@@ -25,7 +25,8 @@ export function openSheet(title, ...children) {
     el("p.refusal", { role: "alert" }),
     body,
   );
-  own.addEventListener("pointerdown", (event) => event.target === own && closeSheet());
+  // A stray tap beside a long form must not lose it.
+  own.addEventListener("pointerdown", (event) => event.target === own && !body.querySelector("fieldset") && closeSheet());
   document.body.append((dialog = own));
   own.showModal();
   (body.querySelector("[autofocus]") ?? body).focus();
@@ -54,5 +55,7 @@ export function toast(text) {
   if (sheetIsOpen()) return fill(dialog.querySelector(".refusal"), text);
   fill(part("toast"), el("p", {}, text));
   clearTimeout(fading);
-  fading = setTimeout(() => fill(part("toast")), 3000 + 50 * text.length);
+  fading = setTimeout(clearToast, 3000 + 50 * text.length);
 }
+
+export const clearToast = () => fill(part("toast"));

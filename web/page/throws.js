@@ -31,18 +31,18 @@ export function throwRows(turn, mend, landed) {
         el("div.dice", {}, dice),
         el("span.worth", {}, worth),
         offer && button(offer.label, () => tap(offer.tap), { class: "small" }),
-        thrown === last && !turn.ending && keepChoices(thrown, tap),
+        thrown === last && !turn.ending && keepChoices(thrown, tap, turn.advised_keep),
       );
     }),
   );
 }
 
-/** @param {Record<string, any>} thrown @param {(tap: import("./api.js").Tap) => any} send */
-export function keepChoices(thrown, send) {
+/** @param {Record<string, any>} thrown @param {(tap: import("./api.js").Tap) => any} send @param {number[]} [advised] */
+export function keepChoices(thrown, send, advised) {
   if (thrown.keeps.length < 2 || !state.may_play) return null;
   const choice = (keep) =>
     button(
-      [keep.faces.map(die), el("b", {}, figure(keep.points))],
+      [keep.faces.map(die), el("b", {}, figure(keep.points)), `${keep.faces}` === `${advised}` && el("small", {}, "Coach")],
       () => send({ do: "keep", move: thrown.move, faces: keep.faces }),
       { class: "keep", "aria-pressed": keep.chosen, "aria-label": `Keep ${keep.faces.join(" ")} for ${keep.points}` },
     );

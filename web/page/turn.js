@@ -1,7 +1,7 @@
 // The felt: whose turn it is, what is at stake, and what to do next.
 import { state, tap } from "./api.js";
 import { button, countDice, el, figure, fill, named, part } from "./dom.js";
-import { enterDice, enterTotal } from "./keypad.js";
+import { enterDice, enterTotal, farkle } from "./keypad.js";
 import { mendDie } from "./mend.js";
 import { newGameSheet, rematch } from "./new-game.js";
 import { questionCards } from "./questions.js";
@@ -22,8 +22,9 @@ export function drawTurn(game, earlier) {
     "div.play",
     {},
     lingering && lastTurn({ ...last, throws: last.throws.filter((thrown) => thrown.hand_over) }),
-    shown === turn ? throwRows(turn, mendDie, landed) : shown?.throws.length > 0 && lastTurn(shown, landed),
+    shown !== turn && shown?.throws.length > 0 && lastTurn(shown, landed),
     turn?.sprung && el("p.aside", {}, `Springboard from ${figure(turn.sprung)}`),
+    shown === turn && throwRows(turn, mendDie, landed),
     !shown && el("p.invitation", {}, `Throw ${countDice(game.rules.dice)} to begin.`),
   );
   fill(
@@ -39,12 +40,18 @@ export function drawTurn(game, earlier) {
   throws.scrollTop = throws.scrollHeight;
 }
 
+/** @returns {[string, number]} how the turn stands, and the points that it is aiming at */
+function goal({ points, to_pass, least_bank, short_by, on_board }) {
+  if (to_pass >= Math.max(least_bank, 1)) {
+    return [points < to_pass ? `${figure(to_pass - points)} more to take the lead` : "Enough to take the lead", to_pass];
+  }
+  if (short_by) return [`${figure(short_by)} more ${on_board ? "for a bank" : "to get on the board"}`, least_bank];
+  return [on_board ? "On the board" : "Enough to get on the board", least_bank];
+}
+
 function heading(turn) {
-  const goal = turn.on_board ? "for a bank" : "to get on the board";
-  const status = turn.short_by
-    ? `${figure(turn.short_by)} more ${goal}`
-    : turn.on_board ? "On the board" : "Enough to get on the board";
-  const meter = turn.least_bank > 0 && el("progress", { value: turn.points, max: turn.least_bank, "aria-hidden": true });
+  const [status, aim] = goal(turn);
+  const meter = aim > 0 && el("progress", { value: turn.points, max: aim, "aria-hidden": true });
   return el(
     "div.heading",
     {},
@@ -60,7 +67,7 @@ function lastTurn(turn, landed) {
 
 function banner({ kind, text }, game, earlier) {
   const fresh = earlier && !earlier.banners.some((each) => each.text === text);
-  const ending = state.may_play && ["bank", "meld", "short"].includes(kind);
+  const ending = state.may_play && ["bank", "meld", "short", "farkle"].includes(kind);
   const undo = game.last_turn?.latest ? [{ label: "Undo", tap: { do: "undo" } }] : [];
   const mends = [...undo, ...(game.last_turn?.mends ?? [])];
   return el(
@@ -83,7 +90,7 @@ function actions(game) {
     oddsShown = !oddsShown;
     drawTurn(game, game);
   };
-  const springboard = turn.offer && turn.counts[0] < turn.dice && `, or ${turn.counts[0]}`;
+  const springboard = turn.offer && turn.counts[0] < turn.dice && `, or the ${turn.counts[0]} left`;
   const next = turn.dice && [
     el("span", {}, turn.throws.length ? "Next: " : "Throw ", el("b", {}, countDice(turn.dice)), springboard),
     button(oddsShown ? chance : "Odds?", toggle, { class: "small", "aria-expanded": oddsShown, "data-key": "odds" }),
@@ -99,14 +106,14 @@ function actions(game) {
         {},
         button(bank, () => tap({ do: "bank" }), {
           id: "bank",
-          class: turn.short_by ? "" : "main",
+          class: turn.short_by || turn.points < turn.to_pass ? "" : "main",
           disabled: Boolean(turn.why_not_bank),
           title: turn.why_not_bank,
           "data-key": "bank",
         }),
         button("Enter dice", () => enterDice()),
         !turn.begun && button("Total", enterTotal),
-        button("Farkle", () => tap({ do: "farkle" })),
+        button("Farkle", farkle),
       ),
   );
 }

@@ -46,6 +46,11 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         watcher.paused = Body().need("paused", bool)
         return {}
 
+    @routes.post("/api/placing")
+    def placing() -> Json:
+        watcher.placing(Body().need("placing", bool))
+        return {}
+
     @routes.post("/api/read-now")
     def read_now() -> Json:
         _need_a_game(table)
@@ -100,7 +105,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     def misread() -> Response:
         shot, ledger, file = album.last_throw or album.live, table.now.ledger, io.BytesIO()
         if shot is None:
-            raise Refused("There is no picture to report. Export the scoresheet instead.")
+            raise Refused("There is no picture to report. Save the scoresheet instead.")
         with zipfile.ZipFile(file, "w") as report:
             report.writestr("picture.jpg", overlay.jpeg(shot.picture, 97))
             report.writestr("as-read.jpg", overlay.jpeg(overlay.annotate(*shot)))

@@ -6,6 +6,8 @@ from flask import Blueprint, Response
 
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.errors import Refused
+from scorekeeper.game import Game
+from scorekeeper.history import summarise
 from scorekeeper.scorepad import write_csv
 from scorekeeper.sheet_reader import LONGEST_SHEET
 from web.routes.body import Body, upload
@@ -49,10 +51,21 @@ def history_routes(table: Table) -> Blueprint:
         game = read_sheet(upload(LONGEST_SHEET))
         if len(game.moves) > MOST_MOVES:
             raise Refused(f"A game holds at most {MOST_MOVES:,} moves, and that sheet has more.")
-        table.start(game)
+        if twin := _stored_twin(table, game):  # the players' records must not count it twice
+            table.reopen(twin)
+        else:
+            table.start(game)
         return {}
 
     return routes
+
+
+def _stored_twin(table: Table, game: Game) -> str | None:
+    summary, sheet = summarise(game), write_sheet(game)
+    listed = (each for each in table.keeper.store.listed() if not each.deleted)
+    alike = (each.id for each in listed if each.summary == summary)
+    sheets = ((each, write_sheet(table.game(each))) for each in alike)
+    return next((each for each, its in sheets if write_sheet(read_sheet(its)) == sheet), None)
 
 
 def download(content: bytes, suffix: str, mimetype: str) -> Response:

@@ -87,7 +87,7 @@ def _ending(game: Game, turn: Turn) -> str:
         return f"{name} banks {turn.points:,}" + ("" if turn.on_board else " and is on the board")
     if turn.ending == "farkle":
         penalty = game.befores[game.turns.index(turn)].farkle_costs(turn.player)
-        lost = f"loses {turn.points:,}" if turn.points else "scores nothing"
+        lost = f"loses this turn's {turn.points:,}" if turn.points else "scores nothing"
         return f"Farkle! {name} {lost}" + (
             f", and {penalty:,} for the third in a row" * bool(penalty)
         )

@@ -13,8 +13,6 @@ from web.table import Moment
 from web.views import news
 from web.views.turns import Json, button, turn_view
 
-MOST_QUESTIONS = 3  # on the page at once; the scorepad marks the rest
-
 
 def game_view(moment: Moment, ledger: Ledger) -> Json:
     game, earlier, journal = ledger.game, moment.earlier, ledger.journal
@@ -50,7 +48,9 @@ def game_view(moment: Moment, ledger: Ledger) -> Json:
         "turn": None if game.standing.winner else _turn_in_play(game, coached),
         "last_turn": turn_view(game, ended) if ended else None,
         "banners": news.banners(game),
-        "questions": [_question(game, each) for each in asked[-MOST_QUESTIONS:]][::-1],
+        # One at a time, the newest first, so that the throw stays in view.
+        "questions": [_question(game, each) for each in asked[-1:]],
+        "more_questions": len(asked[:-1]),
         "whose": _whose(game) if moment.after_gap else None,
         "call": news.call(earlier, game, moment.step) if earlier else "",
         "changes": news.changes(earlier, game) if earlier and moment.mended else [],
@@ -88,10 +88,12 @@ def _turn_in_play(game: Game, coached: set[str]) -> Json:
         "on_board": turn.on_board,
         "least_bank": turn.least_bank,
         "short_by": turn.short_by,
+        "to_pass": game.standing.to_beat_leader(turn.player),
         "why_not_bank": turn.why_not_bank,
         "offer": offer
         and f"Springboard: start from {offer.points:,} with {count_dice(offer.dice)}",
         "advice": advice and {"headline": advice.headline, "reason": advice.reason},
+        "advised_keep": advice and advice.keep and advice.keep.faces,
     }
 
 

@@ -163,3 +163,29 @@ def test_only_the_device_that_asked_speaks_and_never_a_stale_total(server, host,
         *("(hush)", "Three twos, 200"),
     ]
     assert silent.evaluate("said") == []
+
+
+def test_a_double_tap_on_farkle_costs_one_turn(server, visit):
+    server.table.start(played())
+    page = visit(server.url)
+    page.get_by_role("button", name="Farkle", exact=True).evaluate("""async (farkle) => {
+      farkle.click();
+      await new Promise((later) => setTimeout(later, 200));
+      farkle.click();
+    }""")
+    page.keyboard.type("111234")
+    shows_stake(page, "1,000")
+    expect(page.locator(".heading h2")).to_contain_text("Bob")
+
+
+def test_the_new_game_form_keeps_its_choices_and_shows_house_rules(server, visit):
+    server.table.start(played("target: 3000"))
+    page = visit(server.url)
+    from_menu(page, "New game")
+    page.get_by_label("Who starts").select_option(label="Bob")
+    press(page, "Add a player")
+    page.keyboard.type("Cy")
+    press(page, "Greed")
+    expect(page.locator("summary")).to_contain_text("Points to win: 3000")
+    press(page, "Start the game")
+    expect(page.locator(".name")).to_have_text(["Bob", "Cy", "Ann"])
