@@ -1,7 +1,7 @@
 """Says which die is which: from one reading to the next, and after dice were out of sight."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TypeVar
 
 from vision.reading import Die, Point
@@ -47,11 +47,16 @@ def follow(
     ):
         left = [die for die in dice if die not in pairs.values()]
         pairs.update(_pair(candidates, left, fits, _gap))
-    for track, die in pairs.items():
-        if not track.lies_as(die):
-            drifted = track.lies_as(die, dx, dy)
-            if drifted or (track.arrival and not die.doubt):
-                track.anchor = track.anchor.moved(dx, dy) if drifted else die
+    moved = {track: die for track, die in pairs.items() if not track.lies_as(die)}
+    drifted = [track for track, die in moved.items() if track.lies_as(die, dx, dy)]
+    for track, die in moved.items():
+        if track in drifted:
+            track.anchor = track.anchor.moved(dx, dy)
+        elif track.arrival and not die.doubt:
+            track.anchor = die
+    if len(drifted) * 2 > len(pairs):  # the dice out of sight have moved with the picture too
+        for track in (track for track in tracks if track not in pairs):
+            track.anchor, track.die = track.anchor.moved(dx, dy), track.die.moved(dx, dy)
     return pairs
 
 
@@ -82,12 +87,12 @@ def recognise(lost: Sequence[Track], new: Sequence[Track], arrival: Arrival) -> 
     return dict(_pair(lost, new, knocked, cost))
 
 
-def without_doubles(tracks: Sequence[Track]) -> list[Track]:
+def without_doubles(tracks: Sequence[Track], unread: Collection[Track]) -> list[Track]:
     """One die may be followed twice, as when its side was once taken for its top."""
     plain = [track for track in tracks if track.arrival and not (track.hidden or track.faint)]
 
     def doubles(track: Track, other: Track) -> bool:
-        if track.faint:
+        if track.faint or (track in unread and not track.arrival):
             return other.die.gap(track.die) < ONE_DIE
         return other.id < track.id and track in plain and other.die.gap(track.die) < SAME_PLACE
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.backdrop import SQUARE
+from vision.glance import SQUARE
 from vision.reading import Die
 
 # Areas are in die faces, and leave out the dice that are known.

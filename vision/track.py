@@ -4,7 +4,7 @@ import math
 from collections import Counter, deque
 from dataclasses import dataclass, field, replace
 
-from vision.backdrop import Glance
+from vision.glance import Glance
 from vision.reading import Die
 from vision.witness import Arrival
 

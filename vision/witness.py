@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Literal
 
-from vision.backdrop import Backdrop, Glance
+from vision.backdrop import Backdrop
+from vision.glance import Glance
 from vision.reading import Die, Point
 from vision.shapes import Loose, Shapes, look_alike
 
