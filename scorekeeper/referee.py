@@ -171,18 +171,19 @@ class Referee:
         awaited = throw.stray or UNSEEN in throw.faces
         placed = all(die.arrival == "placed" for die in new)
         next_throw = not placed and inference.explain(game, _throw(new)) is not None
+        late = sighting.time - lay.landed > STILL_LANDING
         taken = frozenset(range(len(lying))) - lay.in_sight
         if taken and taken <= doubts.keys() and len(taken) == len(new):
             unreadable = all(doubts[i] in ("cocked", "cut off") for i in taken)
             if next_throw and not unreadable:
                 return None
             lying = [die for i, die in enumerate(lying) if i not in taken]
-        elif lay.gone or (next_throw and not lay.in_sight):
+        elif lay.gone or (next_throw and taken and (late or not lay.in_sight)):
             # As many dice as were picked up are the next throw, and not the one that was missing.
             awaited = throw.query == "rolled out" or bool(lay.in_sight and len(taken) != len(new))
             if next_throw or not awaited or throw.faces.count(UNSEEN) != len(new):
                 return None
-        elif placed and not awaited and sighting.time - lay.landed > STILL_LANDING:
+        elif placed and late and not awaited:
             return None
         dice = [*lying, *new]
         whole = replace(_throw(dice), query="whose" if throw.query == "whose" else "")

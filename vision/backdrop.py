@@ -50,10 +50,13 @@ class Backdrop:
         if aligned := _after_bump(last):
             last = aligned
         self._upheaved = last.time if aligned or last.upheaval else self._upheaved
-        patience = ABSORB_UPHEAVAL if last.time - self._upheaved < UNSETTLED else ABSORB
+        stirred = self._stirred > last.time - ABSORB
+        if last.time - self._upheaved < UNSETTLED:
+            # What is left of a shifted pattern is thin, and a hand is not.
+            thick = cv2.morphologyEx(last.front, cv2.MORPH_OPEN, SQUARE, iterations=6) > 0
+            stirred &= (self._stirred > last.time - ABSORB_UPHEAVAL) | (thick & (not last.upheaval))
         # The inside of a plain sleeve never seems to move, so it goes by its edges.
-        stirred = (self._stirred > last.time - patience).astype(np.uint8)
-        busy = np.asarray(cv2.dilate(stirred, SQUARE, iterations=3), np.uint8)
+        busy = np.asarray(cv2.dilate(stirred.astype(np.uint8), SQUARE, iterations=3), np.uint8)
         restless = self._stirred > last.time - GHOST_STILL
         busy[_ghosts(last, restless, self._places(lost, 0.2) > 0)] = 0
         busy |= self._places(lying, 1.1)
@@ -85,7 +88,10 @@ def _after_bump(glance: Glance) -> Glance | None:
 
 
 def _ghosts(glance: Glance, stirred: Mask, lost: Mask) -> Mask:
-    """Where something has been taken away: a die was lost there, or only the table has its rim."""
+    """Still patches that are no thing: mere shade, or where something has been taken away.
+
+    That is where a die was lost, or where the table has a rim and the glance has none.
+    """
     patches = cv2.dilate(glance.front, SQUARE)
     count, numbered = cv2.connectedComponents(patches)
     labels = np.asarray(numbered, np.int32)
@@ -100,4 +106,8 @@ def _ghosts(glance: Glance, stirred: Mask, lost: Mask) -> Mask:
     emptied = np.bincount(labels[lost], minlength=count) > 0
     table_or_arm = np.concatenate([[0], labels[0], labels[-1], labels[:, 0], labels[:, -1]])
     emptied[table_or_arm] = False
-    return np.asarray((still & (emptied | (before > 1.5 * now)))[labels])
+    solid, whole = (
+        np.bincount(labels[m > 0], minlength=count) for m in (glance.solid, glance.front)
+    )
+    shade = solid < 0.15 * whole
+    return np.asarray((still & (shade | emptied | (before > 1.5 * now)))[labels])

@@ -67,7 +67,8 @@ def recognise(lost: Sequence[Track], new: Sequence[Track], arrival: Arrival) -> 
         return track.since - old.seen.time
 
     def same_face(old: Track, track: Track) -> bool:
-        in_place = (arrival != "tumbled" or not old.vacated) and old.lies_as(track.die)
+        in_place = arrival != "tumbled" and old.lies_as(track.die)
+        in_place |= not old.vacated and old.die.gap(track.die) < SAME_PLACE
         in_time = -JUST_NOW < away(old, track) <= OUT_OF_SIGHT[arrival]
         return old.die.value == track.die.value and (in_place or in_time)
 

@@ -25,6 +25,7 @@ class Track:
     hidden: bool = False
     handled: bool = False  # a hand was over it when it was lost from sight
     vacated: bool = False  # the table has shown where it lay
+    read: Glance | None = None  # the last in which it was plainly read
     votes: deque[tuple[Die, bool]] = field(default_factory=lambda: deque(maxlen=VOTES))
 
     @property
@@ -53,6 +54,7 @@ class Track:
 
     def sight(self, die: Die, faint: bool, glance: Glance) -> None:
         self.votes.append((die, faint))
+        self.read = self.read if die.doubt else glance
         verdict = self._verdict()
         # A finger or a shadow spoils a reading, but never what was already sure.
         if self.arrival and verdict.doubt:

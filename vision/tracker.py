@@ -136,7 +136,7 @@ class Tracker:
                     track.present(now)
                 else:
                     track.sight(die, faint, now)
-            elif not track.gone and witness.unchanged(track.die, track.seen):
+            elif not track.gone and witness.unchanged(track.die, track.read or track.seen):
                 if track.arrival:
                     track.present(now)
                 else:

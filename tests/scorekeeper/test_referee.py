@@ -137,6 +137,13 @@ def test_something_faint_that_turns_out_to_be_a_die_joins_its_throw(table):
     assert (at_stake(table), table.asked) == (("Ann", 150), [])
 
 
+def test_dice_that_seem_only_hidden_do_not_make_the_next_throw_a_late_landing(table):
+    after_first_throw(table, "112235")
+    table.change(table.throw("235")[:2], hidden=True)
+    table.throw("15")
+    assert (len(table.game.turn.throws), at_stake(table)) == (3, ("Ann", 450))
+
+
 def test_an_unsure_reading_never_ends_a_turn_as_a_farkle(table):
     table.throw("223466", doubts={2: "unclear"})
     assert (at_stake(table), table.asked) == (("Ann", 0), ["One die is hard to read. Is it a 3?"])
