@@ -1,13 +1,11 @@
 """One tap mends a slip, and keeps all play since."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from scorekeeper import inference
 from scorekeeper.errors import IllegalMove, Refused
 from scorekeeper.game import Game
 from scorekeeper.moves import (
-    Action,
     Bank,
     Farkle,
     Join,
@@ -19,6 +17,7 @@ from scorekeeper.moves import (
     Throw,
     Total,
 )
+from scorekeeper.rewinding import before, play_again, redo_from, split
 from scorekeeper.scoring import UNSEEN, Faces
 from scorekeeper.turn import Turn
 
@@ -59,7 +58,7 @@ def correct(game: Game, move_id: int, die: int, face: int | None, doubt: str = "
     # The new face may reopen a farkle, or explain a later throw's number of dice.
     unsettled = _ended_unpressed_on(turn, move_id) or any(map(_miscounted, moves[after:]))
     if unsettled and _recent(game, turn) and faces != throw.faces:
-        return _replay(changed.with_moves(moves[:after]), moves[after:])
+        return play_again(changed.with_moves(moves[:after]), moves[after:])
     return changed
 
 
@@ -83,12 +82,12 @@ def count(game: Game, move_id: int) -> Game:
     _, throw = _throw(game, move_id)
     if not throw.stray:
         raise Refused("That throw counts already.")
-    earlier, later = _split(game, move_id)
+    earlier, later = split(game, move_id)
     throw = replace(throw, faces=throw.seen, stray=False, query="")
     counted = inference.explain(earlier, throw, move_id) or inference.insist(
         earlier, throw, move_id
     )
-    return _replay(counted, later[1:])
+    return play_again(counted, later[1:])
 
 
 def as_seen(game: Game, move_id: int) -> Game:
@@ -118,8 +117,8 @@ def hand_over(game: Game, move_id: int) -> Game:
     """Nobody pressed Bank before this throw, which was the next player's."""
     if heir(game, move_id) is None:
         raise Refused("That throw cannot have been the next player's.")
-    earlier, later = _split(game, move_id)
-    return _replay(earlier.play(Bank()), later)
+    earlier, later = split(game, move_id)
+    return play_again(earlier.play(Bank()), later)
 
 
 def heir(game: Game, move_id: int) -> int | None:
@@ -140,7 +139,7 @@ def heir(game: Game, move_id: int) -> int | None:
 def carry_on(game: Game, move_id: int) -> Game:
     """The turn did not end at this move: the next throw was still the same player's."""
     turn, move = game.find(move_id)
-    earlier, later = _split(game, move_id)
+    earlier, later = split(game, move_id)
     if not isinstance(move.action, Bank):
         if turn.ending != "unfinished" or move != turn.moves[-1]:
             raise Refused("Only a bank, or a turn that never ended, can be carried on from.")
@@ -150,8 +149,8 @@ def carry_on(game: Game, move_id: int) -> Game:
         later = later[1:]
     if later and isinstance(throw := later[0].action, Throw) and (throw.query or not throw.stray):
         throw = replace(throw, faces=throw.seen, stray=False, query="")
-        return _replay(inference.insist(earlier, throw, later[0].id), later[1:])
-    return _replay(earlier, later)
+        return play_again(inference.insist(earlier, throw, later[0].id), later[1:])
+    return play_again(earlier, later)
 
 
 def finish(game: Game, move_id: int) -> Game:
@@ -201,7 +200,7 @@ def give_turn(game: Game, player: int, move_id: int | None = None) -> Game:
     earlier = game.with_moves(moves[:start])
     if player not in earlier.standing.totals.keys() - earlier.standing.left:
         raise Refused(f"{name} was not in the game when that turn began.")
-    return _replay(earlier.add(TakeTurn(), opener=player), later)
+    return play_again(earlier.add(TakeTurn(), opener=player), later)
 
 
 def pass_turn(game: Game, player: int) -> Game:
@@ -211,57 +210,6 @@ def pass_turn(game: Game, player: int) -> Game:
     if game.turn.begun:
         game = game.play(Farkle() if game.turn.why_not_bank else Bank())
     return game if game.standing.winner else give_turn(game, player)
-
-
-def redo_from(game: Game, move_id: int, throw: Throw) -> Game:
-    """Puts another throw in this one's place, and works out again what followed from it."""
-    earlier, later = _split(game, move_id)
-    return _replay(earlier, [replace(later[0], action=throw), *later[1:]])
-
-
-def before(game: Game, move_id: int) -> Game:
-    return _split(game, move_id)[0]
-
-
-def without_last(game: Game, move_id: int) -> Game | None:
-    """The game as it was before this throw, if nothing has come since."""
-    moves = game.moves
-    return before(game, move_id) if moves and moves[-1].id == move_id else None
-
-
-def _split(game: Game, move_id: int) -> tuple[Game, list[Move]]:
-    """The game before a move and whatever was inferred from it; and the moves from that one on."""
-    moves = game.moves
-    index = start = moves.index(game.find(move_id)[1])
-    while start and moves[start - 1].inferred and isinstance(moves[index].action, Throw):
-        start -= 1
-    earlier = game.with_moves(moves[:start])
-    if any(move.action == Springboard(inferred=True) for move in moves[start:index]):
-        earlier = inference.without_springboards_keep(earlier)
-    return earlier, moves[index:]
-
-
-def _replay(game: Game, moves: Iterable[Move]) -> Game:
-    """Plays moves again as they were made, inferring banks, springboards and owners anew."""
-    for move in moves:
-        if not move.inferred:
-            game = _again(game, move.action, move)
-    return game
-
-
-def _again(game: Game, action: Action, move: Move) -> Game:
-    if isinstance(action, Throw) and not game.standing.winner:
-        if action.query == "count":
-            return inference.enter(
-                game, replace(action, faces=action.seen, query="", stray=False), move.id
-            )
-        if not action.stray:
-            return inference.enter(game, action, move.id)
-    if isinstance(action, Bank) and not game.turn.throws:
-        return game
-    if isinstance(action, Total | TakeTurn) and not game.turn.why_not_bank:
-        game = game.add(Bank(inferred=True))
-    return game.add(action, move.id, move.player if isinstance(action, TakeTurn) else None)
 
 
 def _throw(game: Game, move_id: int) -> tuple[Turn, Throw]:

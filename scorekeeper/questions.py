@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from scorekeeper import mending
+from scorekeeper import mending, rewinding
 from scorekeeper.game import Game
 from scorekeeper.moves import Bank, Move, Throw
 from scorekeeper.scoring import UNSEEN, count_dice, either, spell
@@ -115,6 +115,6 @@ def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
 
 
 def _expected(game: Game, move: Move) -> str:
-    turn = mending.before(game, move.id).turn
+    turn = rewinding.before(game, move.id).turn
     counts = {*turn.dice_counts, *([turn.offer.dice] if turn.offer and not turn.begun else [])}
     return either(counts or [game.rules.dice])

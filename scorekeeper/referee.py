@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper import inference, mending
+from scorekeeper import inference, mending, rewinding
 from scorekeeper.errors import Refused
 from scorekeeper.game import Game
 from scorekeeper.lay import Lay
@@ -158,7 +158,7 @@ class Referee:
 
     def _join(self, game: Game, lay: Lay, new: list[SeenDie], sighting: Sighting) -> Game | None:
         """The game with these dice as part of the last throw, if that is what they are."""
-        throw, before = _throw_of(game, lay.move), mending.without_last(game, lay.move)
+        throw, before = _throw_of(game, lay.move), rewinding.without_last(game, lay.move)
         if throw is None or before is None or len(throw.seen) != len(lay.dice):
             return None
         if throw.stray and throw.query != "count":

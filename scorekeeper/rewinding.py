@@ -1,0 +1,59 @@
+"""Goes back to a move, and plays what followed it again."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from scorekeeper import inference
+from scorekeeper.game import Game
+from scorekeeper.moves import Action, Bank, Move, Springboard, TakeTurn, Throw, Total
+
+
+def redo_from(game: Game, move_id: int, throw: Throw) -> Game:
+    """Puts another throw in this one's place, and works out again what followed from it."""
+    earlier, later = split(game, move_id)
+    return play_again(earlier, [replace(later[0], action=throw), *later[1:]])
+
+
+def before(game: Game, move_id: int) -> Game:
+    return split(game, move_id)[0]
+
+
+def without_last(game: Game, move_id: int) -> Game | None:
+    """The game as it was before this throw, if nothing has come since."""
+    moves = game.moves
+    return before(game, move_id) if moves and moves[-1].id == move_id else None
+
+
+def split(game: Game, move_id: int) -> tuple[Game, list[Move]]:
+    """The game before a move and whatever was inferred from it; and the moves from that one on."""
+    moves = game.moves
+    index = start = moves.index(game.find(move_id)[1])
+    while start and moves[start - 1].inferred and isinstance(moves[index].action, Throw):
+        start -= 1
+    earlier = game.with_moves(moves[:start])
+    if any(move.action == Springboard(inferred=True) for move in moves[start:index]):
+        earlier = inference.without_springboards_keep(earlier)
+    return earlier, moves[index:]
+
+
+def play_again(game: Game, moves: Iterable[Move]) -> Game:
+    """Plays moves again as they were made, inferring banks, springboards and owners anew."""
+    for move in moves:
+        if not move.inferred:
+            game = _again(game, move.action, move)
+    return game
+
+
+def _again(game: Game, action: Action, move: Move) -> Game:
+    if isinstance(action, Throw) and not game.standing.winner:
+        if action.query == "count":
+            return inference.enter(
+                game, replace(action, faces=action.seen, query="", stray=False), move.id
+            )
+        if not action.stray:
+            return inference.enter(game, action, move.id)
+    if isinstance(action, Bank) and not game.turn.throws:
+        return game
+    if isinstance(action, Total | TakeTurn) and not game.turn.why_not_bank:
+        game = game.add(Bank(inferred=True))
+    return game.add(action, move.id, move.player if isinstance(action, TakeTurn) else None)
