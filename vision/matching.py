@@ -16,7 +16,7 @@ ONE_DIE = 0.8  # from a top face to a side
 JUST_NOW = 0.3  # seconds
 # How long a die may be out of sight and still be known by its face. Nobody picks dice up and
 # throws them within a second.
-OUT_OF_SIGHT: dict[Arrival, float] = {"tumbled": 0.9, "unknown": 2.0, "placed": 10.0, "there": 10.0}
+OUT_OF_SIGHT: dict[Arrival, float] = {"tumbled": 0.9, "unknown": 3.0, "placed": 10.0, "there": 10.0}
 
 
 def follow(

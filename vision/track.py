@@ -39,8 +39,8 @@ class Track:
 
     @property
     def pattern(self) -> bool:
-        """Faint, and never seen to roll: no real die may take over its id."""
-        return self.faint and self.arrival in ("there", "placed")
+        """Never plain, and never seen to roll: no real die may take over its id."""
+        return (self.faint or bool(self.die.doubt)) and self.arrival in ("there", "placed")
 
     def lies_as(self, die: Die, dx: float = 0, dy: float = 0) -> bool:
         """Whether a reading shows this die unmoved and unturned, but for the picture's drift."""
