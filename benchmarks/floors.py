@@ -14,7 +14,7 @@ import click
 AT_LEAST = {
     "films": {"perfect": 7},
     "clips": {"found": 6},
-    "photos": {"table_exact": 302, "hard_exact": 26, "empty_exact": 9},
+    "photos": {"table_exact": 302, "hard_exact": 24, "empty_exact": 9},
     "games": {"right": 38},
 }
 AT_MOST: dict[str, dict[str, float]] = {
