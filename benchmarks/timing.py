@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable, Sequence
 
 
-def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
-    started = clock()
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
     work()
-    return clock() - started
+    return time.perf_counter() - started
 
 
 def spread(times: Sequence[float]) -> str:

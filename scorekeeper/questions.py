@@ -115,6 +115,4 @@ def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
 
 
 def _expected(game: Game, move: Move) -> str:
-    turn = rewinding.before(game, move.id).turn
-    counts = {*turn.dice_counts, *([turn.offer.dice] if turn.offer and not turn.begun else [])}
-    return either(counts or [game.rules.dice])
+    return either(rewinding.before(game, move.id).turn.open_counts or [game.rules.dice])

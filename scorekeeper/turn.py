@@ -80,6 +80,11 @@ class Turn:
         return list(dict.fromkeys(last.leaves(keep) for keep in last.keeps))
 
     @property
+    def open_counts(self) -> set[int]:
+        """The same, with the dice of a springboard that may still be taken."""
+        return {*self.dice_counts, *([self.offer.dice] if self.offer and not self.begun else [])}
+
+    @property
     def hot_dice(self) -> bool:
         return bool(self.throws) and self.dice_counts[:1] == [self.rules.dice]
 
@@ -108,10 +113,13 @@ class Turn:
     def leaves_offer(self) -> Offer | None:
         if not (self.rules.springboard and self.ending == "banked"):
             return None
-        totals = (move.action for move in self.moves if isinstance(move.action, Total))
-        left = next((Offer(*total.offered) for total in totals if total.offered), None)
-        for last in self.throws[-1:]:
+        left: Offer | None
+        if self.throws:
+            last = self.throws[-1]
             left = Offer(last.keep.points, last.leaves(last.keep))
+        else:
+            totals = (move.action for move in self.moves if isinstance(move.action, Total))
+            left = next((Offer(*total.offered) for total in totals if total.offered), None)
         if left is None or self.rules.springboard_from_last_throw:
             return left
         return Offer(self.points, left.dice)

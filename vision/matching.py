@@ -88,12 +88,12 @@ def recognise(lost: Sequence[Track], new: Sequence[Track], arrival: Arrival) -> 
     return dict(_pair(lost, new, knocked, cost))
 
 
-def without_doubles(tracks: Sequence[Track], unread: Collection[Track]) -> list[Track]:
+def without_doubles(tracks: Sequence[Track], unsighted: Collection[Track]) -> list[Track]:
     """One die may be followed twice, as when its side was once taken for its top."""
     plain = [track for track in tracks if track.arrival and not (track.hidden or track.faint)]
 
     def doubles(track: Track, other: Track) -> bool:
-        if track.faint or (track in unread and not track.arrival):
+        if track.faint or (track in unsighted and not track.arrival):
             return other.die.gap(track.die) < ONE_DIE
         return other.id < track.id and track in plain and other.die.gap(track.die) < SAME_PLACE
 

@@ -151,12 +151,12 @@ class Tracker:
             if track.hidden and not track.vacated:
                 track.vacated = witness.bare(track.die)
             kept.append(track)
-        unread = [track for track in kept if track not in pairs]
+        unsighted = [track for track in kept if track not in pairs]
         for die in dice:
             if die not in pairs.values():
                 kept.append(Track(next(self._ids), die, now, die, now.time))
                 kept[-1].sight(die, die in reading.suspects, now)
-        self._tracks = matching.without_doubles(kept, unread)[-MOST_TRACKS:]
+        self._tracks = matching.without_doubles(kept, unsighted)[-MOST_TRACKS:]
 
     def _settle(self, witness: Witness, time: float) -> tuple[bool, bool]:
         """Takes in the dice that have come to rest. Says if any landed, and if they were thrown."""

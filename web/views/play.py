@@ -83,7 +83,7 @@ def _turn_in_play(game: Game, coached: set[str]) -> Json:
     return view | {
         "begun": turn.begun,
         "dice": dice,
-        "counts": sorted({*turn.dice_counts, *([offer.dice] if offer else [])}),
+        "counts": sorted(turn.open_counts),
         "farkle_chance": odds.farkle_chance(rules, dice) if dice else None,
         "on_board": turn.on_board,
         "least_bank": turn.least_bank,
