@@ -16,7 +16,6 @@ from vision.video import Video
 from web.pipeline import referee_film
 
 THROWS = 12  # at least; a film ends on a farkle, since its last bank could not be seen
-MISHAPS = 0.2
 
 
 def script(seed: int) -> str:
@@ -32,12 +31,9 @@ def script(seed: int) -> str:
 
 
 def render(path: Path, seed: int) -> None:
-    from training import film
-    from training.chance import Chance
+    from training.films.film import Film
 
-    sheet, chance = script(seed), Chance(f"film {seed}")
-    film.record(film.act(film.random_stage(chance), film.throws_on(sheet), MISHAPS), path, chance)
-    path.with_suffix(".txt").write_text(sheet)
+    Film(script(seed), seed).save(path)
 
 
 def faces_in(game: Game) -> list[list[int]]:

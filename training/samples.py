@@ -1,6 +1,7 @@
 """The renders that are kept in the project: the sample images, and the demo's film."""
 
 import json
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -8,14 +9,24 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from training import clutter, cupboard, film, tables
+from training import clutter, cupboard, tables
 from training.chance import Chance, Floats
+from training.films.film import Film
 from training.lens import add_grain
-from training.stage import Stage
-from training.studio import set_up
+from training.studio import Studio, set_up
+from training.tracer import Record
 
 SIZE = 800, 600
-DEMO_SIZE = 768, 432
+LEAST_APART = 1.45  # die widths, between middles
+SKIPPED_DRAWS = 7  # keeps the dice where the committed pictures have them
+DEMO_SEED = 3
+# A calm game under a good camera.
+DEMO_SCENE = {
+    "size": (768, 432), "rate": 15, "die_pixels": 40, "tilt": 18, "surface": "wood",
+    "dice": "white", "tray": False, "spare_die": False, "seating": "apart", "mishaps": 0,
+    "noise": 0, "flicker": 0, "shake": 0, "bumps": 0, "focus_hunts": 0, "auto_exposure": 0,
+    "throwing": "edge", "keeping": "row", "pace": 1.1, "fickle": 0,
+}  # fmt: skip
 # Never the stock pictures, which are other people's.
 OUR_THINGS = (
     clutter.keys, clutter.cable, clutter.ring, clutter.label, clutter.speck, clutter.wheel,
@@ -63,18 +74,8 @@ def render_samples(folder: Path) -> None:
 def render_demo(folder: Path) -> None:
     """The film of the scoresheet `game.txt` in this folder, and the photo that `doctor` reads."""
     _photograph(SAMPLES[0], folder / "throw.jpg")
-    chance = Chance("demo 3")
-    grain = (
-        chance.noise(DEMO_SIZE[::-1], 140, 3) * 0.12 + chance.noise(DEMO_SIZE[::-1], 400, 40) / 7
-    )
-    oak = np.array([0.33, 0.52, 0.72], np.float32)
-    table = tables.blend(oak * 0.66, oak, 0.6 + grain)
-    studio, die = set_up(chance, DEMO_SIZE, 50, 18, 30), cupboard.clean_die(chance, "white")
-    studio.view["sky"], studio.lamps["colour"] = 0.62, 0.6 / len(studio.lamps)
-    die["body"], die["edge"], die["pips"][..., 2] = (0.8, 0.88, 0.92), 0.24, 0.2
-    stage = Stage(chance, studio, table, die)
-    throws = film.throws_on((folder / "game.txt").read_text())
-    film.record(film.act(stage, throws, mishaps=0), folder / "game.mp4")
+    sheet = (folder / "game.txt").read_text()
+    Film(sheet, DEMO_SEED, **DEMO_SCENE).write_video(folder / "game.mp4")
 
 
 def _photograph(sample: Sample, path: Path) -> None:
@@ -84,10 +85,21 @@ def _photograph(sample: Sample, path: Path) -> None:
         x, y = chance.arrays.uniform(0, SIZE)
         clutter.drop(table, chance, x, y, sample.width, thing)
     studio = set_up(chance, SIZE, sample.width, sample.tilt, 25)
-    stage = Stage(chance, studio, table, cupboard.clean_die(chance, sample.kind))
-    for number, face in enumerate(sample.faces):
-        x, y = stage.free_place(0.15, 0.85)
-        tip = 0 if number else sample.tip
-        stage.dice[number] = cupboard.lay(stage.die, int(face), x, y, chance.uniform(0, 6), tip)
-    picture = cv2.convertScaleAbs(next(stage.wait(1)), alpha=245)
+    die, laid = cupboard.clean_die(chance, sample.kind), list[Record]()
+    for _ in range(SKIPPED_DRAWS):
+        chance.random()
+    for face in sample.faces:
+        x, y = _free_place(chance, studio, laid)
+        tip = 0 if laid else sample.tip
+        laid.append(cupboard.lay(die, int(face), x, y, chance.uniform(0, 6), tip))
+    softened = cv2.GaussianBlur(studio.shoot(table, laid)[0], (3, 3), 0.6)
+    picture = cv2.convertScaleAbs(softened, alpha=245)
     cv2.imwrite(str(path), add_grain(picture, chance, 1.5), (cv2.IMWRITE_JPEG_QUALITY, 80))
+
+
+def _free_place(chance: Chance, studio: Studio, laid: list[Record]) -> tuple[float, float]:
+    while True:
+        x, y = SIZE[0] * chance.uniform(0.15, 0.85), SIZE[1] * chance.uniform(0.18, 0.84)
+        place = studio.spot(x, y)
+        if all(math.dist(place, die["centre"][:2]) > LEAST_APART for die in laid):
+            return place

@@ -1,0 +1,82 @@
+"""What a webcam does to the picture over time: shake, bumps, focus, exposure, flicker and noise."""
+
+import math
+from bisect import bisect_right
+
+import cv2
+import numpy as np
+
+from training.chance import Chance
+from training.films.raster import Bytes
+from training.films.renderer import MARGIN
+from training.films.scene import Scene
+from training.films.table import Event
+
+SHAKE_SECONDS, SHAKE_DECAY, SHAKE_HERTZ = 0.5, 0.13, 9
+BUMP_PIXELS = 8
+HUNT_SECONDS, HUNT_BLUR = 0.9, 0.075  # the second in die widths
+EXPOSURE_LAG = 0.4  # seconds
+GAIN = 0.94  # leaves white dice just short of burning out
+NOISE_UNIT, NOISE_SLACK = 24, 128  # grey levels to one deviation; room to shift the pattern
+
+
+class Camera:
+    def __init__(self, scene: Scene, seconds: float, impacts: list[float], chance: Chance) -> None:
+        self._scene, self._seed = scene, chance.random()
+        self._bumps = _random_times(chance, scene.bumps, seconds)
+        self._hunts = _random_times(chance, scene.focus_hunts, seconds)
+        self._offsets = [np.zeros(2, np.int64)]
+        self._offsets += [chance.arrays.integers(-BUMP_PIXELS, BUMP_PIXELS, 2) for _ in self._bumps]
+        self._jolts = sorted([(t, scene.shake) for t in impacts] + [(t, 3.0) for t in self._bumps])
+        self._flicker_hertz = chance.uniform(0.7, 6)
+        width, height = scene.size
+        # Noise is mostly in brightness, and coarser than a pixel.
+        shape = height + NOISE_SLACK, width + NOISE_SLACK
+        grey = chance.noise(shape, 1.5)[..., None]
+        noise = grey + 0.5 * np.dstack([chance.noise(shape, 2.5) for _ in range(3)])
+        self._noise = np.clip(128 + noise * NOISE_UNIT, 0, 255).astype(np.uint8)
+        self._gain, self._first_brightness = 1.0, 0.0
+
+    @property
+    def mishaps(self) -> list[Event]:
+        kinds = ("bump", self._bumps), ("focus", self._hunts)
+        return [Event(round(time, 3), kind) for kind, times in kinds for time in times]
+
+    def shoot(self, picture: Bytes, time: float) -> Bytes:
+        """The next frame, from a picture that has MARGIN all round."""
+        scene, (width, height) = self._scene, self._scene.size
+        frame = self._focused(self._framed(picture, time), time)
+        brightness = float(frame[::16, ::16].mean()) + 10
+        self._first_brightness = self._first_brightness or brightness
+        wanted = (self._first_brightness / brightness) ** (scene.auto_exposure * 0.7)
+        self._gain += (wanted - self._gain) * (1 - math.exp(-1 / scene.rate / EXPOSURE_LAG))
+        flicker = 1 + scene.flicker * math.sin(time * self._flicker_hertz * math.tau)
+        y, x = divmod(hash((self._seed, time)) % NOISE_SLACK**2, NOISE_SLACK)
+        noise, strength = self._noise[y : y + height, x : x + width], scene.noise / NOISE_UNIT
+        gain = GAIN * self._gain * flicker
+        return np.asarray(cv2.addWeighted(frame, gain, noise, strength, -128 * strength), np.uint8)
+
+    def _framed(self, picture: Bytes, time: float) -> Bytes:
+        width, height = self._scene.size
+        corner = MARGIN + self._offsets[bisect_right(self._bumps, time)]
+        if latest := bisect_right(self._jolts, (time, math.inf)):
+            start, pixels = self._jolts[latest - 1]
+            if pixels and (age := time - start) < SHAKE_SECONDS:
+                phases = age * SHAKE_HERTZ * math.tau * np.array([0.8, 1]) + start
+                shift = pixels * math.exp(-age / SHAKE_DECAY) * np.sin(phases)
+                x, y = corner + shift + (np.array(self._scene.size) - 1) / 2
+                return np.asarray(cv2.getRectSubPix(picture, (width, height), (x, y)), np.uint8)
+        left, top = corner
+        return picture[top : top + height, left : left + width]
+
+    def _focused(self, frame: Bytes, time: float) -> Bytes:
+        latest = bisect_right(self._hunts, time)
+        if not latest or (age := time - self._hunts[latest - 1]) > HUNT_SECONDS:
+            return frame
+        blur = HUNT_BLUR * self._scene.die_pixels * math.sin(math.pi * age / HUNT_SECONDS)
+        return np.asarray(cv2.GaussianBlur(frame, (0, 0), max(blur, 0.1)), np.uint8)
+
+
+def _random_times(chance: Chance, a_minute: float, seconds: float) -> list[float]:
+    count = chance.arrays.poisson(a_minute * seconds / 60)
+    return sorted(chance.uniform(1, seconds) for _ in range(count))

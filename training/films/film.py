@@ -1,0 +1,71 @@
+"""A scoresheet, acted out and filmed."""
+
+import json
+import math
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import cv2
+
+from training.chance import Chance
+from training.films.camera import Camera
+from training.films.layout import Layout
+from training.films.play import play
+from training.films.raster import Bytes
+from training.films.renderer import Renderer
+from training.films.scene import random_scene
+from training.films.script import read_script
+from training.films.table import Table
+
+
+class Film:
+    """The same sheet and seed give the same film, and the same play at any `rate`.
+
+    An override names a field of `Scene`, or a field of `Player` to set it for everyone:
+
+        Film(sheet, 7, rate=10, seating="all on one side", throwing="slam", mishaps=0)
+    """
+
+    def __init__(self, sheet: str, seed: int, **overrides: Any) -> None:
+        self.sheet, self.seed = sheet, seed
+        names, script = read_script(sheet)
+        self.scene = random_scene(self._chance("scene"), names, overrides)
+        self.rate = self.scene.rate
+        layout = Layout(self.scene, self._chance("layout"))
+        self._table = Table(self.scene, layout, self._chance("play"))
+        self.seconds = play(self._table, script)
+        self._camera = Camera(self.scene, self.seconds, self._table.impacts, self._chance("camera"))
+        self.truth = self._table.truth
+        self.truth.mishaps += self._camera.mishaps
+        self.truth.mishaps.sort(key=lambda mishap: mishap.time)
+
+    def __len__(self) -> int:
+        return math.ceil(self.seconds * self.rate)
+
+    def frames(self) -> Iterator[Bytes]:
+        """BGR pictures, each a new array. Frame `n` shows the time `n / rate`."""
+        renderer, camera = Renderer(self._table, self._chance("looks")), copy(self._camera)
+        for number in range(len(self)):
+            yield camera.shoot(renderer.draw(number / self.rate), number / self.rate)
+
+    def write_video(self, path: Path) -> None:
+        codec = cv2.VideoWriter.fourcc(*"mp4v")
+        writer = cv2.VideoWriter(str(path), codec, self.rate, self.scene.size)
+        if not writer.isOpened():
+            raise OSError(f"Cannot write {path}.")
+        for frame in self.frames():
+            writer.write(frame)
+        writer.release()
+
+    def save(self, path: Path) -> None:
+        """The video; then beside it the scene and the truth as .json, and the sheet as .txt."""
+        self.write_video(path)
+        log = {"seed": self.seed, "scene": asdict(self.scene), **asdict(self.truth)}
+        path.with_suffix(".json").write_text(json.dumps(log, indent=1) + "\n")
+        path.with_suffix(".txt").write_text(self.sheet)
+
+    def _chance(self, purpose: str) -> Chance:
+        return Chance(f"film {self.seed} {purpose}")

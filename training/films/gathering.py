@@ -1,0 +1,66 @@
+"""The ways of taking up dice for the next throw, and of passing them to the next player."""
+
+from training.films import skeleton
+from training.films.arm import Arm
+from training.films.handling import grab, handfuls, slide
+from training.films.rolling import play_roll, try_roll
+from training.films.rotations import UP
+from training.films.scene import GATHERING, PASSING
+from training.films.table import Table
+from training.films.tracks import Body
+
+REACHES = {"scoop": 3.2, "pick": 1.2, "sweep": 4.5}  # from the middle of one handful
+OFF_THE_EDGE = -3.0
+
+
+def gather(table: Table, arm: Arm, dice: list[Body]) -> None:
+    """Ends with all of these dice in the hand. Those out of the picture need no reaching for."""
+    way = table.way(arm, arm.player.gathering, GATHERING)
+    way = "scoop" if way == "sweep" and table.scene.tray else way
+    picture = table.layout.picture
+    if in_view := [die for die in dice if die.shown and picture.depth(die.place) > -1]:
+        table.log_act(f"gather: {way}", arm)
+    for group in handfuls(arm, in_view, REACHES[way] * arm.player.hand_size):
+        if way == "sweep":
+            slide(table, arm, group, picture.rim(arm.bearing, OFF_THE_EDGE))
+            for die in group:
+                die.hide(arm.time)
+        else:
+            grab(arm, group)
+    for die in dice:
+        die.hide(arm.time)
+    if in_view and way != "sweep" and table.happens("slip"):
+        _slip(table, arm, table.chance.choice(in_view))
+    if len(in_view) < len(dice):
+        arm.withdraw(skeleton.FIST)
+        arm.wait(0.1, 0.5)
+
+
+def pass_on(table: Table, arm: Arm, dice: list[Body], receiver: Arm) -> None:
+    """What the player whose turn has ended does with the dice that are needed next."""
+    way, chance = table.way(arm, arm.player.passing, PASSING), table.chance
+    lying = [die for die in dice if die.shown]
+    if way == "leave" or not lying:
+        return
+    table.log_act(f"pass: {way}", arm)
+    if way == "shove":
+        inset = chance.uniform(2 if table.scene.tray else -1.5, 3.5)
+        for group in handfuls(arm, lying, REACHES["sweep"]):
+            slide(table, arm, group, table.layout.area.rim(receiver.bearing, inset))
+    else:
+        for group in handfuls(arm, lying, REACHES["scoop"]):
+            grab(arm, group)
+
+
+def _slip(table: Table, arm: Arm, die: Body) -> None:
+    """A die falls from the fist, shows some face, and is picked up again."""
+    start = arm.place * (0.8, 0.8, 1) + UP * table.chance.uniform(0.5, 1.5)
+    aim = start + table.chance.arrays.normal(0, 1.5, 3)
+    if roll := try_roll(table, 1, start, aim, arm.time):
+        arm.move(start)
+        table.log_mishap(arm.time, "slip", arm)
+        stopped = play_roll(table, arm, roll, {die: table.chance.randint(1, 6)}, late=False)
+        arm.move(start + (arm.home - start) * table.chance.uniform(0.3, 1))
+        arm.wait_until(stopped)
+        arm.wait(0.1, 1.3)
+        grab(arm, [die])
