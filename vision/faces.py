@@ -97,8 +97,9 @@ class FaceReader:
             return []
         crops = np.stack([pyramid.crop(s.x, s.y, CROP_DIE / s.size, CROP) for s in spots])
         colours = np.median(crops[:, MIDDLE, MIDDLE].reshape(len(crops), -1, 3), axis=1)
-        self._net.setInput(layout.face_input(np.concatenate([v.show(crops) for v in views])))
-        parts = (np.split(out, len(views)) for out in self._net.forward(("verdict", "pips")))
+        batch = layout.face_input(np.concatenate([view.show(crops) for view in views]))
+        outputs = nets.run(self._net, batch, ("verdict", "pips"))
+        parts = (np.split(out, len(views)) for out in outputs)
         seen = [view.undo(*outs) for view, *outs in zip(views, *parts, strict=True)]
         verdicts, maps = (np.mean(each, axis=0) for each in zip(*seen, strict=True))
         return [_face(*each) for each in zip(spots, verdicts, maps, colours, strict=True)]
