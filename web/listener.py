@@ -5,11 +5,13 @@ import socket
 import ssl
 import threading
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 from cheroot import errors, wsgi
+from cheroot.server import HTTPConnection
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 THREADS = 56  # a stream takes one for as long as it is open
@@ -19,7 +21,17 @@ MOST_BODY = 50_000_000
 log = logging.getLogger(__name__)
 
 
+class _Connection(HTTPConnection):
+    def close(self) -> None:
+        """Never fails, since cheroot takes an error here as the end of the whole server."""
+        # What is still unsent would be tried again as the writer is collected, with a traceback.
+        self.wfile.raw.close()
+        with suppress(OSError), self.socket:
+            super().close()
+
+
 class _Server(wsgi.Server):
+    ConnectionClass = _Connection
     max_request_header_size = 32_000
     max_request_body_size = MOST_BODY
     keep_alive_conn_limit = 100
