@@ -1,6 +1,15 @@
-"""Runs farklecam from a checkout, or with `test` its tests. All it needs goes into .venv."""
+"""Runs farklecam from a checkout, or with `test` its tests. All it needs goes into .venv.
+
+Pythons back to 3.6 must get as far as being told that they are too old.
+"""
+
+# With this, `uv run run.py` fetches a Python that will do.
+# /// script
+# requires-python = ">=3.11"
+# ///
 
 import os
+import platform
 import subprocess
 import sys
 import venv
@@ -10,27 +19,80 @@ PROJECT = Path(__file__).resolve().parent
 ENVIRONMENT = PROJECT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+OLDEST_MACOS = {"arm64": 13, "x86_64": 14}  # that OpenCV 5 has a wheel for
+OLDEST_GLIBC = (2, 28)
+PROCESSORS = ("x86_64", "amd64", "aarch64", "arm64")
+
+
+def unsupported() -> str:
+    """Why there are no wheels for this computer, or nothing."""
+    system, processor = platform.system(), platform.machine().lower()
+    if sys.version_info < (3, 11):  # noqa: UP036
+        return (
+            f"needs Python 3.11 or newer, and this is {platform.python_version()}. "
+            "Get one from python.org, or see the README for a way without."
+        )
+    if sys.maxsize < 2**32 or processor not in PROCESSORS:
+        return "needs a 64-bit system and a 64-bit Python, on an Intel, AMD or ARM processor."
+    if system == "Darwin":
+        # Darwin's own number, since macOS gives some Pythons a false one.
+        darwin = int(platform.release().split(".")[0])
+        if darwin - 9 < OLDEST_MACOS[processor]:
+            return (
+                f"needs macOS {OLDEST_MACOS[processor]} or newer on this Mac. "
+                "Update it, or use another computer."
+            )
+    elif system == "Linux":
+        library, version = platform.libc_ver()
+        if library != "glibc" or tuple(map(int, version.split(".")[:2])) < OLDEST_GLIBC:
+            return "needs a Linux with glibc 2.28 or newer, such as Debian 10 or Ubuntu 20.04."
+    elif system != "Windows":
+        return "runs on Windows, macOS and Linux only."
+    return ""
+
+
+def check_system() -> None:
+    why = unsupported()
+    if why:
+        sys.exit(f"farklecam {why}")
+
+
+def environment_starts() -> bool:
+    """It does not once the Python that made it has gone."""
+    try:
+        return subprocess.call([str(PYTHON), "-c", ""], stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
+
 
 def install(extras: str) -> None:
-    """Only the first time, and when the dependencies may have changed."""
-    wanted = (PROJECT / "pyproject.toml").read_bytes()
+    """Only the first time, and when the dependencies may have changed or the folder has moved."""
+    wanted = b"# " + os.fsencode(PROJECT) + b"\n" + (PROJECT / "pyproject.toml").read_bytes()
     stamp = ENVIRONMENT / f"installed{extras}.toml"
-    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+    starts = environment_starts()
+    if starts and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Installing into .venv. This takes a minute, once.", file=sys.stderr)
     try:
-        if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
-            venv.create(ENVIRONMENT, with_pip=True)
-        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        subprocess.run([*pip, "--editable", f".{extras}"], cwd=PROJECT, check=True)
+        if not (starts and any(PYTHON.parent.glob("pip*"))):
+            # Linked, since a copy of the interpreter often cannot find its libraries.
+            venv.create(ENVIRONMENT, clear=not starts, symlinks=os.name != "nt", with_pip=True)
     except (OSError, subprocess.CalledProcessError):
-        sys.exit("Installing failed. Check the network, and that Python has its venv module.")
+        sys.exit(
+            f"{ENVIRONMENT} cannot be made. Move farklecam to a folder of your own. "
+            "On Debian or Ubuntu, also run: sudo apt install python3-venv"
+        )
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--only-binary", ":all:", "--editable", f".{extras}"], cwd=PROJECT):
+        sys.exit(
+            "Installing failed. Check the network. If this Python is newer than those in "
+            "docs/systems.md, delete the .venv folder and use one of those."
+        )
     stamp.write_bytes(wanted)
 
 
-def main(arguments: list[str]) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("farklecam needs Python 3.11 or newer.")
+def main(arguments: "list[str]") -> None:
+    check_system()
     testing = arguments[:1] == ["test"]
     install("[test]" if testing else "")
     if testing:

@@ -1,0 +1,43 @@
+"""What run.py and the installers say to each kind of computer."""
+
+import platform
+import sys
+
+import pytest
+
+import run
+
+
+@pytest.mark.parametrize(
+    ("system", "processor", "release", "library", "why"),
+    [
+        ("Windows", "AMD64", "11", "", ""),
+        ("Windows", "ARM64", "11", "", ""),
+        ("Windows", "x86", "10", "", "64-bit"),
+        ("Darwin", "arm64", "22.6.0", "", ""),
+        ("Darwin", "arm64", "21.6.0", "", "macOS 13"),
+        ("Darwin", "x86_64", "23.1.0", "", ""),
+        ("Darwin", "x86_64", "22.6.0", "", "macOS 14"),
+        ("Linux", "aarch64", "6.6.31+rpt-rpi-v8", "glibc 2.36", ""),
+        ("Linux", "armv7l", "6.6.31+rpt-rpi-v7", "glibc 2.36", "64-bit"),
+        ("Linux", "x86_64", "4.15.0", "glibc 2.27", "glibc 2.28"),
+        ("Linux", "x86_64", "6.6.0", "musl 1.2", "glibc 2.28"),
+        ("FreeBSD", "amd64", "14.1", "", "Windows, macOS and Linux"),
+    ],
+)
+def test_a_system_with_no_wheels_is_told_so(monkeypatch, system, processor, release, library, why):
+    facts = {"system": system, "machine": processor, "release": release}
+    for name, fact in (facts | {"libc_ver": library.split()}).items():
+        monkeypatch.setattr(platform, name, lambda fact=fact: fact)
+    assert (why in run.unsupported(), bool(run.unsupported())) == (True, bool(why))
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "why"),
+    [("version_info", (3, 9, 6), "Python 3.11"), ("maxsize", 2**31 - 1, "64-bit Python")],
+)
+def test_a_python_with_no_wheels_is_told_so_before_any_install(monkeypatch, name, value, why):
+    monkeypatch.delattr(run, "install")
+    with pytest.raises(SystemExit, match=why), monkeypatch.context() as patch:
+        patch.setattr(sys, name, value)
+        run.main([])
