@@ -15,17 +15,18 @@ DAYS = 800  # iPhones refuse one that lasts over 825
 
 
 def certificate(folder: Path, addresses: Sequence[str]) -> Path:
-    """The file with the key and the certificate. It is kept, so that phones warn only once."""
+    """The file with the key and the certificate. It is kept, so that phones warn only once.
+
+    Only the first address renews it, since those of virtual adapters change at every boot.
+    """
     path, now = folder / FILE_NAME, datetime.datetime.now(datetime.UTC)
     wanted = {ipaddress.ip_address(each) for each in ("127.0.0.1", *addresses)}
     try:
         serialization.load_pem_private_key(path.read_bytes(), None)
         kept = x509.load_pem_x509_certificate(path.read_bytes())
         names = kept.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
-        if (
-            wanted <= set(names.get_values_for_type(x509.IPAddress))
-            and now < kept.not_valid_after_utc
-        ):
+        covered = set(map(str, names.get_values_for_type(x509.IPAddress)))
+        if covered.issuperset(addresses[:1]) and now < kept.not_valid_after_utc:
             return path
     except (FileNotFoundError, ValueError, x509.ExtensionNotFound):
         pass  # a new one is made

@@ -1,32 +1,17 @@
 """The HTTPS listener for the phones at the table."""
 
-import ipaddress
 import secrets
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-import ifaddr
-
 from scorekeeper.errors import Refused
 from web.access import GUEST
+from web.addresses import addresses
 from web.listener import Listener
 from web.table import Table
-
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "wg", "vethernet")
-
-
-def addresses() -> list[str]:
-    """This computer's addresses, the likeliest to be the home network's first."""
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.startswith("192.168."), ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in (each.ip for each in adapter.ips)
-        if isinstance(ip, str)
-        and not (ipaddress.ip_address(ip).is_loopback or ipaddress.ip_address(ip).is_link_local)
-    ]
-    return [ip for *_, ip in sorted(found)]
 
 
 class Lan:
@@ -35,10 +20,16 @@ class Lan:
         self._lock = threading.Lock()
         self._listener: Listener | None = None
         self._app: WSGIApplication | None = None
-        self._port = 0
+        self._ports: list[int] = []
 
-    def attach(self, app: WSGIApplication, port: int) -> None:
-        self._app, self._port = app, port
+    def attach(self, app: WSGIApplication, port: int, insist: bool) -> None:
+        """Lets in again the phones that were in: on the port they know, unless told to insist."""
+        known = self._table.now.settings.phone_port
+        self._app = app
+        self._ports = [each for each in ((port, known) if insist else (known, port)) if each]
+        if known:
+            with suppress(Refused):  # the game can go on, and Phones will say why
+                self.open()
 
     @property
     def is_open(self) -> bool:
@@ -62,24 +53,33 @@ class Lan:
             if not self._table.now.settings.secret:
                 self.new_secret()
             try:
-                tls = certificate(self._folder, addresses())
-                try:
-                    self._listener = Listener(self._as_guest, "0.0.0.0", self._port, tls)
-                except OSError:
-                    self._listener = Listener(self._as_guest, "0.0.0.0", 0, tls)
+                self._listener = self._listen(certificate(self._folder, addresses()))
             except OSError as error:
                 why = f"{error.strerror or error}. Check that {self._folder} can be written to."
                 raise Refused(f"Phones cannot be let in: {why}") from None
+            self._table.remember(phone_port=self._listener.port)
 
     def new_secret(self) -> None:
         """Shuts out every phone that has scanned the old one."""
         self._table.remember(secret=secrets.token_urlsafe(16))
+
+    def shut_out(self) -> None:
+        """Unlike closing, this lasts past a restart."""
+        self.new_secret()
+        self._table.remember(phone_port=0)
+        self.close()
 
     def close(self) -> None:
         with self._lock:
             listener, self._listener = self._listener, None
         if listener:
             listener.stop()
+
+    def _listen(self, tls: Path) -> Listener:
+        for port in self._ports:
+            with suppress(OSError):
+                return Listener(self._as_guest, "0.0.0.0", port, tls)
+        return Listener(self._as_guest, "0.0.0.0", 0, tls)
 
     def _as_guest(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         assert self._app

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scorekeeper.errors import Refused
 from web.app import create_app
+from web.awake import keep_awake
 from web.cameras import Cameras
 from web.home import Claim
 from web.keeper import Keeper
@@ -49,7 +50,8 @@ class Server:
                 stack.callback(self.watcher.stop)
             finally:
                 stack.callback(self.table.close)  # first, since that ends the open streams
-            self.lan.attach(app, (listener.port + 1) % 65536)
+            keep_awake(self.table)
+            self.lan.attach(app, (listener.port + 1) % 65536, insist=bool(port))
             self.port, self.url = listener.port, f"http://{LOOPBACK}:{listener.port}/"
             if claim:
                 claim.announce(self.url)

@@ -13,6 +13,7 @@ class Settings:
     area: Area | None = None
     guide_seen: bool = False
     secret: str = ""
+    phone_port: int = 0  # where phones were let in, or 0 while they are shut out
     guests_watch_only: bool = False
     coached: list[str] = field(default_factory=list)  # names
     rule_sets: dict[str, dict[str, Any]] = field(default_factory=dict)  # the family's own, by name

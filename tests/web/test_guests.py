@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.client import Client
 from tests.web.test_routes import routes_of
+from web.addresses import addresses
 from web.certificate import FILE_NAME
 
 
@@ -76,12 +77,18 @@ def test_the_page_may_load_nothing_from_elsewhere(host):
     assert "default-src 'self'" in host.ask("/").headers["Content-Security-Policy"]
 
 
-def test_the_certificate_and_the_secret_are_kept(server, guest, serve):
+def test_a_phone_is_still_let_in_after_a_restart(server, guest, serve, monkeypatch):
     server.stop()
-    again = serve()
-    again.lan.open()
-    guest.port = again.lan.port  # it still trusts only the first certificate
-    assert guest.ask("/api/state").status == 200
+    with_a_new_adapter = [*addresses(), "172.29.80.1"] if addresses() else []
+    monkeypatch.setattr("web.lan.addresses", lambda: with_a_new_adapter)
+    serve()
+    assert guest.ask("/api/state").status == 200  # by the same port, certificate and secret
+
+
+def test_phones_that_were_shut_out_stay_out_after_a_restart(server, host, guest, serve):
+    host.ask("/api/host/phones", {"open": False})
+    server.stop()
+    assert not serve().lan.is_open
 
 
 def test_stuck_phones_hold_up_nobody_else(guest):

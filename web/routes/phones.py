@@ -38,10 +38,10 @@ def phone_routes(table: Table, lan: Lan) -> Blueprint:
         )
         if opened:
             lan.open()
-        if renew or opened is False:
+        if renew:
             lan.new_secret()
         if opened is False:
-            lan.close()
+            lan.shut_out()
         if watch_only is not None:
             table.remember(guests_watch_only=watch_only)
         return invitation()

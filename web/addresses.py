@@ -1,0 +1,35 @@
+"""Which of this computer's addresses a phone on the home network can reach."""
+
+import re
+from ipaddress import IPv4Address
+
+import ifaddr
+
+# Linux and macOS give an adapter's short name, and Windows its driver's description.
+VIRTUAL = re.compile(
+    r"^(br-|bridge|docker|feth|ipsec|lxc|lxd|podman|ppp|tap|tun|utun|vbox|veth|virbr|vme?net|wg|zt)"
+    r"|bluetooth|hamachi|loopback|nordlynx|tailscale|tunnel|virtual|vmware|vpn|wintun|zerotier",
+    re.IGNORECASE,
+)
+
+
+def addresses() -> list[str]:
+    """The likeliest first."""
+    found = [
+        (adapter.nice_name, IPv4Address(each.ip))
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    ]
+    found.sort(key=lambda each: _doubts(*each))
+    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+
+def _doubts(adapter: str, ip: IPv4Address) -> tuple[bool, ...]:
+    """The gravest first."""
+    return (
+        bool(VIRTUAL.search(adapter)),
+        not ip.is_private,
+        ip.packed[-1] == 1,  # at home that is the router: this is a network of the computer's own
+        not str(ip).startswith("192.168."),
+    )
