@@ -2,9 +2,7 @@
 
 import os
 
-# OpenCV reads these as it loads. Without the first, a camera can take many seconds to open on
-# Windows. The others keep its decoders' chatter out of our own messages.
-os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+# OpenCV reads these as it loads. They keep its decoders' chatter out of our own messages.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
 

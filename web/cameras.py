@@ -5,9 +5,10 @@ import threading
 from pathlib import Path
 
 from scorekeeper.errors import Refused, Stale
-from vision.camera import Camera, webcams
+from vision.camera import Camera
 from vision.layout import Picture
 from vision.sources import Feed, Film, Source
+from vision.webcams import webcams
 from web.table import Table
 
 WAITING = {
@@ -43,11 +44,6 @@ class Cameras:
                 self.kind, self.source = "film", Film(choice)
             elif isinstance(choice, str) and choice in WAITING:
                 self.kind, self.source = choice, Feed(WAITING[choice])
-            elif self._given is None:
-                # By name, since the numbers change as cameras are plugged in.
-                found = named_webcams()
-                number = found.get(str(choice), next(iter(found.values()), 0))
-                self.kind, self.source = "camera", Camera(number)
             else:
                 self.kind, self.source = "camera", Camera(choice)
 
@@ -89,6 +85,7 @@ class Cameras:
 
 def named_webcams() -> dict[str, int]:
     named: dict[str, int] = {}
-    for number, name in webcams():
-        named[f"{name} ({number})" if name in named or name in WAITING else name] = number
+    for webcam in webcams():
+        taken = webcam.name in named or webcam.name in WAITING
+        named[webcam.full_name if taken else webcam.name] = webcam.number
     return named

@@ -1,12 +1,24 @@
 """The user's data folder, and the claim that keeps a second copy out of it."""
 
 import sqlite3
+import time
 from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
 from scorekeeper.errors import Refused
+
+STARTING = 20  # seconds that another copy may need before it says where its page is
+
+
+class AlreadyRunning(Refused):
+    def __init__(self, url: str) -> None:
+        where = f"Open {url}" if url else "Use its page"
+        super().__init__(
+            f"farklecam is running already with these games. {where}, or use another --data."
+        )
+        self.url = url
 
 
 def usual_folder() -> Path:
@@ -21,14 +33,15 @@ class Claim:
         self._db: sqlite3.Connection | None = None
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(folder / "running.lock", timeout=0, check_same_thread=False)
+            self._db = sqlite3.connect(folder / "running.lock", timeout=1, check_same_thread=False)
             self._db.execute("PRAGMA journal_mode = OFF")
             self._db.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
             self.release()
             # In a folder that cannot be written to, two copies can do each other no harm.
             if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
-                raise Refused(self._whereabouts()) from None
+                raise AlreadyRunning(self._whereabouts()) from None
+        self.announce("")  # the last run's address is no longer true
 
     def announce(self, url: str) -> None:
         with suppress(OSError):
@@ -39,7 +52,11 @@ class Claim:
             self._db.close()
 
     def _whereabouts(self) -> str:
-        where = "Use its page"
-        with suppress(OSError, ValueError):
-            where = f"Open {self._address.read_text('utf-8')}"
-        return f"farklecam is running already with these games. {where}, or use another --data."
+        """A double-click too many starts this copy while the first is still loading."""
+        deadline = time.monotonic() + STARTING
+        while time.monotonic() < deadline:
+            with suppress(OSError, ValueError):
+                if url := self._address.read_text("utf-8"):
+                    return url
+            time.sleep(0.1)
+        return ""

@@ -1,16 +1,22 @@
 """The command as a process: killed, stopped, doubled, and on a failing disk."""
 
+import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
+from click.testing import CliRunner
 
 from benchmarks import kills
 from benchmarks.program import COMMAND, running
 from scorekeeper.store import FILE_NAME
 from tests.waiting import until
+from web.cli import farklecam
+from web.home import AlreadyRunning, Claim
 
 
 def refusal(*flags):
@@ -37,6 +43,41 @@ def test_a_second_copy_points_to_the_first(tmp_path):
         first = f"http://127.0.0.1:{host.port}/"
         assert first in refusal("--data", tmp_path, "--port", 0)
         assert first in refusal("--data", tmp_path / "other", "--port", host.port)
+
+
+def test_starting_twice_opens_the_page_again(tmp_path, monkeypatch):
+    pages = []
+    monkeypatch.setattr("webbrowser.open", pages.append)
+    with running(tmp_path) as (_, host):
+        done = CliRunner().invoke(farklecam, ["--data", str(tmp_path)])
+        assert (done.exit_code, pages) == (0, [f"http://127.0.0.1:{host.port}/"])
+
+
+def test_a_second_copy_waits_for_the_address_of_one_that_is_starting(tmp_path, monkeypatch):
+    (tmp_path / "running.txt").write_text("yesterday's")
+    first = Claim(tmp_path)
+    monkeypatch.setattr(
+        "web.home.time", Mock(wraps=time, sleep=lambda _: first.announce("today's"))
+    )
+    with pytest.raises(AlreadyRunning, match="today's"):
+        Claim(tmp_path)
+    first.release()
+
+
+@pytest.mark.parametrize("flags", [["--demo"], ["--camera", "file:///no-stream"]])
+def test_without_ffmpeg_a_film_or_a_stream_is_refused_in_plain_words(flags):
+    done = subprocess.run(
+        [*COMMAND, "--no-browser", *flags],
+        env=os.environ | {"OPENCV_VIDEOIO_PRIORITY_FFMPEG": "0"},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stderr.count("\n"), "without FFmpeg" in done.stderr) == (
+        1,
+        1,
+        True,
+    )
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")

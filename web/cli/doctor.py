@@ -22,13 +22,16 @@ def doctor(data: Path | None) -> None:
 
     from scorekeeper.store import FILE_NAME
     from vision import Reader, nets, open_photo
-    from vision.camera import webcams
+    from vision.ffmpeg import NO_FFMPEG, has_ffmpeg
+    from vision.webcams import webcams
     from web.home import usual_folder
 
     click.echo(f"farklecam {metadata.version('farklecam')} on {platform.system()}")
     click.echo(f"Python {platform.python_version()}, OpenCV {cv2.__version__}")
     cameras = ", ".join(f"{number}: {name}" for number, name in webcams())
     click.echo(f"Cameras: {cameras or 'none found. Plug one in, or use a phone with --lan.'}")
+    if not has_ffmpeg():
+        click.echo(NO_FFMPEG)
 
     folder = (data or usual_folder()).absolute()
     existing = next(each for each in (folder, *folder.parents) if os.path.exists(each))  # noqa: PTH110

@@ -8,14 +8,20 @@ import time
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from scorekeeper import read_sheet
 from scorekeeper.game import Game
 from web.cli.common import data_option, plain_errors
+from web.home import AlreadyRunning, Claim, usual_folder
+
+if TYPE_CHECKING:
+    from web.server import Server
 
 DEMO = Path(__file__).parents[1] / "demo"
+BETWEEN_CAMERA_CHECKS = 2  # seconds
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -45,15 +51,20 @@ def farklecam(
     if demo and camera:
         raise click.UsageError("--demo has its own film. Leave out --camera.")
 
-    from vision.camera import ask_permission
-    from web.home import usual_folder
-    from web.server import Server
-
-    source = DEMO / "game.mp4" if demo else _source(camera)
-    if source is None or isinstance(source, int):
-        ask_permission()
+    source = _source(str(DEMO / "game.mp4") if demo else camera)
+    fragment = "#phones" * lan
     with plain_errors():
-        server = Server(None if demo else data or usual_folder(), source, port)
+        try:
+            server = _start(None if demo else data or usual_folder(), source, port)
+        except AlreadyRunning as first:
+            if no_browser or camera or port or not first.url:  # its page is not what was asked for
+                raise
+            click.echo(f"farklecam is running already, at {first.url}")
+            webbrowser.open(first.url + fragment)
+            return
+
+    from vision.webcams import notice_changes
+
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
@@ -65,29 +76,49 @@ def farklecam(
                 _invite(server.lan.urls())
             click.echo(f"farklecam is at {server.url} (Ctrl-C stops it)")
             if not no_browser:  # some browsers keep their caller waiting
-                page = server.url + "#phones" * lan
+                page = server.url + fragment
                 threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
             while True:
-                time.sleep(60)
+                time.sleep(BETWEEN_CAMERA_CHECKS)
+                notice_changes()
     finally:
         server.stop()
     # Python aborts as it ends if a camera's thread, stuck until then, wakes inside OpenCV.
     os._exit(0)
 
 
-def _source(camera: str | None) -> int | str | Path | None:
-    from vision import Unreadable
-    from vision.video import Video
+def _start(folder: Path | None, source: int | str | Path | None, port: int | None) -> "Server":
+    if folder:
+        Claim(folder).release()  # a second copy stops here, before it touches the camera
 
-    if camera is None or camera == "none" or "://" in camera:
+    from vision.webcams import ask_permission
+    from web.server import Server
+
+    if source is None or isinstance(source, int):
+        ask_permission()
+    return Server(folder, source, port)
+
+
+def _source(camera: str | None) -> int | str | Path | None:
+    if camera is None or camera == "none":
         return camera
     if camera.isdecimal() and len(camera) < 5:
         return int(camera)
     if camera.startswith("/dev/video") and camera[10:].isdecimal():
         return int(camera[10:])
+
+    from vision import Unreadable
+    from vision.ffmpeg import NO_FFMPEG, has_ffmpeg
+    from vision.video import Video
+
+    if "://" in camera:
+        if not has_ffmpeg():
+            raise click.ClickException(f"cannot read the stream: {NO_FFMPEG}")
+        return camera
     try:
         Video(Path(camera))
-    except Unreadable as why:
+    except Unreadable as error:
+        why = NO_FFMPEG if Path(camera).is_file() and not has_ffmpeg() else error
         raise click.ClickException(f"cannot read {click.format_filename(camera)}: {why}") from None
     return Path(camera)
 

@@ -1,0 +1,56 @@
+"""The webcams that are plugged in, by name and by the number that OpenCV opens them with."""
+
+import re
+import sys
+from typing import NamedTuple
+
+import cv2
+
+# Names and numbers must come from one list. The Windows wheels have no Media Foundation.
+BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+# A Raspberry Pi lists its picture processors, and a ribbon camera that OpenCV cannot read.
+NOT_WEBCAMS = ("bcm2835-", "pispbe", "rp1-cfe", "rpivid", "rpi-hevc", "unicam")
+
+
+class Webcam(NamedTuple):
+    number: int
+    name: str
+
+    @property
+    def full_name(self) -> str:
+        """Tells two of one model apart."""
+        return f"{self.name} ({self.number})"
+
+
+def webcams() -> list[Webcam]:
+    try:
+        from cv2_enumerate_cameras import enumerate_cameras
+
+        listed = [Webcam(each.index, each.name or "Camera") for each in enumerate_cameras(BACKEND)]
+    except (ImportError, OSError, RuntimeError, ValueError):
+        # As on Windows for ARM, cameras that cannot be listed may still open.
+        return [Webcam(0, "First camera, if any"), Webcam(1, "Second camera, if any")]
+    return sorted(each for each in listed if not each.name.startswith(NOT_WEBCAMS))
+
+
+def find(wanted: int | str) -> Webcam | None:
+    """The webcam with this number, name or full name, as things are now. "" is the first one."""
+    present = webcams()
+    exact = [each for each in present if wanted in ("", each.number, each.name, each.full_name)]
+    if exact or isinstance(wanted, int):
+        return exact[0] if exact else None
+    # One that comes back under a new number comes after any twin that stayed.
+    name = re.sub(r" \(\d+\)$", "", wanted)
+    return next((each for each in reversed(present) if each.name == name), None)
+
+
+def ask_permission() -> None:
+    """For the main thread: macOS shows its prompt only if a camera is first opened there."""
+    if BACKEND == cv2.CAP_AVFOUNDATION:
+        cv2.VideoCapture(0, BACKEND).release()
+
+
+def notice_changes() -> None:
+    """For the main thread, now and then: macOS hears of new cameras only in its run loop."""
+    if BACKEND == cv2.CAP_AVFOUNDATION:
+        webcams()  # listing gives the calling thread's run loop a turn
