@@ -8,11 +8,12 @@ from web.cli.odds import odds
 from web.cli.play import farklecam
 from web.cli.read import read
 from web.cli.replay import replay
+from web.cli.shortcut import shortcut
 from web.cli.watch import watch
 
 __all__ = ["main"]
 
-for command in (read, watch, replay, odds, doctor):
+for command in (read, watch, replay, odds, doctor, shortcut):
     farklecam.add_command(command)
 
 
