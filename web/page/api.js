@@ -1,4 +1,6 @@
 // Talks to the server, and holds the newest state that it has sent.
+import { deadline } from "./deadline.js";
+import { pickFile } from "./picker.js";
 import { clearToast, toast } from "./sheet.js";
 
 /** @typedef {Record<string, any>} State as web/views/screen.py sends it */
@@ -32,7 +34,7 @@ export async function ask(path, body) {
     body: raw ? body : JSON.stringify(body),
     headers: { "Content-Type": raw ? "application/octet-stream" : "application/json" },
   };
-  const signal = AbortSignal.timeout(raw ? 60_000 : 10_000);
+  const signal = deadline(raw ? 60_000 : 10_000);
   const response = await fetch(path, body === undefined ? { signal } : { ...sent, signal }).catch(() => {
     throw new Error("farklecam does not answer. Check that it is running, and the Wi-Fi.");
   });
@@ -71,9 +73,5 @@ export async function download(path) {
 
 /** Lets the player pick a file, and sends it. @param {string} path @param {string} accept */
 export function upload(path, accept) {
-  const picker = Object.assign(document.createElement("input"), { type: "file", accept });
-  return new Promise((resolve) => {
-    picker.onchange = () => resolve(attempt(path, picker.files[0]));
-    picker.click();
-  });
+  return pickFile(accept).then((file) => attempt(path, file));
 }

@@ -1,5 +1,6 @@
 // The camera's card: the picture, what the camera is doing, Pause and Read now.
 import { attempt, upload } from "./api.js";
+import { maySleep } from "./awake.js";
 import { button, el, fill, part } from "./dom.js";
 import { isFeeding, startFeeding, stopFeeding } from "./feed.js";
 import { livePicture } from "./picture.js";
@@ -15,6 +16,7 @@ const WORDS = {
   read: "Read",
   help: "Needs help",
 };
+const AUTO_LOCK = "This phone may lock itself and stop the camera. In its display settings, turn off Auto-Lock or Screen timeout.";
 const [status, notes, controls] = [el("p.status"), el("div.notes"), el("div.buttons")];
 let drawn = "";
 
@@ -27,7 +29,8 @@ export function drawCamera(state) {
   status.className = `status ${doing}`;
   fill(status, WORDS[doing]);
   const byHand = !watching && doing !== "paused" && "The game goes on by hand: use Enter dice.";
-  fill(notes, [camera.problem, game?.turn && byHand, ...camera.advice].filter(Boolean).map((note) => el("p.note", {}, note)));
+  const mayLock = !state.host && isFeeding() && maySleep && AUTO_LOCK;
+  fill(notes, [mayLock, camera.problem, game?.turn && byHand, ...camera.advice].filter(Boolean).map((note) => el("p.note", {}, note)));
 
   const paused = doing === "paused";
   const couldFeed = state.host ? camera.source === "browser" : camera.source === "phone" || (!watching && !paused);

@@ -2,6 +2,7 @@
 import { ask, attempt } from "./api.js";
 import { el } from "./dom.js";
 import { toast } from "./sheet.js";
+import { carryTicket, earlierTicket } from "./ticket.js";
 
 const LONGEST_SIDE = 1280;
 const BETWEEN_FRAMES = 60; // milliseconds; the tracker looks no oftener
@@ -17,8 +18,15 @@ let feed = null;
 
 export const isFeeding = () => feed !== null;
 
-/** Whether this tab was the camera before it was loaded again. */
-export const wasFeeding = () => sessionStorage.getItem("feeding") !== null;
+carryTicket(() => feed?.ticket);
+
+/** Starts unasked only if no other window is the camera. An empty frame finds that out. @param {boolean} host */
+export async function resumeFeeding(host) {
+  if (!host && !earlierTicket) return;
+  const refusal = await ask(`/api/frame?ticket=${earlierTicket}&time=0`, new Blob()).catch((error) => error);
+  const [stillOurs, nobodys] = [refusal.status === 400, refusal.status === 410];
+  if (!feed && (stillOurs || nobodys)) await startFeeding();
+}
 
 export async function startFeeding() {
   stopFeeding();
@@ -34,14 +42,12 @@ export async function startFeeding() {
     toast(REFUSALS[error.name] ?? "The camera will not start. Load the page again.");
   }
   if (!own.ticket) return feed === own ? stopFeeding() : release(video);
-  sessionStorage.setItem("feeding", "yes");
   send(own);
 }
 
 export function stopFeeding() {
   if (feed) release(feed.video);
   feed = null;
-  sessionStorage.removeItem("feeding");
 }
 
 function release(video) {
@@ -54,8 +60,12 @@ async function send(own) {
   const canvas = el("canvas");
   const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
   while (feed === own) {
-    if (!document.hidden && video.srcObject.getVideoTracks()[0].readyState === "ended") return startFeeding();
-    if (!document.hidden && video.paused) await video.play().catch(() => null);
+    if (document.hidden) {
+      await pause(250); // its video may be frozen, or black
+      continue;
+    }
+    if (video.srcObject.getVideoTracks()[0].readyState === "ended") return startFeeding();
+    if (video.paused) await video.play().catch(() => null);
     const taken = performance.now();
     const zoom = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
     [canvas.width, canvas.height] = [video.videoWidth * zoom || 1, video.videoHeight * zoom || 1];

@@ -1,11 +1,11 @@
 // Draws whatever the server sends. No rule of the game lives in the page.
-import { attempt, watch } from "./api.js";
+import { attempt, state as newest, watch } from "./api.js";
 import "./awake.js";
 import { drawBar } from "./bar.js";
 import { drawCamera } from "./camera.js";
 import { die } from "./dice.js";
 import { el, fill, part } from "./dom.js";
-import { isFeeding, startFeeding, wasFeeding } from "./feed.js";
+import { resumeFeeding } from "./feed.js";
 import { newGameForm } from "./new-game.js";
 import { phonesSheet } from "./phones.js";
 import { placingSheet } from "./placing.js";
@@ -47,7 +47,7 @@ function drawGame(state, earlier) {
 
 function greet(state) {
   const ours = state.camera.source === (state.host ? "browser" : "phone");
-  if (ours && !isFeeding() && (state.host || wasFeeding())) startFeeding();
+  if (ours) resumeFeeding(state.host).then(() => drawCamera(newest));
   if (state.host && location.hash === "#phones") phonesSheet();
   else if (state.guide) placingSheet();
   history.replaceState(null, "", "/");

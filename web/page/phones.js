@@ -26,6 +26,7 @@ export async function phonesSheet() {
             ),
           )
         : el("p.warning", {}, "This computer is on no network. Join the Wi-Fi, and open this again."),
+      code && el("p.note", {}, "Nothing loads? Let Python through this computer's firewall, and keep both off any guest Wi-Fi, which holds devices apart."),
       checkbox("Phones may only watch", watch_only, (on) => change({ watch_only: on })),
       el(
         "div.buttons",

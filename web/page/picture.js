@@ -1,5 +1,6 @@
 // The live picture. Each frame is fetched only once the last is shown, and only while it is in view.
 import { state } from "./api.js";
+import { deadline } from "./deadline.js";
 import { el } from "./dom.js";
 
 const BETWEEN_FRAMES = { moving: 90, still: 300 };
@@ -14,7 +15,7 @@ export function livePicture() {
     if (!frame.isConnected) return URL.revokeObjectURL(image.src);
     const box = frame.parentElement.getBoundingClientRect();
     if (!document.hidden && box.width && box.top < innerHeight && state.camera.status !== "off") {
-      const response = await fetch("/api/picture", { signal: AbortSignal.timeout(5000) }).catch(() => null);
+      const response = await fetch("/api/picture", { signal: deadline(5000) }).catch(() => null);
       const jpeg = response?.status === 200 && (await response.blob().catch(() => null));
       const last = image.src;
       if (jpeg) image.src = URL.createObjectURL(jpeg);

@@ -53,7 +53,7 @@ function showAdvice({ camera }) {
 function chooser({ webcams, chosen }) {
   const choices = [...webcams.map((name) => [name, name]), ...Object.entries(OTHERS)];
   const known = choices.some(([value]) => value === chosen);
-  const current = state.camera.source === "none" ? "none" : known || chosen === null ? chosen : webcams[0];
+  const current = state.camera.source === "none" ? "none" : known ? chosen : chosen === "" && webcams[0];
 
   async function choose() {
     stopFeeding();

@@ -1,13 +1,35 @@
+import re
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.places import PROJECT, SAMPLES
 from tests.scorekeeper.games import played
+from tests.waiting import until
 from tests.web.page.gestures import from_menu, press, shows_banner, shows_stake, shows_totals
 
+PAGE = PROJECT / "web/page"
 PHONE = {"width": 360, "height": 740}
+OLD_IPHONE = """
+  delete AbortSignal.timeout;
+  delete Navigator.prototype.wakeLock;
+"""
+COUNT_CAMERAS = """
+  window.cameras = 0;
+  const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+  navigator.mediaDevices.getUserMedia = (wishes) => (cameras++, open(wishes));
+"""
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def is_watching(host):
+    return host.state["camera"]["status"] in ("waiting", "moving", "read")
 
 
 def test_one_phone_is_the_camera_while_another_watches_and_banks(server, invitation, visit):
@@ -82,6 +104,70 @@ def test_the_screen_is_kept_awake_during_a_game(server, visit):
     page = visit(server.url, script=spy)
     shows_stake(page, "0")
     assert page.evaluate("window.awake") == "screen"
+
+
+def test_an_old_iphone_reads_a_photo(server, invitation, visit):
+    server.table.start(played())
+    page = visit(invitation, script=OLD_IPHONE, **PHONE)
+    with page.expect_file_chooser() as chooser:
+        press(page, "Read a photo")
+    assert chooser.value.element.evaluate("(input) => input.isConnected")
+    chooser.value.set_files(SAMPLES / "white-on-wood.jpg")
+    shows_stake(page, "300")
+
+
+def test_the_dice_keep_their_size_without_container_units(server, visit):
+    server.table.start(played("roll 111234"))
+    page = visit(server.url, **PHONE)
+    die = page.locator(".last .die").first
+    usual = die.bounding_box()["width"]
+    as_on_ios_15 = re.sub("cqi|container-type", "unknown", (PAGE / "style.css").read_text("utf-8"))
+    page.route(
+        "**/style.css", lambda route: route.fulfill(body=as_on_ios_15, content_type="text/css")
+    )
+    page.reload()
+    assert die.bounding_box()["width"] == pytest.approx(usual, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("script", "told"),
+    [
+        (OLD_IPHONE, True),
+        ("navigator.wakeLock.request = () => Promise.reject(new Error('low power'))", True),
+        ("navigator.wakeLock.request = async () => ({ release() {} })", False),
+    ],
+    ids=["none", "refused", "granted"],
+)
+def test_a_camera_phone_with_no_wake_lock_is_told_about_auto_lock(invitation, visit, script, told):
+    page = visit(invitation, script=script, **PHONE)
+    press(page, "Be the camera")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    expect(page.get_by_text("Auto-Lock")).to_have_count(int(told))
+
+
+def test_a_hidden_tab_sends_no_frames(server, host, visit):
+    host.ask("/api/host/cameras", {"camera": "browser"})
+    page = visit(server.url)
+    until(lambda: is_watching(host))
+    page.evaluate(HIDE, True)
+    until(lambda: "in front" in host.state["camera"]["problem"])
+    page.evaluate(HIDE, False)
+    until(lambda: is_watching(host))
+
+
+def test_the_camera_outlasts_a_reload_and_no_second_window_takes_it(server, host, visit):
+    host.ask("/api/host/cameras", {"camera": "browser"})
+    first = visit(server.url, script=COUNT_CAMERAS)
+    until(lambda: is_watching(host))
+    # A window that a page opens gets a copy of its session, as a duplicated tab does.
+    with first.context.expect_event("response", lambda each: each.status == 409) as refused:
+        first.evaluate("void open('/')")
+    second = refused.value.frame.page
+    with first.expect_response(lambda each: "/api/frame" in each.url and each.ok):
+        first.reload()
+    assert (first.evaluate("cameras"), second.evaluate("cameras")) == (1, 0)
+    press(second, "Be the camera")
+    expect(first.locator("#toast")).to_contain_text("taken over")
 
 
 def test_another_website_in_the_same_browser_changes_nothing(server, host, visit):

@@ -189,3 +189,12 @@ def test_the_new_game_form_keeps_its_choices_and_shows_house_rules(server, visit
     expect(page.locator("summary")).to_contain_text("Points to win: 3000")
     press(page, "Start the game")
     expect(page.locator(".name")).to_have_text(["Bob", "Cy", "Ann"])
+
+
+def test_a_scoresheet_is_imported_from_within_a_sheet(server, visit):
+    page = visit(server.url)
+    from_menu(page, "Past games")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Import a scoresheet")
+    chooser.value.set_files(DEMO / "game.txt")
+    shows_totals(page, "1,500", "0")
