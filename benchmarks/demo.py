@@ -1,0 +1,30 @@
+"""Watches the demo through the real server, to its winner."""
+
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from benchmarks.program import running
+
+PATIENCE = 300  # seconds
+
+
+@click.command()
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, running(Path(folder), "--demo") as (_, host):
+        with closing(host.stream()) as stream:
+            next(stream)  # the film waits for a first screen
+        deadline = time.monotonic() + PATIENCE
+        while not (game := host.game)["winner"] and time.monotonic() < deadline:
+            time.sleep(0.5)
+    totals = {player["name"]: player["total"] for player in game["players"]}
+    if not game["winner"] or totals != {"Ann": 1500, "Bob": 0}:
+        raise click.ClickException(f"the demo stopped at {totals}")
+    click.echo("The demo ends as it should: Ann wins with 1,500")
+
+
+if __name__ == "__main__":
+    main()
