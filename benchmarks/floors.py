@@ -12,12 +12,16 @@ import click
 
 # A photo or two of slack, since processors round the nets' sums differently.
 AT_LEAST = {
+    "play": {"perfect": 12, "found": 284},
+    "springboards": {"perfect": 2},
     "films": {"perfect": 7},
     "clips": {"found": 6},
     "photos": {"table_exact": 302, "hard_exact": 24, "empty_exact": 9},
     "games": {"right": 38},
 }
 AT_MOST: dict[str, dict[str, float]] = {
+    "play": {"wrong_unasked": 0, "questions": 3},
+    "springboards": {"questions": 2},
     "films": {"questions": 2},
     "clips": {"phantoms": 0, "median_delay_s": 0.4},
     "photos": {"table_unsure": 10, "wrong_but_sure": 3},

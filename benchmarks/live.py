@@ -1,11 +1,13 @@
-"""Live play at 1280x720: the wait for a throw, the cost of a still table, and memory over time."""
+"""Live play at 1280x720: the wait for a throw, the cost of watching, and memory over time."""
 
 import itertools
 import os
+import pickle
 import shutil
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -15,10 +17,15 @@ import numpy as np
 from benchmarks.timing import spread
 from scorekeeper import read_sheet
 from scorekeeper.game import Game
+from scorekeeper.referee.evidence import from_values
 from vision.layout import Picture
 from vision.video import Video
 from web.cli.play import DEMO
+from web.keeper import Keeper
+from web.live.camera_loop import CameraLoop
+from web.live.messages import Choice, Orders
 from web.server import Server
+from web.table import Table
 
 SIZE = 1280, 720
 RATE = 15
@@ -70,7 +77,8 @@ def wait(showings: int) -> None:
     from playwright.sync_api import sync_playwright
 
     frames, (server, ticket) = demo_frames(), table_with_a_game()
-    feed, stirs, moved = server.watcher.cameras.check(ticket), moving(frames), list[float]()
+    stirs, moved = moving(frames), list[float]()
+    server.watcher.feed(ticket, enlarged(frames[0]), time.time())  # once its process has started
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(server.url)
@@ -82,7 +90,7 @@ def wait(showings: int) -> None:
             for number, frame in enumerate(frames):
                 picture, due = enlarged(frame), start + number / RATE
                 time.sleep(max(0, due - time.time()))
-                feed.put(picture, due)
+                server.watcher.feed(ticket, picture, due)
                 moved += [due] * stirs[number]
         shown = page.evaluate("shown")
     server.stop()
@@ -90,22 +98,39 @@ def wait(showings: int) -> None:
     click.echo(f"{len(waits)} throws shown of {showings * THROWS_A_SHOWING}: {spread(waits)}")
 
 
-@main.command()
-def still() -> None:
-    """Six dice at rest, at 30 noisy frames a second."""
-    frame, noise = enlarged(demo_frames()[3 * RATE]), np.random.default_rng(0)
-    noisy = [(frame + noise.normal(0, 3, frame.shape)).clip(0, 255) for _ in range(7)]
-    pictures = itertools.cycle([each.astype(np.uint8) for each in noisy])
-    server, ticket = table_with_a_game()
-    feed, used = server.watcher.cameras.check(ticket), []
-    for seconds in (3, 20):  # the first are for reading the dice
+def share_of_a_core(pictures: Iterator[Picture], *spans: int) -> float:
+    """Over the last span of seconds, at 30 frames a second: all that follows a camera's decoding."""
+    cv2.setNumThreads(1)
+    loop, table, share = CameraLoop(), Table(Keeper(None)), 0.0
+    loop.follow(Orders(Choice("browser"), run=1))
+    table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
+    for seconds in spans:
         start, cpu = time.monotonic(), time.process_time()
         for number in range(seconds * 30):
             threading.Event().wait(start + number / 30 - time.monotonic())
-            feed.put(next(pictures), time.monotonic())
-        used.append((time.process_time() - cpu) / seconds)
-    server.stop()
-    click.echo(f"A still table costs {used[-1]:.1%} of one core")
+            loop.feed.put(next(pictures), start + number / 30)
+            if (report := loop.step()) and report.time is not None:
+                report = pickle.loads(pickle.dumps(report))  # as between the two processes
+                table.hear(report.time, [from_values(line) for line in report.evidence])
+        share = (time.process_time() - cpu) / seconds
+    return share
+
+
+@main.command()
+def still() -> None:
+    """Six dice at rest, under a noisy camera."""
+    frame, noise = enlarged(demo_frames()[3 * RATE]), np.random.default_rng(0)
+    noisy = [(frame + noise.normal(0, 3, frame.shape)).clip(0, 255) for _ in range(7)]
+    pictures = itertools.cycle([each.astype(np.uint8) for each in noisy])
+    click.echo(f"A still table costs {share_of_a_core(pictures, 3, 20):.1%} of one core")
+
+
+@main.command()
+def busy() -> None:
+    """The demo's game at twice its pace, so that something is moving nearly all the time."""
+    pictures = [enlarged(frame) for frame in demo_frames()]
+    share = share_of_a_core(iter(pictures), len(pictures) // 30)
+    click.echo(f"Busy play costs {share:.1%} of one core")
 
 
 @main.command()
@@ -122,8 +147,10 @@ def memory(games: int) -> None:
         ticket = server.watcher.cameras.claim("browser")
         for game in range(1, games + 1):
             for frame in busy * round(USUAL_GAME / THROWS_A_SHOWING):
-                server.watcher.cameras.feed(ticket, frame, next(clock))
-            pages = int(Path("/proc/self/statm").read_text().split()[1])
+                server.watcher.feed(ticket, frame, next(clock))
+            child = server.watcher.process and server.watcher.process.pid
+            sizes = (Path(f"/proc/{each}/statm").read_text().split()[1] for each in ("self", child))
+            pages = sum(map(int, sizes))
             megabytes = (pages * os.sysconf("SC_PAGE_SIZE") - sum(f.nbytes for f in frames)) / 2**20
             ledger = server.table.now.ledger
             moves = len(ledger.game.moves) if ledger else 0

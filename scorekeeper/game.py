@@ -1,12 +1,12 @@
 """A game is its set-up and its moves. Everything else is worked out from those."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
 from scorekeeper.errors import IllegalMove, Refused
-from scorekeeper.moves import Action, Move
+from scorekeeper.moves import Action, Move, Throw
 from scorekeeper.rules import Rules
 from scorekeeper.setup import Setup
 from scorekeeper.standing import Standing
@@ -68,9 +68,13 @@ class Game:
         # Turns before the first change are not played again. The last of each list may be open.
         shared = max(0, min(len(groups), len(self.turns)) - 1)
         same = next((i for i in range(shared) if groups[i] != self.turns[i].moves), shared)
+        return self._replayed(same, groups[same:])
+
+    def _replayed(self, same: int, groups: Sequence[Sequence[Move]]) -> "Game":
+        """The game with these turns' moves after its first `same` turns."""
         turns, befores, next_id = list(self.turns[:same]), list(self.befores[:same]), self.next_id
         standing = self.befores[same] if self.turns else Standing.start(self.start)
-        for number, group in enumerate(groups[same:], same + 1):
+        for number, group in enumerate(groups, 1):
             turn = standing.open_turn(group[0].player)
             for move in group:
                 turn, next_id = turn.then(move), max(next_id, move.id + 1, move.turn + 1)
@@ -85,6 +89,12 @@ class Game:
                 if move.id == move_id:
                     return turn, move
         raise Refused("That move is no longer in the game.")
+
+    def throw(self, move_id: int) -> Throw | None:
+        """None if it has been undone, or is another kind of move."""
+        moves = (move for turn in reversed(self.turns) for move in turn.moves)
+        action = next((move.action for move in moves if move.id == move_id), None)
+        return action if isinstance(action, Throw) else None
 
     def refuse_if_won(self) -> None:
         if winner := self.standing.winner:
@@ -114,6 +124,10 @@ class Game:
 
     def change(self, move_id: int, action: Action) -> "Game":
         """The game with one move changed. Every turn stays with its player."""
-        return self.with_moves(
-            replace(move, action=action) if move.id == move_id else move for move in self.moves
-        )
+        turn = self.find(move_id)[0]
+        same = next(i for i in reversed(range(len(self.turns))) if self.turns[i] is turn)
+        groups = [
+            [replace(move, action=action) if move.id == move_id else move for move in each.moves]
+            for each in self.turns[same:]
+        ]
+        return self._replayed(same, groups)

@@ -86,9 +86,9 @@ def _springboard(game: Game, count: int) -> Game | None:
         return None
     if offer.dice == count:
         return game.add(Springboard(inferred=True))
-    last = banked.throws[-1]
-    keep = next(iter(last.leaving(count)), None)
-    if keep is None:
+    last = banked.throws[-1] if banked.throws else None  # a total may have been written over them
+    keep = next(iter(last.leaving(count)), None) if last else None
+    if last is None or keep is None:
         return None
     # The count shows that the bank kept fewer dice than was assumed.
     smaller = game.change(last.move.id, replace(last.throw, kept=keep.faces))

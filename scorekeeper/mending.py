@@ -19,9 +19,10 @@ from scorekeeper.moves import (
 )
 from scorekeeper.rewinding import before, play_again, redo_from, split
 from scorekeeper.scoring import UNSEEN, Faces
-from scorekeeper.turn import Turn
+from scorekeeper.turn import Scored, Turn
 
 LATEST_THROWS = 4
+ABOUT_THE_DICE = "count", "rolled out", "dice", "no throw", "slow"  # a correction answers these
 
 
 def keep(game: Game, move_id: int, faces: Faces) -> Game:
@@ -45,7 +46,7 @@ def correct(game: Game, move_id: int, die: int, face: int | None, doubt: str = "
     shift = face is None
     unsure = tuple((i - (shift and i > die), why) for i, why in throw.unsure if i != die)
     unsure += ((die, doubt),) if doubt else ()
-    answered = throw.query != "whose" and not throw.stray and UNSEEN not in faces
+    answered = throw.query in ABOUT_THE_DICE and not throw.stray and UNSEEN not in faces
     right = replace(throw, faces=faces, unsure=unsure, query="" if answered else throw.query)
     if faces != throw.faces:
         right = replace(_unkept(right), set_aside=())
@@ -108,16 +109,37 @@ def accept(game: Game, move_id: int) -> Game:
     _, move = game.find(move_id)
     action = move.action
     if isinstance(action, Throw):
-        action = replace(action, unsure=(), query="")
+        action = replace(action, unsure=(), query="", rival=())
     agreed = replace(move, action=action, accepted=True)
     return game.with_moves(agreed if each.id == move_id else each for each in game.moves)
+
+
+def take_rival(game: Game, move_id: int) -> Game:
+    """The referee's second guess was right: about this throw's dice, or the keep before it."""
+    turn, throw = _throw(game, move_id)
+    if throw.query not in ("dice", "keep"):
+        raise Refused("That throw is not in question.")
+    game, earlier = accept(game, move_id), throw_before(game, move_id)
+    if throw.query == "keep":
+        return keep(game, earlier.move.id, throw.rival) if earlier else game
+    other = Throw(throw.rival, query="rolled out" if UNSEEN in throw.rival else "")
+    if len(other.faces) != len(throw.faces):
+        game = _forget_keep_before(game, move_id)
+    return redo_from(game, move_id, other) if _recent(game, turn) else game.change(move_id, other)
+
+
+def throw_before(game: Game, move_id: int) -> Scored | None:
+    """The one in this turn or the last whose keep left the dice for this throw."""
+    earlier = before(game, move_id)
+    turn = earlier.turn if earlier.turn.throws else earlier.last_ended
+    return turn.throws[-1] if turn and turn.throws else None
 
 
 def hand_over(game: Game, move_id: int) -> Game:
     """Nobody pressed Bank before this throw, which was the next player's."""
     if heir(game, move_id) is None:
         raise Refused("That throw cannot have been the next player's.")
-    earlier, later = split(game, move_id)
+    earlier, later = split(_answer_whose(game, move_id), move_id)
     return play_again(earlier.play(Bank()), later)
 
 
@@ -229,7 +251,8 @@ def _unkept(throw: Throw) -> Throw:
 
 def _answer_whose(game: Game, move_id: int) -> Game:
     _, throw = _throw(game, move_id)
-    return game.change(move_id, replace(throw, query="")) if throw.query == "whose" else game
+    asked = throw.query in ("whose", "thrower", "bank", "gap")
+    return game.change(move_id, replace(throw, query="")) if asked else game
 
 
 def _forget_keep_before(game: Game, move_id: int, chosen_too: bool = False) -> Game:

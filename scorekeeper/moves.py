@@ -6,7 +6,20 @@ from typing import Literal
 from scorekeeper.scoring import UNSEEN, Faces
 
 KeptBy = Literal["assumed", "seen", "chosen"]
-Query = Literal["", "count", "rolled out", "put down", "whose"]
+Query = Literal[
+    "",
+    "count",  # no rule fits this number of dice
+    "rolled out",  # a die is missing
+    "put down",  # it is not scored, but may have been a throw
+    "no throw",  # the reverse
+    "dice",  # the `rival` dice may be the ones thrown
+    "keep",  # the `rival` dice may have been kept before it
+    "bank",  # it is either the same player's or the next one's
+    "thrower",  # it may have been thrown out of turn
+    "whose",  # it opens a turn, after a gap
+    "gap",  # it is in mid-turn, after a gap
+    "slow",  # too few frames showed it
+]
 
 
 @dataclass(frozen=True)
@@ -18,6 +31,7 @@ class Throw:
     unsure: tuple[tuple[int, str], ...] = ()  # which dice the camera doubts, and why
     query: Query = ""  # what else the referee wants confirmed
     stray: bool = False  # remembered, but not scored
+    rival: Faces = ()  # the other answer to the query
 
     @property
     def seen(self) -> Faces:
@@ -25,7 +39,7 @@ class Throw:
 
     @property
     def doubtful(self) -> bool:
-        return bool(self.unsure) or self.query in ("count", "rolled out")
+        return bool(self.unsure) or self.query in ("count", "rolled out", "dice")
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,16 @@ def before(game: Game, move_id: int) -> Game:
     return split(game, move_id)[0]
 
 
-def without_last(game: Game, move_id: int) -> Game | None:
-    """The game as it was before this throw, if nothing has come since."""
+def with_stray(game: Game, stray: Throw, move_id: int) -> Game:
+    """The game with a throw that is not scored, before whatever moves came after it."""
+    if game.throw(move_id) or game.standing.winner:
+        return game
     moves = game.moves
-    return before(game, move_id) if moves and moves[-1].id == move_id else None
+    later = next((i for i, move in enumerate(moves) if move.id > move_id), len(moves))
+    added = replace(game.with_moves(moves[:later]), next_id=move_id).add(stray, move_id).moves[-1]
+    if later < len(moves):
+        added = replace(added, turn=moves[later].turn, player=moves[later].player)
+    return game.with_moves([*moves[:later], added, *moves[later:]])
 
 
 def split(game: Game, move_id: int) -> tuple[Game, list[Move]]:

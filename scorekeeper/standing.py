@@ -33,6 +33,11 @@ class Standing:
     def on_board(self) -> frozenset[int]:
         return self.melded if self.setup.rules.meld else frozenset(self.totals)
 
+    def playing_from(self, player: int) -> list[int]:
+        """Those who have not left, in playing order, from this player on."""
+        *others, _ = self.setup.after(player)
+        return [each for each in (player, *others) if each not in self.left]
+
     def to_beat_leader(self, player: int) -> int | None:
         """The least bank that takes the lead in the last round."""
         if self.leader is None or player not in self.last_turns:

@@ -67,6 +67,7 @@ TAPS: dict[str, Callable[[Game, Tap], Game]] = {
     "finish": _on_move(mending.finish),
     "accept": _on_move(mending.accept),
     "as seen": _on_move(mending.as_seen),
+    "rival": _on_move(mending.take_rival),
     "discard": _on_move(mending.discard),
     "count": _on_move(mending.count),
     "hand over": _on_move(mending.hand_over),

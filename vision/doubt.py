@@ -1,6 +1,7 @@
 """Weighs the faces of one picture together: which are dice, and which cannot be trusted."""
 
 import math
+from typing import NamedTuple
 
 from vision.faces import Face
 from vision.lean import is_cocked, leans_alone
@@ -14,20 +15,34 @@ STEEPEST = 0.87  # the lean of a top face from 60 degrees off; beyond it, likeli
 LIKELY = 0.3  # a die this likely to be covered or cocked is worth a question
 
 
+class Verdict(NamedTuple):
+    face: Face
+    real: float  # the chance that it is a die's top face
+    die: Die
+
+
 def weigh(faces: list[Face], width: int, height: int) -> Reading:
+    found = verdicts(faces, width, height)
+    dice = sorted((each.die for each in found if each.real > A_DIE), key=lambda die: die.x)
+    suspects = (each.die for each in found if A_SUSPECT < each.real <= A_DIE)
+    return Reading(tuple(dice), tuple(suspects))
+
+
+def verdicts(faces: list[Face], width: int, height: int) -> list[Verdict]:
+    """One for the likeliest face of each thing that may be a die."""
     plain = _apart([face for face in faces if _is_plain(face)], [])
-    dice, suspects = [], []
+    found = []
     for face in _apart(faces, plain):
         others = _others(face, plain)
         real = _real(face, others)
+        doubt: Doubt = "unclear"
         if real > A_DIE:
             rivals = (each for each in faces if each.value != face.value and _same_die(each, face))
             rivalled = any(_real(each, others) > max(TRUSTED, real - 0.05) for each in rivals)
             unclear: Doubt = "unclear" if real < TRUSTED or rivalled else ""
-            dice.append(_die(face, _doubt(face, others, width, height) or unclear))
-        elif real > A_SUSPECT:
-            suspects.append(_die(face, "unclear"))
-    return Reading(tuple(sorted(dice, key=lambda die: die.x)), tuple(suspects))
+            doubt = _doubt(face, others, width, height) or unclear
+        found.append(Verdict(face, real, _die(face, doubt)))
+    return found
 
 
 def _is_plain(face: Face) -> bool:

@@ -9,7 +9,7 @@ from vision.layout import Picture
 class Pyramid:
     def __init__(self, picture: Picture) -> None:
         self.height, self.width = picture.shape[:2]
-        self._halves = [picture]
+        self.picture, self._halves = picture, [picture]
 
     def whole(self, zoom: float) -> Picture:
         size = max(1, round(self.width * zoom)), max(1, round(self.height * zoom))

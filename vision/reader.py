@@ -17,24 +17,28 @@ class Reader:
     """Holds the two nets. Each thread needs its own."""
 
     def __init__(self) -> None:
-        self._finder = Finder()
-        self._faces = FaceReader()
+        self.finder = Finder()
+        self.faces = FaceReader()
 
     def read(self, picture: Picture, die_size: float | None = None) -> Reading:
         """Reads a BGR picture. It is several times quicker given about how wide the dice are."""
         pyramid = Pyramid(picture)
-        longest = max(pyramid.width, pyramid.height)
-        if die_size:
-            zooms = [min(KNOWN_DIE / die_size, FINEST_SIDE / longest)]
-        else:
-            zooms = _halvings(min(FIRST_ZOOM, FIRST_SIDE / longest), pyramid)
-        faces = self._faces.read(pyramid, self._finder.find(pyramid, zooms))
+        zooms = zooms_for(pyramid, die_size)
+        faces = self.faces.read(pyramid, self.finder.find(pyramid, zooms))
         reading = doubt.weigh(faces, pyramid.width, pyramid.height)
         if not die_size and _may_hold_smaller(reading, zooms[0]):
-            finer = min(zooms[0] * 2, FINEST_SIDE / longest)
-            faces += self._faces.read(pyramid, self._finder.find(pyramid, [finer]))
+            finer = min(zooms[0] * 2, FINEST_SIDE / max(pyramid.width, pyramid.height))
+            faces += self.faces.read(pyramid, self.finder.find(pyramid, [finer]))
             reading = doubt.weigh(faces, pyramid.width, pyramid.height)
         return reading
+
+
+def zooms_for(pyramid: Pyramid, die_size: float | None) -> list[float]:
+    """The scales at which to search for dice of this width, or of any."""
+    longest = max(pyramid.width, pyramid.height)
+    if die_size:
+        return [min(KNOWN_DIE / die_size, FINEST_SIDE / longest)]
+    return _halvings(min(FIRST_ZOOM, FIRST_SIDE / longest), pyramid)
 
 
 def _halvings(zoom: float, pyramid: Pyramid) -> list[float]:

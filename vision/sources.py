@@ -25,22 +25,23 @@ class Feed:
         self.problem = problem
         self._changed = threading.Condition()
         self._newest: Frame | None = None
-        self._count = 0
+        self._count, self._woken = 0, False
 
     def put(self, picture: Picture, taken: float) -> None:
         with self._changed:
             self._newest, self._count = Frame(self._count, taken, picture), self._count + 1
             self._changed.notify_all()
 
-    def wait_until_taken(self, timeout: float) -> None:
+    def wake(self) -> None:
+        """Cuts short the wait for a frame."""
         with self._changed:
-            self._changed.wait_for(lambda: self._newest is None, timeout)
+            self._woken = True
+            self._changed.notify_all()
 
     def next_frame(self, timeout: float) -> Frame | None:
         with self._changed:
-            self._changed.wait_for(lambda: self._newest is not None, timeout)
-            frame, self._newest = self._newest, None
-            self._changed.notify_all()
+            self._changed.wait_for(lambda: self._newest is not None or self._woken, timeout)
+            frame, self._newest, self._woken = self._newest, None, False
             return frame
 
     def close(self) -> None:
@@ -50,9 +51,9 @@ class Feed:
 class Film:
     """A video, no faster than it was filmed. It waits for a slow reader, and drops no frame."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, start: float = 0) -> None:
         self.problem = "The film has ended. Start a new game to see it again."
-        self._frames: Iterator[Frame] = Video(path).frames()
+        self._frames: Iterator[Frame] = Video(path).frames(lambda time: time >= start)
         self._began: float | None = None
 
     def next_frame(self, timeout: float) -> Frame | None:

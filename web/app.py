@@ -10,6 +10,7 @@ from scorekeeper.store import StoreError
 from web import access
 from web.cameras import Lapsed
 from web.lan import Lan
+from web.live.watcher import Watcher
 from web.routes.camera import camera_routes
 from web.routes.history import history_routes
 from web.routes.phones import phone_routes
@@ -17,7 +18,6 @@ from web.routes.play import play_routes
 from web.routes.rule_sets import rule_set_routes
 from web.table import Table
 from web.views.turns import Json
-from web.watcher import Watcher
 
 STATUS: dict[type[Refused], int] = {Stale: 409, Unknown: 404, Lapsed: 410, StoreError: 507}
 

@@ -5,17 +5,11 @@ import threading
 from pathlib import Path
 
 from scorekeeper.errors import Refused, Stale
-from vision.camera import Camera
-from vision.layout import Picture
-from vision.sources import Feed, Film, Source
 from vision.webcams import webcams
+from web.live.messages import Choice
 from web.table import Table
 
-WAITING = {
-    "none": "",
-    "browser": "This computer's browser is the camera. Keep its page open and in front.",
-    "phone": "Waiting for a phone. Scan the code under Phones, and tap Be the camera.",
-}
+NO_WEBCAM = "none", "browser", "phone"
 
 
 class Lapsed(Refused):
@@ -28,8 +22,11 @@ class Cameras:
         self._table, self._given = table, given
         self._lock = threading.RLock()
         self._feeder = ""
-        self.kind = "none"
-        self.source: Source = Feed("")
+        self.choice = Choice()
+
+    @property
+    def kind(self) -> str:
+        return self.choice.kind
 
     @property
     def chosen(self) -> str | None:
@@ -38,17 +35,13 @@ class Cameras:
     def open(self) -> None:
         with self._lock:
             choice = self._table.now.settings.camera if self._given is None else self._given
-            self.source.close()
-            self._feeder = ""
-            if isinstance(choice, Path):
-                self.kind, self.source = "film", Film(choice)
-            elif isinstance(choice, str) and choice in WAITING:
-                self.kind, self.source = choice, Feed(WAITING[choice])
-            else:
-                self.kind, self.source = "camera", Camera(choice)
+            kind = (
+                "film" if isinstance(choice, Path) else choice if choice in NO_WEBCAM else "camera"
+            )
+            self.choice, self._feeder = Choice(str(kind), choice, self.choice.serial + 1), ""
 
     def choose(self, choice: str) -> None:
-        if choice not in (*WAITING, *named_webcams()):
+        if choice not in (*NO_WEBCAM, *named_webcams()):
             raise Refused("That camera is no longer there. Choose another.")
         with self._lock:
             self._given = None
@@ -61,31 +54,21 @@ class Cameras:
         with self._lock:
             if self.kind != kind:
                 self.choose(kind)
-            self.source.close()
-            self.source, self._feeder = Feed(WAITING[kind]), secrets.token_urlsafe(12)
+            self.choice = self.choice._replace(serial=self.choice.serial + 1)
+            self._feeder = secrets.token_urlsafe(12)
             return self._feeder
 
-    def check(self, ticket: str) -> Feed:
+    def check(self, ticket: str) -> None:
         with self._lock:
             if not self._feeder and self.kind in ("browser", "phone"):
                 raise Lapsed("Ask to be the camera again.")
-            if not (ticket and ticket == self._feeder and isinstance(self.source, Feed)):
+            if not (ticket and ticket == self._feeder):
                 raise Stale("Another camera has taken over.")
-            return self.source
-
-    def feed(self, ticket: str, picture: Picture, taken: float) -> None:
-        """Returns once the frame is in use, so that a browser sends no faster than that."""
-        feed = self.check(ticket)
-        feed.put(picture, taken)
-        feed.wait_until_taken(1)
-
-    def close(self) -> None:
-        self.source.close()
 
 
 def named_webcams() -> dict[str, int]:
     named: dict[str, int] = {}
     for webcam in webcams():
-        taken = webcam.name in named or webcam.name in WAITING
+        taken = webcam.name in named or webcam.name in NO_WEBCAM
         named[webcam.full_name if taken else webcam.name] = webcam.number
     return named

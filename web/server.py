@@ -13,8 +13,8 @@ from web.home import Claim
 from web.keeper import Keeper
 from web.lan import Lan
 from web.listener import Listener
+from web.live.watcher import Watcher
 from web.table import Table, Watching
-from web.watcher import Watcher
 
 USUAL_PORT = 8642  # and the next, for phones
 LOOPBACK = "127.0.0.1"

@@ -11,6 +11,7 @@ class Settings:
     game: str | None = None  # the one on the table
     camera: str = ""  # a webcam's name; or "browser", "phone" or "none"; or "" for the first webcam
     area: Area | None = None
+    paused: bool = False
     guide_seen: bool = False
     secret: str = ""
     phone_port: int = 0  # where phones were let in, or 0 while they are shut out

@@ -1,21 +1,30 @@
 """The one owner of the live game. One lock covers checking, storing and publishing a change."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from scorekeeper import taps
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game import Game
 from scorekeeper.ledger import Ledger
-from scorekeeper.referee import Referee
+from scorekeeper.moves import Bank, Throw
+from scorekeeper.referee.evidence import Evidence
+from scorekeeper.referee.photo import PhotoDie, with_photo
+from scorekeeper.referee.referee import Outlook
 from scorekeeper.taps import Tap
 from web.keeper import Keeper
+from web.live.refereeing import Refereeing
 from web.settings import Settings
 
 MOST_MOVES = 20_000  # a long game has 500
+SAME_BANK = 2.5  # seconds after the referee has seen a bank, in which a press means that one
+NO_PLAY = "undo", "redo", "rename", "join", "leave"  # taps that do not say whose turn it is
+
+Landed = tuple[int, tuple[int, ...]]  # a throw's move, and the rests of its dice
 
 
 @dataclass(frozen=True)
@@ -38,10 +47,17 @@ class Moment:
     earlier: Game | None = None  # before the last step, if that was in this game
     step: str = ""  # the tap that made it; or "camera", "undo" or "redo"
     mended: bool = False  # that tap changed an earlier move
-    after_gap: bool = False
+    outlook: Outlook = Outlook()
+    referee: int = 0  # rises when one takes over who knows nothing of the table
     unsaved: str = ""
     notice: str = ""
     watching: Watching = Watching()
+
+    @cached_property
+    def shown(self) -> Game | None:
+        """The game, with a bank that the next player's hand has shown. That is never stored."""
+        game = self.ledger.game if self.ledger else None
+        return game.add(Bank(inferred=True)) if game and self.outlook.banking else game
 
 
 class Table:
@@ -49,7 +65,8 @@ class Table:
         self.keeper = keeper
         self.closed = False
         self._changed = threading.Condition()
-        self._referee = Referee()
+        self._refereeing: Refereeing | None = None
+        self._bank_seen: float | None = None
         self.now = Moment(0, keeper.settings)
         with self._changing():
             self._lay_out(keeper.last_game())
@@ -84,26 +101,69 @@ class Table:
             ledger = self.now.ledger
             if ledger is None or (ledger.id, ledger.journal.revision) != (game_id, revision):
                 raise Stale("The game has moved on since. Look at it again first.")
+            assert self._refereeing and self.now.shown
+            referee, shown = self._refereeing.referee, self.now.shown
+            unstored = tap.move is not None and tap.move >= ledger.game.next_id
+            if referee.outlook.banking and (
+                tap.do == "undo" or (tap.do == "carry on" and unstored)
+            ):
+                self.now = replace(self.now, earlier=shown, step="undo")
+                return referee.take_back_bank()
+            seen, self._bank_seen = self._bank_seen, None
+            if tap.do == "bank" and seen is not None and referee.now - seen < SAME_BANK:
+                return None
             if tap.do in ("undo", "redo"):
                 self._step(ledger.undone() if tap.do == "undo" else ledger.redone(), tap.do)
             else:
-                self._step(
-                    ledger.edited(taps.apply(ledger.game, tap)), tap.do, tap.move is not None
-                )
-            if tap.move is None and tap.do not in ("undo", "redo", "rename", "join", "leave"):
-                self._referee.after_gap = False  # someone has said where the game stands
+                goes_on = tap.move is None and tap.do not in ("bank", *NO_PLAY)
+                game = taps.apply(shown if goes_on else ledger.game, tap)
+                self._step(ledger.edited(game), tap.do, tap.move is not None)
+            self._obey(settles=tap.move is None and tap.do not in NO_PLAY)
 
-    def judge(self, ruling: Callable[[Referee, Game], Game]) -> None:
+    def hear(self, time: float, evidence: Sequence[Evidence]) -> Landed | None:
         """Lets the referee rule on what the camera saw."""
         with self._changing():
-            if ledger := self.now.ledger:
-                game = ruling(self._referee, ledger.game)
-                self._step(ledger if game is ledger.game else ledger.edited(game), "camera")
+            if self._refereeing is None:
+                return None
+            was = self._refereeing.referee.game
+            self._refereeing.hear(time, evidence)
+            return self._publish(was)
 
-    def interrupt(self) -> None:
-        """The camera has looked away."""
+    def read_now(self) -> Landed | None:
         with self._changing():
-            self._referee.interrupt(gap=True)
+            if self._refereeing is None:
+                raise Refused("Start a game first.")
+            was = self._refereeing.referee.game
+            self._refereeing.referee.read_now()
+            landed = self._publish(was)
+            self._obey(settles=False)
+            return landed
+
+    def read_photo(self, dice: Sequence[PhotoDie]) -> int:
+        """Gives the throw's move."""
+        with self._changing():
+            if not (self.now.ledger and self.now.shown):
+                raise Refused("Start a game first.")
+            game = with_photo(self.now.shown, dice)
+            self._step(self.now.ledger.edited(game), "photo")
+            self._obey(settles=True)
+            return game.turns[-1].moves[-1].id
+
+    def look_away(self) -> None:
+        """The camera sees nothing from now on."""
+        with self._changing():
+            if self._refereeing:
+                self._refereeing.referee.look_away()
+
+    def restart_referee(self) -> None:
+        """After a fault, which may have been the referee's own."""
+        with self._changing():
+            if self._refereeing and self.now.ledger:
+                self._refereeing.restart(self.now.ledger.game)
+
+    def evidence(self) -> list[Evidence | tuple[float, Game]]:
+        with self._changed:
+            return self._refereeing.record() if self._refereeing else []
 
     def remember(self, **settings: Any) -> None:
         with self._changing():
@@ -122,11 +182,40 @@ class Table:
 
     def _lay_out(self, ledger: Ledger | None) -> None:
         self.now = replace(self.now, ledger=ledger, earlier=None, step="")
-        self._referee.interrupt(gap=bool(ledger and ledger.game.turns))
+        self._new_referee()
         if ledger and ledger.id != self.keeper.settings.game:
             self.keeper.remember(game=ledger.id)
         elif not ledger and self.keeper.settings.game and not self.keeper.notice:
             self.keeper.remember(game=None)
+
+    def _new_referee(self) -> None:
+        ledger, self._bank_seen = self.now.ledger, None
+        self._refereeing = Refereeing(ledger.game) if ledger else None
+        self.now = replace(self.now, referee=self.now.referee + 1)
+
+    def _obey(self, settles: bool) -> None:
+        if self._refereeing and self.now.ledger:
+            self._refereeing.obey(self.now.ledger.game, settles)
+
+    def _publish(self, was: Game) -> Landed | None:
+        """Stores what the referee has made of the game, which it had as `was`."""
+        assert self._refereeing and self.now.ledger
+        referee, ledger, shown = self._refereeing.referee, self.now.ledger, self.now.shown
+        if referee.outlook.banking != self.now.outlook.banking:
+            self.now = replace(self.now, earlier=shown, step="camera", mended=False)
+        if referee.game is was:
+            return None
+        known, game = {move.id for move in ledger.journal.moves}, referee.game
+        new = [move for turn in game.turns[-2:] for move in turn.moves if move.id not in known]
+        if any(move.action == Bank(inferred=True) for move in new):
+            self._bank_seen = referee.now
+        # A second thought about the last throw is part of the same step of Undo.
+        again = not new and self.now.step == "camera" and bool(ledger.journal.undos)
+        self._step((ledger.undone() if again else ledger).edited(game), "camera")
+        throws = [
+            m.id for turn in game.turns[-1:] for m in turn.moves if isinstance(m.action, Throw)
+        ]
+        return (throws[-1], referee.rests_of(throws[-1])) if throws else None
 
     def _step(self, ledger: Ledger, step: str, mended: bool = False) -> None:
         last = self.now.ledger
@@ -134,7 +223,9 @@ class Table:
             if len(ledger.journal.moves) > max(MOST_MOVES, len(last.journal.moves)):
                 raise Refused(f"A game holds at most {MOST_MOVES:,} moves. Start a new one.")
             saved = self.keeper.save(ledger)
-            self.now = replace(self.now, ledger=saved, earlier=last.game, step=step, mended=mended)
+            self.now = replace(
+                self.now, ledger=saved, earlier=self.now.shown, step=step, mended=mended
+            )
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -145,7 +236,7 @@ class Table:
             after = replace(
                 self.now,
                 settings=keeper.settings,
-                after_gap=self._referee.after_gap,
+                outlook=self._refereeing.referee.outlook if self._refereeing else Outlook(),
                 unsaved=keeper.unsaved,
                 notice=keeper.notice,
             )

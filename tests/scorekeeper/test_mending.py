@@ -5,12 +5,18 @@ import pytest
 
 from scorekeeper import Refused, read_sheet, taps, write_sheet
 from scorekeeper.ledger import Ledger
-from scorekeeper.questions import questions
 from scorekeeper.records import dump_entry, load_entry
+from scorekeeper.referee.questions import questions
 from tests.scorekeeper.games import played, scores, tap, throw_id, typed
 from web.settings import Settings
 from web.table import Moment
 from web.views.play import game_view
+
+
+def test_six_dice_start_a_fresh_turn_after_a_bank_that_was_rewritten_as_a_total():
+    game = played("score 500; score 500; roll 111234; bank")
+    game = typed(tap(game, "total", move=throw_id(game), points=1100), "123466")
+    assert (scores(game), game.turn.points) == ([1600, 500], 100)
 
 
 def test_six_dice_out_of_turn_are_a_bank_and_the_next_players_throw():

@@ -8,7 +8,7 @@ import pytest
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.history import player_records
 from scorekeeper.ledger import Ledger
-from scorekeeper.questions import questions
+from scorekeeper.referee.questions import questions
 from scorekeeper.store import FILE_NAME, Store, TooNew
 from tests.scorekeeper.games import played, story, typed
 

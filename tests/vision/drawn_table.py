@@ -5,7 +5,8 @@ import math
 import cv2
 import numpy as np
 
-from vision.tracker import Tracker
+from vision.tracking.landings import have_landed
+from vision.tracking.tracker import Tracker
 
 RATE = 15
 DIE = 36
@@ -35,28 +36,24 @@ class DrawnTable:
     def __init__(self, reader=None, show=None):
         """`show` takes each frame and its time, in place of a tracker of its own."""
         self.dice, self.hand, self.light, self.shift = {}, None, 1.0, 0
-        self.time, self.reports = 0.0, []
+        self.time, self.evidence, self.rests = 0.0, [], {}
+        self.throws = []  # the faces in sight each time that something landed
         self._noise = np.random.default_rng(1)
         weave = cv2.resize(self._noise.normal(0, 7, (60, 80)), (480, 360))
         self._cloth = (weave[..., None] + (70, 110, 45)).astype(np.float32)
         self.tracker = None if show else Tracker(reader)
-        self._show = show or self.tracker.see
+        self._show = show or self._track
 
-    @property
-    def throws(self):
-        """The faces in sight each time that something landed."""
-        landings = (report for report in self.reports if report.landed)
-        return ["".join(sorted(str(d.value) for d in each.reading.dice)) for each in landings]
-
-    @property
-    def resting(self):
-        return self.tracker.table(self.time).dice
+    def _track(self, picture, time):
+        self.evidence += (lines := self.tracker.see(picture, time))
+        self.rests |= {line["id"]: line for line in lines if line["kind"] == "rest"}
+        if have_landed(self.tracker, time):
+            self.throws.append("".join(sorted(str(die.value) for die in self.tracker.reading.dice)))
 
     def wait(self, seconds):
         for _ in range(max(1, round(seconds * RATE))):
             self.time += 1 / RATE
-            if report := self._show(self.picture(), self.time):
-                self.reports.append(report)
+            self._show(self.picture(), self.time)
 
     def throw(self, then=1.0, **faces):
         """A die with no place on the table rolls out of the picture."""
@@ -95,7 +92,7 @@ class DrawnTable:
     def picture(self):
         picture = self._cloth.copy()
         for face, x, y, turn in self.dice.values():
-            self._draw_die(picture, face, x, y, turn)
+            self.draw_die(picture, face, x, y, turn)
         if self.hand:
             x, y = map(round, self.hand)
             cv2.line(picture, (x, y), (x + 30, y + 500), (120, 150, 205), 70)
@@ -104,7 +101,7 @@ class DrawnTable:
         grain = self._noise.integers(0, 4, (360, 480, 1), np.uint8)
         return cv2.convertScaleAbs(picture + grain)
 
-    def _draw_die(self, picture, face, x, y, turn):
+    def draw_die(self, picture, face, x, y, turn):
         left, top = (max(0, math.floor(at) - DIE) for at in (x, y))
         under = picture[top : top + 2 * DIE, left : left + 2 * DIE]
         if under.size:

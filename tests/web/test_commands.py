@@ -7,10 +7,16 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper import read_sheet
+from scorekeeper.game import Game
+from scorekeeper.referee.questions import questions
+from scorekeeper.referee.replay import replay
 from tests.places import DEMO, SAMPLES
 from tests.scorekeeper.games import story
 from vision import open_photo
+from vision.tracking.tracker import Tracker
+from vision.video import Video
 from web.cli import farklecam
+from web.pipeline import evidence_in
 
 PHOTO = SAMPLES / "white-on-wood.jpg"
 
@@ -53,6 +59,21 @@ def test_watch_writes_the_scoresheet_of_a_film():
     assert "# asked" not in sheet.stdout
 
 
+def test_saved_evidence_is_refereed_to_the_same_scoresheet(tmp_path):
+    game, saved = ("--rules", "farkle", "--players", "Ann,Bob"), tmp_path / "seen.jsonl"
+    sheet = run("watch", DEMO / "game.mp4", *game, "--save-evidence", saved).stdout
+    assert (sheet.count("roll"), run("watch", saved, *game).stdout) == (9, sheet)
+    saved.write_bytes(saved.read_bytes().replace(b'"began"', b'"begun"', 1))
+    assert "line 1 is not evidence" in run("watch", saved, *game).stderr
+
+
+def test_a_film_with_a_hole_in_it_is_asked_about():
+    frames = (each for each in Video(DEMO / "game.mp4").frames() if not 22 < each.time < 31)
+    start = Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start)
+    game, _ = replay(start, evidence_in(frames, Tracker()))
+    assert any("missed some play" in question.text for question in questions(game))
+
+
 @pytest.mark.parametrize(("key", "mean"), [("farkle", 542.51695), ("zilch", 623.01749)])
 def test_odds_gives_the_mean_turn(key, mean):
     figures = json.loads(run("odds", "--rules", key, "--json").stdout)
@@ -75,6 +96,8 @@ def test_doctor_reads_its_sample(tmp_path):
         (["read", DEMO / "game.txt"], 1, "not a photo or a video"),
         (["watch", DEMO / "game.txt", "--rules", "greed", "--players", "A"], 1, "not a photo"),
         (["watch", "film.mp4", "--rules", "greed", "--players", "A,a"], 2, "Two players"),
+        (["watch", "film.mp4", "--rules", "greed"], 2, "--players"),
+        (["watch", "missing.zip"], 1, "no such file"),
         (["odds", "--rules", "poker"], 2, "There are: greed"),
         (["odds", "--rules", "greed", "--house", "dice: 5"], 2, "Five dice"),
         (["--camera", "missing.mp4"], 1, "no such file"),

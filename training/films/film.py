@@ -61,8 +61,11 @@ class Film:
         writer.release()
 
     def save(self, path: Path) -> None:
-        """The video; then beside it the scene and the truth as .json, and the sheet as .txt."""
         self.write_video(path)
+        self.save_truth(path)
+
+    def save_truth(self, path: Path) -> None:
+        """Beside this file: the scene and the truth as .json, and the sheet as .txt."""
         log = {"seed": self.seed, "scene": asdict(self.scene), **asdict(self.truth)}
         path.with_suffix(".json").write_text(json.dumps(log, indent=1) + "\n")
         path.with_suffix(".txt").write_text(self.sheet)

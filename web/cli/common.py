@@ -15,6 +15,9 @@ from scorekeeper.rules import RULE_SETS, Rules, rule_set
 T = TypeVar("T")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+house_option = click.option(
+    "--house", metavar="'NAME: VALUE'", multiple=True, help="A house rule, as in a scoresheet."
+)
 data_option = click.option(
     "--data",
     metavar="DIR",
@@ -41,10 +44,7 @@ def wrong_call(option: str) -> Iterator[None]:
 
 def rules_options(command: Callable[..., None]) -> Callable[..., None]:
     key = click.option("--rules", metavar="KEY", required=True, help=f"{', '.join(RULE_SETS)}.")
-    house = click.option(
-        "--house", metavar="'NAME: VALUE'", multiple=True, help="A house rule, as in a scoresheet."
-    )
-    return key(house(command))
+    return key(house_option(command))
 
 
 def chosen_rules(key: str, house: Iterable[str]) -> Rules:

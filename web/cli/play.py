@@ -1,6 +1,5 @@
 """`farklecam`: starts the table, and opens the page."""
 
-import os
 import signal
 import sys
 import threading
@@ -83,8 +82,6 @@ def farklecam(
                 notice_changes()
     finally:
         server.stop()
-    # Python aborts as it ends if a camera's thread, stuck until then, wakes inside OpenCV.
-    os._exit(0)
 
 
 def _start(folder: Path | None, source: int | str | Path | None, port: int | None) -> "Server":

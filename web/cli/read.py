@@ -65,7 +65,8 @@ def _names(given: str) -> list[str]:
 
 def _read(reader: Reader, path: Path) -> Iterator[Found]:
     from vision.photo import NotAPhoto, open_photo
-    from vision.tracker import Tracker
+    from vision.tracking.landings import have_landed
+    from vision.tracking.tracker import Tracker
     from vision.video import Video
 
     try:
@@ -73,9 +74,9 @@ def _read(reader: Reader, path: Path) -> Iterator[Found]:
     except NotAPhoto:
         tracker = Tracker(reader)
         for frame in Video(path).frames(tracker.wants):
-            report = tracker.see(frame.picture, frame.time)
-            if report and report.landed:
-                yield Found(frame.picture, report.reading, frame=frame.number)
+            tracker.see(frame.picture, frame.time)
+            if have_landed(tracker, frame.time):
+                yield Found(frame.picture, tracker.reading, frame=frame.number)
     else:
         yield Found(photo.picture, reader.read(photo.picture), photo.shrunk)
 

@@ -15,7 +15,7 @@ export function setCalling(on) {
 
 watch(({ game }, earlier) => {
   const was = earlier?.game;
-  if (!game || was?.id !== game.id || was.revision === game.revision) return;
+  if (!game || was?.id !== game.id || (was.revision === game.revision && was.banking === game.banking)) return;
   if (calling) say(game.call);
   const asked = game.questions[0]?.text;
   const turn = game.turn && game.turn.player !== was.turn?.player && `${game.turn.name} to play`;

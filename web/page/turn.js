@@ -66,7 +66,7 @@ function lastTurn(turn, landed) {
 }
 
 function banner({ kind, text }, game, earlier) {
-  const fresh = earlier && !earlier.banners.some((each) => each.text === text);
+  const fresh = earlier && kind !== "notice" && !earlier.banners.some((each) => each.text === text);
   const ending = state.may_play && ["bank", "meld", "short", "farkle"].includes(kind);
   const undo = game.last_turn?.latest ? [{ label: "Undo", tap: { do: "undo" } }] : [];
   const mends = [...undo, ...(game.last_turn?.mends ?? [])];

@@ -1,27 +1,22 @@
 """Routes for the picture, the choice of camera, and a browser that is the camera."""
 
-import io
-import json
 import math
-import threading
-import zipfile
-from dataclasses import asdict
 
 from flask import Blueprint, Response, abort, request
 
-from scorekeeper import write_sheet
 from scorekeeper.errors import Refused
-from vision import Unreadable, open_photo, overlay
+from vision import Unreadable, open_photo
 from vision.layout import Picture
-from vision.photo import MOST_PIXELS
 from web import access
 from web.cameras import named_webcams
+from web.live.refereeing import as_json_lines
+from web.live.watcher import Watcher
+from web.misread_report import write_report
 from web.routes.body import Body, upload
 from web.routes.history import download
 from web.settings import Area
 from web.table import Table
 from web.views.turns import Json
-from web.watcher import Watcher
 
 MOST_PHOTO_BYTES = 40_000_000
 MOST_FRAME_BYTES = 4_000_000
@@ -30,20 +25,19 @@ SMALLEST_AREA = 0.1  # of the picture's width and height
 
 
 def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
-    routes, cameras, album = Blueprint("camera", __name__), watcher.cameras, watcher.album
-    one_photo = threading.Lock()  # each can take hundreds of megabytes
+    routes, cameras, snapshots = Blueprint("camera", __name__), watcher.cameras, watcher.snapshots
 
     @routes.get("/api/picture")
     def picture() -> Response:
-        return _jpeg(album.live_jpeg())
+        return _jpeg(snapshots.live_jpeg())
 
     @routes.get("/api/close-up/<int:move>/<int:die>")
     def close_up(move: int, die: int) -> Response:
-        return _jpeg(album.close_up(move, die))
+        return _jpeg(snapshots.close_up(move, die))
 
     @routes.post("/api/pause")
     def pause() -> Json:
-        watcher.paused = Body().need("paused", bool)
+        table.remember(paused=Body().need("paused", bool))
         return {}
 
     @routes.post("/api/placing")
@@ -60,9 +54,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     @routes.post("/api/photo")
     def photo() -> Json:
         _need_a_game(table)
-        content = upload(MOST_PHOTO_BYTES)
-        with one_photo:
-            watcher.read_photo(_decoded(content, MOST_PIXELS))
+        watcher.read_photo(upload(MOST_PHOTO_BYTES))
         return {}
 
     @routes.post("/api/feed")
@@ -81,7 +73,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         if taken is None or not math.isfinite(taken):
             raise Refused("'time' must be when the frame was taken, in seconds.")
         cameras.check(ticket)
-        cameras.feed(ticket, _decoded(content, MOST_FRAME_PIXELS), taken)
+        watcher.feed(ticket, _decoded(content), taken)
         return {}
 
     @routes.post("/api/area")
@@ -103,16 +95,12 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.get("/api/misread")
     def misread() -> Response:
-        shot, ledger, file = album.last_throw or album.live, table.now.ledger, io.BytesIO()
+        shot, ledger = snapshots.last_throw or snapshots.live, table.now.ledger
         if shot is None:
             raise Refused("There is no picture to report. Save the scoresheet instead.")
-        with zipfile.ZipFile(file, "w") as report:
-            report.writestr("picture.jpg", overlay.jpeg(shot.picture, 97))
-            report.writestr("as-read.jpg", overlay.jpeg(overlay.annotate(*shot)))
-            report.writestr("reading.json", json.dumps(asdict(shot.reading), indent=1))
-            if ledger:
-                report.writestr("scoresheet.txt", write_sheet(ledger.game))
-        return download(file.getvalue(), "zip", "application/zip")
+        evidence = as_json_lines(table.evidence())
+        report = write_report(shot, snapshots.recent, ledger.game if ledger else None, evidence)
+        return download(report, "zip", "application/zip")
 
     return routes
 
@@ -126,9 +114,9 @@ def _jpeg(content: bytes | None) -> Response:
     return Response(content, 200 if content else 204, mimetype="image/jpeg")
 
 
-def _decoded(content: bytes, most_pixels: int) -> Picture:
+def _decoded(content: bytes) -> Picture:
     try:
-        return open_photo(content, most_pixels).picture
+        return open_photo(content, MOST_FRAME_PIXELS).picture
     except Unreadable as why:
         raise Refused(f"That picture cannot be read: {why}") from None
 

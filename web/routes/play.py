@@ -11,12 +11,12 @@ from scorekeeper.rules import MOST_DICE
 from scorekeeper.setup import set_up
 from scorekeeper.taps import Tap
 from web import access
+from web.live.watcher import Watcher
 from web.routes.body import Body
 from web.routes.rule_sets import rules_in
 from web.table import Table
 from web.views.screen import Screens
 from web.views.turns import Json, turn_view
-from web.watcher import Watcher
 
 MOST_STREAMS = 32  # for the host, and as many again for guests
 HEARTBEAT = 2.0  # seconds

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from scorekeeper.game import Game
-from scorekeeper.scoring import Faces
+from scorekeeper.referee.referee import Outlook
+from scorekeeper.scoring import UNSEEN, Faces, count_dice
 from scorekeeper.turn import Turn
 from web.views.turns import Json
 
@@ -29,6 +30,22 @@ def banners(game: Game) -> list[Json]:
     return [{"kind": kind, "text": text} for kind, text in found]
 
 
+def notices(game: Game, outlook: Outlook) -> list[Json]:
+    """What the referee is waiting for."""
+    turn, found = game.turn, []
+    last = turn.throws[-1] if turn.throws else None
+    if last and last.move.id in outlook.waiting and (missing := last.throw.faces.count(UNSEEN)):
+        found.append(
+            f"Waiting for {count_dice(missing)} more. Throw again what rolled away, or tap its ?"
+        )
+    if outlook.countdown is not None:
+        name = game.setup.name(turn.player)
+        found.append(f"{name} banks {turn.points:,} and ends the game in {outlook.countdown}…")
+    if outlook.press_bank:
+        found.append("I cannot tell your arms apart. Press Bank before a springboard.")
+    return [{"kind": "notice", "text": text} for text in found]
+
+
 def call(earlier: Game, game: Game, step: str) -> str:
     """What the caller says after one step. It speaks of the game as it is, never as it was."""
     standing, turn, ended, was = game.standing, game.turn, game.last_ended, earlier.last_ended
@@ -41,6 +58,11 @@ def call(earlier: Game, game: Game, step: str) -> str:
         said.append("Farkle" if ended.ending == "farkle" else _ending(game, ended))
         if needs := standing.to_beat_leader(turn.player):
             said.append(f"{game.setup.name(turn.player)} needs {needs:,}")
+        if turn.offer and not turn.begun:
+            points, dice = turn.offer
+            said.append(
+                f"{game.setup.name(turn.player)} may springboard from {points:,} with {count_dice(dice)}"
+            )
     if turn.throws and _gist(turn) != _gist(earlier.turn):
         if turn.throws[-1].throw.doubtful:
             said.append("Please check that throw")

@@ -4,7 +4,7 @@ from scorekeeper import coach, odds
 from scorekeeper.game import Game
 from scorekeeper.house_rules import house_rules
 from scorekeeper.ledger import Ledger
-from scorekeeper.questions import Question, questions
+from scorekeeper.referee.questions import Question, questions
 from scorekeeper.rules_card import rules_card
 from scorekeeper.scorepad import rounds
 from scorekeeper.scoring import count_dice
@@ -15,8 +15,10 @@ from web.views.turns import Json, button, turn_view
 
 
 def game_view(moment: Moment, ledger: Ledger) -> Json:
-    game, earlier, journal = ledger.game, moment.earlier, ledger.journal
-    asked, ended = questions(game), game.last_ended
+    game, earlier, journal = moment.shown or ledger.game, moment.earlier, ledger.journal
+    outlook, ended = moment.outlook, game.last_ended
+    # A stop short of the meld is asked about only once a throw has confirmed it.
+    asked = questions(ledger.game, outlook.waiting)
     coached = {name.casefold() for name in moment.settings.coached}
     players = [
         {
@@ -47,11 +49,13 @@ def game_view(moment: Moment, ledger: Ledger) -> Json:
         "winner": game.standing.winner,
         "turn": None if game.standing.winner else _turn_in_play(game, coached),
         "last_turn": turn_view(game, ended) if ended else None,
-        "banners": news.banners(game),
+        "banners": news.banners(game) + news.notices(game, outlook),
+        "banking": outlook.banking,
+        "countdown": outlook.countdown,
         # One at a time, the newest first, so that the throw stays in view.
         "questions": [_question(game, each) for each in asked[-1:]],
         "more_questions": len(asked[:-1]),
-        "whose": _whose(game) if moment.after_gap else None,
+        "whose": _whose(game) if outlook.after_gap else None,
         "call": news.call(earlier, game, moment.step) if earlier else "",
         "changes": news.changes(earlier, game) if earlier and moment.mended else [],
     }
@@ -112,6 +116,5 @@ def _whose(game: Game) -> list[Json] | None:
     turn = game.turn
     if not turn.throws or len(game.setup.players) == 1:
         return None
-    order = [turn.player, *game.setup.after(turn.player)[:-1]]
-    playing = (each for each in order if each not in game.standing.left)
+    playing = game.standing.playing_from(turn.player)
     return [button(game.setup.name(each), Tap("pass turn", player=each)) for each in playing]

@@ -18,7 +18,7 @@ class Screens:
 
     def state(self, moment: Moment, host: bool) -> str:
         ledger, settings = moment.ledger, moment.settings
-        key = ledger and (ledger.id, ledger.journal.revision, moment.after_gap, settings.coached)
+        key = ledger and (ledger.id, ledger.journal.revision, moment.outlook, settings.coached)
         with self._lock:
             if key != self._key:
                 self._game = json.dumps(game_view(moment, ledger) if ledger else None)

@@ -1,0 +1,232 @@
+"""Hears evidence, and says what the game is. docs/following.md has the whole design."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from scorekeeper.errors import Refused
+from scorekeeper.game import Game
+from scorekeeper.moves import Bank
+from scorekeeper.referee import banks, doubts
+from scorekeeper.referee import probabilities as p
+from scorekeeper.referee.deliberation import Deliberation
+from scorekeeper.referee.doubts import Mark
+from scorekeeper.referee.evidence import Arm, Evidence, Exit, Gap, Rest
+from scorekeeper.referee.explanation import Call, Explanation
+from scorekeeper.referee.gaps import Gaps
+from scorekeeper.referee.scene import Landing, Scene
+from scorekeeper.referee.seats import Seats
+from scorekeeper.scoring import UNSEEN
+
+# In seconds.
+SECOND_THOUGHTS = 1.2  # an unsure throw waits so long for more evidence before it is shown
+# A question waits too, for as long as the next moments of play may well answer it.
+PATIENCE = {"rolled out": 10.0, "no throw": 8.0, "put down": 8.0, "dice": 8.0, "count": 4.0}
+LEAST_PATIENCE = 1.5
+SETTLED = 0.95  # agreement, beyond which waiting tells nothing
+REOPENS = 60.0  # after the last bank, a further throw is still part of the game
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What the referee has to say besides the game. None of it is stored."""
+
+    after_gap: bool = False  # play may have gone unseen
+    waiting: frozenset[int] = frozenset()  # moves whose questions may yet answer themselves
+    banking: bool = False  # the next player has picked up the dice
+    countdown: int | None = None  # seconds until the bank that ends the game
+    press_bank: bool = False  # arms tell nothing at this table
+
+
+class Referee:
+    def __init__(self, game: Game) -> None:
+        self.game, self.outlook = game, Outlook(after_gap=bool(game.turns))
+        self._scene = Scene()
+        self._deliberation = Deliberation(game, self._scene)
+        self._gaps = Gaps(self._scene, blind=bool(game.turns))
+        self._shown: Explanation | None = None
+        self._shown_at = self._weighed_at = -math.inf
+        self._due = False  # the explanations have changed since the game was last shown
+        self._standing: list[Mark] = []  # on throws that are no longer weighed
+        self._raised: dict[int, float] = {}  # when each move came into question
+        self._news = False  # since the chance of a bank was last worked out
+        self._banking = False
+        self._declared: float | None = None  # when the last bank was entered
+        self._no_bank_after = 0  # the players have said that this throw was not banked
+        self._told = 0  # in whose turn the players were told to press Bank
+
+    @property
+    def now(self) -> float:
+        return self._scene.now
+
+    def hear(self, time: float, evidence: Iterable[Evidence] = ()) -> None:
+        """Brings `game` and `outlook` up to this time."""
+        self._scene.now = max(self.now, time)
+        for line in evidence:
+            self._note(line)
+            self._news = True
+        self._due |= self._gaps.check(self.now)
+        if doubts.agreement(self._deliberation.beam) < SETTLED:
+            self._due |= self._deliberation.think_again()
+        if self._due:
+            self._consider()
+        self._look_ahead()
+
+    def obey(self, game: Game, settles: bool = False) -> None:
+        """Takes the game as the players have made it. `settles` says that they know whose turn it is."""
+        shown = self._shown
+        if shown:
+            self._gaps.forget(shown.calls)
+        if settles:
+            self._gaps.tapped(self.now)
+        if self._declared is not None and not game.standing.winner:
+            self.take_back_bank()
+        self._deliberation.obey(game, shown, self._shown_at - 0.5 if self._due else math.inf)
+        self.game, self._standing, self._raised = game, [], {}
+        self._shown, self._declared, self._banking = None, None, False
+        self._due, self._news = bool(self._deliberation.landings), True
+        self._look_ahead()
+
+    def take_back_bank(self) -> None:
+        """The players say that the last throw was not banked."""
+        last = self._deliberation.beam[0].position.last
+        self._no_bank_after, self._banking = last.move.id if last else 0, False
+        self.outlook = replace(self.outlook, banking=False, countdown=None)
+
+    def look_away(self) -> None:
+        """A gap has begun."""
+        if self.game.turns:
+            self._gaps.begin()
+        self._look_ahead()
+
+    def read_now(self) -> None:
+        """The players say that a throw lies there."""
+        self.game.refuse_if_won()
+        rests = [rest.id for rest in self._scene.in_sight]
+        if not any(rest.real > 0.5 for rest in self._scene.in_sight):
+            raise Refused("The camera sees no dice at rest. Throw again, or enter them by hand.")
+        self._show()
+        before = self.game
+        self.obey(before)
+        self._deliberation.begin(Landing(self.now, self.now, 0, rests=rests[-14:], insisted=True))
+        if not self._deliberation.beam[0].calls:
+            self._deliberation.withdraw()
+            raise Refused("Those dice are on the scorepad already. Tap a die to correct it.")
+        self._show()
+        self._look_ahead()
+
+    def finish(self) -> None:
+        """Nothing more will be seen."""
+        self._gaps.check(math.inf)
+        self._show()
+        best = self._deliberation.beam[0]
+        ends, banked = banks.last_bank_at(best, self._scene), best.position.banked
+        if ends and banked and banked.standing.winner == best.game.turn.player:
+            self.hear(ends)
+        if self.outlook.after_gap and best.position.last:
+            self.game = Mark(best.position.last.move.id, "gap").on(self.game)
+        self.outlook = Outlook()
+
+    def rests_of(self, move: int) -> tuple[int, ...]:
+        """The dice of a recent throw."""
+        calls = self._shown.calls if self._shown else ()
+        return next((call.rests for call in calls if call.move == move), ())
+
+    def _note(self, line: Evidence) -> None:
+        scene = self._scene
+        match line:
+            case Rest():
+                was, scene.rests[line.id] = scene.rests.get(line.id), line
+                self._due |= self._deliberation.note(line, was)
+                self._weighed_at = self._weighed_at if was else self.now
+            case Arm():
+                scene.arms.append(line)
+            case Exit():
+                scene.exits.append(line.time)
+            case Gap():
+                scene.gaps.append(line)
+                if line.cause != "slow":
+                    self._gaps.end(line, bool(self.game.turns))
+                if line.cause == "restart":  # the new tracker will find them again
+                    for rest in scene.in_sight:
+                        scene.rests[rest.id] = structs.replace(
+                            rest, seen=line.began, ending="hidden"
+                        )
+
+    def _consider(self) -> None:
+        beam = self._deliberation.beam
+        sure = doubts.agreement(beam) >= p.SURE_ENOUGH and not beam[0].missing
+        if sure or self.now - self._weighed_at >= SECOND_THOUGHTS:
+            self._show()
+
+    def _show(self) -> None:
+        beam = self._deliberation.beam
+        best, game = beam[0], beam[0].game
+        marks = [*self._gaps.marks(best.calls), *doubts.marks(beam, self._scene)]
+        if self._shown and _counted(best) != _counted(self._shown):
+            self._declared, self._banking = None, False
+        for mark in (*self._standing, *marks):
+            game = mark.on(game)
+        game = replace(game, next_id=max(game.next_id, self.game.next_id))
+        if self._declared is None and game.turns != self.game.turns:
+            self.game = game
+        open_ = [mark.move for mark in marks]
+        open_ += [call.move for call in best.calls if UNSEEN in call.faces or not call.counts]
+        self._raised = {move: self._raised.get(move, self.now) for move in open_}
+        first = self._deliberation.close(self.now)
+        self._standing += [mark for mark in marks if mark.move < first]
+        self._gaps.forget([call for call in best.calls if call.move < first])
+        self._scene.forget()
+        self._shown, self._shown_at, self._due = self._deliberation.beam[0], self.now, False
+
+    def _look_ahead(self) -> None:
+        if self._declared is not None and self.now - self._declared > REOPENS:
+            self.obey(self.game)
+        best, countdown = self._deliberation.beam[0], None
+        news, self._news = self._news and not self._due, self._news and self._due
+        last = best.position.last
+        may_bank = last and last.move.id != self._no_bank_after and not self._due
+        if may_bank and not self.game.turn.why_not_bank:
+            if (ends := banks.last_bank_at(best, self._scene)) is None:
+                if news:
+                    approaches = self._deliberation.approaches
+                    chance = banks.chance_of_bank(best, self._scene, approaches, self.now)
+                    self._banking = chance > (0.5 if self._banking else banks.PLAIN)
+            elif self.now >= ends:
+                self.game, self._declared = self.game.add(Bank(inferred=True)), self.now
+                self._deliberation.skip_id(self.game.next_id)
+            elif ends - self.now <= banks.COUNTDOWN:
+                countdown = math.ceil(ends - self.now)
+        self.outlook = Outlook(
+            self._gaps.unsettled(self._shown.calls if self._shown else ()),
+            frozenset(move for move, since in self._raised.items() if self._patient(move, since)),
+            self._banking and not self.game.turn.why_not_bank,
+            countdown,
+            self._arms_tell_nothing(best) if news else self.outlook.press_bank,
+        )
+
+    def _patient(self, move: int, since: float) -> bool:
+        if self.now - since > max(PATIENCE.values()) or not (throw := self.game.throw(move)):
+            return False
+        return self.now - since < PATIENCE.get(throw.query, LEAST_PATIENCE)
+
+    def _arms_tell_nothing(self, best: Explanation) -> bool:
+        """True once a game, for the first turn after which a springboard might be mistaken."""
+        game, standing = self.game, self.game.standing
+        if self._told or not game.rules.springboard or len(standing.totals) < 2:
+            return self.outlook.press_bank and game.turn.player == self._told
+        player, neighbour = standing.playing_from(game.turn.player)[0], standing.playing_from(game.turn.player)[1:2]  # fmt: skip
+        if not (neighbour and neighbour[0] in standing.on_board and game.turn.throws):
+            return False
+        seats = Seats(self._deliberation.approaches, best.position.throwers)
+        if seats.tell_apart(player, neighbour[0]) is False:
+            self._told = player
+        return bool(self._told)
+
+
+def _counted(explanation: Explanation) -> Call | None:
+    """The last throw that is on the scorepad."""
+    game = explanation.game
+    return next((c for c in reversed(explanation.calls) if c.counts and game.throw(c.move)), None)

@@ -1,0 +1,81 @@
+"""The recent evidence, gathered into landings: dice that came to rest at about the same time."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, field
+
+from scorekeeper.referee.evidence import Arm, Gap, Rest
+
+# In seconds.
+ONE_LANDING = 0.8  # between one die's stopping and the next
+LONGEST_LANDING = 2.5
+PASSING = 0.7  # a die that is rolled or pushed on within this time had only paused
+REMEMBERED = 600.0
+MOST_ARMS = 400
+MOST_IN_A_LANDING = 14
+
+
+@dataclass(eq=False)
+class Landing:
+    began: float
+    ended: float
+    first_id: int  # of the moves that it may make, the same in every explanation
+    gap: Gap | None = None  # whose end showed these dice
+    rests: list[int] = field(default_factory=list)
+    insisted: bool = False  # the players say that a throw is among them
+
+
+class Scene:
+    def __init__(self) -> None:
+        self.now = -math.inf
+        self.rests: dict[int, Rest] = {}
+        self.arms: deque[Arm] = deque(maxlen=MOST_ARMS)
+        self.exits: deque[float] = deque(maxlen=20)
+        self.gaps: deque[Gap] = deque(maxlen=50)
+
+    @property
+    def in_sight(self) -> list[Rest]:
+        return [rest for rest in self.rests.values() if rest.seen is None]
+
+    def lain(self, rest: Rest) -> float:
+        """For how long, so far."""
+        return min(rest.until, self.now) - rest.began
+
+    def joins(self, rest: Rest, landing: Landing) -> bool:
+        near = landing.began - ONE_LANDING < rest.began < landing.ended + ONE_LANDING
+        room = (
+            len(landing.rests) < MOST_IN_A_LANDING and rest.began < landing.began + LONGEST_LANDING
+        )
+        lying = any(each.until > rest.began for each in self.landed(landing))
+        return (
+            near
+            and room
+            and lying
+            and landing.gap is self.gap_before(rest)
+            and not landing.insisted
+        )
+
+    def landed(self, landing: Landing) -> list[Rest]:
+        """In the order that they stopped."""
+        rests = [self.rests[each] for each in landing.rests if each in self.rests]
+        last = max((rest.began for rest in rests), default=0)
+
+        def paused(rest: Rest) -> bool:
+            rolled_on = rest.ending == "knocked" and rest.until <= last
+            return rest.lasted < PASSING and (rolled_on or rest.clearance == 0)
+
+        return sorted((rest for rest in rests if not paused(rest)), key=lambda rest: rest.began)
+
+    def gap_before(self, rest: Rest) -> Gap | None:
+        """The gap in which this die came, if it did."""
+        gaps = (gap for gap in reversed(self.gaps) if gap.cause != "slow")
+        return next((gap for gap in gaps if abs(rest.began - gap.time) < 0.05), None)
+
+    def unseen(self, start: float, end: float) -> float:
+        """For how many seconds between these times nothing could be seen."""
+        return sum(max(0, min(end, gap.time) - max(start, gap.began)) for gap in self.gaps)
+
+    def forget(self) -> None:
+        self.rests = {
+            i: rest for i, rest in self.rests.items() if self.now - rest.until < REMEMBERED
+        }

@@ -1,0 +1,126 @@
+"""Whose arm it was, by where each player's has come from and how it has looked."""
+
+import math
+import statistics
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from scorekeeper.referee import probabilities as p
+from scorekeeper.referee.evidence import Arm, Colour
+
+# In seconds.
+THROWING = 1.7  # before the dice stop
+FADING = 0.4  # an onlooker may move more than the thrower, but the thrower is there last
+GATHERING = 1.5
+LONGEST_IN_HAND = 12.0
+LEAST_MOTION = 2.0  # square die widths
+ONE_ARM = 30.0  # degrees
+REMEMBERED = 8  # throws of each player, so that seats are learnt again when people move
+TELLING = 5.0  # the usual odds between two players, for their arms to tell them apart
+
+
+class Approach(NamedTuple):
+    """The arm behind one throw. Any part may have gone unseen."""
+
+    throwing: float | None = None  # bearings
+    gathering: float | None = None
+    skin: Colour | None = None
+    sleeve: Colour | None = None
+
+
+def approach(arms: Iterable[Arm], since: float, time: float, thrown: bool = True) -> Approach:
+    """Of dice that were picked up after `since`, and that landed at `time` if `thrown`."""
+    recent = [arm for arm in arms if max(since, time - LONGEST_IN_HAND) < arm.began < time]
+    end = time - THROWING / 2 * thrown
+    latest = max((arm.ended for arm in recent if arm.covered and arm.ended <= end), default=-1e10)
+    reaching = [arm for arm in recent if latest - GATHERING < arm.ended <= latest]
+    gathering, by_reach = _main_arm(reaching, latest)
+    late = [arm for arm in recent if thrown and arm.ended > time - THROWING]
+    throwing, by_throw = _main_arm(late, time)
+    # Someone else may have passed the dice.
+    passed = throwing is not None and gathering is not None and abs(_turn(throwing, gathering)) > 60
+    seen = by_throw + ([] if passed else by_reach)
+    skin, sleeve = _median([arm.skin for arm in seen]), _median([arm.sleeve for arm in seen])
+    return Approach(throwing, gathering, skin, sleeve)
+
+
+class Seats:
+    def __init__(self, approaches: Mapping[int, Approach], throwers: Mapping[int, int]) -> None:
+        """Both are by the move of a throw."""
+        self._known: dict[int, list[Approach]] = {}
+        for move, player in reversed(list(throwers.items())):
+            if move in approaches and len(own := self._known.setdefault(player, [])) < REMEMBERED:
+                own.append(approaches[move])
+
+    def fits(self, seen: Approach, players: Sequence[int]) -> dict[int, float]:
+        """How well this arm fits each player."""
+        known = {each: _fits(seen, self._known[each]) for each in players if each in self._known}
+        anyone = sum(known.values()) / len(known) if known else 1
+        # A player who has yet to throw may sit anywhere, even beside another.
+        return {each: known.get(each, 0.8 + 0.2 * anyone) for each in players}
+
+    def tell_apart(self, one: int, other: int) -> bool | None:
+        """Whether their throws so far could each have been told from the other's."""
+        a, b = self._known.get(one, []), self._known.get(other, [])
+        odds = [
+            _fits(seen, own[:i] + own[i + 1 :]) / _fits(seen, theirs)
+            for own, theirs in ((a, b), (b, a))
+            for i, seen in enumerate(own[:4])
+            if len(own) > 1 and theirs
+        ]
+        return statistics.median(odds) > TELLING if odds else None
+
+
+def _fits(seen: Approach, known: Sequence[Approach]) -> float:
+    """As a ratio to an arm of any colour from anywhere. The cues overlap, so the lesser count less."""
+    throws = _seat(seen.throwing, [each.throwing for each in known], p.SEAT_SPREAD)
+    reaches = _seat(seen.gathering, [each.gathering for each in known], p.REACH_SPREAD)
+    skin = _colour(seen.skin, [each.skin for each in known], 0.015, 0.12)
+    sleeve = _colour(seen.sleeve, [each.sleeve for each in known], 0.04, 0.3)
+    return float(throws * reaches ** (1 if seen.throwing is None else 0.6) * skin * sleeve)
+
+
+def _seat(bearing: float | None, known: Sequence[float | None], spread: float) -> float:
+    if bearing is None:
+        return 1
+    near = [math.exp(-((_turn(bearing, e) / spread) ** 2) / 2) for e in known if e is not None]
+    return _mixed(near, 360 / (spread * math.sqrt(math.tau)))
+
+
+def _colour(
+    colour: Colour | None, known: Sequence[Colour | None], tint: float, shade: float
+) -> float:
+    near = [p.alike(colour, each, tint, shade) for each in known if colour and each]
+    return _mixed(near, p.COLOUR_TELLS)
+
+
+def _mixed(near: Sequence[float], peak: float) -> float:
+    """Few sightings say little."""
+    doubt = p.SEAT_MISLEADS + (1 - p.SEAT_MISLEADS) * 0.2 ** len(near)
+    return doubt + (1 - doubt) * peak * statistics.fmean(near) if near else 1
+
+
+def _main_arm(arms: Sequence[Arm], time: float) -> tuple[float | None, list[Arm]]:
+    """The bearing of the arm that was busiest just before this time, and its sightings."""
+
+    def weight(arm: Arm) -> float:
+        return math.sqrt(arm.motion) * math.exp((arm.ended - time) / FADING)
+
+    groups = ([b for b in arms if abs(_turn(a.bearing, b.bearing)) < ONE_ARM] for a in arms)
+    moving = [group for group in groups if sum(arm.motion for arm in group) >= LEAST_MOTION]
+    if not moving:
+        return None, []
+    group = max(moving, key=lambda each: sum(map(weight, each)))
+    first, motion = group[0].bearing, sum(arm.motion for arm in group)
+    return first + sum(_turn(arm.bearing, first) * arm.motion for arm in group) / motion, group
+
+
+def _turn(a: float, b: float) -> float:
+    return (a - b + 180) % 360 - 180
+
+
+def _median(colours: Sequence[Colour | None]) -> Colour | None:
+    if not (seen := [each for each in colours if each]):
+        return None
+    blue, green, red = map(statistics.median, zip(*seen, strict=True))
+    return blue, green, red

@@ -1,0 +1,137 @@
+"""The ways in which a game may go on to its next throw, and how likely players are to take each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from scorekeeper import inference, mending
+from scorekeeper.game import Game
+from scorekeeper.moves import Bank, TakeTurn, Throw
+from scorekeeper.referee import probabilities as p
+from scorekeeper.scoring import UNSEEN, Faces, Keep
+from scorekeeper.turn import Scored, Turn
+
+IDS = 4  # for the moves of one landing: a bank, a change of turn, a springboard and the throw
+
+
+@dataclass(frozen=True, eq=False)
+class Way:
+    count: int  # of the dice thrown
+    chance: float
+    player: int
+    kept: Faces = ()  # of the last throw, which are not thrown now
+    goes_on: bool = False  # in the same turn
+    banks: bool = False  # with no press
+    springboard: bool = False
+    out_of_turn: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """A game, with what explanations that share it would each work out again."""
+
+    game: Game
+
+    @cached_property
+    def last(self) -> Scored | None:
+        """The last throw that counts, if it is in this turn or the one before."""
+        turn = self.game.turn if self.game.turn.throws else self.game.last_ended
+        return turn.throws[-1] if turn and turn.throws else None
+
+    @cached_property
+    def banked(self) -> Game | None:
+        game = self.game
+        unbankable = game.standing.winner or game.turn.why_not_bank
+        return None if unbankable else game.add(Bank(inferred=True))
+
+    @cached_property
+    def throwers(self) -> dict[int, int]:
+        """Who made each recent throw, by its move."""
+        turns = self.game.turns[-6 * len(self.game.setup.players) :]
+        return {scored.move.id: turn.player for turn in turns for scored in turn.throws}
+
+    @cached_property
+    def ways(self) -> tuple[Way, ...]:
+        game, turn = self.game, self.game.turn
+        if game.standing.winner:
+            return ()
+        if not turn.throws:
+            return tuple(_opening(game))
+        ways = [*_going_on(game, turn)]
+        if turn.maybe_farkle:
+            ways.append(Way(game.rules.dice, 1, game.befores[-1].after(turn.closed()).due))
+        elif self.banked:
+            chance = _banks(game, turn, turn.throws[-1].keep)
+            after = _opening(self.banked)
+            ways += (replace(way, chance=way.chance * chance, banks=True) for way in after)
+        return tuple(ways)
+
+    def thrown(self, way: Way, throw: Throw, first_id: int, stopped: bool) -> Game:
+        """The game after a throw. `stopped` says that a stop short of the meld was plain to see."""
+        game, last, move_id = replace(self.game, next_id=first_id), self.last, first_id + IDS - 1
+        if way.goes_on and last and way.kept and way.kept != last.leaving(way.count)[0].faces:
+            game = game.change(last.move.id, replace(last.throw, kept=way.kept, kept_by="seen"))
+        if way.banks:
+            game = game.add(Bank(inferred=True))
+            if stopped and game.turns[-1].ending == "short":
+                game = mending.accept(game, first_id)
+        if way.out_of_turn:
+            game = game.add(TakeTurn(), opener=way.player)
+        if not game.standing.winner:
+            game = inference.explain(game, throw, move_id) or game.add(throw, move_id)
+        return replace(game, next_id=first_id + IDS)
+
+
+def _opening(game: Game) -> Iterator[Way]:
+    turn, dice, ended = game.turn, game.rules.dice, game.last_ended
+    if game.standing.winner:  # whatever is thrown now is no part of the game
+        yield Way(dice, 1, turn.player)
+        return
+    offer = turn.sprung or turn.offer
+    last = ended.throws[-1] if ended and ended.throws else None
+    if offer:
+        sure = turn.sprung or offer.dice == dice
+        kept = last.keep.faces if last and offer.dice < dice else ()
+        yield Way(offer.dice, 1 if sure else p.SPRINGBOARD, turn.player, kept, springboard=True)
+    if last and offer and not turn.sprung:
+        for count in {last.leaves(keep) for keep in last.keeps} - {offer.dice, dice}:
+            chance, kept = p.SPRINGBOARD * p.SMALLER_BANK, last.leaving(count)[0].faces
+            if inference.explain(game, Throw((1,) * count)):
+                yield Way(count, chance, turn.player, kept, springboard=True)
+    if not offer or offer.dice != dice:
+        yield Way(dice, 1 - p.SPRINGBOARD if offer else 1, turn.player)
+    if not (turn.moves or game.standing.leader):
+        for player in game.standing.playing_from(turn.player)[1:]:
+            yield Way(dice, p.OUT_OF_TURN, player, out_of_turn=True)
+
+
+def _going_on(game: Game, turn: Turn) -> Iterator[Way]:
+    last = turn.throws[-1]
+    for keep in last.keeps:
+        count = last.leaves(keep)
+        chance = 1 if len(last.keeps) == 1 else p.BEST_KEEP
+        if keep != last.keep:
+            smaller = len(turn.dice_counts) - 1
+            share = (1 - p.BEST_KEEP) / smaller if count != turn.dice_counts[0] else p.BEST_KEEP
+            chance = share * (1 if keep == last.leaving(count)[0] else p.POORER_KEEP)
+        if not turn.why_not_bank:
+            chance *= 1 - _banks(game, turn, keep)
+        kept = keep.faces if len(keep.faces) < len(last.throw.faces) else ()
+        yield Way(count, chance, turn.player, kept, goes_on=True)
+    if UNSEEN in last.throw.faces or turn.maybe_farkle:
+        for count in set(range(1, len(last.throw.faces))) - set(turn.dice_counts):
+            yield Way(count, p.UNREAD_DIE_SCORED / len(last.throw.faces), turn.player, goes_on=True)
+
+
+def _banks(game: Game, turn: Turn, keep: Keep) -> float:
+    """The chance that a player who has this keep stops."""
+    last = turn.throws[-1]
+    points = turn.points - last.keep.points + keep.points
+    if points < max(turn.least_bank, game.standing.to_beat_leader(turn.player) or 0):
+        return p.STOPS_SHORT
+    odds = p.BANKS(points / p.BANK_FROM[last.leaves(keep)])
+    if game.standing.totals[turn.player] + points >= game.rules.target:
+        odds = p.WINS
+    elif not turn.on_board:
+        odds = max(odds, p.MELDS)
+    return odds / (1 + odds)

@@ -1,0 +1,335 @@
+import pytest
+
+from scorekeeper import Refused
+from scorekeeper.referee.evidence import Gap
+from tests.scorekeeper.games import played, scores, story, throw_id
+from tests.scorekeeper.referee.watched_table import WatchedTable, odds
+
+UNCLEAR = {"faces": odds(3, 0.6, other=5), "doubt": "unclear"}
+
+
+@pytest.fixture
+def table():
+    return WatchedTable(played("score 500; score 500", "farkle"))
+
+
+def at_stake(table):
+    return table.game.result["to_play"], table.game.turn.points
+
+
+def thrown(table):
+    turns = table.game.turns
+    return ["".join(sorted(map(str, e.throw.faces))) for turn in turns for e in turn.throws]
+
+
+def throw_and_clear(table, faces, **how):
+    table.throw(faces, **how)
+    table.clear()
+
+
+@pytest.mark.parametrize("habit", ["taken out first", "set aside", "left where it fell"])
+def test_a_five_is_kept_where_a_one_was_on_offer_if_that_was_seen(table, habit):
+    five, *rest = table.throw("512366")
+    if habit == "taken out first":
+        table.take([five], then=2)
+    elif habit == "set aside":
+        table.set_aside([five])
+    table.take(rest)
+    table.throw("52346")
+    assert (at_stake(table), table.ever_asked) == (("Ann", 100), {})
+
+
+def test_an_unseen_keep_is_the_best_for_the_number_of_dice_thrown(table):
+    throw_and_clear(table, "512366")
+    table.throw("52346")
+    assert (at_stake(table), table.ever_asked) == (("Ann", 150), {})
+
+
+def test_a_bank_takes_the_best_keep_however_the_dice_were_tidied(table):
+    five, *_ = table.throw("544423")
+    table.set_aside([five])
+    table.clear()
+    table.throw("523466")
+    assert (scores(table.game), at_stake(table)) == ([950, 500], ("Bob", 50))
+
+
+def test_clearing_the_table_costs_the_next_player_nothing(table):
+    throw_and_clear(table, "223466")
+    table.wait(60)
+    assert (at_stake(table), table.game.turn.begun) == (("Bob", 0), False)
+
+
+def test_a_throw_with_the_same_faces_as_the_last_is_a_throw(table):
+    throw_and_clear(table, "223466")
+    throw_and_clear(table, "223466")
+    assert [turn.ending for turn in table.game.turns[2:]] == ["farkle", "farkle"]
+
+
+def test_what_lay_there_from_the_start_is_ignored(table):
+    table.put("155", clearance=None)
+    table.throw("123466")
+    assert (at_stake(table), table.ever_asked) == (("Ann", 100), {})
+
+
+def test_dice_that_come_from_under_a_cup_count_with_no_question(table):
+    one, *rest = table.throw("123466", clearance=0)
+    table.take(rest)
+    table.throw("12346", clearance=0)
+    assert (at_stake(table), table.ever_asked) == (("Ann", 200), {})
+
+
+def test_under_a_cup_a_last_die_that_repeats_its_face_is_a_throw(table):
+    *kept, last = table.throw("222153", clearance=0)
+    table.set_aside(kept)
+    table.take([last])
+    table.throw("3", after=3, clearance=0, then=3)
+    assert (thrown(table), at_stake(table)) == (["122235", "3"], ("Bob", 0))
+
+
+def test_dice_that_are_shoved_to_the_next_player_are_no_throw(table):
+    ids = table.throw("444236")
+    table.take(ids, then=0.5)
+    heap = [table.rest(face, (2 + i % 2, 2 + i // 2), 0) for i, face in enumerate("444231")]
+    table.report(*heap)
+    table.wait(1.5)
+    table.clear()
+    table.throw("523466")
+    assert (thrown(table), scores(table.game)) == (["234446", "234566"], [900, 500])
+    assert table.ever_asked == {}
+
+
+@pytest.mark.parametrize("rest", ["52466", "22466"])
+def test_a_kept_die_that_is_knocked_onto_another_face_is_not_thrown(table, rest):
+    one, *others = table.throw("123466")
+    (one,) = table.set_aside([one])
+    table.take(others)
+    table.throw(rest, knock=(one, 3, 3))
+    assert (thrown(table)[1:], scores(table.game)) == (["".join(sorted(rest))], [500, 500])
+    assert table.game.turns[2].ending == (None if "5" in rest else "farkle")
+
+
+def test_a_die_that_slips_from_the_fingers_is_no_throw(table):
+    *kept, a, b = table.throw("444123")
+    table.set_aside(kept)
+    table.take([a, b])
+    table.take(table.put("1", then=0.75))
+    table.throw("52")
+    assert (thrown(table), at_stake(table)) == (["123444", "25"], ("Ann", 550))
+    assert table.ever_asked == {}
+
+
+def test_a_die_dropped_long_after_a_farkle_does_not_undo_it(table):
+    throw_and_clear(table, "152366")
+    table.throw("2346", then=60)
+    table.put("1", then=5)
+    assert (table.game.turns[2].ending, at_stake(table)) == ("farkle", ("Bob", 0))
+
+
+def test_a_die_that_pauses_and_tips_counts_as_its_final_face(table):
+    first, *_ = table.throw("223466", then=0.75)
+    x, y = table.rests[first].place
+    table.change([first], seen=table.time, ending="knocked")
+    table.wait(0.25)
+    table.put("1", place=(x + 1, y), then=2)
+    assert (thrown(table), at_stake(table)) == (["123466"], ("Ann", 100))
+
+
+def test_a_late_die_reopens_a_farkle_and_revises_the_keep(table):
+    throw_and_clear(table, "152366")
+    table.throw("2346", then=1)
+    assert at_stake(table) == ("Bob", 0)
+    table.put("5", then=3)
+    assert (at_stake(table), table.ever_asked) == (("Ann", 150), {})
+
+
+def test_a_die_that_rolls_out_is_waited_for_and_joins_its_throw(table):
+    one, *rest = table.throw("152366")
+    table.take(rest)
+    table.throw("2346", rolled_out=1)
+    assert (at_stake(table), thrown(table)[1:]) == (("Ann", 100), ["02346"])
+    table.throw("1", after=3)
+    assert (at_stake(table), table.ever_asked) == (("Ann", 200), {})
+
+
+def test_a_die_that_never_comes_back_is_asked_about(table):
+    table.take(table.throw("152366")[1:])
+    table.throw("5346", then=12)
+    assert (at_stake(table), table.asked) == (("Ann", 200), ["Which dice were thrown?"])
+    table.answer(next(a.label for a in table.questions[0].answers if "1 die more" in a.label))
+    assert (at_stake(table), table.asked[0][:37]) == (
+        ("Ann", 150),
+        "I see 4 dice, but more were thrown. T",
+    )
+
+
+def test_a_second_set_may_be_thrown_beside_the_first(table):
+    table.throw("444234")
+    table.throw("523466", after=8)
+    assert (scores(table.game), at_stake(table)) == ([1500, 500], ("Bob", 50))
+
+
+def test_more_than_six_new_dice_are_asked_about(table):
+    table.throw("1115552", then=10)
+    assert len(table.asked) == 1
+
+
+def test_the_number_of_dice_settles_whether_something_faint_is_a_die(table):
+    faint = {"real": 0.3, "doubt": "unclear"}
+    throw_and_clear(table, "2234661", doubts={6: faint})
+    table.throw("223465", doubts={5: faint})
+    assert (thrown(table), table.ever_asked) == (["223466", "223456"], {})
+
+
+def test_a_die_that_was_only_hidden_was_not_thrown_again(table):
+    one, two = table.throw("444123")[3:5]
+    table.hide([two])
+    table.wait(2)
+    table.change([two], seen=None, ending="")
+    table.wait(2)
+    assert thrown(table) == ["123444"]
+
+
+def test_an_unsure_reading_never_ends_a_turn_as_a_farkle(table):
+    table.throw("223466", doubts={2: UNCLEAR}, then=4)
+    assert (at_stake(table), table.asked) == (("Ann", 0), ["One die is hard to read. Is it a 3?"])
+    table.answer("Yes, a 3")
+    assert at_stake(table) == ("Bob", 0)
+
+
+def test_a_doubt_that_changes_no_score_is_not_asked_about(table):
+    table.throw("123466", doubts={2: UNCLEAR | {"faces": odds(3, 0.6, other=4)}}, then=10)
+    assert (at_stake(table), table.ever_asked) == (("Ann", 100), {})
+
+
+def test_later_play_answers_a_question(table):
+    ids = table.throw("223466", doubts={2: UNCLEAR}, then=4)
+    assert table.asked
+    table.take(ids[:2] + ids[3:])
+    table.throw("44423")
+    assert (thrown(table)[0], at_stake(table), table.asked) == ("224566", ("Ann", 450), [])
+
+
+def test_a_question_stays_however_long_play_goes_on(table):
+    throw_and_clear(table, "444236", doubts={4: UNCLEAR})
+    for _ in range(12):
+        throw_and_clear(table, "223466")
+    assert table.asked == ["One die is hard to read. Is it a 3?"]
+
+
+def test_two_close_explanations_are_offered_as_the_answers(table):
+    one, *others = table.throw("123466")
+    table.take(others)
+    x, y = table.rests[one].place
+    table.wait(2.5)
+    table.change([one], seen=table.time - 0.3, ending="knocked")
+    near = [table.rest(5, (x + 2, y)), table.rest(3, (x - 2.1, y))]
+    table.report(*near, *(table.rest(face, (x + 9, 2 * i)) for i, face in enumerate("2466")))
+    table.wait(10)
+    (question,) = table.questions
+    assert [sorted(each.label.split()) for each in question.answers] == [
+        list("23466"),
+        list("24566"),
+    ]
+    table.answer(question.answers[1].label)
+    assert (at_stake(table), table.asked) == (("Ann", 150), [])
+
+
+def test_a_cocked_die_that_is_thrown_again_takes_its_own_place(table):
+    cocked = {"faces": odds(2, 0.75), "doubt": "cocked"}
+    table.take(table.throw("223466", doubts={0: cocked})[:1])
+    table.throw("1")
+    assert (thrown(table), at_stake(table), table.asked) == (["123466"], ("Ann", 100), [])
+
+
+def test_a_stop_short_of_the_meld_is_asked_about():
+    table = WatchedTable(played())
+    throw_and_clear(table, "123466")
+    table.throw("523466")
+    assert table.asked == ["Did Ann stop at 100? That is short of 500."]
+
+
+def test_after_an_undo_the_dice_lying_there_are_not_entered_again(table):
+    before = table.game
+    ids = table.throw("123466")
+    table.referee.obey(before)
+    table.hide(ids)
+    table.wait(1)
+    table.change(ids, seen=None, ending="")
+    table.set_aside(ids[:1])
+    assert story(table.game) == story(before)
+
+
+def test_a_correction_stands_whatever_is_seen_later(table):
+    one, *rest = table.throw("123466")
+    move = throw_id(table.game)
+    table.tap("correct", move=move, die=table.game.throw(move).faces.index(1), face=5)
+    table.set_aside([one])
+    table.take(rest)
+    table.throw("44423")
+    assert (at_stake(table), table.asked) == (("Ann", 450), [])
+
+
+def test_after_a_gap_a_bank_is_not_inferred_without_asking(table):
+    table.throw("444236")
+    table.gap(20, now="")
+    table.throw("555555")
+    assert table.asked == ["I may have missed some play. Who threw 5 5 5 5 5 5?"]
+    table.answer("Ann")
+    assert (at_stake(table), table.asked) == (("Ann", 3000 + 2000), [])
+
+
+def test_the_question_of_a_gap_stays_until_it_is_answered(table):
+    table.throw("123466")
+    table.gap(9, now="1")
+    assert table.referee.outlook.after_gap
+    throw_and_clear(table, "44423")
+    for _ in range(12):
+        throw_and_clear(table, "223466")
+    assert ["missed some play" in text for text in table.asked] == [True]
+    table.answer("Yes, it is right")
+    assert (table.asked, table.referee.outlook.after_gap) == ([], False)
+
+
+def test_a_gap_over_which_no_die_moved_raises_no_question(table):
+    table.throw("444236")
+    table.gap(60)
+    table.clear()
+    table.throw("523466")
+    assert (scores(table.game), table.ever_asked) == ([900, 500], {})
+
+
+@pytest.mark.parametrize(("cause", "count"), [("stall", 2), ("restart", 1)])
+def test_dice_thrown_in_a_stall_count_but_not_those_thrown_in_a_pause(table, cause, count):
+    table.throw("444236")
+    table.gap(6, cause, now="444155")
+    assert len(thrown(table)) == count
+
+
+def test_a_throw_that_too_few_frames_showed_is_marked(table):
+    for _ in range(6):
+        table.time += 0.8
+        table.report(Gap(table.time, table.time - 0.8, "slow"))
+    table.put("111111", then=3)
+    assert table.asked == ["Too few pictures came to be sure of 1 1 1 1 1 1. Is it right?"]
+
+
+def test_read_now_enters_what_lies_there_once(table):
+    table.put("123466", clearance=None)
+    table.referee.read_now()
+    assert at_stake(table) == ("Ann", 100)
+    with pytest.raises(Refused, match="on the scorepad already"):
+        table.referee.read_now()
+
+
+def test_after_a_pause_read_now_knows_the_throw_that_is_on_the_pad(table):
+    table.throw("444236")
+    table.gap(10, "restart", now="444236")
+    with pytest.raises(Refused, match="on the scorepad already"):
+        table.referee.read_now()
+
+
+def test_after_a_pause_read_now_tells_kept_dice_from_thrown_ones(table):
+    table.throw("444236")
+    table.gap(10, "restart", now="444562")
+    table.referee.read_now()
+    assert (thrown(table), at_stake(table)) == (["234446", "256"], ("Ann", 450))

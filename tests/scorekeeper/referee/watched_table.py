@@ -1,0 +1,149 @@
+"""A table as the tracker would report it, with the referee watching. Dice are their rests' ids."""
+
+import math
+from itertools import count
+from random import Random
+
+from msgspec.structs import replace
+
+from scorekeeper import taps
+from scorekeeper.referee.evidence import Arm, Exit, Gap, Rest
+from scorekeeper.referee.questions import questions
+from scorekeeper.referee.referee import Referee
+from tests.scorekeeper.games import tap
+
+TICK = 0.25
+
+
+def odds(face, sure=0.997, other=None):
+    rest = [(1 - sure) / 5] * 6
+    if other:
+        rest = [0.002] * 6
+        rest[other - 1] = 1 - sure - 0.008
+    return tuple(sure if each == face else rest[each - 1] for each in range(1, 7))
+
+
+class WatchedTable:
+    def __init__(self, game, seed=0):
+        self.referee, self.chance = Referee(game), Random(seed)
+        self.rests, self.time, self._ids = {}, 0.0, count(1)
+        self.seat = None  # the bearing of whoever reaches in, if arms can be seen
+        self.ever_asked, self.heard = {}, []
+        self.referee.obey(game, settles=True)
+
+    @property
+    def game(self):
+        return self.referee.game
+
+    @property
+    def questions(self):
+        return questions(self.game, self.referee.outlook.waiting)
+
+    @property
+    def asked(self):
+        return [question.text for question in self.questions]
+
+    @property
+    def lying(self):
+        return [each for each, rest in self.rests.items() if rest.seen is None]
+
+    def wait(self, seconds):
+        for _ in range(math.ceil(seconds / TICK)):
+            self.time += TICK
+            self.report()
+
+    def report(self, *lines):
+        self.rests |= {line.id: line for line in lines if isinstance(line, Rest)}
+        self.heard += lines
+        self.referee.hear(self.time, lines)
+        if lines or int(self.time / TICK) % 4 == 0:
+            self.ever_asked |= {each.move: each.text for each in self.questions}
+
+    def rest(self, face, place=None, clearance=3, **how):
+        """A new rest, not yet reported."""
+        how = {"faces": odds(int(face)), "clearance": clearance} | how
+        rest = Rest(self.time, next(self._ids), self.time, place or self._free_place(), **how)
+        self.rests[rest.id] = rest
+        return rest
+
+    def throw(self, faces, after=2.5, then=2.5, clearance=3, rolled_out=0, doubts=None, knock=None):
+        """`doubts` are by place, and `knock` is a die, how far it goes and the face it ends on."""
+        self.wait(after)
+        self.reach()
+        self.wait(0.5)
+        lines = [Exit(self.time)] * rolled_out
+        if knock:
+            was = self.rests[knock[0]]
+            lines.append(replace(was, time=self.time, seen=self.time - 0.3, ending="knocked"))
+            lines.append(self.rest(knock[2], (was.place[0], was.place[1] + knock[1])))
+        new = [
+            self.rest(face, **{"clearance": clearance} | (doubts or {}).get(place, {}))
+            for place, face in enumerate(faces)
+        ]
+        self.report(*lines, *new)
+        self.wait(then)
+        return [rest.id for rest in new]
+
+    def put(self, faces, then=1, **how):
+        """Dice that come with no throw."""
+        new = [self.rest(face, **how) for face in faces]
+        self.report(*new)
+        self.wait(then)
+        return [rest.id for rest in new]
+
+    def reach(self, covered=()):
+        if self.seat is not None:
+            bearing = self.seat + self.chance.gauss(0, 8)
+            self.report(Arm(self.time, self.time - TICK, self.time, bearing, 20, covered=covered))
+
+    def change(self, ids, **how):
+        self.report(*(replace(self.rests[each], time=self.time, **how) for each in ids))
+
+    def hide(self, ids):
+        self.change(ids, seen=self.time, ending="hidden")
+        self.reach(tuple(ids))
+
+    def take(self, ids, then=1):
+        self.hide(ids)
+        self.wait(0.5)
+        self.change(ids, ending="lifted")
+        self.wait(then - 0.5)
+
+    def clear(self):
+        self.take(self.lying)
+
+    def set_aside(self, ids):
+        """Into a row at the side, one by one."""
+        moved = []
+        for each in ids:
+            self.take([each], then=0.5)
+            places = ((22, 1 + 1.3 * i) for i in count())
+            place = next(p for p in places if all(self.rests[e].place != p for e in self.lying))
+            moved += self.put([self.rests[each].face], 0.5, place=place, clearance=0)
+        return moved
+
+    def gap(self, seconds, cause="stall", now=None):
+        """`now` are the faces that lie there afterwards, if the table has changed."""
+        began = self.time
+        self.referee.look_away()
+        self.time += seconds
+        lines = [Gap(self.time, began, cause)]
+        if now is not None:
+            gone = (self.rests[each] for each in self.lying)
+            lines += [replace(each, time=self.time, seen=began, ending="knocked") for each in gone]
+            lines += [self.rest(face, clearance=None) for face in now]
+        self.report(*lines)
+        self.wait(2)
+
+    def tap(self, do, **given):
+        self.referee.obey(tap(self.game, do, **given), settles="move" not in given)
+
+    def answer(self, label):
+        answers = self.questions[0].answers
+        self.referee.obey(taps.apply(self.game, next(a.tap for a in answers if a.label == label)))
+
+    def _free_place(self):
+        while True:
+            place = self.chance.uniform(5, 16), self.chance.uniform(2, 10)
+            if all(math.dist(place, self.rests[each].place) > 1.7 for each in self.lying):
+                return place

@@ -1,0 +1,160 @@
+from dataclasses import replace
+
+import cv2
+import pytest
+
+from tests.vision.drawn_table import PLACES, DrawnTable
+
+
+@pytest.fixture
+def table(reader):
+    table = DrawnTable(reader)
+    table.wait(0.3)
+    return table
+
+
+@pytest.fixture
+def thrown(table):
+    table.throw(a=1, b=5, c=3, d=6)
+    assert table.throws == ["1356"]
+    return table
+
+
+def face(rest):
+    return rest["faces"].index(max(rest["faces"])) + 1
+
+
+def in_sight(table):
+    return {face(rest): rest["id"] for rest in table.rests.values() if not rest["ending"]}
+
+
+def endings(table):
+    return {face(rest): rest["ending"] for rest in table.rests.values() if rest["ending"]}
+
+
+def test_thrown_dice_are_reported_together_once_they_have_come_to_rest(table):
+    table.throw(a=4, b=2, c=1, d=2, e=3, f=2, then=8)
+    assert table.throws == ["122234"]
+    assert [rest["clearance"] for rest in table.rests.values()] == [3] * 6
+    assert {line["kind"] for line in table.evidence} == {"rest"}
+
+
+def test_dice_that_lay_there_from_the_first_frame_were_not_seen_to_come(reader):
+    table = DrawnTable(reader)
+    table.dice = {"a": (5, *PLACES["a"], 20)}
+    table.wait(1)
+    assert (table.throws, [rest["clearance"] for rest in table.rests.values()]) == ([], [None])
+
+
+def test_a_die_under_a_hand_is_hidden_and_not_gone(thrown):
+    before = in_sight(thrown)
+    thrown.reach(PLACES["d"])
+    thrown.wait(2)
+    assert endings(thrown) == {6: "hidden"}
+    thrown.reach(None)
+    assert (thrown.throws, in_sight(thrown)) == (["1356"], before)
+
+
+def test_a_die_that_is_set_aside_is_lifted_and_comes_with_a_hand_on_it(thrown):
+    thrown.carry("d", (60, 280))
+    new = thrown.rests[in_sight(thrown)[6]]
+    assert (thrown.throws, endings(thrown), new["clearance"]) == (["1356"], {6: "lifted"}, 0)
+
+
+def test_an_arm_is_reported_with_its_bearing_and_the_dice_that_it_covered(thrown):
+    six = in_sight(thrown)[6]
+    thrown.take("d")
+    arms = [line for line in thrown.evidence if line["kind"] == "arm"]
+    assert all(70 < arm["bearing"] < 110 for arm in arms)
+    assert [rest for arm in arms for rest in arm["covered"]] == [six]
+    assert next(arm["skin"] for arm in arms if arm["skin"]) == pytest.approx(
+        (125, 160, 215), abs=12
+    )
+
+
+def test_a_finger_over_a_pip_changes_no_face(thrown, reader, monkeypatch):
+    def misreading(*picture, read=reader.faces.read):
+        return [replace(each, odds=(0, 0, 1, 0, 0, 0, 0)) for each in read(*picture)]
+
+    x, y = PLACES["c"]
+    thrown.reach((x, y + 150))
+    monkeypatch.setattr(reader.faces, "read", misreading)
+    for sway in (8, -8) * 2:
+        thrown.reach((x + sway, y + 62))
+    monkeypatch.undo()
+    thrown.reach(None)
+    assert sorted(map(face, thrown.rests.values())) == [1, 3, 5, 6]
+
+
+def test_clearing_the_table_is_no_throw(thrown):
+    thrown.take("abcd")
+    assert (thrown.throws, set(endings(thrown).values())) == (["1356"], {"lifted"})
+
+
+def test_a_throw_beside_kept_dice_adds_only_the_new_ones(thrown):
+    before = in_sight(thrown)
+    thrown.wait(7)
+    thrown.take("cd")
+    thrown.throw(e=3, f=6)
+    assert {face for face in before if in_sight(thrown)[face] == before[face]} == {1, 5}
+
+
+def test_a_true_throw_with_the_same_faces_is_a_throw(thrown):
+    thrown.take("abcd")
+    thrown.throw(a=1, b=5, c=3, d=6)
+    assert thrown.throws == ["1356", "1356"]
+
+
+@pytest.mark.parametrize(("light", "shift"), [(0.55, 0), (1, 14), (0.8, 40)])
+def test_a_change_of_light_or_a_bumped_camera_moves_no_die(thrown, light, shift):
+    before = in_sight(thrown)
+    thrown.wait(1)
+    thrown.light, thrown.shift = light, shift
+    thrown.wait(2)
+    assert (thrown.throws, in_sight(thrown)) == (["1356"], before)
+
+
+def test_a_picture_that_changes_size_in_mid_throw_loses_nothing(thrown):
+    before, usual, start = in_sight(thrown), thrown.picture, thrown.time
+    thrown.picture = lambda: cv2.resize(
+        usual(), (720, 540) if thrown.time > start + 0.3 else (480, 360)
+    )
+    thrown.throw(e=2, f=4)
+    assert (thrown.throws[1:], before.items() <= in_sight(thrown).items()) == (["123456"], True)
+
+
+def test_a_die_that_leaves_its_place_with_no_hand_near_was_knocked(thrown):
+    x, y = PLACES["d"]
+    thrown.dice["d"] = 2, x + 30, y, 5
+    thrown.wait(1)
+    assert (thrown.throws[-1], endings(thrown)) == ("1235", {6: "knocked"})
+
+
+def test_a_die_that_rolls_out_of_the_picture_is_reported(table):
+    table.throw(a=1, b=5, out=3)
+    assert (table.throws, [line["kind"] for line in table.evidence].count("exit")) == (["15"], 1)
+
+
+def test_dice_held_still_in_view_are_not_on_the_table(table):
+    table.reach((240, 150))
+    palm = table.picture
+
+    def with_dice_on_the_palm():
+        picture = palm().astype("float32")
+        table.draw_die(picture, 5, table.hand[0] - 19, table.hand[1], 0)
+        table.draw_die(picture, 1, table.hand[0] + 21, table.hand[1], 10)
+        return picture.clip(0, 255).astype("uint8")
+
+    table.picture = with_dice_on_the_palm
+    table.wait(3)
+    assert table.throws == []
+
+
+@pytest.mark.parametrize(("seconds", "causes"), [(0.25, []), (0.6, ["slow"]), (5, ["stall"])])
+def test_time_with_no_frames_is_reported_as_a_gap(thrown, seconds, causes):
+    before = in_sight(thrown)
+    thrown.reach((60, 300))
+    thrown.time += seconds - 1 / 15
+    thrown.wait(1)
+    gaps = [line["cause"] for line in thrown.evidence if line["kind"] == "gap"]
+    assert (gaps, in_sight(thrown)) == (causes, before)

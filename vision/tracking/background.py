@@ -1,0 +1,110 @@
+"""Learns what the table looks like with no arm over it. Dice at rest are part of it."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from vision.reading import Point
+from vision.tracking import steadying
+from vision.tracking.look import SQUARE, Look, largest
+
+LEAST_CHANGE = 11  # of 255
+FAINT = 0.5  # as a share of that
+DARK, BURNT_OUT = 16, 250
+# In seconds.
+BETWEEN_UPDATES = 0.3
+THING_STILL = 0.7  # a die, a mug or a patch of light that keeps still this long is background
+ARM_STILL = 5.0  # and so is a sleeve
+
+
+class Background:
+    def __init__(self, thumbnail: MatLike, time: float, shift: Point = (0, 0)) -> None:
+        nothing = np.zeros(thumbnail.shape[:2], np.uint8)
+        small = _on_whole_pixels(thumbnail, shift)
+        self.look = Look(time, shift, (1, 1, 1), small, small, nothing, nothing)
+        self._stirred: MatLike = np.zeros(nothing.shape, np.float32)  # seconds after the start
+        self._start = self._updated = time
+        self._landmarks = steadying.landmarks(small)
+
+    def see(self, thumbnail: MatLike, time: float) -> Look:
+        last = self.look
+        look = _compared(last, thumbnail, time, last.shift)
+        marks = self._landmarks
+        astray = steadying.disturbed(marks, look.front) if len(marks) else 0
+        if astray > steadying.QUORUM * len(marks) and (
+            step := steadying.shift_between(look.table, thumbnail, marks)
+        ):
+            shift = round(last.shift[0]) + step[0], round(last.shift[1]) + step[1]
+            steadied = _compared(last, thumbnail, time, shift)
+            dx, dy = _whole_step(last.shift, shift)
+            marks = np.clip(marks + np.float32([dx, dy]), 0, np.subtract(look.front.shape[::-1], 1))
+            if steadying.disturbed(marks, steadied.front) < astray:
+                look, self._landmarks = steadied, marks.astype(np.float32)
+                self._stirred = steadying.shifted(self._stirred, dx, dy)
+        if look.moving:
+            self._stirred[look.motion > 0] = time - self._start
+        self.look = look
+        return look
+
+    def learn(self, arms: MatLike) -> None:
+        """Takes into the background whatever has kept still in the latest look."""
+        look = self.look
+        if look.time - self._updated < BETWEEN_UPDATES:
+            return
+        self._updated = look.time
+        busy = look.motion
+        if cv2.countNonZero(look.front) and not look.upheaval:
+            age = look.time - self._start - self._stirred
+            # The inside of a plain sleeve never seems to move, so it goes by its edges.
+            lately = cv2.dilate((age < ARM_STILL).astype(np.uint8), SQUARE, iterations=12)
+            restless = (age < THING_STILL).astype(np.uint8)
+            arms = cv2.min(arms, lately)
+            busy = cv2.dilate(cv2.max(arms, cv2.min(restless, look.front)), SQUARE, iterations=2)
+        self.look = replace(look, table=cv2.copyTo(look.table, busy, look.small.copy()))
+        self._landmarks = steadying.landmarks(self.look.table)
+
+
+def _compared(last: Look, thumbnail: MatLike, time: float, shift: Point) -> Look:
+    small, (dx, dy) = _on_whole_pixels(thumbnail, shift), _whole_step(last.shift, shift)
+    table, before = (steadying.shifted(each, dx, dy, small) for each in (last.table, last.small))
+    # Cameras change their exposure whenever a hand comes in, and lamps flicker.
+    gain = _gain(small, table, last.front)
+    table, before = (cv2.transform(each, np.diag(gain)) for each in (table, before))
+    step, away = (largest(cv2.absdiff(small, each)) for each in (before, table))
+    least = LEAST_CHANGE + 2.5 * min(10, _median(step[::8, ::8]))
+    # A hand may be nearly the table's colour, but then it differs a little everywhere.
+    faint = cv2.blur(_above(away, least * FAINT), (7, 7))
+    front = cv2.max(_above(away, least), faint)
+    total = tuple(a * b for a, b in zip(last.gain, gain, strict=True))
+    return Look(time, shift, total, small, table, _above(step, least), front)
+
+
+def _gain(now: MatLike, before: MatLike, front: MatLike) -> list[float]:
+    """How much brighter each channel has become. Black and burnt-out parts cannot tell."""
+    clear = front[::7, ::7].ravel() == 0
+    a, b = (each[::7, ::7].reshape(-1, 3) for each in (now, before))
+    telling = (b > DARK) & (b < BURNT_OUT) & (a < BURNT_OUT)
+    if clear.mean() > 0.2:
+        telling &= clear[:, None]
+    ratios = a.astype(np.float32) / np.maximum(b, 1)
+    enough = telling.mean(axis=0) > 0.1
+    return [max(0.1, _median(ratios[telling[:, i], i])) if enough[i] else 1 for i in range(3)]
+
+
+def _on_whole_pixels(thumbnail: MatLike, shift: Point) -> MatLike:
+    return steadying.shifted(thumbnail, round(shift[0]) - shift[0], round(shift[1]) - shift[1])
+
+
+def _whole_step(old: Point, new: Point) -> tuple[int, int]:
+    return round(new[0]) - round(old[0]), round(new[1]) - round(old[1])
+
+
+def _above(values: MatLike, least: float) -> MatLike:
+    return cv2.threshold(values, least, 1, cv2.THRESH_BINARY)[1]
+
+
+def _median(values: MatLike) -> float:
+    """Several times quicker than NumPy's on so few."""
+    return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])

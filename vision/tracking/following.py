@@ -1,0 +1,150 @@
+"""Follows the rests from look to look. The nets are asked only about what has changed."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vision import doubt
+from vision.faces import FaceReader
+from vision.finder import Spot
+from vision.reading import Point
+from vision.tracking.foreground import Foreground
+from vision.tracking.rests import Rest
+from vision.tracking.view import Match, View
+
+# Correlations with a rest's template.
+UNCHANGED = 0.96
+STOPPED = 0.9
+STILL_THERE = 0.85
+# In die widths.
+STILL = 0.1  # that a die at rest may seem to wander
+SAME_PLACE = 0.35
+ONE_DIE = 0.6  # two spots as near as this are on the same die
+# In seconds.
+BETWEEN_READINGS = 0.12
+REMEMBERED = {"hidden": 120.0, "": 120.0, "lifted": 4.0, "knocked": 15.0}
+MOST_RESTS = 80
+
+
+class Following:
+    def __init__(self, faces: FaceReader) -> None:
+        self.rests: list[Rest] = []
+        self._faces = faces
+
+    def see(self, view: View, spots: Sequence[Spot], history: Sequence[Foreground]) -> None:
+        time = view.look.time
+        self._match(view, history)
+        for spot in spots:
+            place, size = view.place(spot.x, spot.y), spot.size * view.zoom
+            if not any(_explains(rest, place, size) for rest in self.rests):
+                template = view.template(place, size)
+                self.rests.append(Rest(place, size, spot.heat, template, time, time))
+        self._read(view)
+        for rest in [each for each in self.rests if not each.id and each.read == time]:
+            self._recognise(rest, history[-1])
+        kept = (rest for rest in self.rests if time - rest.seen < REMEMBERED[rest.ending])
+        kept = (rest for rest in kept if rest.id or not self._doubles(rest))
+        self.rests = sorted(kept, key=lambda rest: (not rest.id, -rest.seen, -rest.heat))[
+            :MOST_RESTS
+        ]
+
+    def wait(self, history: Sequence[Foreground]) -> None:
+        """Nothing has moved since the last look."""
+        for rest in self.rests:
+            if rest.ending:
+                rest.lose(history)
+            else:
+                rest.show(history[-1].look.time)
+
+    def _match(self, view: View, history: Sequence[Foreground]) -> None:
+        time = view.look.time
+        sought = [rest for rest in self.rests if rest.ending in ("", "hidden")]
+        matches = {rest: view.match(rest.template, rest.place, rest.size) for rest in sought}
+        dx, dy = (0, 0) if history[-1].any_arm else _drift(matches)
+        for rest in self.rests:
+            rest.place = rest.place[0] + dx, rest.place[1] + dy
+        for rest, (likeness, step) in matches.items():
+            slack = (2 * STILL if rest.id else STILL) * rest.size
+            least = UNCHANGED if rest.ending else STILL_THERE if rest.id else STOPPED
+            if likeness > least and math.dist(step, (dx, dy)) < slack:
+                rest.show(time)
+                if likeness < UNCHANGED and not rest.sure:
+                    rest.stale, rest.template = True, view.template(rest.place, rest.size)
+            elif rest.id:
+                rest.lose(history)
+            else:
+                self.rests.remove(rest)
+
+    def _read(self, view: View) -> None:
+        time = view.look.time
+        lying = [rest for rest in self.rests if not rest.ending and rest.found < time]
+        due = [rest for rest in lying if rest.stale and time - rest.read >= BETWEEN_READINGS]
+        if not due:
+            return
+        faces = self._faces.read(view.pyramid, [view.spot(r.place, r.size, r.heat) for r in due])
+        known = [
+            replace(r.readings[-1].face, spot=view.spot(r.place, r.size, r.heat))
+            for r in lying
+            if r.readings and r.real > doubt.A_DIE and r not in due
+        ]
+        for rest in due:
+            rest.read, rest.stale = time, False
+        for verdict in doubt.verdicts(known + faces, view.pyramid.width, view.pyramid.height):
+            if any(verdict.face is each for each in faces):
+                place = view.place(verdict.die.x, verdict.die.y)
+                rest = min(due, key=lambda each: math.dist(each.place, place))
+                if not rest.readings and verdict.real > doubt.A_SUSPECT:
+                    rest.place, rest.template = place, view.template(place, rest.size)
+                rest.add(verdict, view.zoom)
+                # Even a sure first reading may be of a die that had not quite stopped.
+                wanted = 1 if rest.real < 0.05 else 2 if rest.sure else 3
+                rest.stale = len(rest.readings) < wanted and not (rest.sure and verdict.die.doubt)
+
+    def _doubles(self, rest: Rest) -> bool:
+        """The finder may mark one die twice, or mark its side."""
+        rank = rest.real, id(rest)
+        better = (
+            e for e in self.rests if (e.real, id(e)) > rank or (e.id and e.real > doubt.A_DIE)
+        )
+        near = (e for e in better if math.dist(e.place, rest.place) < ONE_DIE * e.size)
+        return rest.real > 0.05 and any(not each.ending for each in near)
+
+    def _recognise(self, new: Rest, foreground: Foreground) -> None:
+        """Gives an old rest its place back, if this is the same die in a new light."""
+        if new.die is None or new.real < doubt.A_SUSPECT:
+            return
+        for old in (rest for rest in self.rests if rest.id and rest.ending and rest.die):
+            gap, away = math.dist(old.place, new.place) / new.size, new.found - old.seen
+            unmoved = gap < 1.5 * STILL and old.lies_as(new.die)
+            nudged = gap < SAME_PLACE and away < 0.5 and old.faces[new.die.value - 1] > 0.3
+            # What a finger half hides reads as another face, or as none.
+            spoilt = not new.sure or foreground.clearance(new.place) < 1
+            if unmoved or nudged or (gap < 2 * STILL and spoilt and old.ending == "hidden"):
+                old.place, old.template, old.stale = new.place, new.template, not old.sure
+                old.show(new.seen)
+                if nudged and new.sure:
+                    old.add(new.readings[-1], new.die.size / new.readings[-1].die.size)
+                self.rests.remove(new)
+                return
+
+
+def _explains(rest: Rest, place: Point, size: float) -> bool:
+    """Whether a spot is this rest. One that is no die must not mask a die beside it."""
+    if rest.ending:
+        return False
+    gap = math.dist(rest.place, place) / max(size, rest.size)
+    if rest.real > doubt.A_DIE:
+        return gap < ONE_DIE
+    return gap < 2 * STILL and 0.75 < size / rest.size < 1 / 0.75
+
+
+def _drift(matches: dict[Rest, Match]) -> Point:
+    """How far all dice have moved together, over a table too plain to steady the picture by."""
+    found = {r: m.step for r, m in matches.items() if m.likeness > STILL_THERE and r.heat > 0.5}
+    if len(found) < 2:
+        return 0, 0
+    dx, dy = (statistics.median(axis) for axis in zip(*found.values(), strict=True))
+    agreeing = [r for r, step in found.items() if math.dist(step, (dx, dy)) < STILL * r.size]
+    moved = [r for r in agreeing if found[r] != (0, 0)]
+    return (dx, dy) if len(moved) > max(1, len(found) / 2) else (0, 0)

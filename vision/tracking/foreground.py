@@ -1,0 +1,93 @@
+"""Sorts what stands in front of the table into arms and loose things, by size and never by colour."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from vision.reading import Point
+from vision.tracking.look import LEAST_PIXELS, SQUARE, Look
+
+# In die widths, or their squares.
+DIE_REACH = 0.85  # from the middle of a top face to the farthest corner
+LEAST_ARM = 2.5  # of what crosses the border
+LEAST_HAND = 20.0  # of what does not, as when a sleeve is the table's colour
+LEAST_OUTLINE = 6.0  # of pixels that are sharp or moving, as a line one pixel wide
+LOOSE_DIE = 0.35, 6.0  # with its shadow and its blur
+FAR = 3.0
+
+
+class Loose(NamedTuple):
+    """Something of a die's size, clear of any arm."""
+
+    place: Point
+    moving: bool
+
+
+@dataclass(frozen=True)
+class Foreground:
+    look: Look
+    width: float  # of a die
+    arms: MatLike = field(repr=False)  # 1 for arms, cups and their shadows
+    loose: tuple[Loose, ...] = ()
+
+    @classmethod
+    def of(cls, look: Look, dice: Iterable[Point], width: float) -> "Foreground":
+        """`dice` are cut out first, or a cluster of them would pass for a hand."""
+        if cv2.countNonZero(look.front) < LEAST_PIXELS or look.upheaval:
+            return cls(look, width, np.zeros_like(look.front))
+        front = cv2.morphologyEx(look.front, cv2.MORPH_CLOSE, SQUARE)
+        bare = front.copy()
+        for place in dice:
+            cv2.circle(bare, look.pixel(place), round(DIE_REACH * width), (0,), cv2.FILLED)
+        bare = cv2.morphologyEx(bare, cv2.MORPH_OPEN, SQUARE)
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats(bare)
+        left, top, wide, tall, area = boxes.T
+        height, side = front.shape
+        crossing = (left < 3) | (top < 3) | (left + wide > side - 3) | (top + tall > height - 3)
+        large = area > np.where(crossing, LEAST_ARM, LEAST_HAND) * width**2
+        large[0] = False
+        if large.any():
+            alive = cv2.max(look.outline, look.motion) > 0
+            large &= (
+                np.bincount(np.asarray(labels, np.int32)[alive], minlength=len(area))
+                > LEAST_OUTLINE * width
+            )
+        arms = large.astype(np.uint8).take(labels)
+        return cls(look, width, arms, _loose(look, front & (1 - arms), arms, width))
+
+    @cached_property
+    def any_arm(self) -> bool:
+        return bool(cv2.countNonZero(self.arms))
+
+    def clearance(self, place: Point) -> float:
+        """How far the nearest arm is from the middle of a die, in die widths, up to `FAR`."""
+        if not self.any_arm:
+            return FAR
+        (x, y), reach = self.look.pixel(place), round(FAR * self.width)
+        rows, columns = np.nonzero(self.look.around(self.arms, place, reach))
+        gaps = np.hypot(columns - min(x, reach), rows - min(y, reach))
+        return min(FAR, float(gaps.min()) / self.width) if len(gaps) else FAR
+
+    def holds(self, place: Point) -> bool:
+        """Whether a die has hand all round it, as on an open palm."""
+        if self.clearance(place) > 1.2:
+            return False
+        return bool(self.look.around(self.look.solid, place, self.width).mean() > 0.8)
+
+
+def _loose(look: Look, rest: MatLike, arms: MatLike, width: float) -> tuple[Loose, ...]:
+    count, numbered, boxes, middles = cv2.connectedComponentsWithStats(rest)
+    labels, (least, most) = np.asarray(numbered, np.int32), LOOSE_DIE
+    area = boxes[:, cv2.CC_STAT_AREA]
+    sized = (area > least * width**2) & (area < most * width**2)
+    if not sized[1:].any():
+        return ()
+    touching = np.bincount(labels[cv2.dilate(arms, SQUARE) > 0], minlength=count) > 0
+    moving = np.bincount(labels[look.motion > 0], minlength=count) > 0.12 * area
+    chosen = (i for i in range(1, count) if sized[i] and not touching[i])
+    return tuple(Loose(look.place(*middles[i].tolist()), bool(moving[i])) for i in chosen)

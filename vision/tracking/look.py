@@ -1,0 +1,80 @@
+"""One frame as the tracker sees it.
+
+Places are in table coordinates: pixels of the thumbnail, with the camera's shake taken out. So
+they hold when the camera is bumped, or changes the size of its pictures.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from vision.reading import Point
+
+SIDE = 320  # of a thumbnail
+LEAST_PIXELS = 4  # fewer than this that change are noise
+SQUARE = np.ones((3, 3), np.uint8)
+SHARP = 12  # of 255, from one pixel to the next but one
+UPHEAVAL = 0.75  # of the picture's tiles
+
+
+@dataclass(frozen=True)
+class Look:
+    time: float
+    shift: Point  # of the picture from the table
+    gain: tuple[float, ...]  # of each channel, since the first look
+    small: MatLike = field(repr=False)  # the thumbnail, shifted to whole pixels of the table
+    table: MatLike = field(repr=False)  # the background, in this light
+    motion: MatLike = field(repr=False)  # 1 where it differs from the look before
+    front: MatLike = field(repr=False)  # 1 where it differs from the background
+
+    @cached_property
+    def moving(self) -> bool:
+        return cv2.countNonZero(self.motion) >= LEAST_PIXELS
+
+    @cached_property
+    def upheaval(self) -> bool:
+        """So much differs from the background that the camera or the lamps must have moved."""
+        tiles = cv2.resize(self.front * 255, (8, 8), interpolation=cv2.INTER_AREA)
+        return bool((tiles > 25).mean() > UPHEAVAL)
+
+    @cached_property
+    def solid(self) -> MatLike:
+        """The front without shadows, which only dim the table's own colour."""
+        now, table = self.small.astype(np.float32), self.table.astype(np.float32)
+        add = np.ones((1, 3))
+        dimming = cv2.divide(cv2.transform(now * table, add), cv2.transform(table * table + 1, add))
+        tint = largest(cv2.absdiff(now, table * cv2.merge([dimming] * 3)))
+        unlike = (tint > 6 + 0.05 * largest(now)) | (dimming < 0.25) | (dimming > 1.08)
+        return np.asarray(self.front & unlike.astype(np.uint8))
+
+    @cached_property
+    def outline(self) -> MatLike:
+        """1 at sharp edges that the background lacks. Soft shade has none, and nor has a ghost."""
+        now, before = (
+            cv2.morphologyEx(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY), cv2.MORPH_GRADIENT, SQUARE)
+            for each in (self.small, self.table)
+        )
+        return cv2.threshold(cv2.subtract(now, before), SHARP, 1, cv2.THRESH_BINARY)[1]
+
+    def pixel(self, place: Point) -> tuple[int, int]:
+        """The column and row of a place, in this look's pictures."""
+        (x, y), (dx, dy) = place, self.shift
+        return round(x) + round(dx), round(y) + round(dy)
+
+    def place(self, column: float, row: float) -> Point:
+        return column - round(self.shift[0]), row - round(self.shift[1])
+
+    def around(self, picture: MatLike, place: Point, reach: float) -> MatLike:
+        """The square about a place in one of this look's pictures, cut short at the edges."""
+        (x, y), half = self.pixel(place), max(1, round(reach))
+        return picture[
+            max(0, y - half) : max(0, y + half + 1), max(0, x - half) : max(0, x + half + 1)
+        ]
+
+
+def largest(channels: MatLike) -> MatLike:
+    blue, green, red = cv2.split(channels)
+    return cv2.max(cv2.max(blue, green), red)

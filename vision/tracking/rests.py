@@ -1,0 +1,128 @@
+"""A rest: one die lying in one place, from the look that finds it until it has gone."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from vision.doubt import Verdict
+from vision.reading import Die, Point
+from vision.tracking.foreground import Foreground
+from vision.tracking.look import Look, largest
+
+Ending = Literal["", "hidden", "lifted", "knocked"]
+
+MOST_READINGS = 5
+# The share of its probability that a reading spreads evenly over all faces, by its doubt.
+SPREAD = {"": 0.003, "unclear": 0.08, "pips disagree": 0.15}
+WIDEST_SPREAD = 0.3
+# Correlations of two thumbnails of one die: in looks that follow each other, and across a hand.
+ALIKE, SAME = 0.9, 0.96
+CHANGED, MOST_CHANGED = 25, 0.15  # a pixel's change, of 255; and the share of such pixels
+COVERING = 1.1  # die widths from an arm to the middle of a die that it may hide
+
+
+@dataclass(eq=False)
+class Rest:
+    place: Point
+    size: float
+    heat: float  # the finder's
+    template: MatLike = field(repr=False)
+    found: float
+    seen: float
+    began: float = 0  # which looking back may put before it was found
+    clearance: float | None = None  # from the nearest arm as it stopped; None if that was unseen
+    id: int = 0  # 0 until it is reported
+    ending: Ending = ""
+    handled: bool = False  # an arm has been over it since it was last seen
+    read: float = -math.inf
+    stale: bool = True  # it may read differently now
+    readings: deque[Verdict] = field(default_factory=lambda: deque(maxlen=MOST_READINGS))
+    die: Die | None = None  # the best reading, about the origin
+    real: float = 0  # the chance that it is a die
+    faces: tuple[float, ...] = ()  # the probability of each of 1 to 6
+
+    @property
+    def sure(self) -> bool:
+        return self.die is not None and not self.die.doubt
+
+    def _vote(self) -> None:
+        reals = [each.real for each in self.readings]
+        # Blur and fingers spoil a reading far oftener than they improve one.
+        self.real = (max(reals) + sum(reals) / len(reals)) / 2
+        trusted = [each for each in self.readings if not each.die.doubt] or self.readings
+        total = np.zeros(6)
+        for face, real, die in trusted:
+            odds = np.array(face.odds[1:]) + 1e-9
+            odds[die.value - 1] += odds.sum() * (0.3 if die.doubt else 20)
+            spread = SPREAD.get(die.doubt, WIDEST_SPREAD)
+            total += (real + 1e-6) * ((1 - spread) * odds / odds.sum() + spread / 6)
+        self.faces = tuple((total / total.sum()).tolist())
+
+    def add(self, verdict: Verdict, zoom: float) -> None:
+        """`zoom` takes the reading's pixels to the table's."""
+        if self.sure and verdict.die.doubt:  # a finger or a shadow never spoils what was sure
+            return
+        self.readings.append(verdict)
+        self._vote()
+        value = int(np.argmax(self.faces)) + 1
+        if verdict.die.value == value or self.die is None:
+            self.die = verdict.die.moved(-verdict.die.x, -verdict.die.y).moved(zoom=zoom)
+
+    def lies_as(self, die: Die) -> bool:
+        """Whether a die, about the origin, shows this face at this angle."""
+        if self.die is None or self.die.value != die.value:
+            return False
+        near = (any(math.dist(a, b) < 0.15 * self.size for b in self.die.pips) for a in die.pips)
+        return not self.die.pips or all(near)
+
+    def show(self, time: float) -> None:
+        self.seen, self.ending, self.handled = time, "", False
+
+    def lose(self, history: Sequence[Foreground]) -> None:
+        """It is not to be seen in the latest look."""
+        now = history[-1]
+        if self.ending in ("lifted", "knocked"):
+            return
+        covered = now.look.upheaval or now.clearance(self.place) < COVERING
+        self.handled |= covered
+        if covered or not self.ending:  # one look may merely be blurred
+            self.ending = "hidden"
+        else:
+            self.ending = "lifted" if self.handled else "knocked"
+
+    def look_back(self, history: Sequence[Foreground], others: Iterable["Rest"]) -> None:
+        """Works out when it came, and how far off any arm then was. A hand may have passed since."""
+        now, first = history[-1].look, len(history) - 1
+        near = (
+            e for e in others if e is not self and math.dist(e.place, self.place) < self.size / 2
+        )
+        vacated = max((each.seen for each in near if each.ending), default=-math.inf)
+        for i, then in reversed(list(enumerate(history))):
+            if then.look.time >= self.found:
+                first = i
+            elif then.look.time <= vacated:
+                break
+            elif self._likeness(now, then.look) > (ALIKE if first == i + 1 else SAME):
+                first = i
+            elif then.clearance(self.place) > COVERING:
+                break
+        self.began = history[first].look.time
+        if landing := history[max(0, first - 2) : first]:
+            self.clearance = min(0 if e.look.upheaval else e.clearance(self.place) for e in landing)
+
+    def _likeness(self, a: Look, b: Look) -> float:
+        one, other = (each.around(each.small, self.place, 0.6 * self.size) for each in (a, b))
+        if one.shape != other.shape or not one.size:
+            return 0
+        # A correlation alone would match bare table, if that is very plain or boldly patterned.
+        lit = cv2.transform(other, np.diag(np.divide(a.gain, b.gain)))
+        if (largest(cv2.absdiff(one, lit)) > CHANGED).mean() > MOST_CHANGED:
+            return 0
+        likeness = cv2.matchTemplate(one, other, cv2.TM_CCOEFF_NORMED)[0, 0]
+        return float(likeness) if other.std() > one.std() / 2 else 0

@@ -1,0 +1,176 @@
+"""Watches frames, and reports evidence. It decides nothing about the game."""
+
+import itertools
+import math
+import statistics
+from collections import deque
+
+import cv2
+
+from vision import doubt
+from vision.finder import Spot
+from vision.layout import Picture
+from vision.pyramid import Pyramid
+from vision.reader import Reader, zooms_for
+from vision.reading import Die, Reading
+from vision.tracking import evidence
+from vision.tracking.arms import Arms
+from vision.tracking.background import Background
+from vision.tracking.evidence import Cause, Line
+from vision.tracking.exits import rolled_out
+from vision.tracking.following import Following
+from vision.tracking.foreground import Foreground
+from vision.tracking.look import SIDE
+from vision.tracking.rests import Rest
+from vision.tracking.settling import is_awaited, settled
+from vision.tracking.view import View
+
+# In seconds of the frames' own time.
+BETWEEN_LOOKS = 0.055
+IDLE, BETWEEN_IDLE_LOOKS = 0.7, 0.19
+BETWEEN_SEARCHES = 0.19  # for dice, while none is seen to roll
+SLOW = 0.4  # between two frames: a throw can pass in a few such steps
+STALL = 2.0
+HISTORY = 2.5
+USUAL_WIDTH = SIDE / 20  # of a die, until one has been seen
+SEARCH_COARSER = 1.1  # than for a single picture, since there are many looks
+
+
+class Tracker:
+    def __init__(self, reader: Reader | None = None, first_id: int = 1) -> None:
+        self._reader = reader or Reader()
+        self._ids = itertools.count(first_id)
+        self._following, self._arms = Following(self._reader.faces), Arms()
+        self._background: Background | None = None
+        self._history: deque[Foreground] = deque()
+        self._view: View | None = None
+        self._width: float | None = None  # of a die
+        self._cause: Cause | None = None  # of the gap that the next frame ends
+        self._stirred, self._found, self._searched = 0.0, 0.0, False
+        self._reported: dict[Rest, object] = {}
+        self.landed: list[Rest] = []  # the rests that the last frame brought
+
+    @property
+    def moving(self) -> bool:
+        recent = itertools.islice(reversed(self._history), 4)
+        return any(cv2.countNonZero(e.look.motion) > e.look.motion.size / 1000 for e in recent)
+
+    @property
+    def rests(self) -> list[Rest]:
+        return [rest for rest in self._following.rests if rest.id]
+
+    @property
+    def dice(self) -> dict[int, Die]:
+        """Whatever is in sight and may be a die, by its rest, as the last frame has it."""
+        view, lying = self._view, (rest for rest in self.rests if not rest.ending)
+        return {r.id: view.die(r.die, r.place) for r in lying if view and r.die}
+
+    @property
+    def reading(self) -> Reading:
+        real = {rest.id: rest.real for rest in self.rests}
+        dice = sorted(self.dice.items(), key=lambda each: each[1].x)
+        plain = (die for rest, die in dice if real[rest] > doubt.A_DIE)
+        faint = (die for rest, die in dice if doubt.A_SUSPECT < real[rest] <= doubt.A_DIE)
+        return Reading(tuple(plain), tuple(faint))
+
+    def interrupt(self, cause: Cause) -> None:
+        """No frames will come for a while, or the next are of another view."""
+        self._cause = self._cause or cause
+
+    def wants(self, time: float) -> bool:
+        """Whether a frame of this time would be looked at. Others need not be decoded."""
+        if not self._view or self._cause:
+            return True
+        last = self._view.look.time
+        return time - last >= (BETWEEN_IDLE_LOOKS if last - self._stirred > IDLE else BETWEEN_LOOKS)
+
+    def see(self, picture: Picture, time: float) -> list[Line]:
+        """The evidence that this frame adds. Times must rise."""
+        self.landed = []
+        if not self.wants(time):
+            return []
+        pyramid = Pyramid(picture)
+        thumbnail = cv2.blur(pyramid.whole(SIDE / max(picture.shape[:2])), (2, 2))
+        lines = self._gap(thumbnail.shape, time)
+        if self._background is None:
+            shift = self._view.look.shift if self._view else (0, 0)
+            self._background, self._stirred = Background(thumbnail, time, shift), time
+        self._view = view = View(pyramid, self._background.see(thumbnail, time))
+        waiting = any(is_awaited(rest) for rest in self._following.rests)
+        if view.look.moving:
+            self._stirred, self._searched = time, False
+        busy = waiting or time - self._stirred < 4 * BETWEEN_LOOKS
+        spots = self._spots(view, busy)
+        places = [view.place(spot.x, spot.y) for spot in spots if spot.heat > 0.4]
+        places += [
+            rest.place for rest in self._following.rests if rest.real > 0.5 and not rest.ending
+        ]
+        plain = [spot.size * view.zoom for spot in spots if spot.heat > 0.7] or [USUAL_WIDTH]
+        foreground = Foreground.of(view.look, places, self._width or statistics.median(plain))
+        self._history.append(foreground)
+        while self._history[0].look.time < time - HISTORY:
+            self._history.popleft()
+        self._background.learn(foreground.arms)
+        if busy or spots:
+            lines += self._follow(view, spots, foreground)
+        else:
+            self._following.wait(self._history)
+        arms = (evidence.arm(each, time) for each in self._arms.finished(time))
+        return [*lines, *self._news(time), *arms]
+
+    def _gap(self, shape: tuple[int, ...], time: float) -> list[Line]:
+        if self._view is None:
+            self._cause = None
+            return []
+        last = self._view.look
+        cause, self._cause = self._cause, None
+        if shape != last.small.shape:
+            cause = cause or "view"
+        elif time - last.time > SLOW:
+            cause = cause or ("stall" if time - last.time > STALL else "slow")
+        if cause and cause != "slow":
+            self._background = None
+            self._history.clear()
+        return [evidence.gap(last.time, time, cause)] if cause else []
+
+    def _spots(self, view: View, busy: bool) -> list[Spot]:
+        """Searches each look while dice roll, less often for arms alone, and once more when still."""
+        time, recent = view.look.time, itertools.islice(reversed(self._history), 2)
+        rolling = any(loose.moving for each in recent for loose in each.loose)
+        landing = any(not r.id and r.real > doubt.A_DIE for r in self._following.rests)
+        due = rolling or landing or not self._width or time - self._found >= BETWEEN_SEARCHES
+        if not (due if busy else not self._searched):
+            return []
+        self._found, self._searched = time, self._searched or not busy
+        if not (busy or any(rest.sure and not rest.ending for rest in self.rests)):
+            # The table seems bare, but the dice may now be larger or smaller.
+            reading = self._reader.read(view.pyramid.picture)
+            return [Spot(die.x, die.y, die.size, die.confidence) for die in reading.dice]
+        size = self._width and self._width * SEARCH_COARSER / view.zoom
+        return self._reader.finder.find(view.pyramid, zooms_for(view.pyramid, size))
+
+    def _follow(self, view: View, spots: list[Spot], foreground: Foreground) -> list[Line]:
+        time, history = view.look.time, list(self._history)
+        lying = [rest for rest in self.rests if not rest.ending]
+        self._following.see(view, spots, history)
+        self._arms.see(foreground, {rest.id: rest.place for rest in lying if rest.ending})
+        self.landed = settled(self._following.rests, foreground)
+        for rest in self.landed:
+            rest.id = next(self._ids)
+            rest.look_back(history, self.rests)
+        self._measure(self.landed)
+        return [evidence.exit_(time)] * rolled_out(history)
+
+    def _news(self, time: float) -> list[Line]:
+        was, self._reported = self._reported, {r: (r.ending, r.faces) for r in self.rests}
+        changed = (rest for rest, now in self._reported.items() if was.get(rest) != now)
+        width = self._width or USUAL_WIDTH
+        return [evidence.rest(rest, width, time) for rest in sorted(changed, key=lambda r: r.began)]
+
+    def _measure(self, landed: list[Rest]) -> None:
+        """Dice that were seen to come give the size to search at."""
+        sizes = [rest.size for rest in landed if rest.sure and rest.clearance is not None]
+        if sizes and (self._width is None or len(sizes) > 2):
+            size = statistics.median(sizes)
+            if self._width is None or abs(math.log(size / self._width)) > 0.25:
+                self._width = size

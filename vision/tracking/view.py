@@ -1,0 +1,63 @@
+"""The full picture behind a look, and the way between its pixels and the table."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+from cv2.typing import MatLike
+
+from vision.finder import Spot
+from vision.pyramid import Pyramid
+from vision.reading import Die, Point
+from vision.tracking.look import Look
+
+TEMPLATE_DIE = 16  # pixels
+TEMPLATE = 18
+MARGIN = 5  # how far a template is searched for
+
+
+class Match(NamedTuple):
+    likeness: float  # a correlation, so light and shade hardly matter
+    step: Point
+
+
+@dataclass(frozen=True)
+class View:
+    pyramid: Pyramid
+    look: Look
+
+    @property
+    def zoom(self) -> float:
+        """From the picture's pixels to the table's."""
+        return float(self.look.small.shape[1] / self.pyramid.width)
+
+    def place(self, x: float, y: float) -> Point:
+        dx, dy = self.look.shift
+        return (x + 0.5) * self.zoom - 0.5 - dx, (y + 0.5) * self.zoom - 0.5 - dy
+
+    def pixel(self, place: Point) -> Point:
+        (x, y), (dx, dy) = place, self.look.shift
+        return (x + dx + 0.5) / self.zoom - 0.5, (y + dy + 0.5) / self.zoom - 0.5
+
+    def spot(self, place: Point, size: float, heat: float) -> Spot:
+        return Spot(*self.pixel(place), size / self.zoom, heat)
+
+    def die(self, die: Die, place: Point) -> Die:
+        """A rest's die where the picture has it."""
+        return die.moved(zoom=1 / self.zoom).moved(*self.pixel(place))
+
+    def template(self, place: Point, size: float) -> MatLike:
+        return self._near(place, size)[MARGIN:-MARGIN, MARGIN:-MARGIN]
+
+    def _near(self, place: Point, size: float) -> MatLike:
+        zoom, side = TEMPLATE_DIE * self.zoom / size, TEMPLATE + 2 * MARGIN
+        crop = self.pyramid.crop(*self.pixel(place), zoom, side)
+        return cv2.blur(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY), (2, 2))
+
+    def match(self, template: MatLike, place: Point, size: float) -> Match:
+        near = self._near(place, size)
+        _, likeness, _, (x, y) = cv2.minMaxLoc(
+            cv2.matchTemplate(near, template, cv2.TM_CCOEFF_NORMED)
+        )
+        pixel = size / TEMPLATE_DIE
+        return Match(likeness, ((x - MARGIN) * pixel, (y - MARGIN) * pixel))

@@ -1,0 +1,133 @@
+"""Takes frames from the camera and tracks them. It runs in a process of its own."""
+
+import time
+from pathlib import Path
+
+from vision import Reader, Reading, overlay
+from vision.camera import Camera
+from vision.layout import Picture
+from vision.pyramid import Pyramid
+from vision.sources import Feed, Film, Source
+from vision.tracking.tracker import STALL, Tracker
+from vision.video import Frame
+from web.live.camera_health import CameraHealth
+from web.live.messages import Choice, Orders, Report, Shot
+from web.settings import Area
+
+WAITING = {
+    "none": "",
+    "browser": "This computer's browser is the camera. Keep its page open and in front.",
+    "phone": "Waiting for a phone. Scan the code under Phones, and tap Be the camera.",
+}
+IDS_A_RUN = 10**6
+SHOT_SIDE, SHOT_QUALITY = 1280, 82
+# In seconds.
+FOR_A_FRAME = 0.2
+BETWEEN_STILL_SHOTS = 1.0
+BETWEEN_PAUSED_SHOTS = 0.2
+
+
+class CameraLoop:
+    def __init__(self) -> None:
+        self.feed = Feed("")  # for a browser's frames
+        self._reader, self._orders = Reader(), Orders()
+        self._source: Source = self.feed
+        self._last: Frame | None = None
+        self._now = self._came = self._shot_at = 0.0
+        self._begin_run()
+
+    @property
+    def silence(self) -> float:
+        """Seconds since a webcam or a stream that had been working gave its last frame."""
+        return (
+            time.time() - self._came if self._last and self._orders.choice.kind == "camera" else 0
+        )
+
+    def follow(self, orders: Orders) -> None:
+        was, self._orders = self._orders, orders
+        if orders.choice != was.choice:
+            if self._source is not self.feed:
+                self._source.close()
+            self._source = self._open(orders.choice)
+        if orders.run != was.run:
+            self._begin_run()
+
+    def step(self) -> Report | None:
+        """Waits a moment for a frame. There is nothing to report of one that is not looked at."""
+        orders, film = self._orders, self._orders.choice.kind == "film"
+        if film and orders.paused:
+            time.sleep(FOR_A_FRAME / 4)
+            return Report(orders.run, "paused")
+        if (frame := self._source.next_frame(FOR_A_FRAME)) is None:
+            # The wall clock, since the other stops while the computer sleeps.
+            silent = time.time() - self._came > STALL
+            return Report(orders.run, "trouble" if film or silent else "", self._source.problem)
+        now = self._time_of(frame, film)
+        if orders.paused:
+            due = now - self._shot_at >= BETWEEN_PAUSED_SHOTS
+            shot = self._shot(frame.picture, now, 0, 0) if due else None
+            return Report(orders.run, "paused", shot=shot, taken=frame.time)
+        if self._tracker.wants(now):
+            return self._see(frame, now, film)
+        return Report(orders.run, "", taken=frame.time) if self._source is self.feed else None
+
+    def _see(self, frame: Frame, now: float, film: bool) -> Report:
+        run, tracker = self._orders.run, self._tracker
+        picture, left, top = _cut(frame.picture, self._orders.area)
+        fault = self._health.fault(picture, now, live=not film)
+        if fault:
+            tracker.interrupt("dark")
+        evidence = () if fault else tuple(tracker.see(picture, now))
+        due = evidence or tracker.moving or now - self._shot_at >= BETWEEN_STILL_SHOTS
+        shot = self._shot(frame.picture, now, left, top) if due else None
+        if fault:
+            return Report(run, "trouble", fault, shot=shot, taken=frame.time)
+        if shot and not tracker.moving:
+            self._health.look(picture, tracker.reading.dice, now)
+        status, advice = (
+            "moving" if tracker.moving else "waiting",
+            self._health.advice(evidence, now),
+        )
+        return Report(run, status, "", advice, now, evidence, shot, frame.time)
+
+    def _time_of(self, frame: Frame, film: bool) -> float:
+        """By the frames' own times, unless those jump or leave out a silence."""
+        last, waited = self._last, time.time() - self._came
+        step = frame.time - last.time if last else -1
+        self._now += (
+            step if film and last or 0 < step and waited < step + STALL else max(0.001, waited)
+        )
+        self._last, self._came = frame, time.time()
+        return self._now
+
+    def _shot(self, picture: Picture, now: float, left: int, top: int) -> Shot:
+        self._shot_at, zoom = now, min(1, SHOT_SIDE / max(picture.shape))
+        jpeg = overlay.jpeg(picture if zoom == 1 else Pyramid(picture).whole(zoom), SHOT_QUALITY)
+        dice = {
+            rest: die.moved(left, top).moved(zoom=zoom) for rest, die in self._tracker.dice.items()
+        }
+        read = self._tracker.reading
+        plain, faint = (
+            tuple(die.moved(left, top) for die in each) for each in (read.dice, read.suspects)
+        )
+        return Shot(now, jpeg, Reading(plain, faint).zoomed(zoom), dice)
+
+    def _begin_run(self) -> None:
+        self._tracker = Tracker(self._reader, self._orders.run * IDS_A_RUN + 1)
+        self._health, self._last = CameraHealth(), None
+        self._now, self._came, self._shot_at = self._orders.clock, time.time(), -1e9
+
+    def _open(self, choice: Choice) -> Source:
+        if isinstance(choice.address, Path):
+            return Film(choice.address, self._orders.film_at)
+        if choice.kind == "camera":
+            return Camera(choice.address)
+        self.feed.problem = WAITING[choice.kind]
+        return self.feed
+
+
+def _cut(picture: Picture, area: Area | None) -> tuple[Picture, int, int]:
+    height, width = picture.shape[:2]
+    sides = zip(area or (0, 0, 1, 1), (width, height) * 2, strict=True)
+    left, top, right, bottom = (int(share * side) for share, side in sides)
+    return picture[top : max(bottom, top + 1), left : max(right, left + 1)], left, top

@@ -1,0 +1,53 @@
+"""Reads uploaded photos in a child process, where neither a crash nor their size can do harm."""
+
+import functools
+import multiprocessing
+import signal
+import threading
+from multiprocessing.pool import Pool
+
+from scorekeeper.errors import Refused
+from vision import Reader, Unreadable, open_photo, overlay
+from vision.pyramid import Pyramid
+from web.live.camera_loop import SHOT_SIDE
+from web.live.messages import Shot
+
+PATIENCE = 45.0  # seconds
+
+
+class Photos:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()  # each can take hundreds of megabytes
+        self._pool: Pool | None = None
+
+    def read(self, content: bytes) -> Shot:
+        with self._lock:
+            context = multiprocessing.get_context("spawn")
+            self._pool = self._pool or context.Pool(
+                1, signal.signal, (signal.SIGINT, signal.SIG_IGN)
+            )
+            try:
+                return self._pool.apply_async(_read, (content,)).get(PATIENCE)
+            except Unreadable as why:
+                raise Refused(f"That picture cannot be read: {why}") from None
+            except multiprocessing.TimeoutError:
+                self.close()
+                raise Refused(
+                    "Reading that photo failed. Take another, or use Enter dice."
+                ) from None
+
+    def close(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            pool.terminate()
+
+
+_reader = functools.cache(Reader)
+
+
+def _read(content: bytes) -> Shot:
+    picture = open_photo(content).picture
+    zoom = min(1, SHOT_SIDE / max(picture.shape))
+    reading = _reader().read(picture).zoomed(zoom)
+    dice = dict(enumerate((*reading.dice, *reading.suspects)))
+    return Shot(0, overlay.jpeg(Pyramid(picture).whole(zoom), 92), reading, dice)
