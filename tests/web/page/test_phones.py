@@ -163,7 +163,7 @@ def test_the_camera_outlasts_a_reload_and_no_second_window_takes_it(server, host
     with first.context.expect_event("response", lambda each: each.status == 409) as refused:
         first.evaluate("void open('/')")
     second = refused.value.frame.page
-    with first.expect_response(lambda each: "/api/frame" in each.url and each.ok):
+    with first.expect_response("**/api/feed"):
         first.reload()
     assert (first.evaluate("cameras"), second.evaluate("cameras")) == (1, 0)
     press(second, "Be the camera")
