@@ -97,7 +97,7 @@ def summary(games: list[dict[str, Any]]) -> str:
     delay = statistics.median(each for game in games for each in game["delays"])
     return (
         f"{sum(not game['faults'] for game in games)} of {len(games)} games perfect; "
-        f"{total['found']} of {total['throws']} throws right, {total['phantoms']} wrong or invented; "
+        f"{total['found']} of {total['throws']} throws right, {total['phantoms']} wrong or extra; "
         f"{total['faults']} faults to mend, {total['silent']} games wrong with no question near; "
         f"{total['questions']} questions; {total['changed']} throws changed unasked once shown; "
         f"median delay {delay:.2f} s"

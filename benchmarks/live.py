@@ -99,7 +99,7 @@ def wait(showings: int) -> None:
 
 
 def share_of_a_core(pictures: Iterator[Picture], *spans: int) -> float:
-    """Over the last span of seconds, at 30 frames a second: all that follows a camera's decoding."""
+    """Over the last span of seconds, at 30 frames a second: all that follows decoding."""
     cv2.setNumThreads(1)
     loop, table, share = CameraLoop(), Table(Keeper(None)), 0.0
     loop.follow(Orders(Choice("browser"), run=1))

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -47,7 +47,7 @@ class Moment:
     earlier: Game | None = None  # before the last step, if that was in this game
     step: str = ""  # the tap that made it; or "camera", "undo" or "redo"
     mended: bool = False  # that tap changed an earlier move
-    outlook: Outlook = Outlook()
+    outlook: Outlook = field(default_factory=Outlook)
     referee: int = 0  # rises when one takes over who knows nothing of the table
     unsaved: str = ""
     notice: str = ""
@@ -108,10 +108,11 @@ class Table:
                 tap.do == "undo" or (tap.do == "carry on" and unstored)
             ):
                 self.now = replace(self.now, earlier=shown, step="undo")
-                return referee.take_back_bank()
+                referee.take_back_bank()
+                return
             seen, self._bank_seen = self._bank_seen, None
             if tap.do == "bank" and seen is not None and referee.now - seen < SAME_BANK:
-                return None
+                return
             if tap.do in ("undo", "redo"):
                 self._step(ledger.undone() if tap.do == "undo" else ledger.redone(), tap.do)
             else:

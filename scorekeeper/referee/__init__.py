@@ -1,1 +1,1 @@
-"""Evidence to moves: weighs whole explanations of what the camera saw, and asks if two are close."""
+"""Evidence to moves: weighs explanations of what the camera saw, and asks if two are close."""

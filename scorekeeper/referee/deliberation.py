@@ -1,4 +1,4 @@
-"""The explanations of recent play. The latest landings are weighed again as more is seen of them."""
+"""The explanations of recent play. The latest landings are weighed again as more is seen."""
 
 import math
 from collections.abc import Callable
@@ -45,7 +45,10 @@ class Deliberation:
                 self.begin(Landing(rest.began, rest.began, 0, self._scene.gap_before(rest)))
             landing, self._again = self.landings[-1], self._scene.now + 1
             landing.rests.append(rest.id)
-            landing.began, landing.ended = min(landing.began, rest.began), max(landing.ended, rest.began)  # fmt: skip
+            landing.began, landing.ended = (
+                min(landing.began, rest.began),
+                max(landing.ended, rest.began),
+            )
             return self._reopen(lambda each: each is landing)
         reread = (rest.faces, rest.real) != (was.faces, was.real)
         brief = min(rest.until, was.until) - rest.began < TELLING

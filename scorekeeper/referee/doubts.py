@@ -79,7 +79,9 @@ def _mark(move: int, ours: Call | None, theirs: Call | None, scene: Scene) -> Ma
             return Mark(move, "dice", theirs.faces)
         places = (i for i, face in enumerate(ours.faces) if face != theirs.faces[i])
         rests = ((i, scene.rests.get(ours.rests[i])) for i in places)
-        return Mark(move, unsure=tuple((i, rest and rest.doubt or "unclear") for i, rest in rests))
+        return Mark(
+            move, unsure=tuple((i, (rest and rest.doubt) or "unclear") for i, rest in rests)
+        )
     if ours.goes_on != theirs.goes_on:
         return Mark(move, "bank")
     if ours.player != theirs.player:

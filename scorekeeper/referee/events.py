@@ -27,7 +27,11 @@ def moved(explanation: Explanation, arrivals: Sequence[Arrival]) -> Explanation:
     for rest, how, _, source, far, _ in arrivals:
         if source >= 0:
             was = dice[source]
-            dice[source] = Die(rest.face if rest.faces[was.face - 1] < 0.02 else was.face, rest.id, far or was.set_aside)  # fmt: skip
+            dice[source] = Die(
+                rest.face if rest.faces[was.face - 1] < 0.02 else was.face,
+                rest.id,
+                far or was.set_aside,
+            )
         elif how != "no die":
             dice.append(Die(rest.face, rest.id))
     stray = tuple(dice[kept:][-MOST_STRAY:])

@@ -1,6 +1,6 @@
 """An explanation: a game, and which rest each of its dice is now."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -54,7 +54,7 @@ class Explanation:
     kept: tuple[Die, ...] = ()  # from the throws before it
     stray: tuple[Die, ...] = ()  # dropped, put down, or spare
     calls: tuple[Call, ...] = ()  # the recent ones
-    habits: Habits = Habits()
+    habits: Habits = field(default_factory=Habits)
 
     @property
     def game(self) -> Game:
@@ -96,4 +96,6 @@ class Explanation:
         for die in fresh.kept:
             kept.append(next((each for each in reversed(lying) if each.face == die.face), die))
             lying = [each for each in lying if each is not kept[-1]]
-        return replace(fresh, weight=self.weight, kept=tuple(kept), stray=tuple(lying), habits=self.habits)  # fmt: skip
+        return replace(
+            fresh, weight=self.weight, kept=tuple(kept), stray=tuple(lying), habits=self.habits
+        )

@@ -34,7 +34,9 @@ class Gaps:
     def end(self, gap: Gap, begun: bool) -> None:
         """`begun` says that the game has."""
         self.check(gap.began + LOOK_AGAIN)
-        followed = self._tapped is not None and self._tapped > max(gap.began, gap.time - FOLLOWED_BY_HAND)  # fmt: skip
+        followed = self._tapped is not None and self._tapped > max(
+            gap.began, gap.time - FOLLOWED_BY_HAND
+        )
         self._blind = False
         if begun and not followed and (gap.cause == "restart" or gap.time - gap.began > TOO_SHORT):
             self._ended = gap, self._lying()
@@ -59,7 +61,11 @@ class Gaps:
         for call in filter(None, (self._first(calls, time) for time in self._missed)):
             yield Mark(call.move, "gap" if call.goes_on or call.kept_before else "whose")
         for call in calls:
-            slow = [g for g in self._scene.gaps if g.cause == "slow" and abs(g.time - call.time) < A_THROW]  # fmt: skip
+            slow = [
+                g
+                for g in self._scene.gaps
+                if g.cause == "slow" and abs(g.time - call.time) < A_THROW
+            ]
             if call.counts and sum(gap.time - gap.began for gap in slow) > A_THROW:
                 yield Mark(call.move, "slow")
 

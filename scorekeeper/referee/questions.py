@@ -108,12 +108,12 @@ def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
         text += " Throw the missing one again, or tap its face."
         yield ask(text, *answers, die=throw.faces.index(UNSEEN))
     elif throw.query and (asked := _about_rival(game, turn, move, throw)):
-        yield ask(*asked)
+        yield ask(asked[0], *asked[1])
 
 
 def _about_rival(
     game: Game, turn: Turn, move: Move, throw: Throw
-) -> tuple[str, *tuple[Answer, ...]] | None:
+) -> tuple[str, list[Answer]] | None:
     """The question, and its answers, where another explanation was close or none could be had."""
     faces, rival, name = spell(throw.faces), spell(throw.rival), game.setup.name
 
@@ -123,29 +123,29 @@ def _about_rival(
     match throw.query:
         case "no throw":
             no = Answer("Doesn't count", Tap("discard", move.id))
-            return f"Was {faces} a throw?", yes("Yes, it counts"), no
+            return f"Was {faces} a throw?", [yes("Yes, it counts"), no]
         case "dice":
             unseen = throw.rival.count(UNSEEN)
             more = f" and {count_dice(unseen)} more" if unseen else ""
             other = Answer(spell(filter(None, throw.rival)) + more, Tap("rival", move.id))
-            return "Which dice were thrown?", yes(faces), other
+            return "Which dice were thrown?", [yes(faces), other]
         case "keep" if kept := mending.throw_before(game, move.id):
             other = Answer(rival, Tap("rival", move.id))
             text = f"What was kept from {spell(kept.throw.faces)}?"
-            return text, yes(spell(kept.keep.faces)), other
+            return text, [yes(spell(kept.keep.faces)), other]
         case "bank":
-            return f"Whose throw was {faces}?", yes(name(turn.player)), *_others(game, turn, move)
+            return f"Whose throw was {faces}?", [yes(name(turn.player)), *_others(game, turn, move)]
         case "whose" | "thrower":
             order = game.standing.playing_from(turn.player)
             names = (Answer(name(e), Tap("give turn", move.id, player=e)) for e in order)
             missed = "I may have missed some play. " * (throw.query == "whose")
-            return f"{missed}Who threw {faces}?", *(list(names) or [yes(name(turn.player))])
+            return f"{missed}Who threw {faces}?", list(names) or [yes(name(turn.player))]
         case "gap":
             text = f"I may have missed some play around {faces}. Is the scorepad right?"
-            return text, yes("Yes, it is right"), *_others(game, turn, move)
+            return text, [yes("Yes, it is right"), *_others(game, turn, move)]
         case "slow":
             text = f"Too few pictures came to be sure of {faces}. Is it right?"
-            return text, yes("Yes, it is right"), Answer("Doesn't count", Tap("discard", move.id))
+            return text, [yes("Yes, it is right"), Answer("Doesn't count", Tap("discard", move.id))]
     return None
 
 

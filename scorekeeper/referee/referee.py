@@ -2,22 +2,23 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from msgspec import structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.game import Game
 from scorekeeper.moves import Bank
-from scorekeeper.referee import banks, doubts
+from scorekeeper.referee import doubts
 from scorekeeper.referee import probabilities as p
+from scorekeeper.referee.banks import COUNTDOWN, Banks
 from scorekeeper.referee.deliberation import Deliberation
 from scorekeeper.referee.doubts import Mark
 from scorekeeper.referee.evidence import Arm, Evidence, Exit, Gap, Rest
 from scorekeeper.referee.explanation import Call, Explanation
 from scorekeeper.referee.gaps import Gaps
 from scorekeeper.referee.scene import Landing, Scene
-from scorekeeper.referee.seats import Seats
 from scorekeeper.scoring import UNSEEN
 
 # In seconds.
@@ -29,8 +30,7 @@ SETTLED = 0.95  # agreement, beyond which waiting tells nothing
 REOPENS = 60.0  # after the last bank, a further throw is still part of the game
 
 
-@dataclass(frozen=True)
-class Outlook:
+class Outlook(NamedTuple):
     """What the referee has to say besides the game. None of it is stored."""
 
     after_gap: bool = False  # play may have gone unseen
@@ -51,11 +51,8 @@ class Referee:
         self._due = False  # the explanations have changed since the game was last shown
         self._standing: list[Mark] = []  # on throws that are no longer weighed
         self._raised: dict[int, float] = {}  # when each move came into question
-        self._news = False  # since the chance of a bank was last worked out
-        self._banking = False
+        self._banks = Banks(self._scene, self._deliberation.approaches)
         self._declared: float | None = None  # when the last bank was entered
-        self._no_bank_after = 0  # the players have said that this throw was not banked
-        self._told = 0  # in whose turn the players were told to press Bank
 
     @property
     def now(self) -> float:
@@ -66,7 +63,7 @@ class Referee:
         self._scene.now = max(self.now, time)
         for line in evidence:
             self._note(line)
-            self._news = True
+            self._banks.news = True
         self._due |= self._gaps.check(self.now)
         if doubts.agreement(self._deliberation.beam) < SETTLED:
             self._due |= self._deliberation.think_again()
@@ -75,7 +72,7 @@ class Referee:
         self._look_ahead()
 
     def obey(self, game: Game, settles: bool = False) -> None:
-        """Takes the game as the players have made it. `settles` says that they know whose turn it is."""
+        """Takes the game as the players have made it. One that `settles` says who is next."""
         shown = self._shown
         if shown:
             self._gaps.forget(shown.calls)
@@ -85,15 +82,15 @@ class Referee:
             self.take_back_bank()
         self._deliberation.obey(game, shown, self._shown_at - 0.5 if self._due else math.inf)
         self.game, self._standing, self._raised = game, [], {}
-        self._shown, self._declared, self._banking = None, None, False
-        self._due, self._news = bool(self._deliberation.landings), True
+        self._shown, self._declared = None, None
+        self._banks.begin_again()
+        self._due = bool(self._deliberation.landings)
         self._look_ahead()
 
     def take_back_bank(self) -> None:
         """The players say that the last throw was not banked."""
-        last = self._deliberation.beam[0].position.last
-        self._no_bank_after, self._banking = last.move.id if last else 0, False
-        self.outlook = replace(self.outlook, banking=False, countdown=None)
+        self._banks.deny(self._deliberation.beam[0])
+        self.outlook = self.outlook._replace(banking=False, countdown=None)
 
     def look_away(self) -> None:
         """A gap has begun."""
@@ -122,7 +119,8 @@ class Referee:
         self._gaps.check(math.inf)
         self._show()
         best = self._deliberation.beam[0]
-        ends, banked = banks.last_bank_at(best, self._scene), best.position.banked
+        self._banks.follow(best, self.game)
+        banked, ends = best.position.banked, self._banks.ends
         if ends and banked and banked.standing.winner == best.game.turn.player:
             self.hear(ends)
         if self.outlook.after_gap and best.position.last:
@@ -166,7 +164,8 @@ class Referee:
         best, game = beam[0], beam[0].game
         marks = [*self._gaps.marks(best.calls), *doubts.marks(beam, self._scene)]
         if self._shown and _counted(best) != _counted(self._shown):
-            self._declared, self._banking = None, False
+            self._declared = None
+            self._banks.begin_again()
         for mark in (*self._standing, *marks):
             game = mark.on(game)
         game = replace(game, next_id=max(game.next_id, self.game.next_id))
@@ -184,46 +183,27 @@ class Referee:
     def _look_ahead(self) -> None:
         if self._declared is not None and self.now - self._declared > REOPENS:
             self.obey(self.game)
-        best, countdown = self._deliberation.beam[0], None
-        news, self._news = self._news and not self._due, self._news and self._due
-        last = best.position.last
-        may_bank = last and last.move.id != self._no_bank_after and not self._due
-        if may_bank and not self.game.turn.why_not_bank:
-            if (ends := banks.last_bank_at(best, self._scene)) is None:
-                if news:
-                    approaches = self._deliberation.approaches
-                    chance = banks.chance_of_bank(best, self._scene, approaches, self.now)
-                    self._banking = chance > (0.5 if self._banking else banks.PLAIN)
-            elif self.now >= ends:
+        banks, countdown = self._banks, None
+        if not self._due:
+            banks.follow(self._deliberation.beam[0], self.game)
+        if banks.ends is not None and self._declared is None and not self._due:
+            if self.now >= banks.ends:
                 self.game, self._declared = self.game.add(Bank(inferred=True)), self.now
                 self._deliberation.skip_id(self.game.next_id)
-            elif ends - self.now <= banks.COUNTDOWN:
-                countdown = math.ceil(ends - self.now)
+            elif banks.ends - self.now <= COUNTDOWN:
+                countdown = math.ceil(banks.ends - self.now)
         self.outlook = Outlook(
             self._gaps.unsettled(self._shown.calls if self._shown else ()),
             frozenset(move for move, since in self._raised.items() if self._patient(move, since)),
-            self._banking and not self.game.turn.why_not_bank,
+            banks.banking and not self.game.turn.why_not_bank,
             countdown,
-            self._arms_tell_nothing(best) if news else self.outlook.press_bank,
+            banks.press_bank,
         )
 
     def _patient(self, move: int, since: float) -> bool:
         if self.now - since > max(PATIENCE.values()) or not (throw := self.game.throw(move)):
             return False
         return self.now - since < PATIENCE.get(throw.query, LEAST_PATIENCE)
-
-    def _arms_tell_nothing(self, best: Explanation) -> bool:
-        """True once a game, for the first turn after which a springboard might be mistaken."""
-        game, standing = self.game, self.game.standing
-        if self._told or not game.rules.springboard or len(standing.totals) < 2:
-            return self.outlook.press_bank and game.turn.player == self._told
-        player, neighbour = standing.playing_from(game.turn.player)[0], standing.playing_from(game.turn.player)[1:2]  # fmt: skip
-        if not (neighbour and neighbour[0] in standing.on_board and game.turn.throws):
-            return False
-        seats = Seats(self._deliberation.approaches, best.position.throwers)
-        if seats.tell_apart(player, neighbour[0]) is False:
-            self._told = player
-        return bool(self._told)
 
 
 def _counted(explanation: Explanation) -> Call | None:

@@ -72,7 +72,7 @@ class Seats:
 
 
 def _fits(seen: Approach, known: Sequence[Approach]) -> float:
-    """As a ratio to an arm of any colour from anywhere. The cues overlap, so the lesser count less."""
+    """As a ratio to an arm of any colour from anywhere. Two bearings say less than twice one."""
     throws = _seat(seen.throwing, [each.throwing for each in known], p.SEAT_SPREAD)
     reaches = _seat(seen.gathering, [each.gathering for each in known], p.REACH_SPREAD)
     skin = _colour(seen.skin, [each.skin for each in known], 0.015, 0.12)

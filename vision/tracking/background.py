@@ -39,7 +39,7 @@ class Background:
             shift = round(last.shift[0]) + step[0], round(last.shift[1]) + step[1]
             steadied = _compared(last, thumbnail, time, shift)
             dx, dy = _whole_step(last.shift, shift)
-            marks = np.clip(marks + np.float32([dx, dy]), 0, np.subtract(look.front.shape[::-1], 1))
+            marks = np.clip(marks + np.array([dx, dy]), 0, np.subtract(look.front.shape[::-1], 1))
             if steadying.disturbed(marks, steadied.front) < astray:
                 look, self._landmarks = steadied, marks.astype(np.float32)
                 self._stirred = steadying.shifted(self._stirred, dx, dy)

@@ -1,4 +1,4 @@
-"""Sorts what stands in front of the table into arms and loose things, by size and never by colour."""
+"""Sorts what stands in front of the table into arms and loose things, never by colour."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -63,6 +63,13 @@ class Foreground:
     @cached_property
     def any_arm(self) -> bool:
         return bool(cv2.countNonZero(self.arms))
+
+    @property
+    def arms_and_dice_in_them(self) -> MatLike:
+        if not self.any_arm:
+            return self.arms
+        side = round(2.2 * DIE_REACH * self.width) | 1
+        return cv2.morphologyEx(self.arms, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
 
     def clearance(self, place: Point) -> float:
         """How far the nearest arm is from the middle of a die, in die widths, up to `FAR`."""

@@ -97,7 +97,7 @@ class Rest:
             self.ending = "lifted" if self.handled else "knocked"
 
     def look_back(self, history: Sequence[Foreground], others: Iterable["Rest"]) -> None:
-        """Works out when it came, and how far off any arm then was. A hand may have passed since."""
+        """Works out when it came, and how far off any arm was. A hand may have passed since."""
         now, first = history[-1].look, len(history) - 1
         near = (
             e for e in others if e is not self and math.dist(e.place, self.place) < self.size / 2

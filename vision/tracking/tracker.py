@@ -110,7 +110,7 @@ class Tracker:
         self._history.append(foreground)
         while self._history[0].look.time < time - HISTORY:
             self._history.popleft()
-        self._background.learn(foreground.arms)
+        self._background.learn(foreground.arms_and_dice_in_them)
         if busy or spots:
             lines += self._follow(view, spots, foreground)
         else:
@@ -134,7 +134,7 @@ class Tracker:
         return [evidence.gap(last.time, time, cause)] if cause else []
 
     def _spots(self, view: View, busy: bool) -> list[Spot]:
-        """Searches each look while dice roll, less often for arms alone, and once more when still."""
+        """Searches each look while dice roll, less often for arms alone, and once when still."""
         time, recent = view.look.time, itertools.islice(reversed(self._history), 2)
         rolling = any(loose.moving for each in recent for loose in each.loose)
         landing = any(not r.id and r.real > doubt.A_DIE for r in self._following.rests)

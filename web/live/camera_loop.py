@@ -94,9 +94,8 @@ class CameraLoop:
         """By the frames' own times, unless those jump or leave out a silence."""
         last, waited = self._last, time.time() - self._came
         step = frame.time - last.time if last else -1
-        self._now += (
-            step if film and last or 0 < step and waited < step + STALL else max(0.001, waited)
-        )
+        steady = step > 0 and (film or waited < step + STALL)
+        self._now += step if steady else max(0.001, waited)
         self._last, self._came = frame, time.time()
         return self._now
 

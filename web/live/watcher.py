@@ -160,7 +160,8 @@ class Watcher:
         came = (isinstance(line, Rest) and line.clearance is not None for line in evidence)
         if self._unheeded or (self._placing and any(came)):  # whatever comes meanwhile is no throw
             self._unheeded = True
-            return self._lose_sight()
+            self._lose_sight()
+            return
         if self._heard_run != self._orders.run:
             evidence.insert(0, Gap(now, self._clock, "restart"))
         self._heard_run, self._seeing = self._orders.run, True

@@ -60,9 +60,8 @@ def call(earlier: Game, game: Game, step: str) -> str:
             said.append(f"{game.setup.name(turn.player)} needs {needs:,}")
         if turn.offer and not turn.begun:
             points, dice = turn.offer
-            said.append(
-                f"{game.setup.name(turn.player)} may springboard from {points:,} with {count_dice(dice)}"
-            )
+            name = game.setup.name(turn.player)
+            said.append(f"{name} may springboard from {points:,} with {count_dice(dice)}")
     if turn.throws and _gist(turn) != _gist(earlier.turn):
         if turn.throws[-1].throw.doubtful:
             said.append("Please check that throw")

@@ -72,7 +72,7 @@ def test_what_lay_there_from_the_start_is_ignored(table):
 
 
 def test_dice_that_come_from_under_a_cup_count_with_no_question(table):
-    one, *rest = table.throw("123466", clearance=0)
+    _, *rest = table.throw("123466", clearance=0)
     table.take(rest)
     table.throw("12346", clearance=0)
     assert (at_stake(table), table.ever_asked) == (("Ann", 200), {})
@@ -143,7 +143,7 @@ def test_a_late_die_reopens_a_farkle_and_revises_the_keep(table):
 
 
 def test_a_die_that_rolls_out_is_waited_for_and_joins_its_throw(table):
-    one, *rest = table.throw("152366")
+    _, *rest = table.throw("152366")
     table.take(rest)
     table.throw("2346", rolled_out=1)
     assert (at_stake(table), thrown(table)[1:]) == (("Ann", 100), ["02346"])
@@ -181,7 +181,7 @@ def test_the_number_of_dice_settles_whether_something_faint_is_a_die(table):
 
 
 def test_a_die_that_was_only_hidden_was_not_thrown_again(table):
-    one, two = table.throw("444123")[3:5]
+    two = table.throw("444123")[4]
     table.hide([two])
     table.wait(2)
     table.change([two], seen=None, ending="")
