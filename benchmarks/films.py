@@ -14,15 +14,15 @@ import cv2
 
 from benchmarks.simulated_games import THROWS, true_sheet
 from scorekeeper import read_sheet
-from scorekeeper.game import Game
+from scorekeeper.game.game import Game
 from scorekeeper.referee.evidence import from_lines, to_line
 from scorekeeper.referee.questions import questions
 from scorekeeper.referee.referee import Referee
 from scorekeeper.referee.replay import hearings
-from scorekeeper.rules import GREED
+from scorekeeper.rules.rule_sets import GREED
+from vision.sources.video import Frame
 from vision.tracking.tracker import Tracker
-from vision.video import Frame
-from web.pipeline import evidence_in
+from web.live.pipeline import evidence_in
 
 SEATINGS = "apart", "two share a side", "all on one side"
 NEAR = 2  # throws between a fault and a question that warns of it

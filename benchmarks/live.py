@@ -16,16 +16,16 @@ import numpy as np
 
 from benchmarks.timing import spread
 from scorekeeper import read_sheet
-from scorekeeper.game import Game
+from scorekeeper.game.game import Game
 from scorekeeper.referee.evidence import from_values
-from vision.layout import Picture
-from vision.video import Video
+from vision.reading.layout import Picture
+from vision.sources.video import Video
 from web.cli.play import DEMO
-from web.keeper import Keeper
+from web.live.autosave import Keeper
 from web.live.camera_loop import CameraLoop
 from web.live.messages import Choice, Orders
+from web.live.table import Table
 from web.server import Server
-from web.table import Table
 
 SIZE = 1280, 720
 RATE = 15

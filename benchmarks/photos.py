@@ -16,7 +16,7 @@ import numpy as np
 from benchmarks.program import COMMAND
 from benchmarks.timing import seconds
 from vision import Reader, open_photo
-from vision.layout import Picture
+from vision.reading.layout import Picture
 
 LIVE = 1280, 720
 TWELVE_MEGAPIXELS = 4000, 3000

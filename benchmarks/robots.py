@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from scorekeeper.game import Game
-from scorekeeper.moves import Bank, Throw
-from scorekeeper.rules import GREED, Rules
-from scorekeeper.setup import set_up
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank, Throw
+from scorekeeper.game.setup import set_up
+from scorekeeper.rules.rule_sets import GREED, Rules
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
 CONTENT_WITH = 350

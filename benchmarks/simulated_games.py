@@ -9,10 +9,10 @@ import cv2
 
 from benchmarks.robots import NAMES, new_game
 from scorekeeper import write_sheet
-from scorekeeper.moves import Bank, Springboard, Throw
-from scorekeeper.rules import FARKLE, GREED, Rules
-from scorekeeper.scoring import Faces, Keep, legal_keeps, without
-from scorekeeper.turn import Turn
+from scorekeeper.game.moves import Bank, Springboard, Throw
+from scorekeeper.game.turn import Turn
+from scorekeeper.rules.rule_sets import FARKLE, GREED, Rules
+from scorekeeper.rules.scoring import Faces, Keep, legal_keeps, without
 
 THROWS = 20
 NO_MELD = 0.5  # share of Greed games: with a meld, a short game has few springboards

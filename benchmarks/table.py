@@ -20,10 +20,11 @@ from benchmarks.client import Client
 from benchmarks.kills import next_step
 from benchmarks.program import running
 from benchmarks.timing import seconds, spread
-from scorekeeper import coach, odds, read_sheet
-from scorekeeper.ledger import Ledger
-from scorekeeper.rules import GREED, RULE_SETS
-from scorekeeper.store import Store
+from scorekeeper import read_sheet
+from scorekeeper.analysis import coach, odds
+from scorekeeper.rules.rule_sets import GREED, RULE_SETS
+from scorekeeper.storage.saved_game import Ledger
+from scorekeeper.storage.store import Store
 
 SCREENS = 12
 MOVES = 200

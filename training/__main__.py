@@ -9,7 +9,9 @@ from pathlib import Path
 import click
 import cv2
 
-from training import alarms, samples, shelf, stock
+from training import samples
+from training.nets import hard_negatives, shards
+from training.render import assets
 
 PROJECT = Path(__file__).parents[1]
 SHARDS = 96
@@ -19,8 +21,8 @@ FINDER_STEPS, FACE_STEPS = 28_000, 50_000
 
 @click.group()
 def training() -> None:
-    if stock.missing():
-        raise click.ClickException(f"Install these Debian packages first: {stock.PACKAGES}")
+    if assets.missing():
+        raise click.ClickException(f"Install these Debian packages first: {assets.PACKAGES}")
 
 
 @training.command()
@@ -35,9 +37,9 @@ def models(seed: int, work: Path, share: float, into: Path) -> None:
     """
     import torch
 
-    from training.face_course import FaceCourse
-    from training.finder_course import FinderCourse
-    from training.fit import fit
+    from training.nets.face import FaceCourse
+    from training.nets.finder import FinderCourse
+    from training.nets.fit import fit
 
     # One thread a process: two that contend for a core are four times slower.
     cv2.setNumThreads(1)
@@ -46,13 +48,13 @@ def models(seed: int, work: Path, share: float, into: Path) -> None:
     torch.manual_seed(seed)
     work = work / f"seed-{seed}"
     work.mkdir(parents=True, exist_ok=True)
-    shards = range(max(1, round(SHARDS * share)))
+    numbers = range(max(1, round(SHARDS * share)))
     with ProcessPoolExecutor(None, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:
-        click.echo(f"Rendering {len(shards) * shelf.SHARD:,} scenes")
-        list(pool.map(partial(shelf.render_shard, work, seed), shards))
+        click.echo(f"Rendering {len(numbers) * shards.SHARD:,} scenes")
+        list(pool.map(partial(shards.render_shard, work, seed), numbers))
         finder = fit(FinderCourse(work), max(1, round(FINDER_STEPS * share)), seed, work)
         click.echo("Collecting false alarms")
-        list(pool.map(partial(alarms.mine_shard, work, seed), shards[::MINED_EVERY]))
+        list(pool.map(partial(hard_negatives.mine_shard, work, seed), numbers[::MINED_EVERY]))
     face = fit(FaceCourse(work), max(1, round(FACE_STEPS * share)), seed, work)
     into.mkdir(parents=True, exist_ok=True)
     for model in (finder, face):

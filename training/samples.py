@@ -9,12 +9,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from training import clutter, cupboard, tables
-from training.chance import Chance, Floats
 from training.films.film import Film
-from training.lens import add_grain
-from training.studio import Studio, set_up
-from training.tracer import Record
+from training.render import clutter, dice_styles, tables
+from training.render.camera_faults import add_grain
+from training.render.randomness import Chance, Floats
+from training.render.studio import Studio, set_up
+from training.render.tracer import Record
 
 SIZE = 800, 600
 LEAST_APART = 1.45  # die widths, between middles
@@ -85,13 +85,13 @@ def _photograph(sample: Sample, path: Path) -> None:
         x, y = chance.arrays.uniform(0, SIZE)
         clutter.drop(table, chance, x, y, sample.width, thing)
     studio = set_up(chance, SIZE, sample.width, sample.tilt, 25)
-    die, laid = cupboard.clean_die(chance, sample.kind), list[Record]()
+    die, laid = dice_styles.clean_die(chance, sample.kind), list[Record]()
     for _ in range(SKIPPED_DRAWS):
         chance.random()
     for face in sample.faces:
         x, y = _free_place(chance, studio, laid)
         tip = 0 if laid else sample.tip
-        laid.append(cupboard.lay(die, int(face), x, y, chance.uniform(0, 6), tip))
+        laid.append(dice_styles.lay(die, int(face), x, y, chance.uniform(0, 6), tip))
     softened = cv2.GaussianBlur(studio.shoot(table, laid)[0], (3, 3), 0.6)
     picture = cv2.convertScaleAbs(softened, alpha=245)
     cv2.imwrite(str(path), add_grain(picture, chance, 1.5), (cv2.IMWRITE_JPEG_QUALITY, 80))

@@ -6,8 +6,8 @@ import os
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
 
-from vision.photo import Unreadable, open_photo
-from vision.reader import Reader
-from vision.reading import Die, Reading
+from vision.reading.reader import Reader
+from vision.reading.results import Die, Reading
+from vision.sources.photo import Unreadable, open_photo
 
 __all__ = ["Die", "Reader", "Reading", "Unreadable", "open_photo"]

@@ -6,17 +6,17 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from scorekeeper.errors import Refused, Stale, Unknown
-from scorekeeper.store import StoreError
-from web import access
-from web.cameras import Lapsed
-from web.lan import Lan
+from scorekeeper.storage.store import StoreError
+from web.live.cameras import Lapsed
+from web.live.table import Table
 from web.live.watcher import Watcher
+from web.network import access
+from web.network.lan import Lan
 from web.routes.camera import camera_routes
 from web.routes.history import history_routes
 from web.routes.phones import phone_routes
 from web.routes.play import play_routes
 from web.routes.rule_sets import rule_set_routes
-from web.table import Table
 from web.views.turns import Json
 
 STATUS: dict[type[Refused], int] = {Stale: 409, Unknown: 404, Lapsed: 410, StoreError: 507}

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from scorekeeper.errors import Refused
 from web.app import create_app
-from web.awake import keep_awake
-from web.cameras import Cameras
 from web.home import Claim
-from web.keeper import Keeper
-from web.lan import Lan
-from web.listener import Listener
+from web.live.autosave import Keeper
+from web.live.awake import keep_awake
+from web.live.cameras import Cameras
+from web.live.table import Table, Watching
 from web.live.watcher import Watcher
-from web.table import Table, Watching
+from web.network.lan import Lan
+from web.network.listener import Listener
 
 USUAL_PORT = 8642  # and the next, for phones
 LOOPBACK = "127.0.0.1"

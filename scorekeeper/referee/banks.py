@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from scorekeeper.game import Game
+from scorekeeper.game.game import Game
 from scorekeeper.referee import keeps, seats
 from scorekeeper.referee import probabilities as p
 from scorekeeper.referee.explanation import Explanation

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from scorekeeper.game import Game
+from scorekeeper.game.game import Game
 from scorekeeper.referee import seats
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.explanation import Explanation

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from scorekeeper import rewinding
-from scorekeeper.game import Game
-from scorekeeper.moves import Query, Throw
+from scorekeeper.edits import replay
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Query, Throw
 from scorekeeper.referee import probabilities as p
 from scorekeeper.referee.explanation import Call, Explanation
 from scorekeeper.referee.scene import Scene
-from scorekeeper.scoring import UNSEEN, Faces, without
+from scorekeeper.rules.scoring import UNSEEN, Faces, without
 
 
 class Mark(NamedTuple):
@@ -24,7 +24,7 @@ class Mark(NamedTuple):
     def on(self, game: Game) -> Game:
         if self.query == "put down":
             stray = Throw(self.rival, query=self.query, stray=True)
-            return rewinding.with_stray(game, stray, self.move)
+            return replay.with_stray(game, stray, self.move)
         throw = game.throw(self.move)
         if throw is None:
             return game

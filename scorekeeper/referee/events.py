@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper import inference
-from scorekeeper.game import Game
-from scorekeeper.moves import Throw
+from scorekeeper.edits import inference
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Throw
 from scorekeeper.referee import probabilities as p
 from scorekeeper.referee.arrivals import Arrival
 from scorekeeper.referee.evidence import Rest
@@ -13,7 +13,7 @@ from scorekeeper.referee.explanation import Call, Die, Explanation
 from scorekeeper.referee.keeps import Fit
 from scorekeeper.referee.scene import Landing
 from scorekeeper.referee.ways import IDS, Position, Way
-from scorekeeper.scoring import UNSEEN, Faces
+from scorekeeper.rules.scoring import UNSEEN, Faces
 
 MOST_STRAY = 8
 

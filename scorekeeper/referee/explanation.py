@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from scorekeeper.game import Game
+from scorekeeper.game.game import Game
 from scorekeeper.referee import probabilities as p
 from scorekeeper.referee.probabilities import Habit, Zone
 from scorekeeper.referee.ways import Position
-from scorekeeper.scoring import UNSEEN, Faces
+from scorekeeper.rules.scoring import UNSEEN, Faces
 
 NOWHERE = 0  # the rest of a die that the camera has not seen
 

@@ -6,7 +6,7 @@ from scorekeeper.referee.doubts import Mark
 from scorekeeper.referee.evidence import Gap
 from scorekeeper.referee.explanation import Call
 from scorekeeper.referee.scene import Scene
-from scorekeeper.scoring import UNSEEN
+from scorekeeper.rules.scoring import UNSEEN
 
 # In seconds.
 LOOK_AGAIN = 1.0  # after a gap, for the dice to be found again

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper import inference
-from scorekeeper.game import Game
-from scorekeeper.moves import Throw
+from scorekeeper.edits import inference
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Throw
 
 
 class PhotoDie(NamedTuple):

@@ -4,12 +4,12 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from scorekeeper import mending, rewinding
-from scorekeeper.game import Game
-from scorekeeper.moves import Bank, Move, Throw
-from scorekeeper.scoring import UNSEEN, count_dice, either, spell
-from scorekeeper.taps import Tap
-from scorekeeper.turn import Turn
+from scorekeeper.edits import corrections, replay
+from scorekeeper.edits.taps import Tap
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank, Move, Throw
+from scorekeeper.game.turn import Turn
+from scorekeeper.rules.scoring import UNSEEN, count_dice, either, spell
 
 DOUBTS = {
     "cut off": "One die is at the edge of the picture.",
@@ -103,7 +103,7 @@ def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
         if throw.query == "rolled out":
             text = f"I see {count_dice(seen)}, but more were thrown."
         answers = [answer("It scored nothing", "accept"), answer("Doesn't count", "discard")]
-        if mending.fits_as_seen(game, move.id):
+        if corrections.fits_as_seen(game, move.id):
             answers.insert(1, answer(f"Only {seen} thrown", "as seen"))
         text += " Throw the missing one again, or tap its face."
         yield ask(text, *answers, die=throw.faces.index(UNSEEN))
@@ -129,7 +129,7 @@ def _about_rival(
             more = f" and {count_dice(unseen)} more" if unseen else ""
             other = Answer(spell(filter(None, throw.rival)) + more, Tap("rival", move.id))
             return "Which dice were thrown?", [yes(faces), other]
-        case "keep" if kept := mending.throw_before(game, move.id):
+        case "keep" if kept := corrections.throw_before(game, move.id):
             other = Answer(rival, Tap("rival", move.id))
             text = f"What was kept from {spell(kept.throw.faces)}?"
             return text, [yes(spell(kept.keep.faces)), other]
@@ -151,7 +151,7 @@ def _about_rival(
 
 def _others(game: Game, turn: Turn, move: Move) -> list[Answer]:
     """The throw may be the next player's, after a bank; or, if it opens a turn, the last one's."""
-    if heir := mending.heir(game, move.id):
+    if heir := corrections.heir(game, move.id):
         return [Answer(f"{game.setup.name(heir)}, after a bank", Tap("hand over", move.id))]
     before = game.turns[: game.turns.index(turn)][-1:]
     if before and turn.throws and turn.throws[0].move == move and before[0].moves[-1].inferred:
@@ -161,4 +161,4 @@ def _others(game: Game, turn: Turn, move: Move) -> list[Answer]:
 
 
 def _expected(game: Game, move: Move) -> str:
-    return either(rewinding.before(game, move.id).turn.open_counts or [game.rules.dice])
+    return either(replay.before(game, move.id).turn.open_counts or [game.rules.dice])

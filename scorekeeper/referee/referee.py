@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from scorekeeper.errors import Refused
-from scorekeeper.game import Game
-from scorekeeper.moves import Bank
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank
 from scorekeeper.referee import doubts
 from scorekeeper.referee import probabilities as p
 from scorekeeper.referee.banks import COUNTDOWN, Banks
@@ -19,7 +19,7 @@ from scorekeeper.referee.evidence import Arm, Evidence, Exit, Gap, Rest
 from scorekeeper.referee.explanation import Call, Explanation
 from scorekeeper.referee.gaps import Gaps
 from scorekeeper.referee.scene import Landing, Scene
-from scorekeeper.scoring import UNSEEN
+from scorekeeper.rules.scoring import UNSEEN
 
 # In seconds.
 SECOND_THOUGHTS = 1.2  # an unsure throw waits so long for more evidence before it is shown

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from scorekeeper.game import Game
+from scorekeeper.formats.sheet_reader import read_sheet
+from scorekeeper.game.game import Game
 from scorekeeper.referee.evidence import Evidence, Sheet
 from scorekeeper.referee.questions import questions
 from scorekeeper.referee.referee import Referee
-from scorekeeper.sheet_reader import read_sheet
 
 TICK = 0.2  # seconds, as when a still table is watched
 LONGEST_WAIT = 100  # ticks, after which nothing is left for time alone to change

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from scorekeeper import inference, mending
-from scorekeeper.game import Game
-from scorekeeper.moves import Bank, TakeTurn, Throw
+from scorekeeper.edits import corrections, inference
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank, TakeTurn, Throw
+from scorekeeper.game.turn import Scored, Turn
 from scorekeeper.referee import probabilities as p
-from scorekeeper.scoring import UNSEEN, Faces, Keep
-from scorekeeper.turn import Scored, Turn
+from scorekeeper.rules.scoring import UNSEEN, Faces, Keep
 
 IDS = 4  # for the moves of one landing: a bank, a change of turn, a springboard and the throw
 
@@ -74,7 +74,7 @@ class Position:
         if way.banks:
             game = game.add(Bank(inferred=True))
             if stopped and game.turns[-1].ending == "short":
-                game = mending.accept(game, first_id)
+                game = corrections.accept(game, first_id)
         if way.out_of_turn:
             game = game.add(TakeTurn(), opener=way.player)
         if not game.standing.winner:

@@ -13,7 +13,7 @@ from scorekeeper.referee.explanation import Die, Explanation
 from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.referee.seats import TELLING, Approach, Seats
 from scorekeeper.referee.ways import IDS, Position, Way
-from scorekeeper.scoring import Faces
+from scorekeeper.rules.scoring import Faces
 
 Beam = Sequence[Explanation]  # the likeliest first; their weights add up to 1
 Step = tuple[float, Callable[[], Explanation]]  # built only if it is likely enough to keep

@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.simulated_games import true_sheet
 from scorekeeper import read_sheet
-from scorekeeper.rules import GREED
+from scorekeeper.rules.rule_sets import GREED
 from training.films.script import read_script
 
 

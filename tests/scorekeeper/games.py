@@ -1,8 +1,9 @@
 """Short ways to write games in tests."""
 
-from scorekeeper import read_sheet, taps
-from scorekeeper.moves import Throw
-from scorekeeper.taps import Tap
+from scorekeeper import read_sheet
+from scorekeeper.edits import taps
+from scorekeeper.edits.taps import Tap
+from scorekeeper.game.moves import Throw
 
 
 def faces(text):

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from training.chance import Chance
 from training.films import skeleton
 from training.films.layout import Layout, direction
 from training.films.rotations import UP, Array, about, multiply, unit
 from training.films.scene import Player
 from training.films.skeleton import Grip
 from training.films.tracks import Body, Track
+from training.render.randomness import Chance
 
 SAMPLE = 0.02
 SHOULDER_BEARING = 9  # degrees from the middle of the seat

@@ -6,11 +6,11 @@ from bisect import bisect_right
 import cv2
 import numpy as np
 
-from training.chance import Chance
 from training.films.raster import Bytes
 from training.films.renderer import MARGIN
 from training.films.scene import Scene
 from training.films.table import Event
+from training.render.randomness import Chance
 
 SHAKE_SECONDS, SHAKE_DECAY, SHAKE_HERTZ = 0.5, 0.13, 9
 BUMP_PIXELS = 8

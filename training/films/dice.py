@@ -3,12 +3,12 @@
 import cv2
 import numpy as np
 
-from training import cupboard, tracer
-from training.chance import Chance
 from training.films.rotations import Array, axes, unit
 from training.films.sprites import Sprite
-from training.studio import CORNERS, Studio
-from training.tracer import Record
+from training.render import dice_styles, tracer
+from training.render.randomness import Chance
+from training.render.studio import CORNERS, Studio
+from training.render.tracer import Record
 
 LUMINANCE = np.array([0.11, 0.59, 0.3])
 LEAST_CONTRAST = 0.35  # of pips with their die: nobody plays with dice that they cannot read
@@ -26,7 +26,7 @@ def random_set(chance: Chance, kind: str, count: int) -> list[Record]:
 
 def _legible(chance: Chance, kind: str) -> Record:
     while True:
-        die = cupboard.clean_die(chance, kind)
+        die = dice_styles.clean_die(chance, kind)
         contrast = np.abs((np.sqrt(die["paint"]) - np.sqrt(die["body"])) @ LUMINANCE)
         if contrast.min() > LEAST_CONTRAST:
             return die

@@ -10,7 +10,6 @@ from typing import Any
 
 import cv2
 
-from training.chance import Chance
 from training.films.camera import Camera
 from training.films.layout import Layout
 from training.films.play import play
@@ -19,6 +18,7 @@ from training.films.renderer import Renderer
 from training.films.scene import random_scene
 from training.films.script import read_script
 from training.films.table import Table
+from training.render.randomness import Chance
 
 
 class Film:

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from training.chance import Chance
 from training.films.rotations import Array
 from training.films.scene import Scene
-from training.studio import Studio, set_up
+from training.render.randomness import Chance
+from training.render.studio import Studio, set_up
 
 TRAY_INSET = 0.5  # of its walls from the picture's border
 

@@ -5,9 +5,20 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from training.chance import Floats
 from training.films.rotations import Array
-from training.tracer import MISS, Record, along, clamp, compiled, dot, ray_at, scaled, unit, vec
+from training.render.randomness import Floats
+from training.render.tracer import (
+    MISS,
+    Record,
+    along,
+    clamp,
+    compiled,
+    dot,
+    ray_at,
+    scaled,
+    unit,
+    vec,
+)
 
 Bytes = NDArray[np.uint8]
 # A surface buffer holds, for each pixel: depth, the normal as the camera sees it, colour and cover.

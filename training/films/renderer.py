@@ -5,8 +5,6 @@ import math
 import cv2
 import numpy as np
 
-from training import tables, tracer
-from training.chance import Chance
 from training.films import dice
 from training.films.raster import Bytes
 from training.films.rotations import Array, axes
@@ -14,7 +12,9 @@ from training.films.solids import SolidPainter
 from training.films.sprites import Sprite
 from training.films.table import CUP_HEIGHT, CUP_RADIUS, MUG_HEIGHT, MUG_RADIUS, Table
 from training.films.tracks import Body
-from training.studio import Studio
+from training.render import tables, tracer
+from training.render.randomness import Chance
+from training.render.studio import Studio
 
 MARGIN = 12  # pixels drawn beyond each border, for a camera that shakes
 WALL_RADIUS = 0.55

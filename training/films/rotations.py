@@ -6,8 +6,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from training.chance import Chance
-from training.cupboard import FACES
+from training.render.dice_styles import FACES
+from training.render.randomness import Chance
 
 Array = NDArray[np.float64]
 UP = np.array([0.0, 0.0, 1.0])

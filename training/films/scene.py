@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
-from training.chance import Chance
+from training.render.randomness import Chance
 
 Colour = tuple[float, ...]  # BGR from 0 to 1
 Option = TypeVar("Option")

@@ -6,7 +6,7 @@ import numpy as np
 from training.films import raster
 from training.films.rotations import Array, unit
 from training.films.sprites import Sprite
-from training.studio import Studio
+from training.render.studio import Studio
 
 NEAREST = 8.0  # an arm is cut off this near the camera, well outside the picture
 SHADOW_STEP = 2  # shadows are soft, so they are drawn more coarsely still

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from training.chance import Chance
 from training.films.arm import Arm
 from training.films.layout import Layout
 from training.films.physics import Physics
@@ -15,6 +14,7 @@ from training.films.rotations import Array, lying_with
 from training.films.scene import Scene, weighted
 from training.films.script import DICE
 from training.films.tracks import Body
+from training.render.randomness import Chance
 
 CUP_RADIUS, CUP_HEIGHT = 2.7, 5.6
 MUG_RADIUS, MUG_HEIGHT = 2.5, 5.8

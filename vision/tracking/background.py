@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.reading import Point
+from vision.reading.results import Point
 from vision.tracking import steadying
 from vision.tracking.look import SQUARE, Look, largest
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from vision.reading import Point
+from vision.reading.results import Point
 from vision.tracking.foreground import Foreground
 
 # In die widths.

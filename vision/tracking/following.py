@@ -5,10 +5,10 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vision import doubt
-from vision.faces import FaceReader
-from vision.finder import Spot
-from vision.reading import Point
+from vision.reading import doubt
+from vision.reading.faces import FaceReader
+from vision.reading.finder import Spot
+from vision.reading.results import Point
 from vision.tracking.foreground import Foreground
 from vision.tracking.rests import Rest
 from vision.tracking.view import Match, View

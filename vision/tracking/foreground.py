@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.reading import Point
+from vision.reading.results import Point
 from vision.tracking.look import LEAST_PIXELS, SQUARE, Look
 
 # In die widths, or their squares.

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from vision import doubt
+from vision.reading import doubt
 from vision.tracking.tracker import Tracker
 
 CLEAR = 1.2  # die widths from any arm

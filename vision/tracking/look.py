@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.reading import Point
+from vision.reading.results import Point
 
 SIDE = 320  # of a thumbnail
 LEAST_PIXELS = 4  # fewer than this that change are noise

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.doubt import Verdict
-from vision.reading import Die, Point
+from vision.reading.doubt import Verdict
+from vision.reading.results import Die, Point
 from vision.tracking.foreground import Foreground
 from vision.tracking.look import Look, largest
 

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.layout import Floats
-from vision.reading import Point
+from vision.reading.layout import Floats
+from vision.reading.results import Point
 
 MOST_LANDMARKS = 48
 AGREEING = 0.7  # pixels

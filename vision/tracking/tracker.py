@@ -7,12 +7,12 @@ from collections import deque
 
 import cv2
 
-from vision import doubt
-from vision.finder import Spot
-from vision.layout import Picture
-from vision.pyramid import Pyramid
-from vision.reader import Reader, zooms_for
-from vision.reading import Die, Reading
+from vision.reading import doubt
+from vision.reading.finder import Spot
+from vision.reading.layout import Picture
+from vision.reading.pyramid import Pyramid
+from vision.reading.reader import Reader, zooms_for
+from vision.reading.results import Die, Reading
 from vision.tracking import evidence
 from vision.tracking.arms import Arms
 from vision.tracking.background import Background

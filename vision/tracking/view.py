@@ -6,9 +6,9 @@ from typing import NamedTuple
 import cv2
 from cv2.typing import MatLike
 
-from vision.finder import Spot
-from vision.pyramid import Pyramid
-from vision.reading import Die, Point
+from vision.reading.finder import Spot
+from vision.reading.pyramid import Pyramid
+from vision.reading.results import Die, Point
 from vision.tracking.look import Look
 
 TEMPLATE_DIE = 16  # pixels

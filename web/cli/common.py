@@ -9,8 +9,8 @@ from typing import TypeVar
 import click
 
 from scorekeeper.errors import Refused
-from scorekeeper.house_rules import with_house_rules
-from scorekeeper.rules import RULE_SETS, Rules, rule_set
+from scorekeeper.rules.house_rules import with_house_rules
+from scorekeeper.rules.rule_sets import RULE_SETS, Rules, rule_set
 
 T = TypeVar("T")
 

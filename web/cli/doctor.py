@@ -20,10 +20,11 @@ def doctor(data: Path | None) -> None:
     """Check the cameras, the data folder and the reader."""
     import cv2
 
-    from scorekeeper.store import FILE_NAME
-    from vision import Reader, nets, open_photo
-    from vision.ffmpeg import NO_FFMPEG, has_ffmpeg
-    from vision.webcams import webcams
+    from scorekeeper.storage.store import FILE_NAME
+    from vision import Reader, open_photo
+    from vision.reading import nets
+    from vision.sources.ffmpeg import NO_FFMPEG, has_ffmpeg
+    from vision.sources.webcams import webcams
     from web.home import usual_folder
 
     click.echo(f"farklecam {metadata.version('farklecam')} on {platform.system()}")

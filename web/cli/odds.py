@@ -4,7 +4,7 @@ import json
 
 import click
 
-from scorekeeper import odds as solver
+from scorekeeper.analysis import odds as solver
 from web.cli.common import chosen_rules, json_option, rules_options
 
 

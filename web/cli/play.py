@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from scorekeeper import read_sheet
-from scorekeeper.game import Game
+from scorekeeper.game.game import Game
 from web.cli.common import data_option, plain_errors
 from web.home import AlreadyRunning, Claim, usual_folder
 
@@ -62,7 +62,7 @@ def farklecam(
             webbrowser.open(first.url + fragment)
             return
 
-    from vision.webcams import notice_changes
+    from vision.sources.webcams import notice_changes
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -88,7 +88,7 @@ def _start(folder: Path | None, source: int | str | Path | None, port: int | Non
     if folder:
         Claim(folder).release()  # a second copy stops here, before it touches the camera
 
-    from vision.webcams import ask_permission
+    from vision.sources.webcams import ask_permission
     from web.server import Server
 
     if source is None or isinstance(source, int):
@@ -105,8 +105,8 @@ def _source(camera: str | None) -> int | str | Path | None:
         return int(camera[10:])
 
     from vision import Unreadable
-    from vision.ffmpeg import NO_FFMPEG, has_ffmpeg
-    from vision.video import Video
+    from vision.sources.ffmpeg import NO_FFMPEG, has_ffmpeg
+    from vision.sources.video import Video
 
     if "://" in camera:
         if not has_ffmpeg():

@@ -13,7 +13,7 @@ from web.cli.common import json_option, say, with_progress
 
 if TYPE_CHECKING:
     from vision import Die, Reader, Reading
-    from vision.layout import Picture
+    from vision.reading.layout import Picture
 
 
 class Found(NamedTuple):
@@ -52,7 +52,7 @@ def read(files: tuple[str, ...], as_json: bool, annotate: Path | None) -> None:
 
 
 def _names(given: str) -> list[str]:
-    from vision import photo, video
+    from vision.sources import photo, video
 
     try:
         inside = sorted(Path(given).rglob("*")) if Path(given).is_dir() else []
@@ -64,10 +64,10 @@ def _names(given: str) -> list[str]:
 
 
 def _read(reader: Reader, path: Path) -> Iterator[Found]:
-    from vision.photo import NotAPhoto, open_photo
+    from vision.sources.photo import NotAPhoto, open_photo
+    from vision.sources.video import Video
     from vision.tracking.landings import have_landed
     from vision.tracking.tracker import Tracker
-    from vision.video import Video
 
     try:
         photo = open_photo(path)
@@ -106,7 +106,7 @@ def _for_people(name: str, found: Found) -> str:
 
 
 def _save(folder: Path, source: Path, found: Found) -> None:
-    from vision import overlay
+    from vision.reading import overlay
 
     stem = source.stem if found.frame is None else f"{source.stem}-{found.frame}"
     path, copy = folder / f"{stem}.jpg", 1

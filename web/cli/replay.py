@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from scorekeeper import read_sheet
-from scorekeeper.game import Game
-from scorekeeper.scorepad import rounds
-from scorekeeper.sheet_reader import LONGEST_SHEET
+from scorekeeper.formats.scorepad import rounds
+from scorekeeper.formats.sheet_reader import LONGEST_SHEET
+from scorekeeper.game.game import Game
 from web.cli.common import json_option, plain_errors
 
 

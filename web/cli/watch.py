@@ -11,10 +11,10 @@ import click
 
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.errors import Refused
-from scorekeeper.game import Game
-from scorekeeper.rules import RULE_SETS
-from scorekeeper.setup import Setup, set_up
-from scorekeeper.typed import read_names
+from scorekeeper.formats.parsing import read_names
+from scorekeeper.game.game import Game
+from scorekeeper.game.setup import Setup, set_up
+from scorekeeper.rules.rule_sets import RULE_SETS
 from web.cli.common import chosen_rules, house_option, plain_errors, with_progress, wrong_call
 
 if TYPE_CHECKING:
@@ -88,10 +88,10 @@ def _evidence(path: Path, pictures: bool) -> tuple[Setup | None, Iterable[Eviden
     """With the set-up, if the file has one."""
     from scorekeeper.referee.evidence import from_lines
     from vision import Unreadable
+    from vision.sources.video import Video
     from vision.tracking.tracker import Tracker
-    from vision.video import Video
-    from web.misread_report import MOST_BYTES, read_report
-    from web.pipeline import evidence_in
+    from web.live.misread_report import MOST_BYTES, read_report
+    from web.live.pipeline import evidence_in
 
     try:
         if _is_report(path) and path.is_file():

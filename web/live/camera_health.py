@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from vision.advice import advice, is_blind
-from vision.layout import Picture
-from vision.reading import Die
+from vision.reading.advice import advice, is_blind
+from vision.reading.layout import Picture
+from vision.reading.results import Die
 from vision.tracking.evidence import Line
 
 # In seconds.

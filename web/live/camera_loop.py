@@ -3,13 +3,14 @@
 import time
 from pathlib import Path
 
-from vision import Reader, Reading, overlay
-from vision.camera import Camera
-from vision.layout import Picture
-from vision.pyramid import Pyramid
-from vision.sources import Feed, Film, Source
+from vision import Reader, Reading
+from vision.reading import overlay
+from vision.reading.layout import Picture
+from vision.reading.pyramid import Pyramid
+from vision.sources.camera import Camera
+from vision.sources.live import Feed, Film, Source
+from vision.sources.video import Frame
 from vision.tracking.tracker import STALL, Tracker
-from vision.video import Frame
 from web.live.camera_health import CameraHealth
 from web.live.messages import Choice, Orders, Report, Shot
 from web.settings import Area

@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from vision.webcams import notice_changes
+from vision.sources.webcams import notice_changes
 from web.live.camera_loop import CameraLoop
 from web.live.messages import BrowserFrame, Orders, Report
 

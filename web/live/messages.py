@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from vision.layout import Picture
-from vision.reading import Die, Reading
+from vision.reading.layout import Picture
+from vision.reading.results import Die, Reading
 from vision.tracking.evidence import Line
 from web.settings import Area
 

@@ -7,8 +7,9 @@ import threading
 from multiprocessing.pool import Pool
 
 from scorekeeper.errors import Refused
-from vision import Reader, Unreadable, open_photo, overlay
-from vision.pyramid import Pyramid
+from vision import Reader, Unreadable, open_photo
+from vision.reading import overlay
+from vision.reading.pyramid import Pyramid
 from web.live.camera_loop import SHOT_SIDE
 from web.live.messages import Shot
 

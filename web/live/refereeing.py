@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from scorekeeper import write_sheet
-from scorekeeper.game import Game
+from scorekeeper.game.game import Game
 from scorekeeper.referee.evidence import Clock, Evidence, Sheet, to_line
 from scorekeeper.referee.referee import Referee
 

@@ -4,7 +4,8 @@ import threading
 from collections import OrderedDict, deque
 from collections.abc import Sequence
 
-from vision import Die, open_photo, overlay
+from vision import Die, open_photo
+from vision.reading import overlay
 from web.live.messages import Shot
 
 LIVE_SIDE = 800

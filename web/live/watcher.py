@@ -7,13 +7,13 @@ import time
 from scorekeeper.errors import Refused
 from scorekeeper.referee.evidence import Evidence, Gap, Rest, from_values
 from scorekeeper.referee.photo import PhotoDie
-from vision.layout import Picture
-from web.cameras import Cameras
+from vision.reading.layout import Picture
 from web.live.camera_process import HUNG, CameraProcess, Died
+from web.live.cameras import Cameras
 from web.live.messages import BrowserFrame, Orders, Report
 from web.live.photos import Photos
 from web.live.snapshots import Snapshots
-from web.table import Table, Watching
+from web.live.table import Table, Watching
 
 # In seconds.
 SHOWN_AS_READ = 1.5

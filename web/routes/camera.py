@@ -6,16 +6,16 @@ from flask import Blueprint, Response, abort, request
 
 from scorekeeper.errors import Refused
 from vision import Unreadable, open_photo
-from vision.layout import Picture
-from web import access
-from web.cameras import named_webcams
+from vision.reading.layout import Picture
+from web.live.cameras import named_webcams
+from web.live.misread_report import write_report
 from web.live.refereeing import as_json_lines
+from web.live.table import Table
 from web.live.watcher import Watcher
-from web.misread_report import write_report
+from web.network import access
 from web.routes.body import Body, upload
 from web.routes.history import download
 from web.settings import Area
-from web.table import Table
 from web.views.turns import Json
 
 MOST_PHOTO_BYTES = 40_000_000

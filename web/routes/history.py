@@ -5,13 +5,13 @@ import time
 from flask import Blueprint, Response
 
 from scorekeeper import read_sheet, write_sheet
+from scorekeeper.analysis.records import summarise
 from scorekeeper.errors import Refused
-from scorekeeper.game import Game
-from scorekeeper.history import summarise
-from scorekeeper.scorepad import write_csv
-from scorekeeper.sheet_reader import LONGEST_SHEET
+from scorekeeper.formats.scorepad import write_csv
+from scorekeeper.formats.sheet_reader import LONGEST_SHEET
+from scorekeeper.game.game import Game
+from web.live.table import MOST_MOVES, Table
 from web.routes.body import Body, upload
-from web.table import MOST_MOVES, Table
 from web.views.afterwards import history_view, review_view
 from web.views.turns import Json
 

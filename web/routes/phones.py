@@ -3,10 +3,10 @@
 import segno
 from flask import Blueprint, Response, abort
 
-from web import access
-from web.lan import Lan
+from web.live.table import Table
+from web.network import access
+from web.network.lan import Lan
 from web.routes.body import Body
-from web.table import Table
 from web.views.turns import Json
 
 A_YEAR = 365 * 24 * 3600

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response, abort
 
+from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
-from scorekeeper.game import Game
-from scorekeeper.rules import MOST_DICE
-from scorekeeper.setup import set_up
-from scorekeeper.taps import Tap
-from web import access
+from scorekeeper.game.game import Game
+from scorekeeper.game.setup import set_up
+from scorekeeper.rules.rule_sets import MOST_DICE
+from web.live.table import Table
 from web.live.watcher import Watcher
+from web.network import access
 from web.routes.body import Body
 from web.routes.rule_sets import rules_in
-from web.table import Table
 from web.views.screen import Screens
 from web.views.turns import Json, turn_view
 

@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 from flask import Blueprint
 
-from scorekeeper import house_rules
+from scorekeeper.analysis.records import player_records
 from scorekeeper.errors import Refused
-from scorekeeper.history import player_records
-from scorekeeper.rules import RULE_SETS, Rules, rule_set
+from scorekeeper.rules import house_rules
+from scorekeeper.rules.rule_sets import RULE_SETS, Rules, rule_set
+from web.live.table import Table
 from web.routes.body import Body
-from web.table import Table
 from web.views.turns import Json
 
 MOST_SAVED = 50

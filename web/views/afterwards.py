@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 
-from scorekeeper.game import Game
-from scorekeeper.history import player_records
-from scorekeeper.review import Review, review
-from scorekeeper.scorepad import rounds
-from scorekeeper.store import Listed
+from scorekeeper.analysis.records import player_records
+from scorekeeper.analysis.review import Review, review
+from scorekeeper.formats.scorepad import rounds
+from scorekeeper.game.game import Game
+from scorekeeper.storage.store import Listed
 from web.views.turns import Json
 
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from scorekeeper.game import Game
+from scorekeeper.game.game import Game
+from scorekeeper.game.turn import Turn
 from scorekeeper.referee.referee import Outlook
-from scorekeeper.scoring import UNSEEN, Faces, count_dice
-from scorekeeper.turn import Turn
+from scorekeeper.rules.scoring import UNSEEN, Faces, count_dice
 from web.views.turns import Json
 
 NUMBERS = ("", "a", "two", "three", "four", "five", "six")

@@ -1,15 +1,15 @@
 """The game in play."""
 
-from scorekeeper import coach, odds
-from scorekeeper.game import Game
-from scorekeeper.house_rules import house_rules
-from scorekeeper.ledger import Ledger
+from scorekeeper.analysis import coach, odds
+from scorekeeper.edits.taps import Tap
+from scorekeeper.formats.scorepad import rounds
+from scorekeeper.game.game import Game
 from scorekeeper.referee.questions import Question, questions
-from scorekeeper.rules_card import rules_card
-from scorekeeper.scorepad import rounds
-from scorekeeper.scoring import count_dice
-from scorekeeper.taps import Tap
-from web.table import Moment
+from scorekeeper.rules.house_rules import house_rules
+from scorekeeper.rules.rules_card import rules_card
+from scorekeeper.rules.scoring import count_dice
+from scorekeeper.storage.saved_game import Ledger
+from web.live.table import Moment
 from web.views import news
 from web.views.turns import Json, button, turn_view
 

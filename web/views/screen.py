@@ -4,7 +4,7 @@ import json
 import threading
 from dataclasses import asdict
 
-from web.table import Moment
+from web.live.table import Moment
 from web.views.play import game_view
 
 

@@ -3,12 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from scorekeeper import mending
-from scorekeeper.game import Game
-from scorekeeper.moves import Bank, Move, Throw
-from scorekeeper.scoring import Faces
-from scorekeeper.taps import Tap
-from scorekeeper.turn import Turn
+from scorekeeper.edits import corrections
+from scorekeeper.edits.taps import Tap
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank, Move, Throw
+from scorekeeper.game.turn import Turn
+from scorekeeper.rules.scoring import Faces
 
 Json = dict[str, Any]
 
@@ -49,7 +49,7 @@ def _throw_view(game: Game, turn: Turn, move: Move, throw: Throw) -> Json:
     keeps = scored.legal if scored else ()
     if scored and scored is not turn.throws[-1]:  # the next throw has fixed how many were kept
         keeps = tuple(keep for keep in keeps if scored.leaves(keep) == scored.leaves(scored.keep))
-    heir = mending.heir(game, move.id) if scored else None
+    heir = corrections.heir(game, move.id) if scored else None
     return {
         "move": move.id,
         "dice": [

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.moves import Bank, Springboard, Throw
+from scorekeeper.game.moves import Bank, Springboard, Throw
 from tests.scorekeeper.games import played
 from tests.scorekeeper.referee.watched_table import WatchedTable, odds
 

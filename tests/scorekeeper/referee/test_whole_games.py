@@ -2,7 +2,7 @@ from difflib import SequenceMatcher
 
 import pytest
 
-from scorekeeper.game import Game
+from scorekeeper.game.game import Game
 from scorekeeper.referee.evidence import from_lines, to_line
 from scorekeeper.referee.replay import replay
 from tests.scorekeeper.games import story

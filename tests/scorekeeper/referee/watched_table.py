@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from scorekeeper import taps
+from scorekeeper.edits import taps
 from scorekeeper.referee.evidence import Arm, Exit, Gap, Rest
 from scorekeeper.referee.questions import questions
 from scorekeeper.referee.referee import Referee

@@ -3,7 +3,7 @@ from dataclasses import replace
 import cv2
 import pytest
 
-from tests.vision.drawn_table import PLACES, DrawnTable
+from tests.vision.tracking.drawn_table import PLACES, DrawnTable
 
 
 @pytest.fixture

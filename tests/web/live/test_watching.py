@@ -11,9 +11,9 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks.client import Client
-from tests.vision.drawn_table import DrawnTable
+from tests.vision.tracking.drawn_table import DrawnTable
 from tests.waiting import until
-from vision.overlay import jpeg
+from vision.reading.overlay import jpeg
 from web.cli import farklecam
 from web.cli.play import DEMO
 from web.live import camera_process, watcher

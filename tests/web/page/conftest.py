@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.places import DEMO
-from vision.overlay import jpeg
-from vision.video import Video
+from vision.reading.overlay import jpeg
+from vision.sources.video import Video
 
 FILMED = 24  # seconds of the demo that the fake camera shows: Ann's first turn
 

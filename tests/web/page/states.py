@@ -1,7 +1,7 @@
 """The page's main states, each as a game and the buttons that lead to it."""
 
 from benchmarks.robots import whole_game
-from scorekeeper.moves import Throw
+from scorekeeper.game.moves import Throw
 from tests.scorekeeper.games import played
 
 CROWD = (

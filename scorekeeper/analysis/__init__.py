@@ -1,0 +1,1 @@
+"""What can be worked out about play: odds, advice, reviews and records."""

@@ -1,0 +1,115 @@
+"""What a game says about each player: what the dice gave them, and what they did with it."""
+
+import math
+from dataclasses import dataclass
+
+from scorekeeper.analysis import odds
+from scorekeeper.analysis.coach import table_for
+from scorekeeper.game.game import Game
+from scorekeeper.game.standing import Standing
+from scorekeeper.game.turn import Turn
+from scorekeeper.rules.scoring import UNSEEN
+
+ENOUGH_THROWS = 10
+ENOUGH_CHOICES = 8
+A_HABIT = 0.3  # of the chances to go against the odds
+TOO_CLOSE = 10  # points; a choice this fine says nothing about anyone
+
+
+@dataclass
+class Review:
+    best_turn: int = 0
+    farkles: int = 0
+    lost_to_greed: int = 0  # points that could have been banked, and were farkled away
+    springboards: int = 0
+    throws: int = 0
+    fortune: float = 0  # what the throws were worth, above their average
+    fortune_squared: float = 0
+    should_bank: int = 0
+    rolled_on: int = 0  # of those
+    should_roll: int = 0
+    banked_early: int = 0  # of those
+    cost: float = 0  # of going against the odds, in expected points
+
+    @property
+    def luck(self) -> float | None:
+        return self.fortune if self.throws >= ENOUGH_THROWS else None
+
+    @property
+    def luck_error(self) -> float:
+        return math.sqrt(self.fortune_squared)
+
+    @property
+    def nerve(self) -> str | None:
+        if self.should_bank + self.should_roll < ENOUGH_CHOICES:
+            return None
+        bold = self.rolled_on >= max(2, A_HABIT * self.should_bank)
+        careful = self.banked_early >= max(2, A_HABIT * self.should_roll)
+        return (
+            "hunches" if bold and careful else "bold" if bold else "careful" if careful else "sharp"
+        )
+
+    @property
+    def portrait(self) -> str | None:
+        if self.nerve is None:
+            return None
+        style = {
+            "bold": "A daredevil who always fancies one more throw",
+            "careful": "A safe pair of hands who likes points in the bank",
+            "hunches": "A free spirit who plays on hunches",
+            "sharp": "A cool head who plays the odds",
+        }[self.nerve]
+        if abs(self.luck or 0) <= self.luck_error:
+            return f"{style}."
+        return f"{style}, {'with the dice on side' if self.fortune > 0 else 'owed better dice'}."
+
+
+def review(game: Game) -> dict[int, Review]:
+    reviews = {player.id: Review() for player in game.setup.players}
+    for turn, before in zip(game.turns, game.befores, strict=True):
+        if turn.ending in ("banked", "short", "farkle"):
+            player = reviews[turn.player]
+            player.best_turn = max(player.best_turn, turn.recorded)
+            player.farkles += turn.ending == "farkle"
+            player.springboards += turn.sprung is not None
+            if not turn.faults:
+                _weigh_throws(player, turn, before)
+    return reviews
+
+
+def _weigh_throws(player: Review, turn: Turn, before: Standing) -> None:
+    """Only the choice to bank or roll counts as nerve, since a keep may have been assumed."""
+    if not turn.throws:
+        return
+    table, rules = table_for(turn, before), turn.rules
+    stake = turn.sprung.points if turn.sprung else 0
+    could_have = 0
+    for scored in turn.throws:
+        if UNSEEN not in scored.throw.faces:
+            worths = (table.best(scored.leaves(keep), stake + keep.points) for keep in scored.legal)
+            worth = max(worths, default=-before.farkle_costs(turn.player))
+            luck = worth - table.throw(len(scored.throw.faces), stake)
+            player.throws += 1
+            player.fortune += luck
+            player.fortune_squared += luck * luck
+        stake, dice = stake + scored.keep.points, scored.leaves(scored.keep)
+        if not (scored.keeps and odds.may_bank(rules, dice) and table.bank(stake)):
+            continue
+        could_have = stake
+        # At the end of a game, points are no longer what is played for.
+        if before.leader is None and before.totals[turn.player] + stake < rules.target:
+            banked = scored is turn.throws[-1] and turn.ending == "banked"
+            _weigh_choice(player, table.throw(dice, stake) - stake, banked)
+    if turn.ending == "farkle" and before.leader is None:
+        player.lost_to_greed += could_have
+
+
+def _weigh_choice(player: Review, gain_by_rolling: float, banked: bool) -> None:
+    if gain_by_rolling > TOO_CLOSE:
+        player.should_roll += 1
+        player.banked_early += banked
+        player.cost += gain_by_rolling * banked
+    elif gain_by_rolling < -TOO_CLOSE:
+        player.should_bank += 1
+        player.rolled_on += not banked
+        player.cost -= gain_by_rolling * (not banked)

@@ -1,0 +1,95 @@
+"""What a throw means, going by its number of dice: the same turn, a bank, or a springboard."""
+
+from dataclasses import replace
+
+from scorekeeper.errors import IllegalMove
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank, Springboard, Throw
+from scorekeeper.rules.scoring import UNSEEN, count_dice
+
+MOST_MISSING = 2  # with more dice than this unaccounted for, it was probably no throw
+
+
+def explain(game: Game, throw: Throw, move_id: int | None = None) -> Game | None:
+    """The game with this throw and the moves it implies, if legal play explains its size."""
+    turn, count = game.turn, len(throw.faces)
+    if not turn.begun and (sprung := _springboard(game, count)):
+        return sprung.add(throw, move_id)
+    if count in turn.dice_counts:
+        return game.add(throw, move_id)
+    if count == game.rules.dice and turn.maybe_farkle:
+        return game.add(throw, move_id, game.befores[-1].after(turn.closed()).due)
+    if count == game.rules.dice and turn.throws:
+        banked = game.add(Bank(inferred=True))
+        return banked if banked.standing.winner else explain(banked, throw, move_id)
+    if count == game.rules.dice and turn.sprung:  # they thought better of the springboard
+        moves = [m for m in game.moves if not (m in turn.moves and m.action == Springboard())]
+        return game.with_moves(moves).add(throw, move_id)
+    return None
+
+
+def enter(game: Game, throw: Throw, move_id: int | None = None, missing: int = 0) -> Game:
+    """The game with the likeliest meaning of a throw, queried where that is only a guess.
+
+    `missing` dice are known to have been thrown but not seen.
+    """
+    if not missing and (explained := explain(game, throw, move_id)):
+        return explained
+    turn, count = game.turn, len(throw.faces)
+    if turn.maybe_farkle and count < len(turn.throws[-1].throw.faces):
+        return game.add(throw, move_id)  # so the doubtful die did score, and is still asked about
+    queried = replace(throw, query="rolled out" if missing else "count")
+    for unseen in range(missing or 1, max(missing, min(MOST_MISSING, count)) + 1):
+        if explained := explain(game, padded(queried, count + unseen), move_id):
+            return explained
+    if missing:
+        return enter(game, throw, move_id)
+    return game.add(replace(queried, stray=True), move_id)
+
+
+def type_in(game: Game, throw: Throw) -> Game:
+    """A throw entered by hand is never guessed at."""
+    if game.standing.winner or not (explained := explain(game, throw)):
+        return game.play(throw)
+    return explained
+
+
+def insist(game: Game, throw: Throw, move_id: int) -> Game:
+    """The throw counts in the turn in play, whatever its size."""
+    if len(throw.faces) > game.rules.dice:
+        raise IllegalMove(f"That is {count_dice(len(throw.faces))}. Take out the extra ones first.")
+    size = min((size for size in game.turn.dice_counts if size >= len(throw.faces)), default=0)
+    query = replace(throw, query="count") if size > len(throw.faces) else throw
+    return game.add(padded(query, size), move_id)
+
+
+def padded(throw: Throw, size: int) -> Throw:
+    return replace(throw, faces=throw.faces + (UNSEEN,) * (size - len(throw.faces)))
+
+
+def without_springboards_keep(game: Game) -> Game:
+    """Takes back the smaller keep that a springboard's number of dice had seemed to show."""
+    banked = game.last_ended
+    last = banked.throws[-1] if banked and banked.throws else None
+    if last is None or last.throw.kept is None or last.throw.kept_by != "assumed":
+        return game
+    return game.change(last.move.id, replace(last.throw, kept=None))
+
+
+def _springboard(game: Game, count: int) -> Game | None:
+    """The game with the springboard taken, if `count` dice fit it.
+
+    All the dice after hot dice always take it, since it costs nothing.
+    """
+    offer, banked = game.turn.offer, game.last_ended
+    if not offer or not banked:
+        return None
+    if offer.dice == count:
+        return game.add(Springboard(inferred=True))
+    last = banked.throws[-1] if banked.throws else None  # a total may have been written over them
+    keep = next(iter(last.leaving(count)), None) if last else None
+    if last is None or keep is None:
+        return None
+    # The count shows that the bank kept fewer dice than was assumed.
+    smaller = game.change(last.move.id, replace(last.throw, kept=keep.faces))
+    return smaller.add(Springboard(inferred=True)) if smaller.turn.offer else None

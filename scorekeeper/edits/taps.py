@@ -1,0 +1,78 @@
+"""Everything that a player can do to a game by hand, by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from scorekeeper.edits import corrections, inference
+from scorekeeper.errors import Refused
+from scorekeeper.game import seating
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank, Farkle, Springboard, Throw, Total
+from scorekeeper.rules.scoring import Faces
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Tap:
+    do: str
+    move: int | None = None
+    die: int | None = None
+    face: int | None = None
+    faces: Faces | None = None
+    points: int | None = None
+    player: int | None = None
+    name: str | None = None
+
+
+def apply(game: Game, tap: Tap) -> Game:
+    if tap.do not in TAPS:
+        raise Refused(f"There is no tap called {tap.do!r}. There are: {', '.join(TAPS)}.")
+    return TAPS[tap.do](game, tap)
+
+
+def _given(value: T | None, name: str) -> T:
+    if value is None:
+        raise Refused(f"That needs '{name}'.")
+    return value
+
+
+def _write_in(game: Game, tap: Tap, ending: Total | Farkle) -> Game:
+    return game.play(ending) if tap.move is None else corrections.rewrite(game, tap.move, ending)
+
+
+def _on_move(mend: Callable[[Game, int], Game]) -> Callable[[Game, Tap], Game]:
+    return lambda game, tap: mend(game, _given(tap.move, "move"))
+
+
+TAPS: dict[str, Callable[[Game, Tap], Game]] = {
+    "throw": lambda game, tap: inference.type_in(game, Throw(_given(tap.faces, "faces"))),
+    "bank": lambda game, _: game.play(Bank()),
+    "farkle": lambda game, tap: _write_in(game, tap, Farkle()),
+    "springboard": lambda game, _: game.play(Springboard()),
+    "total": lambda game, tap: _write_in(game, tap, Total(_given(tap.points, "points"))),
+    "keep": lambda game, tap: corrections.keep(
+        game, _given(tap.move, "move"), _given(tap.faces, "faces")
+    ),
+    "correct": lambda game, tap: corrections.correct(
+        game, _given(tap.move, "move"), _given(tap.die, "die"), tap.face
+    ),
+    "give turn": lambda game, tap: corrections.give_turn(
+        game, _given(tap.player, "player"), tap.move
+    ),
+    "pass turn": lambda game, tap: corrections.pass_turn(game, _given(tap.player, "player")),
+    "join": lambda game, tap: seating.join(game, _given(tap.name, "name")),
+    "leave": lambda game, tap: seating.leave(game, _given(tap.player, "player")),
+    "rename": lambda game, tap: seating.rename(
+        game, _given(tap.player, "player"), _given(tap.name, "name")
+    ),
+    "finish": _on_move(corrections.finish),
+    "accept": _on_move(corrections.accept),
+    "as seen": _on_move(corrections.as_seen),
+    "rival": _on_move(corrections.take_rival),
+    "discard": _on_move(corrections.discard),
+    "count": _on_move(corrections.count),
+    "hand over": _on_move(corrections.hand_over),
+    "carry on": _on_move(corrections.carry_on),
+}

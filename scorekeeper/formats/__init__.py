@@ -1,0 +1,1 @@
+"""Games as text: scoresheets, the scorepad, and what people type."""

@@ -1,0 +1,1 @@
+"""A game as its set-up and its moves, and how it stands after them."""

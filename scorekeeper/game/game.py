@@ -1,0 +1,133 @@
+"""A game is its set-up and its moves. Everything else is worked out from those."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+
+from scorekeeper.errors import IllegalMove, Refused
+from scorekeeper.game.moves import Action, Move, Throw
+from scorekeeper.game.setup import Setup
+from scorekeeper.game.standing import Standing
+from scorekeeper.game.turn import Turn
+from scorekeeper.rules.rule_sets import Rules
+
+
+@dataclass(frozen=True)
+class Game:
+    start: Setup
+    turns: tuple[Turn, ...] = ()  # the last may still be open
+    befores: tuple[Standing, ...] = ()  # how the game stood when each of them began
+    next_id: int = 1
+
+    @classmethod
+    def of(cls, setup: Setup, moves: Iterable[Move] = (), next_id: int = 1) -> "Game":
+        return cls(setup, next_id=next_id).with_moves(moves)
+
+    @property
+    def rules(self) -> Rules:
+        return self.start.rules
+
+    @property
+    def setup(self) -> Setup:
+        """With everyone who has joined, under their latest names."""
+        return self.standing.setup
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move for turn in self.turns for move in turn.moves]
+
+    @cached_property
+    def standing(self) -> Standing:
+        return self.befores[-1].after(self.turns[-1]) if self.turns else Standing.start(self.start)
+
+    @property
+    def turn(self) -> Turn:
+        """The turn in play, which may have no moves yet."""
+        if self.turns and not self.turns[-1].ending:
+            return self.turns[-1]
+        return self.standing.open_turn(self.standing.due)
+
+    @property
+    def last_ended(self) -> Turn | None:
+        return next((t for t in reversed(self.turns) if t.ending not in (None, "too late")), None)
+
+    @property
+    def result(self) -> dict[str, object]:
+        """What `farklecam replay --json` prints."""
+        standing, players, name = self.standing, self.setup.players, self.setup.name
+        return {
+            "scores": {each.name: standing.totals[each.id] for each in players},
+            "on_board": {each.name: each.id in standing.on_board for each in players},
+            "to_play": None if standing.winner else name(self.turn.player),
+            "winner": name(standing.winner) if standing.winner else None,
+        }
+
+    def with_moves(self, moves: Iterable[Move]) -> "Game":
+        groups = [tuple(each) for _, each in groupby(moves, lambda move: (move.turn, move.player))]
+        # Turns before the first change are not played again. The last of each list may be open.
+        shared = max(0, min(len(groups), len(self.turns)) - 1)
+        same = next((i for i in range(shared) if groups[i] != self.turns[i].moves), shared)
+        return self._replayed(same, groups[same:])
+
+    def _replayed(self, same: int, groups: Sequence[Sequence[Move]]) -> "Game":
+        """The game with these turns' moves after its first `same` turns."""
+        turns, befores, next_id = list(self.turns[:same]), list(self.befores[:same]), self.next_id
+        standing = self.befores[same] if self.turns else Standing.start(self.start)
+        for number, group in enumerate(groups, 1):
+            turn = standing.open_turn(group[0].player)
+            for move in group:
+                turn, next_id = turn.then(move), max(next_id, move.id + 1, move.turn + 1)
+            turns.append(turn.closed() if number < len(groups) else turn)
+            befores.append(standing)
+            standing = standing.after(turns[-1])
+        return Game(self.start, tuple(turns), tuple(befores), next_id)
+
+    def find(self, move_id: int) -> tuple[Turn, Move]:
+        for turn in reversed(self.turns):
+            for move in turn.moves:
+                if move.id == move_id:
+                    return turn, move
+        raise Refused("That move is no longer in the game.")
+
+    def throw(self, move_id: int) -> Throw | None:
+        """None if it has been undone, or is another kind of move."""
+        moves = (move for turn in reversed(self.turns) for move in turn.moves)
+        action = next((move.action for move in moves if move.id == move_id), None)
+        return action if isinstance(action, Throw) else None
+
+    def refuse_if_won(self) -> None:
+        if winner := self.standing.winner:
+            raise IllegalMove(f"The game is over: {self.setup.name(winner)} has won.")
+
+    def play(self, action: Action) -> "Game":
+        """The game after one more move, which must be legal."""
+        self.refuse_if_won()
+        game = self.add(action)
+        if faults := game.turns[-1].faults[len(self.turn.faults) :]:
+            raise IllegalMove(faults[0].reason)
+        return game
+
+    def add(self, action: Action, move_id: int | None = None, opener: int | None = None) -> "Game":
+        """The game after one more move, legal or not. It begins a new turn for an `opener`."""
+        turns, befores, turn = self.turns, self.befores, self.turn
+        if turn.moves and opener is None:
+            turns = turns[:-1]
+        else:
+            before = self.standing
+            if turn.moves:
+                turns, before = (*turns[:-1], turn.closed()), befores[-1].after(turn.closed())
+            befores, turn = (*befores, before), before.open_turn(opener or before.due)
+        turn_id = turn.moves[0].turn if turn.moves else self.next_id
+        move = Move(move_id or self.next_id, turn_id, turn.player, action)
+        return Game(self.start, (*turns, turn.then(move)), befores, self.next_id + 1)
+
+    def change(self, move_id: int, action: Action) -> "Game":
+        """The game with one move changed. Every turn stays with its player."""
+        turn = self.find(move_id)[0]
+        same = next(i for i in reversed(range(len(self.turns))) if self.turns[i] is turn)
+        groups = [
+            [replace(move, action=action) if move.id == move_id else move for move in each.moves]
+            for each in self.turns[same:]
+        ]
+        return self._replayed(same, groups)

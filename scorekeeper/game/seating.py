@@ -1,0 +1,34 @@
+"""Players join, leave and change their names. Each is a move, so Undo takes it back."""
+
+from scorekeeper.errors import Refused
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Join, Leave, Rename
+from scorekeeper.game.setup import MOST_PLAYERS, checked_name
+
+
+def join(game: Game, name: str) -> Game:
+    """A newcomer takes the last seat. Someone who left gets their own seat and score back."""
+    name, known = checked_name(name, "The new player"), game.setup.called(name)
+    if known and known.id not in game.standing.left:
+        raise Refused(f"{known.name} is playing already. Add an initial to the new name.")
+    if not known and len(game.setup.players) >= MOST_PLAYERS:
+        raise Refused(f"A game takes at most {MOST_PLAYERS} players.")
+    newcomer = max(each.id for each in game.setup.players) + 1
+    return game.play(Join(known.id, known.name) if known else Join(newcomer, name))
+
+
+def leave(game: Game, player: int) -> Game:
+    """Their score stands. If it is their turn, that ends with nothing."""
+    playing = game.standing.totals.keys() - game.standing.left
+    if player not in playing:
+        raise Refused(f"{game.setup.name(player)} has left already.")
+    if len(playing) == 1:
+        raise Refused("The last player cannot leave. Start a new game instead.")
+    return game.play(Leave(player))
+
+
+def rename(game: Game, player: int, name: str) -> Game:
+    name, namesake = checked_name(name, game.setup.name(player)), game.setup.called(name)
+    if namesake and namesake.id != player:
+        raise Refused(f"Two players would be called {namesake.name}. Add an initial.")
+    return game if name == game.setup.name(player) else game.add(Rename(player, name))

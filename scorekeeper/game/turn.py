@@ -1,0 +1,234 @@
+"""One player's turn.
+
+A correction can make later moves illegal, so a turn takes any move, scores it as well as it can,
+and notes the fault. Whoever adds a new move refuses it if it brings a fault.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from scorekeeper.game.moves import Bank, Farkle, Leave, Move, Springboard, Throw, Total
+from scorekeeper.rules.rule_sets import STEP, Rules
+from scorekeeper.rules.scoring import NOTHING, Keep, count_dice, either, legal_keeps, spell, without
+
+Ending = Literal["banked", "short", "farkle", "unfinished", "left", "too late"]
+MOST_POINTS = 100_000  # in a total entered by hand
+
+
+class Offer(NamedTuple):
+    """A springboard: the dice that a bank left, and the points they start from."""
+
+    points: int
+    dice: int
+
+
+class Fault(NamedTuple):
+    move: Move
+    reason: str
+
+
+@dataclass(frozen=True)
+class Scored:
+    """A throw that counts, and what is kept from it."""
+
+    move: Move
+    throw: Throw
+    legal: tuple[Keep, ...]  # best first
+    keeps: tuple[Keep, ...]  # those that fit what is known
+    hot_dice: int  # how many are thrown after all have scored
+
+    @property
+    def keep(self) -> Keep:
+        return self.keeps[0] if self.keeps else NOTHING
+
+    def leaves(self, keep: Keep) -> int:
+        return len(self.throw.faces) - len(keep.faces) or self.hot_dice
+
+    def leaving(self, count: int) -> tuple[Keep, ...]:
+        """The keeps that leave so many dice: the one seen set aside, and then the best."""
+        keeps = (keep for keep in self.keeps if self.leaves(keep) == count)
+        return tuple(sorted(keeps, key=lambda keep: keep.faces not in self.throw.set_aside))
+
+
+@dataclass(frozen=True)
+class Turn:
+    rules: Rules
+    player: int
+    on_board: bool  # before this turn
+    offer: Offer | None = None
+    moves: tuple[Move, ...] = ()
+    sprung: Offer | None = None  # the offer, once taken
+    throws: tuple[Scored, ...] = ()
+    points: int = 0  # at stake; or once the turn has ended, banked or lost
+    ending: Ending | None = None
+    faults: tuple[Fault, ...] = ()
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.throws or self.sprung or self.ending)
+
+    @property
+    def recorded(self) -> int:
+        return self.points if self.ending == "banked" else 0
+
+    @property
+    def dice_counts(self) -> list[int]:
+        """How many dice may be thrown next, for the best keep first."""
+        if not self.throws:
+            return [self.sprung.dice if self.sprung else self.rules.dice]
+        last = self.throws[-1]
+        return list(dict.fromkeys(last.leaves(keep) for keep in last.keeps))
+
+    @property
+    def open_counts(self) -> set[int]:
+        """The same, with the dice of a springboard that may still be taken."""
+        return {*self.dice_counts, *([self.offer.dice] if self.offer and not self.begun else [])}
+
+    @property
+    def hot_dice(self) -> bool:
+        return bool(self.throws) and self.dice_counts[:1] == [self.rules.dice]
+
+    @property
+    def maybe_farkle(self) -> bool:
+        """The last throw scores nothing, but the camera may have it wrong."""
+        return not self.ending and bool(self.throws) and not self.throws[-1].keeps
+
+    @property
+    def least_bank(self) -> int:
+        return max(self.rules.least_bank, 0 if self.on_board else self.rules.meld)
+
+    @property
+    def short_by(self) -> int:
+        return max(0, self.least_bank - self.points)
+
+    @property
+    def why_not_bank(self) -> str | None:
+        if not self.throws or self.maybe_farkle:
+            return "There is nothing to bank until a throw has scored."
+        if self.hot_dice and self.rules.must_roll_hot_dice:
+            return "Hot dice cannot be banked. Throw them all again."
+        return None
+
+    @property
+    def leaves_offer(self) -> Offer | None:
+        if not (self.rules.springboard and self.ending == "banked"):
+            return None
+        left: Offer | None
+        if self.throws:
+            last = self.throws[-1]
+            left = Offer(last.keep.points, last.leaves(last.keep))
+        else:
+            totals = (move.action for move in self.moves if isinstance(move.action, Total))
+            left = next((Offer(*total.offered) for total in totals if total.offered), None)
+        if left is None or self.rules.springboard_from_last_throw:
+            return left
+        return Offer(self.points, left.dice)
+
+    def then(self, move: Move) -> "Turn":
+        turn = replace(self, moves=(*self.moves, move))
+        match move.action:
+            case Leave(self.player) if not self.ending:
+                return replace(turn, ending="left")
+            case Throw(stray=True):
+                return turn
+            case Throw() | Bank() | Springboard() | Total() | Farkle() if self.ending:
+                return turn if move.inferred else turn._fault("This came after the turn had ended.")
+            case Throw() as throw:
+                return turn._throw(move, throw)
+            case Bank():
+                return turn._bank()
+            case Springboard():
+                return turn._springboard()
+            case Total(points):
+                return turn._total(points)
+            case Farkle():
+                return replace(turn, ending="farkle")
+        return turn
+
+    def closed(self) -> "Turn":
+        """The turn as it stands once another has begun."""
+        if self.maybe_farkle:
+            return replace(self, ending="farkle")
+        if self.begun and not self.ending:
+            return replace(self, ending="unfinished")
+        return self
+
+    def _fault(self, reason: str) -> "Turn":
+        return replace(self, faults=(*self.faults, Fault(self.moves[-1], reason)))
+
+    def _throw(self, move: Move, throw: Throw) -> "Turn":
+        turn = self._leaving(len(throw.faces))
+        keeps = legal = legal_keeps(self.rules, throw.faces)
+        if throw.kept is not None:
+            named = tuple(keep for keep in keeps if keep.faces == tuple(sorted(throw.kept)))
+            if not named:
+                turn = turn._fault(_why_not_keep(self.rules, throw, keeps))
+            keeps = named or keeps
+        scored = Scored(move, throw, legal, keeps, self.rules.dice)
+        return replace(
+            turn,
+            throws=(*turn.throws, scored),
+            points=turn.points + scored.keep.points,
+            ending=None if keeps or throw.doubtful else "farkle",
+        )
+
+    def _leaving(self, count: int) -> "Turn":
+        """Settles the last keep, now that `count` dice are thrown after it."""
+        if self.maybe_farkle:
+            return self._fault("The throw before this one scores nothing.")
+        if count not in self.dice_counts:
+            expected = either(self.dice_counts)
+            return self._fault(f"This throw has {count_dice(count)}, and should have {expected}.")
+        if not self.throws:
+            return self
+        last = self.throws[-1]
+        fitting = replace(last, keeps=last.leaving(count))
+        points = self.points - last.keep.points + fitting.keep.points
+        return replace(self, throws=(*self.throws[:-1], fitting), points=points)
+
+    def _bank(self) -> "Turn":
+        turn = self._fault(self.why_not_bank) if self.why_not_bank else self
+        return turn._stop() if self.throws and not self.maybe_farkle else turn
+
+    def _stop(self) -> "Turn":
+        return replace(self, ending="short" if self.short_by or not self.points else "banked")
+
+    def _springboard(self) -> "Turn":
+        if not self.rules.springboard:
+            return self._fault(f"{self.rules.name} has no springboard.")
+        if self.begun:
+            return self._fault("A springboard can only be taken before the turn's first throw.")
+        if not self.on_board:
+            return self._fault("Only a player who is on the board may take a springboard.")
+        if not self.offer:
+            return self._fault("No springboard is on offer: it takes a bank with dice left over.")
+        return replace(self, sprung=self.offer, points=self.offer.points)
+
+    def _total(self, points: int) -> "Turn":
+        if self.begun:
+            return self._fault("A total stands for a whole turn, and this turn has begun.")
+        if points % STEP or not 0 <= points <= MOST_POINTS:
+            return self._fault(
+                f"A turn's total is a multiple of {STEP}, from 0 to {MOST_POINTS:,}."
+            )
+        return replace(self, points=points)._stop()
+
+
+def _why_not_keep(rules: Rules, throw: Throw, keeps: tuple[Keep, ...]) -> str:
+    kept = throw.kept or ()
+    if absent := without(kept, throw.faces):
+        why = f"the throw {spell(throw.faces)} is short of {spell(absent)}"
+    elif not keeps:
+        why = "nothing in the throw scores"
+    elif not kept:
+        why = "at least one die must be kept"
+    elif without(kept, keeps[0].faces) or len(keeps) > 1:
+        why = "every kept die must score"
+    elif rules.must_keep_all:
+        why = "every scoring die must be kept"
+    elif keeps[0].faces == tuple(sorted(throw.faces)) and rules.must_roll_hot_dice:
+        why = "hot dice are kept whole"
+    else:
+        why = "every kept die must score"
+    best = f" The best keep is {spell(keeps[0].faces)}." if keeps else ""
+    return f"Cannot keep {spell(kept) or 'nothing'}: {why}.{best}"

@@ -1,0 +1,1 @@
+"""The rules, as data: what dice score, and what a family may change."""

@@ -1,0 +1,151 @@
+"""Every rule that a family may change, as words: for the scoresheet and the page's editor."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from scorekeeper.errors import Refused
+from scorekeeper.formats.parsing import read_points
+from scorekeeper.game.setup import checked_name
+from scorekeeper.rules.rule_sets import RULE_SETS, STEP, Rules, alike, triple
+
+MOST_FOR_A_THROW = 10_000
+MOST_TIMES = 10
+LARGEST_TARGET = 100_000
+YES_NO = {"no": False, "yes": True}
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str  # as in a scoresheet's header
+    attribute: str
+    label: str
+    readings: Mapping[str, Any] = field(default_factory=dict)  # with none, it takes points
+    needs_six: bool = False
+
+    @property
+    def takes_times(self) -> bool:
+        return self.attribute.endswith("_alike")
+
+    def reading(self, rules: Rules) -> str:
+        value = getattr(rules, self.attribute)
+        return next((word for word, means in self.readings.items() if means == value), str(value))
+
+    def value(self, reading: str) -> Any:
+        reading = " ".join(reading.lower().split())
+        if self.readings:
+            if reading not in self.readings:
+                choices = " or ".join(map(repr, self.readings))
+                raise Refused(f"{self.name!r} is {choices}, not {reading[:40]!r}.")
+            return self.readings[reading]
+        if self.takes_times and (times := re.fullmatch(r"([0-9]{1,3}) ?[tx]", reading)):
+            if not 2 <= int(times[1]) <= MOST_TIMES:
+                raise Refused(f"{self.label} may be 2T to {MOST_TIMES}T, not {times[1]}T.")
+            return f"{int(times[1])}T"
+        try:
+            points = 0 if reading in ("", "-", "none") else read_points(reading)
+        except Refused as refusal:
+            raise Refused(f"{self.label}: {refusal}") from None
+        most = LARGEST_TARGET if self.attribute == "target" else MOST_FOR_A_THROW
+        if points % STEP or points > most:
+            raise Refused(
+                f"{self.label} must be a multiple of {STEP} up to {most:,}, not {points:,}."
+            )
+        return points
+
+
+SCORES = (
+    Option("three ones", "three_ones", "Three 1s"),
+    Option("four alike", "four_alike", "Four of a kind"),
+    Option("five alike", "five_alike", "Five of a kind"),
+    Option("six alike", "six_alike", "Six of a kind", needs_six=True),
+    Option("straight", "straight", "Straight, 1 to 6", needs_six=True),
+    Option("low straight", "low_straight", "Straight, 1 to 5"),
+    Option("high straight", "high_straight", "Straight, 2 to 6"),
+    Option("three pairs", "three_pairs", "Three pairs", needs_six=True),
+    Option("four and a pair", "four_and_pair", "Four of a kind and a pair", needs_six=True),
+    Option("two triples", "two_triples", "Two triples", needs_six=True),
+    Option("full house", "full_house", "Full house"),
+    Option("nothing", "nothing", "All the dice, and none scores"),
+)
+PLAY = (
+    Option("dice", "dice", "Dice", {"6": 6, "5": 5}),
+    Option("target", "target", "Points to win"),
+    Option("ending", "ending", "Ending", {w: w for w in ("at once", "last round", "equal turns")}),
+    Option("meld", "meld", "Points to get on the board"),
+    Option("least bank", "least_bank", "Smallest bank"),
+    Option("keep", "must_keep_all", "Keep", {"any": False, "all scoring dice": True}),
+    Option("hot dice", "must_roll_hot_dice", "Hot dice", {"may bank": False, "must roll": True}),
+    Option("springboard", "springboard", "Springboard", YES_NO),
+    Option("springboard from", "springboard_from_last_throw", "A springboard starts from",
+           {"whole turn": False, "last throw": True}),
+    Option("third farkle", "third_farkle", "Penalty for a third farkle in a row"),
+    Option("below zero", "below_zero", "A penalty may go below zero", YES_NO),
+)  # fmt: skip
+OPTIONS = {option.name: option for option in (*SCORES, *PLAY)}
+CALLED = "called"  # the header line that names a family's own set
+
+
+class Switch(NamedTuple):
+    """A point on which a family's own text was silent, and the reading that was not chosen."""
+
+    game: str
+    name: str
+    reading: str
+    label: str
+
+
+SWITCHES = (
+    Switch("farkle", "three ones", "1000", "Three 1s score 1,000, not 300"),
+    Switch("greed", "hot dice", "must roll", "Hot dice must be rolled again"),
+    Switch("greed", "keep", "all scoring dice", "Every scoring die must be kept"),
+    Switch("greed", "springboard from", "last throw", "A springboard carries only the last throw"),
+    Switch("greed", "ending", "last round", "Everyone gets one more turn after 10,000"),
+)
+
+
+def with_house_rule(rules: Rules, name: str, reading: str) -> Rules:
+    if name == CALLED:
+        return replace(rules, name=checked_name(reading, "The rule set"))
+    if name not in OPTIONS:
+        raise Refused(f"There is no house rule {name[:40]!r}. There are: {', '.join(OPTIONS)}.")
+    return replace(rules, **{OPTIONS[name].attribute: OPTIONS[name].value(reading)})
+
+
+def with_house_rules(rules: Rules, readings: Mapping[str, str]) -> Rules:
+    for name, reading in readings.items():
+        rules = with_house_rule(rules, name, reading)
+    if reason := _nonsense(rules):
+        raise Refused(reason)
+    return rules
+
+
+def house_rules(rules: Rules) -> dict[str, str]:
+    """How these rules differ from the set that they began as."""
+    base = RULE_SETS[rules.key]
+    called = {CALLED: rules.name} if rules.name != base.name else {}
+    readings = ((name, each.reading(rules), each.reading(base)) for name, each in OPTIONS.items())
+    return called | {name: reading for name, reading, usual in readings if reading != usual}
+
+
+def _nonsense(rules: Rules) -> str | None:
+    need_six = [each.name for each in SCORES if each.needs_six and getattr(rules, each.attribute)]
+    if rules.dice < 6 and need_six:
+        return f"Five dice cannot make these, so set them to 0: {', '.join(need_six)}."
+    if rules.three_ones < 300:
+        return "Three 1s are worth 300 as single dice, so they cannot score less."
+    if not rules.target or rules.target < max(rules.meld, rules.least_bank):
+        return "The points to win must be above 0, and at least the meld and the smallest bank."
+    if rules.springboard_from_last_throw and not rules.springboard:
+        return "A springboard cannot start from the last throw while there is no springboard."
+    if rules.below_zero and not rules.third_farkle:
+        return "Totals cannot go below zero without a penalty for a third farkle."
+    fewer = triple(rules, 2)
+    for count, word in ((4, "Four"), (5, "Five"), (6, "Six")):
+        if 0 < alike(rules, 2, count) < fewer:
+            return (
+                f"{word} of a kind would score less than fewer of a kind. Raise it, or set it to 0."
+            )
+        fewer = max(fewer, alike(rules, 2, count))
+    return None

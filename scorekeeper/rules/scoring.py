@@ -1,0 +1,92 @@
+"""What one throw is worth, and which dice may be kept from it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from scorekeeper.rules.rule_sets import Rules, alike, triple
+
+Faces = tuple[int, ...]
+UNSEEN = 0  # a die that was thrown, but whose face nobody has given: it scores nothing
+
+
+class Keep(NamedTuple):
+    faces: Faces  # in rising order
+    points: int
+
+
+NOTHING = Keep((), 0)
+
+
+def legal_keeps(rules: Rules, faces: Iterable[int]) -> tuple[Keep, ...]:
+    """Best first. None at all is a farkle."""
+    return _legal_keeps(rules, tuple(sorted(faces)))
+
+
+def without(faces: Iterable[int], taken: Iterable[int]) -> Faces:
+    return tuple(sorted((Counter(faces) - Counter(taken)).elements()))
+
+
+def spell(faces: Iterable[int]) -> str:
+    return " ".join("?" if face == UNSEEN else str(face) for face in faces)
+
+
+def count_dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def either(counts: Iterable[int]) -> str:
+    *others, last = map(str, sorted(counts))
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+@lru_cache(maxsize=8192)
+def _legal_keeps(rules: Rules, faces: Faces) -> tuple[Keep, ...]:
+    seen = [face for face in faces if face != UNSEEN]
+    choices = {kept for size in range(1, len(seen) + 1) for kept in combinations(seen, size)}
+    keeps = [Keep(kept, points) for kept in choices if (points := _points(rules, kept))]
+    if not keeps and rules.nothing and len(seen) == rules.dice:
+        return (Keep(faces, rules.nothing),)
+    keeps.sort(key=lambda keep: (-keep.points, -len(keep.faces), keep.faces))
+    largest = max(keeps, key=lambda keep: len(keep.faces), default=None)
+    if largest and (rules.must_keep_all or (rules.must_roll_hot_dice and largest.faces == faces)):
+        return (largest,)
+    return tuple(keeps)
+
+
+@lru_cache(maxsize=8192)
+def _points(rules: Rules, kept: Faces) -> int | None:
+    """The best way to split these dice into combinations, or None if any die is dead."""
+    if not kept:
+        return 0
+    splits = (
+        points + rest
+        for used, points in _combinations(rules, kept)
+        if points and (rest := _points(rules, without(kept, used))) is not None
+    )
+    return max(splits, default=None)
+
+
+def _combinations(rules: Rules, kept: Faces) -> Iterator[tuple[Faces, int]]:
+    """Combinations among the sorted dice, with their worth. Every split has one of these."""
+    face = kept[0]
+    yield (face,), {1: 100, 5: 50}.get(face, 0)
+    for count in range(3, kept.count(face) + 1):
+        yield kept[:count], triple(rules, face) if count == 3 else alike(rules, face, count)
+    if len(kept) < 5:
+        return
+    shapes = {
+        (2, 3): rules.full_house,
+        (2, 2, 2): rules.three_pairs,
+        (2, 4): rules.four_and_pair,
+        (3, 3): rules.two_triples,
+        (1,) * 6: rules.straight,
+    }
+    runs: dict[Faces, int] = {
+        (1, 2, 3, 4, 5): rules.low_straight,
+        (2, 3, 4, 5, 6): rules.high_straight,
+    }
+    for used in {kept, *combinations(kept, 5)}:
+        yield used, runs.get(used) or shapes.get(tuple(sorted(Counter(used).values())), 0)

@@ -1,0 +1,36 @@
+"""One game with its journal, and whatever of that has yet to reach the disk."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from scorekeeper.game.game import Game
+from scorekeeper.game.setup import Setup
+from scorekeeper.storage.journal import Edit, Entry, Journal
+
+
+@dataclass(frozen=True)
+class Ledger:
+    id: str
+    game: Game
+    journal: Journal
+    unsaved: tuple[Entry, ...] = ()
+
+    @classmethod
+    def begin(cls, setup: Setup) -> "Ledger":
+        return cls(secrets.token_hex(6), Game.of(setup), Journal())
+
+    def edited(self, game: Game) -> "Ledger":
+        """One step further, unless the game is as it was."""
+        edit = Edit.between(self.journal.moves, tuple(game.moves))
+        return self._then(edit, game) if edit.removed or edit.added else self
+
+    def undone(self) -> "Ledger":
+        return self._then("undo", self.game)
+
+    def redone(self) -> "Ledger":
+        return self._then("redo", self.game)
+
+    def _then(self, entry: Entry, near: Game) -> "Ledger":
+        journal = self.journal.then(entry)
+        game = near.with_moves(journal.moves)
+        return replace(self, game=game, journal=journal, unsaved=(*self.unsaved, entry))

@@ -1,0 +1,162 @@
+"""Games and settings on disk, in SQLite. A game is its set-up and its journal."""
+
+import json
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from scorekeeper.analysis.records import Summary, summarise
+from scorekeeper.errors import Refused, Unknown
+from scorekeeper.game.game import Game
+from scorekeeper.storage import codec
+from scorekeeper.storage.journal import Journal
+from scorekeeper.storage.saved_game import Ledger
+
+FORMAT = 1
+FILE_NAME = "games.sqlite"
+SCHEMA = f"""
+    BEGIN;
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        deleted INTEGER NOT NULL DEFAULT 0,
+        setup TEXT NOT NULL,
+        summary TEXT NOT NULL
+    );
+    CREATE TABLE journal (
+        game TEXT NOT NULL REFERENCES games,
+        revision INTEGER NOT NULL,
+        made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        entry TEXT NOT NULL,
+        PRIMARY KEY (game, revision)
+    ) WITHOUT ROWID;
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    PRAGMA user_version = {FORMAT};
+    COMMIT;
+"""
+DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+class StoreError(Refused):
+    """The games could not be read or saved."""
+
+
+class TooNew(Refused):
+    pass
+
+
+class Listed(NamedTuple):
+    id: str
+    started: str  # UTC
+    deleted: bool
+    summary: Summary
+
+
+class Store:
+    """Safe from any thread. With no folder, nothing reaches the disk."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.set_aside: Path | None = None  # where a damaged file was moved
+        self._path = folder / FILE_NAME if folder else ":memory:"
+        self._lock = threading.Lock()
+        with self._explained("open"):
+            if folder:
+                folder.mkdir(parents=True, exist_ok=True)
+            if not self._open():
+                self._set_aside(Path(self._path))
+                self._open()
+
+    def save(self, ledger: Ledger) -> None:
+        """Writes all that is unsaved, in one transaction."""
+        setup, summary = codec.dump(ledger.game.start), codec.dump(summarise(ledger.game))
+        first = ledger.journal.revision - len(ledger.unsaved) + 1
+        entries = enumerate(map(codec.dump_entry, ledger.unsaved), first)
+        with self._explained("save to"), self._db:
+            self._db.execute(
+                "INSERT INTO games (id, setup, summary) VALUES (?, ?, ?)"
+                " ON CONFLICT (id) DO UPDATE SET summary = excluded.summary",
+                (ledger.id, setup, summary),
+            )
+            self._db.executemany(
+                "INSERT OR REPLACE INTO journal (game, revision, entry) VALUES (?, ?, ?)",
+                ((ledger.id, revision, entry) for revision, entry in entries),
+            )
+
+    def load(self, game_id: str) -> Ledger:
+        with self._explained("read"):
+            row = self._db.execute("SELECT setup FROM games WHERE id = ?", (game_id,)).fetchone()
+            if row is None:
+                raise Unknown("There is no such game. Choose one from the history.")
+            journal = Journal()
+            entries = "SELECT entry FROM journal WHERE game = ? ORDER BY revision"
+            for (entry,) in self._db.execute(entries, (game_id,)):
+                journal = journal.then(codec.load_entry(entry))
+            game = Game.of(codec.load_setup(row[0]), journal.moves, journal.next_id)
+            return Ledger(game_id, game, journal)
+
+    def listed(self) -> list[Listed]:
+        """The newest first."""
+        with self._explained("read"):
+            rows = self._db.execute(
+                "SELECT id, started, deleted, summary FROM games ORDER BY rowid DESC"
+            )
+            return [Listed(a, b, bool(c), codec.load_summary(d)) for a, b, c, d in rows]
+
+    def mark_deleted(self, game_id: str, deleted: bool) -> None:
+        with self._explained("save to"), self._db:
+            marked = self._db.execute(
+                "UPDATE games SET deleted = ? WHERE id = ?", (deleted, game_id)
+            )
+            if not marked.rowcount:
+                raise Unknown("There is no such game. Choose one from the history.")
+
+    def settings(self) -> dict[str, Any]:
+        with self._explained("read"):
+            rows = self._db.execute("SELECT name, value FROM settings")
+            return {name: json.loads(value) for name, value in rows}
+
+    def remember(self, settings: dict[str, Any]) -> None:
+        with self._explained("save to"), self._db:
+            rows = ((name, json.dumps(value)) for name, value in settings.items())
+            self._db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def _open(self) -> bool:
+        """False if the file is damaged."""
+        self._db = sqlite3.connect(self._path, timeout=0.5, check_same_thread=False)
+        try:
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                self._db.close()
+                raise TooNew(f"{self._path} is from a newer farklecam. Upgrade to open it.")
+            if version == 0 and not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                self._db.executescript(SCHEMA)
+                return True
+            (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
+            return bool(version > 0 and verdict == "ok")
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname.startswith(DAMAGE):
+                return False
+            raise
+
+    def _set_aside(self, path: Path) -> None:
+        self._db.close()
+        stamp = time.strftime("%Y%m%d-%H%M%S")
+        names = (path.with_stem(f"damaged-{stamp}-{number}") for number in range(1, 1000))
+        self.set_aside = path.rename(next(name for name in names if not name.exists()))
+
+    @contextmanager
+    def _explained(self, verb: str) -> Iterator[None]:
+        try:
+            with self._lock:
+                yield
+        except (sqlite3.Error, OSError, ValueError, KeyError, TypeError) as error:
+            why = getattr(error, "strerror", None) or error
+            raise StoreError(f"Cannot {verb} {self._path} ({why}).") from error

@@ -1,0 +1,122 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from scorekeeper import Refused, read_sheet, write_sheet
+from scorekeeper.edits import taps
+from scorekeeper.referee.questions import questions
+from scorekeeper.storage.codec import dump_entry, load_entry
+from scorekeeper.storage.saved_game import Ledger
+from tests.scorekeeper.games import played, scores, tap, throw_id, typed
+from web.live.table import Moment
+from web.settings import Settings
+from web.views.play import game_view
+
+
+def test_six_dice_start_a_fresh_turn_after_a_bank_that_was_rewritten_as_a_total():
+    game = played("score 500; score 500; roll 111234; bank")
+    game = typed(tap(game, "total", move=throw_id(game), points=1100), "123466")
+    assert (scores(game), game.turn.points) == ([1600, 500], 100)
+
+
+def test_six_dice_out_of_turn_are_a_bank_and_the_next_players_throw():
+    game = typed(played(), "111234", "523466")
+    assert (scores(game), game.result["to_play"], game.turn.points) == ([1000, 0], "Bob", 50)
+
+
+def test_the_number_of_dice_says_whether_the_springboard_was_taken():
+    banked = played("score 500; score 500; roll 111234; bank")
+    assert typed(banked, "523").turn.points == 1050
+    assert typed(banked, "523466").turn.points == 50
+
+
+def test_a_correction_can_take_a_player_off_the_board():
+    game = played("roll 555234; bank; farkle; score 100; farkle")
+    game = tap(game, "correct", move=throw_id(game), die=0, face=6)
+    assert (scores(game), game.result["on_board"]["Ann"]) == ([0, 0], False)
+
+
+def test_a_correction_carries_into_the_springboard_after_it():
+    game = played("score 500; score 500; roll 222346; bank; springboard; roll 123; bank; farkle")
+    game = tap(game, "correct", move=throw_id(game, 0), die=3, face=6)
+    assert scores(game) == [700, 800]
+    for die in range(3):
+        game = tap(game, "correct", move=throw_id(game, 0), die=die, face=3)
+    assert scores(game) == [800, 900]
+
+
+def test_a_correction_can_end_the_game_or_reopen_it():
+    game = played("score 9500; score 500; score 450; score 500")
+    won = tap(game, "total", move=game.moves[2].id, points=500)
+    assert (won.result["winner"], scores(won)) == ("Ann", [10000, 500])
+    reopened = tap(won, "farkle", move=won.moves[2].id)
+    assert (reopened.result["winner"], scores(reopened)) == (None, [9500, 1000])
+
+
+def test_a_corrected_old_turn_never_hands_later_ones_to_other_people():
+    game = played("roll 223466; score 500; score 600; score 700")
+    game = tap(game, "correct", move=throw_id(game), die=0, face=1)
+    assert scores(game) == [600, 1200]
+    assert "never ended" in questions(game)[0].text
+
+
+def test_a_turn_made_illegal_is_flagged_and_not_deleted():
+    game = played("roll 111234; roll 156; bank; score 500; farkle")
+    game = tap(game, "correct", move=throw_id(game, 0), die=0, face=6)
+    assert len(game.turns[0].throws) == 2
+    assert "no longer adds up" in questions(game)[0].text
+
+
+def test_a_springboard_follows_a_corrected_total():
+    game = played("score 500; roll 555234; bank; springboard; roll 123; bank")
+    game = tap(game, "total", move=throw_id(game, 0), points=550)
+    assert (scores(game), questions(game)) == ([1150, 550], [])
+    assert scores(read_sheet(write_sheet(game))) == [1150, 550]
+
+
+def test_a_springboard_from_what_turns_out_to_be_a_farkle_is_one_question():
+    game = played("score 500; roll 555234; bank; springboard; roll 123; bank")
+    game = tap(game, "farkle", move=throw_id(game, 0))
+    assert [each.answers[0].label for each in questions(game)] == ["Let it stand at 100"]
+
+
+def test_undo_goes_back_to_the_first_move_and_redo_comes_forward():
+    ledger = Ledger.begin(played().start)
+    for throw in ("111234", "523466", "23446"):
+        ledger = ledger.edited(typed(ledger.game, throw))
+    empty = ledger.undone().undone().undone()
+    assert (empty.game.moves, empty.journal.revision) == ([], 6)
+    assert empty.redone().redone().redone().game.moves == ledger.game.moves
+    with pytest.raises(Refused, match="nothing to undo"):
+        empty.undone()
+
+
+def random_tap(game, chance):
+    do = chance.choice([*taps.TAPS, *["throw"] * 14, "bank", "bank", "correct"])
+    count = chance.choice([*game.turn.dice_counts, 6])
+    return taps.Tap(
+        do,
+        chance.choice([None, *(move.id for move in game.moves[-9:])]),
+        chance.randrange(6),
+        chance.choice([None, 1, 2, 5, 6]),
+        tuple(chance.choices(range(1, 7), k=1 if do == "keep" else count)),
+        chance.choice([0, 100, 500, 1500]),
+        chance.randint(1, 4),
+        chance.choice(["Ann", "Bob", "Di", "Ed"]),
+    )
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(seed):
+    chance = Random(seed)
+    rules = chance.choice(["greed", "farkle", "zilch"])
+    ledger = Ledger.begin(played("target: 3000", rules, "Ann, Bob, Cy").start)
+    for _ in range(70):
+        earlier = ledger.game
+        with suppress(Refused):
+            ledger = ledger.edited(taps.apply(earlier, random_tap(earlier, chance)))
+        view = game_view(Moment(0, Settings(), ledger, earlier, "tap", True), ledger)
+        assert [player["total"] for player in view["players"]] == scores(ledger.game)
+        assert scores(read_sheet(write_sheet(ledger.game))) == scores(ledger.game)
+    assert all(load_entry(dump_entry(entry)) == entry for entry in ledger.unsaved)

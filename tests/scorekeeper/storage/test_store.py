@@ -1,0 +1,90 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scorekeeper import read_sheet, write_sheet
+from scorekeeper.analysis.records import player_records
+from scorekeeper.referee.questions import questions
+from scorekeeper.storage.saved_game import Ledger
+from scorekeeper.storage.store import FILE_NAME, Store, TooNew
+from tests.scorekeeper.games import played, story, typed
+
+FROZEN = Path(__file__).with_name("frozen")
+FROZEN_SCORES = {"Zoë": 2200, "O'Neil, Jr.": 1600, "Cyrus": 0}
+
+
+def save(folder, *games):
+    with closing(Store(folder)) as store:
+        for game in games:
+            store.save(Ledger.begin(game.start).edited(game))
+
+
+def test_a_game_comes_back_with_its_undo_and_redo(tmp_path):
+    ledger = Ledger.begin(played("three pairs: 750").start)
+    for throw in ("223344", "111234", "523466"):
+        ledger = ledger.edited(typed(ledger.game, throw))
+    with closing(Store(tmp_path)) as store:
+        store.save(ledger.undone())
+    with closing(Store(tmp_path)) as store:
+        again = store.load(ledger.id)
+    assert again.game.turn.points == 1750
+    assert story(again.redone().game) == story(ledger.game)
+
+
+def test_each_player_has_a_record_across_games(tmp_path):
+    save(tmp_path, played("score 10000"), played("farkle; score 10500", players="ann, Cy"))
+    with closing(Store(tmp_path)) as store:
+        records = player_records(each.summary for each in store.listed())
+    assert [(r.name, r.wins, r.games, r.farkles) for r in records] == [
+        ("ann", 1, 2, 1),
+        ("Cy", 1, 1, 0),
+    ]
+
+
+def test_a_version_1_database_opens_whole(tmp_path):
+    shutil.copy(FROZEN / "version-1.sqlite", tmp_path / FILE_NAME)
+    with closing(Store(tmp_path)) as store:
+        deleted, listed = store.listed()
+        ledger, settings = store.load(listed.id), store.settings()
+    assert (deleted.deleted, deleted.summary.winner) == (True, "Ann")
+    assert ledger.game.result["scores"] == FROZEN_SCORES
+    assert write_sheet(ledger.game) == (FROZEN / "version-1.txt").read_text("utf-8")
+    assert [question.die for question in questions(ledger.game)] == [2]
+    assert len(ledger.redone().game.moves) > len(ledger.game.moves)
+    assert (settings["game"], list(settings["rule_sets"])) == (listed.id, ["Ours"])
+
+
+def test_a_version_1_scoresheet_opens_whole():
+    game = read_sheet((FROZEN / "version-1.txt").read_bytes())
+    assert (game.result["scores"], game.rules.name) == (FROZEN_SCORES, "Ours")
+
+
+def test_a_newer_format_is_refused_untouched(tmp_path):
+    save(tmp_path, played())
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.execute("PRAGMA user_version = 2")
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(TooNew, match="Upgrade"):
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: b"not a database, though long enough to seem one" * 99,
+        lambda whole: whole[:9000],
+        lambda whole: whole[:4096] + b"\xff" * (len(whole) - 4096),
+    ],
+)
+def test_a_damaged_database_is_set_aside_and_never_overwritten(tmp_path, damage):
+    save(tmp_path, played("score 500"))
+    damaged = damage((tmp_path / FILE_NAME).read_bytes())
+    for _ in range(2):
+        (tmp_path / FILE_NAME).write_bytes(damaged)
+        with closing(Store(tmp_path)) as store:
+            assert store.listed() == []
+    assert [path.read_bytes() for path in tmp_path.glob("damaged-*")] == [damaged] * 2

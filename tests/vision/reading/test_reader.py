@@ -1,0 +1,110 @@
+import json
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.places import SAMPLES
+from vision import open_photo
+from vision.reading import nets
+from vision.reading.advice import advice
+from vision.reading.pips import form_a_face
+
+TRUTH = json.loads((SAMPLES / "truth.json").read_text())
+
+
+def sample(name="white-on-wood"):
+    return open_photo(SAMPLES / f"{name}.jpg").picture
+
+
+def faces(reading):
+    return "".join(sorted(str(die.value) for die in reading.dice))
+
+
+@pytest.mark.parametrize("name", [name for name in TRUTH if TRUTH[name]["class"] != "hard"])
+def test_each_sample_is_read_exactly_with_every_pip(reader, name):
+    reading = reader.read(open_photo(SAMPLES / name).picture)
+    assert (faces(reading), reading.sure) == (TRUTH[name]["faces"], True)
+    for die in reading.dice:
+        assert len(die.pips) == die.value
+        assert all(math.dist(pip, (die.x, die.y)) < die.size * 0.6 for pip in die.pips)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda p: np.ascontiguousarray(np.rot90(p)), id="on its side"),
+        pytest.param(lambda p: p // 6, id="dim"),
+        pytest.param(lambda p: cv2.GaussianBlur(p, (0, 0), 2), id="blurred"),
+        pytest.param(lambda p: cv2.resize(p, None, fx=1.33, fy=1), id="stretched"),
+        pytest.param(lambda p: cv2.resize(p, None, fx=0.35, fy=0.35, interpolation=3), id="small"),
+        pytest.param(lambda p: np.pad(p, ((900, 900), (1200, 1200), (0, 0)), "edge"), id="far"),
+    ],
+)
+def test_a_spoilt_picture_gives_the_same_dice(reader, spoil):
+    assert faces(reader.read(spoil(sample()))) == "122234"
+
+
+def test_a_die_may_fill_half_the_picture(reader):
+    die = reader.read(sample()).dice[0]
+    x, y, reach = round(die.x), round(die.y), round(die.size)
+    close = cv2.resize(sample()[y - reach : y + reach, x - reach : x + reach], (900, 900))
+    assert faces(reader.read(close)) == str(die.value)
+
+
+def test_knowing_the_size_gives_the_same_dice(reader):
+    assert faces(reader.read(sample(), die_size=62)) == "122234"
+
+
+def test_a_cocked_die_is_named_as_unsure(reader):
+    reading = reader.read(sample("one-cocked"))
+    assert sorted(die.doubt for die in reading.dice) == ["", "", "", "cocked"]
+
+
+def test_a_cut_off_die_is_unsure(reader):
+    last = reader.read(sample()).dice[-1]
+    reading = reader.read(sample()[:, : round(last.x + last.size * 0.2)].copy())
+    assert (reading.sure, reading.dice[-1].doubt) == (False, "cut off")
+
+
+def test_a_half_hidden_die_is_unsure(reader):
+    picture = sample()
+    four = next(die for die in reader.read(picture).dice if die.value == 4)
+    x, y = round(four.x + four.size * 0.5), round(four.y)
+    cv2.line(picture, (x, y - 40), (x, y + 200), (130, 160, 215), round(four.size * 0.85))
+    assert not reader.read(picture).sure
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (480, 640)])
+def test_a_blank_picture_of_any_shape_holds_no_dice(reader, shape):
+    assert reader.read(np.full((*shape, 3), 128, np.uint8)).dice == ()
+
+
+@pytest.mark.parametrize(
+    ("pips", "fits"),
+    [
+        ([(-0.25, -0.25), (0, 0), (0.25, 0.25)], True),
+        ([(-0.25, 0), (0.25, 0)], True),
+        ([(-0.25, -0.25), (0.25, -0.25), (0.25, 0.25)], False),
+        ([(-0.3, 0), (-0.1, 0), (0.1, 0), (0.3, 0)], False),
+        ([(0.3, 0.3)], False),
+    ],
+)
+def test_pips_must_lie_as_a_faces_do(pips, fits):
+    assert form_a_face(pips) == fits
+
+
+def test_advice_names_what_is_wrong_with_the_picture(reader):
+    picture = sample()
+    dice, glaring = reader.read(picture).dice, picture.copy()
+    glaring[:200, :200] = 255
+    assert advice(picture, dice) == []
+    assert "dark" in advice(picture // 5, dice)[0]
+    assert "glare" in advice(glaring, dice)[0]
+    assert "small" in advice(picture, [dice[-1].moved(zoom=0.3)])[0]
+    assert "edge" in advice(picture, [dice[0].moved(dx=10 - dice[0].x)])[0]
+
+
+def test_the_models_fit_in_three_megabytes():
+    assert len(nets.model("finder")) + len(nets.model("face")) <= 3_000_000

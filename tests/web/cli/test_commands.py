@@ -1,0 +1,116 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from scorekeeper import read_sheet
+from scorekeeper.game.game import Game
+from scorekeeper.referee.questions import questions
+from scorekeeper.referee.replay import replay
+from tests.places import DEMO, SAMPLES
+from tests.scorekeeper.games import story
+from vision import open_photo
+from vision.sources.video import Video
+from vision.tracking.tracker import Tracker
+from web.cli import farklecam
+from web.live.pipeline import evidence_in
+
+PHOTO = SAMPLES / "white-on-wood.jpg"
+
+
+def run(*words):
+    return CliRunner().invoke(farklecam, list(map(str, words)), catch_exceptions=False)
+
+
+def faces(line):
+    return "".join(sorted(str(die["value"]) for die in json.loads(line)["dice"]))
+
+
+def test_a_bad_file_is_named_and_the_others_are_still_read(tmp_path):
+    (tmp_path / "notes.jpg").write_text("not a picture")
+    shutil.copy(PHOTO, tmp_path / "throw one.jpg")
+    done = run("read", "--json", tmp_path, tmp_path / "missing.png")
+    assert (done.exit_code, list(map(faces, done.stdout.splitlines()))) == (1, ["122234"])
+    assert "notes.jpg" in done.stderr
+    assert "missing.png" in done.stderr
+
+
+def test_annotating_never_overwrites_the_photo(tmp_path):
+    photo = shutil.copy(PHOTO, tmp_path / "throw.jpg")
+    run("read", photo, "--annotate", tmp_path)
+    assert photo.read_bytes() == PHOTO.read_bytes()
+    marked, plain = open_photo(tmp_path / "throw (2).jpg").picture, open_photo(PHOTO).picture
+    assert (abs(marked.astype(int) - plain) > 60).mean() > 0.005
+
+
+def test_a_video_gives_a_line_for_each_landing():
+    lines = run("read", "--json", DEMO / "game.mp4").stdout.splitlines()
+    assert (len(lines), faces(lines[0]), faces(lines[3])) == (9, "122234", "223356")
+    assert 20 < json.loads(lines[0])["frame"] < 45
+
+
+def test_watch_writes_the_scoresheet_of_a_film():
+    house = "--house", "target: 1500"
+    sheet = run("watch", DEMO / "game.mp4", "--rules", "farkle", "--players", "Ann,Bob", *house)
+    assert story(read_sheet(sheet.stdout)) == story(read_sheet((DEMO / "game.txt").read_bytes()))
+    assert "# asked" not in sheet.stdout
+
+
+def test_saved_evidence_is_refereed_to_the_same_scoresheet(tmp_path):
+    game, saved = ("--rules", "farkle", "--players", "Ann,Bob"), tmp_path / "seen.jsonl"
+    sheet = run("watch", DEMO / "game.mp4", *game, "--save-evidence", saved).stdout
+    assert (sheet.count("roll"), run("watch", saved, *game).stdout) == (9, sheet)
+    saved.write_bytes(saved.read_bytes().replace(b'"began"', b'"begun"', 1))
+    assert "line 1 is not evidence" in run("watch", saved, *game).stderr
+
+
+def test_a_film_with_a_hole_in_it_is_asked_about():
+    frames = (each for each in Video(DEMO / "game.mp4").frames() if not 22 < each.time < 31)
+    start = Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start)
+    game, _ = replay(start, evidence_in(frames, Tracker()))
+    assert any("missed some play" in question.text for question in questions(game))
+
+
+@pytest.mark.parametrize(("key", "mean"), [("farkle", 542.51695), ("zilch", 623.01749)])
+def test_odds_gives_the_mean_turn(key, mean):
+    figures = json.loads(run("odds", "--rules", key, "--json").stdout)
+    assert (figures["mean_turn"], figures["farkle_chance"]["1"]) == (mean, 0.666667)
+
+
+def test_doctor_reads_its_sample(tmp_path):
+    done = run("doctor", "--data", tmp_path)
+    assert (done.exit_code, str(tmp_path) in done.stdout) == (0, True)
+    assert "read rightly as 1 2 2 2 3 4" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "why"),
+    [
+        (["replay", "missing.txt"], 1, "missing.txt"),
+        (["replay", SAMPLES], 1, "cannot read"),
+        (["replay", PHOTO], 1, "not a scoresheet"),
+        (["replay", SAMPLES / "truth.json"], 1, "line 1"),
+        (["read", DEMO / "game.txt"], 1, "not a photo or a video"),
+        (["watch", DEMO / "game.txt", "--rules", "greed", "--players", "A"], 1, "not a photo"),
+        (["watch", "film.mp4", "--rules", "greed", "--players", "A,a"], 2, "Two players"),
+        (["watch", "film.mp4", "--rules", "greed"], 2, "--players"),
+        (["watch", "missing.zip"], 1, "no such file"),
+        (["odds", "--rules", "poker"], 2, "There are: greed"),
+        (["odds", "--rules", "greed", "--house", "dice: 5"], 2, "Five dice"),
+        (["--camera", "missing.mp4"], 1, "no such file"),
+        (["--demo", "--camera", "0"], 2, "Leave out --camera"),
+    ],
+)
+def test_a_bad_call_names_its_cause(words, code, why):
+    done = run(*words)
+    assert (done.exit_code, why in done.stderr) == (code, True)
+
+
+@pytest.mark.parametrize("words", [["--help"], ["--version"], ["replay", DEMO / "game.txt"]])
+def test_quick_commands_do_not_load_opencv(words):
+    call = [sys.executable, "-X", "importtime", "-m", "web", *words]
+    done = subprocess.run(call, capture_output=True, text=True, check=True)
+    assert ("click" in done.stderr, "cv2" in done.stderr) == (True, False)

@@ -1,0 +1,98 @@
+"""The finder: its net, its examples and its loss."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training.nets import shards
+from training.nets.blocks import Residual, conv, quickly
+from training.render import scenes
+from training.render.crops import Frame, random_frame
+from training.render.randomness import Chance, Floats
+from training.render.tracer import Record
+from vision.reading.layout import FINDER_DIE, FINDER_STRIDE, FINDER_WIDTHS, finder_input
+
+SIDE = 96
+BATCH = 32
+CELLS = (np.arange(SIDE // FINDER_STRIDE, dtype=np.float32) + 0.5) * FINDER_STRIDE - 0.5
+HEAT, COUNTS, NEAR, FACE = 0, 1, 2, slice(3, 6)  # the layers of a target
+
+
+class Finder(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        last = nn.Conv2d(48, 16, 1)
+        last.bias.data[:4] = -4  # most places hold no die
+        self.layers = nn.Sequential(
+            conv(3, 16, 2, 4), conv(16, 32, 2), conv(32, 48, 2),
+            Residual(48), Residual(48), Residual(48), last, nn.PixelShuffle(2),
+        )  # fmt: skip
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        return self.layers(pictures)
+
+
+class FinderCourse:
+    name = "finder"
+    outputs = ("marks",)
+    side = SIDE
+
+    def __init__(self, work: Path) -> None:
+        self.net: nn.Module = Finder()
+        self.scenes = shards.load(work, "scenes")
+
+    def loss(self, chance: Chance) -> dict[str, Tensor]:
+        pictures, targets = zip(*(self._example(chance) for _ in range(BATCH)), strict=True)
+        with quickly():
+            marks = self.net(torch.from_numpy(finder_input(np.stack(pictures)))).float()
+        want = torch.from_numpy(np.stack(targets))
+        logit, heat, near = marks[:, 0], want[:, HEAT], want[:, NEAR]
+        peak, guess = (heat == 1).float(), logit.sigmoid()
+        # Focal loss, as in "Objects as Points" (Zhou and others, 2019).
+        missed = -functional.logsigmoid(logit) * (1 - guess) ** 2 * peak
+        invented = -functional.logsigmoid(-logit) * guess**2 * (1 - heat) ** 4 * want[:, COUNTS]
+        astray = (marks[:, 1:] - want[:, FACE]).abs().sum(dim=1) * near
+        dice = peak.sum().clamp(min=1)
+        return {
+            "missed": missed.sum() / dice,
+            "invented": invented.sum() / dice,
+            "astray": astray.sum() / near.sum().clamp(min=1) * 0.5,
+        }
+
+    def _example(self, chance: Chance) -> tuple[Record, Floats]:
+        scene = chance.choice(self.scenes)
+        # Some dice are far too large, so that their pips are not taken for dice.
+        width = chance.ratio(30, 110) if chance.odds(0.12) else chance.ratio(11, 27)
+        zoom = width / (float(scene["dice"]["size"][0]) or 50)
+        slack = max(0, (scenes.SIDE - SIDE / zoom) / 2) + 15
+        middle = scenes.SIDE / 2 + chance.arrays.uniform(-slack, slack, 2)
+        frame = random_frame(chance, scene["tilt"], middle, zoom, SIDE)
+        return frame.cut(scene["picture"], chance, min(width, 30)), _target(scene["dice"], frame)
+
+
+def _target(dice: Record, frame: Frame) -> Floats:
+    target = np.zeros((6, len(CELLS), len(CELLS)), np.float32)
+    target[COUNTS] = 1
+    dice = dice[dice["value"] > 0]
+    places, widths = frame.place(dice["place"]).tolist(), (dice["size"] * frame.zoom).tolist()
+    for (x, y), width, hidden in zip(places, widths, dice["hidden"].tolist(), strict=True):
+        if width > FINDER_WIDTHS[1] * 1.6 or hidden > 0.85:
+            continue
+        dx, dy = x - CELLS, (y - CELLS)[:, None]
+        gap = dx * dx + dy * dy
+        inside = min(x, y) >= 0 and max(x, y) < SIDE - 1
+        if not (inside and hidden < 0.55 and FINDER_WIDTHS[0] <= width <= FINDER_WIDTHS[1]):
+            target[COUNTS][gap < max(4, width * 0.35) ** 2] = 0
+            continue
+        heat = np.exp((gap.min() - gap) / (2 * max(2.6, width * 0.15) ** 2))
+        np.maximum(target[HEAT], heat, out=target[HEAT])
+        rows, columns = np.nonzero(heat > 0.3)
+        target[NEAR, rows, columns] = heat[rows, columns]
+        target[3, rows, columns] = dx[columns] / FINDER_STRIDE
+        target[4, rows, columns] = dy[rows, 0] / FINDER_STRIDE
+        target[5, rows, columns] = 4 * math.log(width / FINDER_DIE)
+    return target

@@ -1,0 +1,98 @@
+"""Trains one net on one core, with checkpoints, and exports it for OpenCV."""
+
+import copy
+import time
+import warnings
+from collections import defaultdict
+from pathlib import Path
+from typing import Protocol
+
+import torch
+from torch import Tensor, nn
+
+from training.nets.blocks import quickly
+from training.render.randomness import Chance
+
+RATE = 4e-3
+DECAY = 0.04
+WARM_UP = 100
+COOL_DOWN = 0.6  # the share of the steps over which the rate falls to nothing
+SAVE_EVERY = 500
+
+
+class Course(Protocol):
+    """A net, and what it is taught."""
+
+    net: nn.Module
+    name: str
+    side: int
+
+    @property
+    def outputs(self) -> tuple[str, ...]: ...
+
+    def loss(self, chance: Chance) -> dict[str, Tensor]: ...
+
+
+def fit(course: Course, steps: int, seed: int, work: Path) -> Path:
+    """Trains up to `steps`, from the checkpoint if there is one. Returns the ONNX file."""
+    net = course.net.to(memory_format=torch.channels_last)
+    inner = [p for p in net.parameters() if p.dim() > 1 and len(p) >= 32]
+    outer = [p for p in net.parameters() if all(p is not q for q in inner)]
+    adam = torch.optim.AdamW(outer, betas=(0.9, 0.99), weight_decay=0.01)
+    momenta = [torch.zeros_like(p) for p in inner]
+    checkpoint, model = work / f"{course.name}.pt", work / f"{course.name}.onnx"
+    done = 0
+    if checkpoint.exists():
+        done, weights, adam_state, momenta = torch.load(checkpoint)
+        net.load_state_dict(weights)
+        adam.load_state_dict(adam_state)
+    totals: dict[str, float] = defaultdict(float)
+    started = time.monotonic()
+    for step in range(done + 1, steps + 1):
+        rate = RATE * min(1, step / WARM_UP, (steps + 1 - step) / (steps * COOL_DOWN))
+        losses = course.loss(Chance(f"{course.name} {seed} {step}"))
+        net.zero_grad()
+        torch.stack(list(losses.values())).sum().backward()
+        adam.param_groups[0]["lr"] = rate
+        adam.step()
+        _muon_step(inner, momenta, rate)
+        for name, loss in losses.items():
+            totals[name] += loss.item() / SAVE_EVERY
+        if step % SAVE_EVERY == 0 or step == steps:
+            unfinished = checkpoint.with_suffix(".part")
+            torch.save((step, net.state_dict(), adam.state_dict(), momenta), unfinished)
+            unfinished.replace(checkpoint)
+            _export(course, model)
+            figures = " ".join(f"{name} {total:.4f}" for name, total in totals.items())
+            print(f"{course.name} {step}/{steps} {time.monotonic() - started:.0f}s {figures}")
+            totals.clear()
+    return model
+
+
+def _muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> None:
+    """Muon (Jordan and others, 2024). Torch's own takes no convolutions, and needs bfloat16."""
+    with torch.no_grad(), quickly():
+        for weight, momentum in zip(weights, momenta, strict=True):
+            assert weight.grad is not None
+            momentum.lerp_(weight.grad, 0.07)
+            change = weight.grad.lerp(momentum, 0.93).flatten(1)
+            tall = change.shape[0] > change.shape[1]
+            x = (change.T if tall else change) / (change.norm() + 1e-9)
+            for _ in range(5):  # Newton-Schulz: brings every singular value near 1
+                square = x @ x.T
+                x = torch.addmm(x, 2.0315 * square @ square - 4.775 * square, x, beta=3.4445)
+            weight.mul_(1 - rate * DECAY)
+            change = (x.T if tall else x).reshape(weight.shape)
+            weight.sub_(change, alpha=rate * 0.2 * max(x.shape) ** 0.5)
+
+
+def _export(course: Course, path: Path) -> None:
+    net = copy.deepcopy(course.net).eval().to(memory_format=torch.contiguous_format)
+    free = {0: "count"} if course.name == "face" else {2: "height", 3: "width"}
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            net, (torch.zeros(1, 3, course.side, course.side),), path,
+            input_names=["pictures"], output_names=list(course.outputs),
+            dynamic_axes=dict.fromkeys(("pictures", *course.outputs), free),
+            dynamo=False, opset_version=17,
+        )  # fmt: skip

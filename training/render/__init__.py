@@ -1,0 +1,1 @@
+"""Renders still scenes of dice, with the truth about each."""

@@ -1,0 +1,122 @@
+"""Weighs the faces of one picture together: which are dice, and which cannot be trusted."""
+
+import math
+from typing import NamedTuple
+
+from vision.reading.faces import Face
+from vision.reading.lean import is_cocked, leans_alone
+from vision.reading.results import Die, Doubt, Reading
+
+A_DIE = 0.5
+A_SUSPECT = 0.2
+TRUSTED = 0.85
+PLAIN_HEAT = 0.5
+STEEPEST = 0.87  # the lean of a top face from 60 degrees off; beyond it, likelier a side
+LIKELY = 0.3  # a die this likely to be covered or cocked is worth a question
+
+
+class Verdict(NamedTuple):
+    face: Face
+    real: float  # the chance that it is a die's top face
+    die: Die
+
+
+def weigh(faces: list[Face], width: int, height: int) -> Reading:
+    found = verdicts(faces, width, height)
+    dice = sorted((each.die for each in found if each.real > A_DIE), key=lambda die: die.x)
+    suspects = (each.die for each in found if A_SUSPECT < each.real <= A_DIE)
+    return Reading(tuple(dice), tuple(suspects))
+
+
+def verdicts(faces: list[Face], width: int, height: int) -> list[Verdict]:
+    """One for the likeliest face of each thing that may be a die."""
+    plain = _apart([face for face in faces if _is_plain(face)], [])
+    found = []
+    for face in _apart(faces, plain):
+        others = _others(face, plain)
+        real = _real(face, others)
+        doubt: Doubt = "unclear"
+        if real > A_DIE:
+            rivals = (each for each in faces if each.value != face.value and _same_die(each, face))
+            rivalled = any(_real(each, others) > max(TRUSTED, real - 0.05) for each in rivals)
+            unclear: Doubt = "unclear" if real < TRUSTED or rivalled else ""
+            doubt = _doubt(face, others, width, height) or unclear
+        found.append(Verdict(face, real, _die(face, doubt)))
+    return found
+
+
+def _is_plain(face: Face) -> bool:
+    return face.odds[face.value] > TRUSTED and face.pips_agree and face.spot.heat > PLAIN_HEAT
+
+
+def _others(face: Face, plain: list[Face]) -> list[Face]:
+    return [other for other in plain if _size_gap(face, other) > 0.6 or not _same_die(face, other)]
+
+
+def _apart(faces: list[Face], plain: list[Face]) -> list[Face]:
+    """The likeliest face of each die."""
+    kept: list[Face] = []
+    for face in sorted(faces, key=lambda face: -_real(face, _others(face, plain))):
+        if not any(_same_die(face, other) for other in kept):
+            kept.append(face)
+    return kept
+
+
+def _real(face: Face, others: list[Face]) -> float:
+    """The odds that this is a top face, by both nets, its pips and the plain dice around it."""
+    clear = face.real if face.hidden > 0.5 else (face.real + face.odds[face.value]) / 2
+    evidence = min(4.5, math.log((clear + 1e-4) / (1 - clear + 1e-4)))
+    evidence += min(1, 8 * (face.spot.heat - 0.55))
+    if not face.pips_agree:
+        # The net maps no pips on what it doubts, which must not count against a face twice.
+        evidence -= 3 * face.real * (1 - face.hidden / 2) * (0.75 if face.pips else 1)
+    evidence -= 20 * max(0, math.hypot(*face.lean) - STEEPEST)
+    if others:
+        # The dice on one table are much of a size, and mostly of one set.
+        odd_size = 8 * max(0, min(_size_gap(face, other) for other in others) - 0.35)
+        evidence -= min(6 * max(other.real for other in others) ** 8, odd_size)
+        evidence += 1.5 if any(_of_one_set(face, other) for other in others) else -0.7
+        evidence -= 2.0 * leans_alone(face, others)
+    return 1 / (1 + math.exp(-evidence))
+
+
+def _gap(a: Face, b: Face) -> float:
+    return math.dist(a.spot[:2], b.spot[:2]) / max(a.spot.size, b.spot.size)
+
+
+def _size_gap(a: Face, b: Face) -> float:
+    return abs(math.log(a.spot.size / b.spot.size))
+
+
+def _of_one_set(a: Face, b: Face) -> bool:
+    brighter = (sum(a.colour) + 30) / (sum(b.colour) + 30)
+    tint = math.dist(a.colour, [part * brighter for part in b.colour]) / (sum(a.colour) + 30)
+    return _size_gap(a, b) < 0.18 and 0.6 < brighter < 1 / 0.6 and tint < 0.1
+
+
+def _same_die(a: Face, b: Face) -> bool:
+    """Two top faces are parallel, and a die apart. Two faces of one die are neither."""
+    flattened = math.sqrt(max(0.1, 1 - math.hypot(*b.lean) ** 2))
+    if _gap(a, b) < (0.7 * flattened if _size_gap(a, b) < 0.35 else 0.6):
+        return True
+    return _gap(a, b) < 0.8 and math.dist(a.lean, b.lean) > 0.75
+
+
+def _doubt(face: Face, others: list[Face], width: int, height: int) -> Doubt:
+    x, y, size, _ = face.spot
+    inside = min(x, y, width - 1 - x, height - 1 - y) / size
+    if inside < 0.3 or (inside < 0.6 and face.hidden > LIKELY):
+        return "cut off"
+    if face.hidden > LIKELY:
+        return "half hidden"
+    if face.cocked > LIKELY or is_cocked(face, others):
+        return "cocked"
+    if not face.pips_agree:
+        return "pips disagree"
+    return "unclear" if face.odds[face.value] < TRUSTED * face.real else ""
+
+
+def _die(face: Face, doubt: Doubt) -> Die:
+    x, y, size, _ = face.spot
+    pips = tuple((x + u * size, y + v * size) for u, v in face.pips)
+    return Die(face.value, x, y, size, face.odds[face.value], pips, doubt)

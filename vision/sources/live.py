@@ -1,0 +1,71 @@
+"""Where live frames come from: a film at its own pace, or a feed that something else fills."""
+
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Protocol
+
+from vision.reading.layout import Picture
+from vision.sources.video import Frame, Video
+
+
+class Source(Protocol):
+    problem: str  # why no frames come, and what to do about it
+
+    def next_frame(self, timeout: float) -> Frame | None: ...
+
+    def close(self) -> None: ...
+
+
+class Feed:
+    """Holds only the newest frame, so that the picture never lags."""
+
+    def __init__(self, problem: str) -> None:
+        self.problem = problem
+        self._changed = threading.Condition()
+        self._newest: Frame | None = None
+        self._count, self._woken = 0, False
+
+    def put(self, picture: Picture, taken: float) -> None:
+        with self._changed:
+            self._newest, self._count = Frame(self._count, taken, picture), self._count + 1
+            self._changed.notify_all()
+
+    def wake(self) -> None:
+        """Cuts short the wait for a frame."""
+        with self._changed:
+            self._woken = True
+            self._changed.notify_all()
+
+    def next_frame(self, timeout: float) -> Frame | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._newest is not None or self._woken, timeout)
+            frame, self._newest, self._woken = self._newest, None, False
+            return frame
+
+    def close(self) -> None:
+        self.next_frame(0)
+
+
+class Film:
+    """A video, no faster than it was filmed. It waits for a slow reader, and drops no frame."""
+
+    def __init__(self, path: Path, start: float = 0) -> None:
+        self.problem = "The film has ended. Start a new game to see it again."
+        self._frames: Iterator[Frame] = Video(path).frames(lambda time: time >= start)
+        self._began: float | None = None
+
+    def next_frame(self, timeout: float) -> Frame | None:
+        frame = next(self._frames, None)
+        if frame is None:
+            time.sleep(timeout)
+            return None
+        start = time.monotonic() - frame.time  # had this frame been due now
+        if self._began is None or start - self._began > 0.5:
+            self._began = start
+        time.sleep(max(0, self._began - start))
+        return frame
+
+    def close(self) -> None:
+        self._frames = iter(())

@@ -1,0 +1,79 @@
+"""Opens photos as people have them."""
+
+import io
+import math
+import struct
+import warnings
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import pillow_heif
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from vision.reading.layout import Picture
+
+MOST_PIXELS = 100_000_000
+WORKING_PIXELS = 16_000_000  # a larger photo is shrunk, which keeps memory in bounds
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF", "GIF")
+SUFFIXES = frozenset(
+    {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff", ".gif"}
+)
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False)
+warnings.filterwarnings("ignore", module="PIL")  # odd tags, and sizes that are checked here
+
+
+class Unreadable(Exception):
+    """A file that cannot be read. The message says why, and what to do."""
+
+
+class NotAPhoto(Unreadable):
+    pass
+
+
+class Photo(NamedTuple):
+    picture: Picture  # the right way up
+    shrunk: float  # the photo's own pixels to one of the picture's
+
+
+def open_photo(photo: Path | bytes, most_pixels: int = MOST_PIXELS) -> Photo:
+    too_large = f"it is over {most_pixels // 10**6} megapixels. Save a smaller copy."
+    try:
+        if isinstance(photo, Path) and photo.is_dir():
+            raise Unreadable("the folder holds no photos or videos. Check the name.")
+        if not (photo.stat().st_size if isinstance(photo, Path) else photo):
+            raise Unreadable("the file is empty. Copy or save it again.")
+        file = photo if isinstance(photo, Path) else io.BytesIO(photo)
+        with Image.open(file, formats=FORMATS) as image:
+            if image.width * image.height > most_pixels:
+                raise Unreadable(too_large)
+            return _decode(image)
+    except Image.DecompressionBombError:
+        raise Unreadable(too_large) from None
+    except UnidentifiedImageError:
+        raise NotAPhoto("it is not a photo or a video. Use JPEG, PNG, WebP, HEIC or MP4.") from None
+    except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
+        raise Unreadable(f"{error.strerror}. Check the name and who may read it.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error):
+        raise Unreadable("the picture is damaged or cut short. Copy or save it again.") from None
+
+
+def _decode(image: Image.Image) -> Photo:
+    longest = max(image.size)
+    shrink = math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
+    image.draft(None, (image.width // shrink or 1, image.height // shrink or 1))
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith(("I", "F")):  # Pillow would clip these at 255
+        deep = np.asarray(image)
+        image = Image.fromarray((deep * (255 / max(1, float(deep.max())))).astype(np.uint8))
+    if image.has_transparency_data:
+        backdrop = Image.new("RGBA", image.size, "grey")
+        image = Image.alpha_composite(backdrop, image.convert("RGBA"))
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    if (rest := round(shrink * max(image.size) / longest)) > 1:
+        image = image.reduce(rest)
+    picture = cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
+    return Photo(np.asarray(picture, np.uint8), longest / max(image.size))

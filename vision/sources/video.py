@@ -1,0 +1,58 @@
+"""Opens recorded videos."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.reading.layout import Picture
+from vision.sources.photo import Unreadable
+
+SUFFIXES = frozenset({".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".mjpeg", ".mpg", ".wmv"})
+USUAL_RATE = 30.0
+LONGEST_FRAME = 5.0  # seconds; a larger step in a file's own times is taken for a fault
+
+
+class Frame(NamedTuple):
+    number: int
+    time: float  # seconds
+    picture: Picture
+
+
+class Video:
+    def __init__(self, path: Path) -> None:
+        if not path.is_file():
+            raise Unreadable("there is no such file. Check the name.")
+        # An absolute path, since FFmpeg takes what comes before a colon for a protocol.
+        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+        # FFmpeg will also draw any text file as a film.
+        codec = int(self._capture.get(cv2.CAP_PROP_FOURCC)).to_bytes(8, "little", signed=True)
+        if not self._capture.isOpened() or codec.startswith(b"ansi") or not self._capture.grab():
+            raise Unreadable(
+                "it is not a photo or a video, or is cut short. Use JPEG, PNG, WebP, HEIC or MP4."
+            )
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self._step = 1 / (rate if 0.5 <= rate <= 1000 else USUAL_RATE)
+        self.length = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
+
+    def frames(self, wanted: Callable[[float], bool] = lambda _: True) -> Iterator[Frame]:
+        """Each frame whose time is wanted, the right way up. A video is gone through once."""
+        number, time, stamp = 0, 0.0, self._stamp()
+        try:
+            while True:
+                if wanted(time):
+                    ok, picture = self._capture.retrieve()
+                    if ok:
+                        yield Frame(number, time, np.asarray(picture, np.uint8))
+                if not self._capture.grab():
+                    return
+                # Phones film at an uneven rate, so the file's own times come first.
+                step, stamp = self._stamp() - stamp, self._stamp()
+                number, time = number + 1, time + (step if 0 < step < LONGEST_FRAME else self._step)
+        finally:
+            self._capture.release()
+
+    def _stamp(self) -> float:
+        return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000

@@ -1,0 +1,74 @@
+"""Which source feeds the game. There is only ever one."""
+
+import secrets
+import threading
+from pathlib import Path
+
+from scorekeeper.errors import Refused, Stale
+from vision.sources.webcams import webcams
+from web.live.messages import Choice
+from web.live.table import Table
+
+NO_WEBCAM = "none", "browser", "phone"
+
+
+class Lapsed(Refused):
+    """The ticket is from before a restart, and nobody else has one."""
+
+
+class Cameras:
+    def __init__(self, table: Table, given: int | str | Path | None) -> None:
+        """`given` comes from the command line, and holds until a camera is chosen on the page."""
+        self._table, self._given = table, given
+        self._lock = threading.RLock()
+        self._feeder = ""
+        self.choice = Choice()
+
+    @property
+    def kind(self) -> str:
+        return self.choice.kind
+
+    @property
+    def chosen(self) -> str | None:
+        return self._table.now.settings.camera if self._given is None else None
+
+    def open(self) -> None:
+        with self._lock:
+            choice = self._table.now.settings.camera if self._given is None else self._given
+            kind = (
+                "film" if isinstance(choice, Path) else choice if choice in NO_WEBCAM else "camera"
+            )
+            self.choice, self._feeder = Choice(str(kind), choice, self.choice.serial + 1), ""
+
+    def choose(self, choice: str) -> None:
+        if choice not in (*NO_WEBCAM, *named_webcams()):
+            raise Refused("That camera is no longer there. Choose another.")
+        with self._lock:
+            self._given = None
+            if choice != self._table.now.settings.camera:
+                self._table.remember(camera=choice, area=None)
+            self.open()
+
+    def claim(self, kind: str) -> str:
+        """Makes one browser the camera, in place of any other. Returns its ticket."""
+        with self._lock:
+            if self.kind != kind:
+                self.choose(kind)
+            self.choice = self.choice._replace(serial=self.choice.serial + 1)
+            self._feeder = secrets.token_urlsafe(12)
+            return self._feeder
+
+    def check(self, ticket: str) -> None:
+        with self._lock:
+            if not self._feeder and self.kind in ("browser", "phone"):
+                raise Lapsed("Ask to be the camera again.")
+            if not (ticket and ticket == self._feeder):
+                raise Stale("Another camera has taken over.")
+
+
+def named_webcams() -> dict[str, int]:
+    named: dict[str, int] = {}
+    for webcam in webcams():
+        taken = webcam.name in named or webcam.name in NO_WEBCAM
+        named[webcam.full_name if taken else webcam.name] = webcam.number
+    return named

@@ -1,0 +1,69 @@
+"""The zip that "Report a misread" saves, and that `farklecam watch` reads back."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeeper import write_sheet
+from scorekeeper.errors import Refused
+from scorekeeper.game.game import Game
+from vision import Unreadable, open_photo
+from vision.sources.video import Frame
+from web.live.messages import Shot
+from web.live.snapshots import as_read
+
+EVIDENCE, SHEET, PICTURES = "evidence.jsonl", "scoresheet.txt", "pictures/"
+MOST_BYTES = 200_000_000  # unpacked
+MOST_PIXELS = 4_000_000
+
+
+class MisreadReport(NamedTuple):
+    evidence: bytes
+    sheet: bytes
+    pictures: list[tuple[float, bytes]]  # by their times
+
+    def frames(self) -> Iterator[Frame]:
+        for number, (time, jpeg) in enumerate(self.pictures):
+            try:
+                yield Frame(number, time, open_photo(jpeg, MOST_PIXELS).picture)
+            except Unreadable as why:
+                raise Refused(f"its picture at {time} s cannot be read: {why}") from None
+
+
+def write_report(shot: Shot, recent: Sequence[Shot], game: Game | None, evidence: bytes) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as report:
+        report.writestr("picture.jpg", shot.jpeg)
+        report.writestr("as-read.jpg", as_read(shot))
+        report.writestr("reading.json", json.dumps(asdict(shot.reading), indent=1))
+        if game:
+            report.writestr(SHEET, write_sheet(game))
+            report.writestr(EVIDENCE, evidence, zipfile.ZIP_DEFLATED)
+        for name, jpeg in {
+            f"{PICTURES}{each.time:011.3f}.jpg": each.jpeg for each in recent
+        }.items():
+            report.writestr(name, jpeg)
+    return file.getvalue()
+
+
+def read_report(path: Path) -> MisreadReport:
+    try:
+        with zipfile.ZipFile(path) as report:
+            if sum(each.file_size for each in report.infolist()) > MOST_BYTES:
+                raise Refused(f"it holds over {MOST_BYTES // 10**6} MB, which no report does.")
+            if EVIDENCE not in report.namelist():
+                raise Refused("it holds no evidence. Save it with Report a misread, during a game.")
+            names = (
+                name
+                for name in report.namelist()
+                if name.startswith(PICTURES) and name.endswith(".jpg")
+            )
+            pictures = sorted((float(Path(name).stem), report.read(name)) for name in names)
+            return MisreadReport(report.read(EVIDENCE), report.read(SHEET), pictures)
+    except (zipfile.BadZipFile, zlib.error, OSError, KeyError, ValueError, RuntimeError, EOFError):
+        raise Refused("it is damaged, or no report of a misread. Save it again.") from None

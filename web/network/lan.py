@@ -1,0 +1,86 @@
+"""The HTTPS listener for the phones at the table."""
+
+import secrets
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from scorekeeper.errors import Refused
+from web.live.table import Table
+from web.network.access import GUEST
+from web.network.addresses import addresses
+from web.network.listener import Listener
+
+
+class Lan:
+    def __init__(self, table: Table, folder: Path) -> None:
+        self._table, self._folder = table, folder
+        self._lock = threading.Lock()
+        self._listener: Listener | None = None
+        self._app: WSGIApplication | None = None
+        self._ports: list[int] = []
+
+    def attach(self, app: WSGIApplication, port: int, insist: bool) -> None:
+        """Lets in again the phones that were in: on the port they know, unless told to insist."""
+        known = self._table.now.settings.phone_port
+        self._app = app
+        self._ports = [each for each in ((port, known) if insist else (known, port)) if each]
+        if known:
+            with suppress(Refused):  # the game can go on, and Phones will say why
+                self.open()
+
+    @property
+    def is_open(self) -> bool:
+        return self._listener is not None
+
+    def urls(self) -> list[str]:
+        """The secret is in the fragment, which browsers keep out of requests and logs."""
+        listener, secret = self._listener, self._table.now.settings.secret
+        return [f"https://{ip}:{listener.port}/#{secret}" for ip in addresses()] if listener else []
+
+    @property
+    def port(self) -> int | None:
+        return self._listener.port if self._listener else None
+
+    def open(self) -> None:
+        from web.network.certificate import certificate  # slow to load, and most games need none
+
+        with self._lock:
+            if self._listener:
+                return
+            if not self._table.now.settings.secret:
+                self.new_secret()
+            try:
+                self._listener = self._listen(certificate(self._folder, addresses()))
+            except OSError as error:
+                why = f"{error.strerror or error}. Check that {self._folder} can be written to."
+                raise Refused(f"Phones cannot be let in: {why}") from None
+            self._table.remember(phone_port=self._listener.port)
+
+    def new_secret(self) -> None:
+        """Shuts out every phone that has scanned the old one."""
+        self._table.remember(secret=secrets.token_urlsafe(16))
+
+    def shut_out(self) -> None:
+        """Unlike closing, this lasts past a restart."""
+        self.new_secret()
+        self._table.remember(phone_port=0)
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            listener, self._listener = self._listener, None
+        if listener:
+            listener.stop()
+
+    def _listen(self, tls: Path) -> Listener:
+        for port in self._ports:
+            with suppress(OSError):
+                return Listener(self._as_guest, "0.0.0.0", port, tls)
+        return Listener(self._as_guest, "0.0.0.0", 0, tls)
+
+    def _as_guest(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        assert self._app
+        return self._app(environ | {GUEST: True}, start)
