@@ -48,11 +48,14 @@ class Background:
         self.look = look
         return look
 
+    @property
+    def due(self) -> bool:
+        """Whether it is time to learn again."""
+        return self.look.time - self._updated >= BETWEEN_UPDATES
+
     def learn(self, arms: MatLike) -> None:
         """Takes into the background whatever has kept still in the latest look."""
         look = self.look
-        if look.time - self._updated < BETWEEN_UPDATES:
-            return
         self._updated = look.time
         busy = look.motion
         if cv2.countNonZero(look.front) and not look.upheaval:

@@ -64,12 +64,12 @@ class Foreground:
     def any_arm(self) -> bool:
         return bool(cv2.countNonZero(self.arms))
 
-    @property
-    def arms_and_dice_in_them(self) -> MatLike:
-        if not self.any_arm:
-            return self.arms
-        side = round(2.2 * DIE_REACH * self.width) | 1
-        return cv2.morphologyEx(self.arms, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+    def arms_holding(self, dice: Iterable[Point]) -> MatLike:
+        """The arms, and whichever of these dice lie in a hand."""
+        arms = self.arms.copy()
+        for place in filter(self.holds, dice):
+            cv2.circle(arms, self.look.pixel(place), round(self.width), (1,), cv2.FILLED)
+        return arms
 
     def clearance(self, place: Point) -> float:
         """How far the nearest arm is from the middle of a die, in die widths, up to `FAR`."""

@@ -110,7 +110,9 @@ class Tracker:
         self._history.append(foreground)
         while self._history[0].look.time < time - HISTORY:
             self._history.popleft()
-        self._background.learn(foreground.arms_and_dice_in_them)
+        if self._background.due:
+            unreported = (rest.place for rest in self._following.rests if is_awaited(rest))
+            self._background.learn(foreground.arms_holding(unreported))
         if busy or spots:
             lines += self._follow(view, spots, foreground)
         else:
