@@ -53,12 +53,15 @@ class Film:
 
     def __init__(self, path: Path, start: float = 0) -> None:
         self.problem = "The film has ended. Start a new game to see it again."
-        self._frames: Iterator[Frame] = Video(path).frames(lambda time: time >= start)
+        self._video = Video(path)
+        self._frames: Iterator[Frame] = self._video.frames(lambda time: time >= start)
         self._began: float | None = None
 
     def next_frame(self, timeout: float) -> Frame | None:
         frame = next(self._frames, None)
         if frame is None:
+            if self._video.cut_short:
+                self.problem = f"The film is cut short: {self._video.cut_short}"
             time.sleep(timeout)
             return None
         start = time.monotonic() - frame.time  # had this frame been due now

@@ -16,6 +16,7 @@ from vision.reading.layout import Picture
 
 MOST_PIXELS = 100_000_000
 WORKING_PIXELS = 16_000_000  # a larger photo is shrunk, which keeps memory in bounds
+BAND_PIXELS = 1_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF", "GIF")
 SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff", ".gif"}
@@ -64,16 +65,31 @@ def _decode(image: Image.Image) -> Photo:
     longest = max(image.size)
     shrink = math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
     image.draft(None, (image.width // shrink or 1, image.height // shrink or 1))
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith(("I", "F")):  # Pillow would clip these at 255
-        deep = np.asarray(image)
-        image = Image.fromarray((deep * (255 / max(1, float(deep.max())))).astype(np.uint8))
-    if image.has_transparency_data:
-        backdrop = Image.new("RGBA", image.size, "grey")
-        image = Image.alpha_composite(backdrop, image.convert("RGBA"))
-    if image.mode != "RGB":
-        image = image.convert("RGB")
-    if (rest := round(shrink * max(image.size) / longest)) > 1:
-        image = image.reduce(rest)
-    picture = cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
-    return Photo(np.asarray(picture, np.uint8), longest / max(image.size))
+    image.load()
+    small = _reduced(image, max(1, round(shrink * max(image.size) / longest)))
+    small.info = image.info
+    ImageOps.exif_transpose(small, in_place=True)
+    picture = cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR)
+    return Photo(np.asarray(picture, np.uint8), longest / max(small.size))
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    """As plain RGB. It goes band by band, since each conversion makes a copy."""
+    if image.mode == "RGB":
+        return image.reduce(factor) if factor > 1 else image
+    rows = factor * math.ceil(BAND_PIXELS / factor / image.width)
+    tops = range(0, image.height, rows)
+
+    def band(top: int) -> Image.Image:
+        return image.crop((0, top, image.width, min(image.height, top + rows)))
+
+    deep = image.mode.startswith(("I", "F"))  # Pillow would clip these at 255
+    white = max(1, *(float(np.max(band(top))) for top in tops)) if deep else 255
+    small = Image.new("RGB", (math.ceil(image.width / factor), math.ceil(image.height / factor)))
+    for top in tops:
+        part = band(top)
+        if deep:
+            part = Image.fromarray((np.asarray(part) * (255 / white)).astype(np.uint8))
+        flat = Image.alpha_composite(Image.new("RGBA", part.size, "grey"), part.convert("RGBA"))
+        small.paste(flat.convert("RGB").reduce(factor), (0, top // factor))
+    return small

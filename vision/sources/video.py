@@ -13,6 +13,7 @@ from vision.sources.photo import Unreadable
 SUFFIXES = frozenset({".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".mjpeg", ".mpg", ".wmv"})
 USUAL_RATE = 30.0
 LONGEST_FRAME = 5.0  # seconds; a larger step in a file's own times is taken for a fault
+LOOSE_END = 1.0  # seconds by which a sound file may overstate its length
 
 
 class Frame(NamedTuple):
@@ -36,6 +37,7 @@ class Video:
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._step = 1 / (rate if 0.5 <= rate <= 1000 else USUAL_RATE)
         self.length = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
+        self.cut_short = ""  # a warning, once the frames have run out before they should
 
     def frames(self, wanted: Callable[[float], bool] = lambda _: True) -> Iterator[Frame]:
         """Each frame whose time is wanted, the right way up. A video is gone through once."""
@@ -47,12 +49,21 @@ class Video:
                     if ok:
                         yield Frame(number, time, np.asarray(picture, np.uint8))
                 if not self._capture.grab():
+                    self._ended(time + self._step)
                     return
                 # Phones film at an uneven rate, so the file's own times come first.
                 step, stamp = self._stamp() - stamp, self._stamp()
                 number, time = number + 1, time + (step if 0 < step < LONGEST_FRAME else self._step)
         finally:
             self._capture.release()
+
+    def _ended(self, seconds: float) -> None:
+        stated = self.length * self._step
+        if seconds + LOOSE_END < stated:
+            self.cut_short = (
+                f"only the first {seconds:.0f} of its {stated:.0f} seconds could be read. "
+                "Copy or save it again."
+            )
 
     def _stamp(self) -> float:
         return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000

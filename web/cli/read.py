@@ -72,11 +72,13 @@ def _read(reader: Reader, path: Path) -> Iterator[Found]:
     try:
         photo = open_photo(path)
     except NotAPhoto:
-        tracker = Tracker(reader)
-        for frame in Video(path).frames(tracker.wants):
+        tracker, video = Tracker(reader), Video(path)
+        for frame in video.frames(tracker.wants):
             tracker.see(frame.picture, frame.time)
             if have_landed(tracker, frame.time):
                 yield Found(frame.picture, tracker.reading, frame=frame.number)
+        if video.cut_short:
+            say(f"Warning: {click.format_filename(path)}: {video.cut_short}", err=True)
     else:
         yield Found(photo.picture, reader.read(photo.picture), photo.shrunk)
 

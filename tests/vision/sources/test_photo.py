@@ -11,6 +11,7 @@ from vision import Unreadable, open_photo
 
 SAMPLE = SAMPLES / "white-on-wood.jpg"
 ORIENTATION = 0x0112
+HUGE = 8000, 6000
 
 
 def save_on_its_side(image, path):
@@ -22,6 +23,10 @@ def save_on_its_side(image, path):
 WAYS = {
     "on its side.jpg": save_on_its_side,
     "on its side.webp": save_on_its_side,
+    "on its side.tiff": save_on_its_side,
+    "alpha on its side.png": lambda image, path: save_on_its_side(image.convert("RGBA"), path),
+    "palette.png": lambda image, path: image.quantize().save(path),
+    "48 megapixels, grey.bmp": lambda image, path: image.convert("L").resize(HUGE).save(path),
     "cmyk.jpg": lambda image, path: image.convert("CMYK").save(path),
     "progressive.jpg": lambda image, path: image.save(path, progressive=True),
     "alpha.png": lambda image, path: image.convert("RGBA").save(path),
@@ -30,7 +35,7 @@ WAYS = {
     "grey.jpg": lambda image, path: image.convert("L").save(path),
     "iPhone.HEIC": lambda image, path: image.save(path),
     "dés à coudre.jpg": lambda image, path: image.save(path),
-    "48 megapixels.jpg": lambda image, path: image.resize((8000, 6000)).save(path),
+    "48 megapixels.jpg": lambda image, path: image.resize(HUGE).save(path),
 }
 
 
