@@ -47,7 +47,7 @@ def film(folder: Path, four: bool, throws: int, seed: int) -> Path:
 
 
 def entries(game: Game) -> dict[int, Entry]:
-    found = {}
+    found: dict[int, Entry] = {}
     for turn in game.turns:
         points = turn.sprung.points if turn.sprung else 0
         for scored in turn.throws:

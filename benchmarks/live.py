@@ -21,8 +21,9 @@ from scorekeeper.referee.evidence import from_values
 from vision.reading.layout import Picture
 from vision.sources.video import Video
 from web.cli.play import DEMO
-from web.live.autosave import Keeper
+from web.live.autosave import Autosave
 from web.live.camera_loop import CameraLoop
+from web.live.camera_status import SourceKind
 from web.live.messages import Choice, Orders
 from web.live.table import Table
 from web.server import Server
@@ -101,15 +102,15 @@ def wait(showings: int) -> None:
 def share_of_a_core(pictures: Iterator[Picture], *spans: int) -> float:
     """Over the last span of seconds, at 30 frames a second: all that follows decoding."""
     cv2.setNumThreads(1)
-    loop, table, share = CameraLoop(), Table(Keeper(None)), 0.0
-    loop.follow(Orders(Choice("browser"), run=1))
+    loop, table, share = CameraLoop(), Table(Autosave(None)), 0.0
+    loop.follow(Orders(Choice(SourceKind.BROWSER), run=1))
     table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
     for seconds in spans:
         start, cpu = time.monotonic(), time.process_time()
         for number in range(seconds * 30):
             threading.Event().wait(start + number / 30 - time.monotonic())
             loop.feed.put(next(pictures), start + number / 30)
-            if (report := loop.step()) and report.time is not None:
+            if (report := loop.advance()) and report.time is not None:
                 report = pickle.loads(pickle.dumps(report))  # as between the two processes
                 table.hear(report.time, [from_values(line) for line in report.evidence])
         share = (time.process_time() - cpu) / seconds
@@ -152,8 +153,8 @@ def memory(games: int) -> None:
             sizes = (Path(f"/proc/{each}/statm").read_text().split()[1] for each in ("self", child))
             pages = sum(map(int, sizes))
             megabytes = (pages * os.sysconf("SC_PAGE_SIZE") - sum(f.nbytes for f in frames)) / 2**20
-            ledger = server.table.now.ledger
-            moves = len(ledger.game.moves) if ledger else 0
+            saved = server.table.now.saved
+            moves = len(saved.game.moves) if saved else 0
             click.echo(f"After {game} games' worth, {moves} moves: {megabytes:.0f} MB")
         server.stop()
 

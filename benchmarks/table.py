@@ -23,7 +23,7 @@ from benchmarks.timing import seconds, spread
 from scorekeeper import read_sheet
 from scorekeeper.analysis import coach, odds
 from scorekeeper.rules.rule_sets import GREED, RULE_SETS
-from scorekeeper.storage.saved_game import Ledger
+from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import Store
 
 SCREENS = 12
@@ -65,7 +65,7 @@ def history(folder: Path) -> None:
     for stored in (0, STORED_GAMES):
         with closing(Store(folder)) as store:
             for game in games * (stored // len(games)):
-                store.save(Ledger.begin(game.start).edited(game))
+                store.save(SavedGame.begin(game.start).edited(game))
         with running(folder) as (_, host):
             opening = [seconds(partial(host.ask, "/api/games")) for _ in range(20)]
             shown, chance, moves = host.start(target="100000"), Random(1), []

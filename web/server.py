@@ -8,8 +8,9 @@ from pathlib import Path
 from scorekeeper.errors import Refused
 from web.app import create_app
 from web.home import Claim
-from web.live.autosave import Keeper
+from web.live.autosave import Autosave
 from web.live.awake import keep_awake
+from web.live.camera_status import Status
 from web.live.cameras import Cameras
 from web.live.table import Table, Watching
 from web.live.watcher import Watcher
@@ -30,7 +31,7 @@ class Server:
             claim = Claim(folder) if folder else None
             if claim:
                 stack.callback(claim.release)
-            self.table = Table(Keeper(folder))
+            self.table = Table(Autosave(folder))
             self.watcher = Watcher(self.table, Cameras(self.table, camera))
             scratch = folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
             self.lan = Lan(self.table, scratch)
@@ -45,7 +46,7 @@ class Server:
                 stack.callback(listener.stop)
                 stack.callback(self.lan.close)
                 self.watcher.cameras.open()
-                self.table.show(Watching("trouble", source=self.watcher.cameras.kind))
+                self.table.show(Watching(Status.TROUBLE, source=self.watcher.cameras.kind))
                 self.watcher.start()
                 stack.callback(self.watcher.stop)
             finally:

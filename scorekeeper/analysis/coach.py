@@ -7,8 +7,10 @@ from scorekeeper.analysis import odds
 from scorekeeper.game.game import Game
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Turn
-from scorekeeper.rules.rule_sets import STEP
-from scorekeeper.rules.scoring import Keep, count_dice, spell
+from scorekeeper.rules.points import POINT_UNIT
+from scorekeeper.rules.rule_sets import GameEnd
+from scorekeeper.rules.scoring import Keep
+from scorekeeper.rules.words import count_dice, spell
 
 Play = Literal["bank", "roll", "springboard", "fresh"]
 
@@ -50,8 +52,8 @@ def advise(game: Game) -> Advice | None:
     if turn.ending or turn.maybe_farkle or not (turn.throws or (turn.offer and not turn.sprung)):
         return None
     to_pass = standing.to_beat_leader(turn.player)
-    enough = max(turn.least_bank, to_pass or STEP)
-    points = table_for(turn, standing)
+    enough = max(turn.least_bank, to_pass or POINT_UNIT)
+    points = odds_for(turn, standing)
     throw: Callable[[int, int], float] = points.throw
     if to_pass:
         throw = lambda dice, stake: odds.reaching(rules).throw(dice, enough - stake)  # noqa: E731
@@ -67,7 +69,7 @@ def advise(game: Game) -> Advice | None:
         if odds.may_bank(rules, dice) and stake >= enough:
             plays.append((1 if to_pass else stake, stake, "bank", keep, dice))
     plays.sort(key=lambda play: (round(play[0], 9), play[2] == "bank", play[1]), reverse=True)
-    wins = rules.target - standing.totals[turn.player] if rules.ending == "at once" else None
+    wins = rules.target - standing.totals[turn.player] if rules.ending == GameEnd.AT_ONCE else None
     best = next(
         (each for each in plays if wins and each[2] == "bank" and each[1] >= wins), plays[0]
     )
@@ -75,5 +77,5 @@ def advise(game: Game) -> Advice | None:
     return Advice(best[2], best[3], best[4], best[0], otherwise, bool(to_pass))
 
 
-def table_for(turn: Turn, before: Standing) -> odds.Expected:
+def odds_for(turn: Turn, before: Standing) -> odds.Expected:
     return odds.expected(turn.rules, turn.least_bank, before.farkle_costs(turn.player))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scorekeeper.game.game import Game
+from scorekeeper.game.turn import Ending
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,10 @@ def summarise(game: Game) -> Summary:
     standing, results = game.standing, []
     for player in game.setup.players:
         own = (turn for turn in game.turns if turn.player == player.id)
-        turns = [turn for turn in own if turn.ending in ("banked", "short", "farkle")]
-        farkles = sum(turn.ending == "farkle" for turn in turns)
+        turns = [
+            turn for turn in own if turn.ending in (Ending.BANKED, Ending.SHORT, Ending.FARKLE)
+        ]
+        farkles = sum(turn.ending == Ending.FARKLE for turn in turns)
         best = max((turn.recorded for turn in turns), default=0)
         results.append(Result(player.name, standing.totals[player.id], len(turns), farkles, best))
     winner = game.setup.name(standing.winner) if standing.winner else None

@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass
 
 from scorekeeper.analysis import odds
-from scorekeeper.analysis.coach import table_for
+from scorekeeper.analysis.coach import odds_for
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.standing import Standing
-from scorekeeper.game.turn import Turn
+from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.rules.scoring import UNSEEN
 
 ENOUGH_THROWS = 10
@@ -64,13 +65,13 @@ class Review:
         return f"{style}, {'with the dice on side' if self.fortune > 0 else 'owed better dice'}."
 
 
-def review(game: Game) -> dict[int, Review]:
+def review(game: Game) -> dict[PlayerId, Review]:
     reviews = {player.id: Review() for player in game.setup.players}
     for turn, before in zip(game.turns, game.befores, strict=True):
-        if turn.ending in ("banked", "short", "farkle"):
+        if turn.ending in (Ending.BANKED, Ending.SHORT, Ending.FARKLE):
             player = reviews[turn.player]
             player.best_turn = max(player.best_turn, turn.recorded)
-            player.farkles += turn.ending == "farkle"
+            player.farkles += turn.ending == Ending.FARKLE
             player.springboards += turn.sprung is not None
             if not turn.faults:
                 _weigh_throws(player, turn, before)
@@ -81,26 +82,28 @@ def _weigh_throws(player: Review, turn: Turn, before: Standing) -> None:
     """Only the choice to bank or roll counts as nerve, since a keep may have been assumed."""
     if not turn.throws:
         return
-    table, rules = table_for(turn, before), turn.rules
+    solved, rules = odds_for(turn, before), turn.rules
     stake = turn.sprung.points if turn.sprung else 0
     could_have = 0
     for scored in turn.throws:
         if UNSEEN not in scored.throw.faces:
-            worths = (table.best(scored.leaves(keep), stake + keep.points) for keep in scored.legal)
+            worths = (
+                solved.best(scored.leaves(keep), stake + keep.points) for keep in scored.legal
+            )
             worth = max(worths, default=-before.farkle_costs(turn.player))
-            luck = worth - table.throw(len(scored.throw.faces), stake)
+            luck = worth - solved.throw(len(scored.throw.faces), stake)
             player.throws += 1
             player.fortune += luck
             player.fortune_squared += luck * luck
         stake, dice = stake + scored.keep.points, scored.leaves(scored.keep)
-        if not (scored.keeps and odds.may_bank(rules, dice) and table.bank(stake)):
+        if not (scored.keeps and odds.may_bank(rules, dice) and solved.bank(stake)):
             continue
         could_have = stake
         # At the end of a game, points are no longer what is played for.
         if before.leader is None and before.totals[turn.player] + stake < rules.target:
-            banked = scored is turn.throws[-1] and turn.ending == "banked"
-            _weigh_choice(player, table.throw(dice, stake) - stake, banked)
-    if turn.ending == "farkle" and before.leader is None:
+            banked = scored is turn.throws[-1] and turn.ending == Ending.BANKED
+            _weigh_choice(player, solved.throw(dice, stake) - stake, banked)
+    if turn.ending == Ending.FARKLE and before.leader is None:
         player.lost_to_greed += could_have
 
 

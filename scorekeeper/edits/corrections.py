@@ -5,11 +5,14 @@ from dataclasses import replace
 from scorekeeper.edits import inference
 from scorekeeper.edits.replay import before, play_again, redo_from, split
 from scorekeeper.errors import IllegalMove, Refused
+from scorekeeper.game.doubts import Doubts, Query
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import (
     Bank,
     Farkle,
     Join,
+    KeptBy,
     Leave,
     Move,
     Rename,
@@ -18,23 +21,24 @@ from scorekeeper.game.moves import (
     Throw,
     Total,
 )
-from scorekeeper.game.turn import Scored, Turn
+from scorekeeper.game.turn import Ending, Scored, Turn
 from scorekeeper.rules.scoring import UNSEEN, Faces
 
 LATEST_THROWS = 4
-ABOUT_THE_DICE = "count", "rolled out", "dice", "no throw", "slow"  # a correction answers these
+# A correction answers these.
+ABOUT_THE_DICE = Query.COUNT, Query.ROLLED_OUT, Query.DICE, Query.NO_THROW, Query.SLOW
 
 
-def keep(game: Game, move_id: int, faces: Faces) -> Game:
+def keep(game: Game, move_id: MoveId, faces: Faces) -> Game:
     _, throw = _throw(game, move_id)
-    changed = game.change(move_id, replace(throw, kept=faces, kept_by="chosen"))
+    changed = game.change(move_id, replace(throw, kept=faces, kept_by=KeptBy.CHOSEN))
     known = {fault.reason for fault in game.find(move_id)[0].faults}
     if new := [fault for fault in changed.find(move_id)[0].faults if fault.reason not in known]:
         raise IllegalMove(new[0].reason)
     return changed
 
 
-def correct(game: Game, move_id: int, die: int, face: int | None, doubt: str = "") -> Game:
+def correct(game: Game, move_id: MoveId, die: int, face: int | None, doubt: str = "") -> Game:
     """Gives one die its true face, or with None takes it out. The die after the last adds one."""
     turn, throw = _throw(game, move_id)
     size = len(throw.faces)
@@ -44,15 +48,17 @@ def correct(game: Game, move_id: int, die: int, face: int | None, doubt: str = "
     if not any(faces):
         return discard(game, move_id)
     shift = face is None
-    unsure = tuple((i - (shift and i > die), why) for i, why in throw.unsure if i != die)
+    unsure = tuple((i - (shift and i > die), why) for i, why in throw.doubts.unsure if i != die)
     unsure += ((die, doubt),) if doubt else ()
-    answered = throw.query in ABOUT_THE_DICE and not throw.stray and UNSEEN not in faces
-    right = replace(throw, faces=faces, unsure=unsure, query="" if answered else throw.query)
+    answered = throw.doubts.query in ABOUT_THE_DICE and not throw.stray and UNSEEN not in faces
+    right = replace(throw, faces=faces).unsure_of(unsure)
+    if answered:
+        right = right.queried(Query.NONE)
     if faces != throw.faces:
-        right = replace(_unkept(right), set_aside=())
+        right = replace(_unkept(right), likely_keeps=())
     if len(faces) != size and (throw.stray or _recent(game, turn)):
         game = _forget_keep_before(game, move_id, chosen_too=True)
-        return redo_from(game, move_id, replace(right, stray=False, query=""))
+        return redo_from(game, move_id, replace(right, stray=False).queried(Query.NONE))
     changed = game.change(move_id, right)
     moves = changed.moves
     after = moves.index(changed.find(move_id)[1]) + 1
@@ -63,14 +69,14 @@ def correct(game: Game, move_id: int, die: int, face: int | None, doubt: str = "
     return changed
 
 
-def discard(game: Game, move_id: int) -> Game:
+def discard(game: Game, move_id: MoveId) -> Game:
     """It doesn't count: a child's stray throw, or a move that a correction left over."""
     turn, move = game.find(move_id)
     if isinstance(move.action, Join | Leave | Rename):
         raise Refused("That is not a move of play. Change who is playing under Players.")
     if not isinstance(move.action, Throw):
         return game.with_moves(each for each in game.moves if each.id != move_id)
-    stray = replace(_unkept(move.action), stray=True, query="", unsure=())
+    stray = replace(_unkept(move.action), stray=True, doubts=Doubts())
     # A stray throw can end a turn or two that never were, so the last few always count as recent.
     latest = [each for each in game.moves if isinstance(each.action, Throw)][-LATEST_THROWS:]
     if move.action.stray or not (_recent(game, turn) or move in latest):
@@ -78,64 +84,66 @@ def discard(game: Game, move_id: int) -> Game:
     return redo_from(_forget_keep_before(game, move_id), move_id, stray)
 
 
-def count(game: Game, move_id: int) -> Game:
-    """A throw that was set aside counts after all."""
+def count(game: Game, move_id: MoveId) -> Game:
+    """A stray throw counts after all."""
     _, throw = _throw(game, move_id)
     if not throw.stray:
         raise Refused("That throw counts already.")
     earlier, later = split(game, move_id)
-    throw = replace(throw, faces=throw.seen, stray=False, query="")
+    throw = replace(throw, faces=throw.seen, stray=False).queried(Query.NONE)
     counted = inference.explain(earlier, throw, move_id) or inference.insist(
         earlier, throw, move_id
     )
     return play_again(counted, later[1:])
 
 
-def as_seen(game: Game, move_id: int) -> Game:
+def as_seen(game: Game, move_id: MoveId) -> Game:
     """No die is missing from this throw: the keep before it was larger than it seemed."""
     _, throw = _throw(game, move_id)
-    whole = replace(throw, faces=throw.seen, query="")
+    whole = replace(throw, faces=throw.seen).queried(Query.NONE)
     return redo_from(_forget_keep_before(game, move_id, chosen_too=True), move_id, whole)
 
 
-def fits_as_seen(game: Game, move_id: int) -> bool:
+def fits_as_seen(game: Game, move_id: MoveId) -> bool:
     turn, throw = _throw(game, move_id)
     earlier = before(_forget_keep_before(game, move_id, chosen_too=True), move_id)
     return _recent(game, turn) and inference.explain(earlier, Throw(throw.seen)) is not None
 
 
-def accept(game: Game, move_id: int) -> Game:
+def accept(game: Game, move_id: MoveId) -> Game:
     """The best guess was right."""
     _, move = game.find(move_id)
     action = move.action
     if isinstance(action, Throw):
-        action = replace(action, unsure=(), query="", rival=())
+        action = replace(action, doubts=Doubts())
     agreed = replace(move, action=action, accepted=True)
     return game.with_moves(agreed if each.id == move_id else each for each in game.moves)
 
 
-def take_rival(game: Game, move_id: int) -> Game:
+def take_rival(game: Game, move_id: MoveId) -> Game:
     """The referee's second guess was right: about this throw's dice, or the keep before it."""
     turn, throw = _throw(game, move_id)
-    if throw.query not in ("dice", "keep"):
+    if throw.doubts.query not in (Query.DICE, Query.KEEP):
         raise Refused("That throw is not in question.")
     game, earlier = accept(game, move_id), throw_before(game, move_id)
-    if throw.query == "keep":
-        return keep(game, earlier.move.id, throw.rival) if earlier else game
-    other = Throw(throw.rival, query="rolled out" if UNSEEN in throw.rival else "")
+    if throw.doubts.query == Query.KEEP:
+        return keep(game, earlier.move.id, throw.doubts.rival) if earlier else game
+    other = Throw(throw.doubts.rival).queried(
+        Query.ROLLED_OUT if UNSEEN in throw.doubts.rival else Query.NONE
+    )
     if len(other.faces) != len(throw.faces):
         game = _forget_keep_before(game, move_id)
     return redo_from(game, move_id, other) if _recent(game, turn) else game.change(move_id, other)
 
 
-def throw_before(game: Game, move_id: int) -> Scored | None:
+def throw_before(game: Game, move_id: MoveId) -> Scored | None:
     """The one in this turn or the last whose keep left the dice for this throw."""
     earlier = before(game, move_id)
     turn = earlier.turn if earlier.turn.throws else earlier.last_ended
     return turn.throws[-1] if turn and turn.throws else None
 
 
-def hand_over(game: Game, move_id: int) -> Game:
+def hand_over(game: Game, move_id: MoveId) -> Game:
     """Nobody pressed Bank before this throw, which was the next player's."""
     if heir(game, move_id) is None:
         raise Refused("That throw cannot have been the next player's.")
@@ -143,7 +151,7 @@ def hand_over(game: Game, move_id: int) -> Game:
     return play_again(earlier.play(Bank()), later)
 
 
-def heir(game: Game, move_id: int) -> int | None:
+def heir(game: Game, move_id: MoveId) -> PlayerId | None:
     """Who may really have made this throw, after a Bank that was forgotten."""
     turn, _ = game.find(move_id)
     index = next((i for i, scored in enumerate(turn.throws) if scored.move.id == move_id), 0)
@@ -158,27 +166,31 @@ def heir(game: Game, move_id: int) -> int | None:
     return banked.turn.player
 
 
-def carry_on(game: Game, move_id: int) -> Game:
+def carry_on(game: Game, move_id: MoveId) -> Game:
     """The turn did not end at this move: the next throw was still the same player's."""
     turn, move = game.find(move_id)
     earlier, later = split(game, move_id)
     if not isinstance(move.action, Bank):
-        if turn.ending != "unfinished" or move != turn.moves[-1]:
+        if turn.ending != Ending.UNFINISHED or move != turn.moves[-1]:
             raise Refused("Only a bank, or a turn that never ended, can be carried on from.")
         earlier = earlier.with_moves([*earlier.moves, move])
     later = later[1:]
     while later and isinstance(later[0].action, Springboard):
         later = later[1:]
-    if later and isinstance(throw := later[0].action, Throw) and (throw.query or not throw.stray):
-        throw = replace(throw, faces=throw.seen, stray=False, query="")
+    if (
+        later
+        and isinstance(throw := later[0].action, Throw)
+        and (throw.doubts.query or not throw.stray)
+    ):
+        throw = replace(throw, faces=throw.seen, stray=False).queried(Query.NONE)
         return play_again(inference.insist(earlier, throw, later[0].id), later[1:])
     return play_again(earlier, later)
 
 
-def finish(game: Game, move_id: int) -> Game:
+def finish(game: Game, move_id: MoveId) -> Game:
     """Banks an earlier turn that a correction left open."""
     turn, move = game.find(move_id)
-    if turn.ending != "unfinished":
+    if turn.ending != Ending.UNFINISHED:
         raise Refused("That turn has ended already.")
     moves = game.moves
     moves.insert(
@@ -187,10 +199,10 @@ def finish(game: Game, move_id: int) -> Game:
     return game.with_moves(moves)
 
 
-def rewrite(game: Game, move_id: int, ending: Total | Farkle) -> Game:
+def rewrite(game: Game, move_id: MoveId, ending: Total | Farkle) -> Game:
     """Crosses out the turn that holds this move, and writes in what it really came to."""
     turn, move = game.find(move_id)
-    if turn.ending == "left":
+    if turn.ending == Ending.LEFT:
         raise Refused("That player left during the turn. Undo that first.")
     if isinstance(ending, Total):  # the same dice were left, so a springboard from it follows
         ending = replace(ending, offered=turn.leaves_offer)
@@ -204,7 +216,7 @@ def rewrite(game: Game, move_id: int, ending: Total | Farkle) -> Game:
     return rewritten
 
 
-def give_turn(game: Game, player: int, move_id: int | None = None) -> Game:
+def give_turn(game: Game, player: PlayerId, move_id: MoveId | None = None) -> Game:
     """The turn in play, or the one that holds a move, is this player's, with its throws."""
     name = game.setup.name(player)
     if player in game.standing.left:
@@ -214,7 +226,7 @@ def give_turn(game: Game, player: int, move_id: int | None = None) -> Game:
     turn = game.find(move_id)[0] if move_id else game.turn
     if turn.player == player:
         return game
-    if turn.ending == "too late":
+    if turn.ending == Ending.TOO_LATE:
         raise IllegalMove("The game is over. Undo to go back into it.")
     moves = game.moves
     start = moves.index(turn.moves[0]) if turn.moves else len(moves)
@@ -225,7 +237,7 @@ def give_turn(game: Game, player: int, move_id: int | None = None) -> Game:
     return play_again(earlier.add(TakeTurn(), opener=player), later)
 
 
-def pass_turn(game: Game, player: int) -> Game:
+def pass_turn(game: Game, player: PlayerId) -> Game:
     """The turn in play is over, banked if it can be, and this player is next."""
     if game.turn.player == player:
         return game
@@ -234,7 +246,7 @@ def pass_turn(game: Game, player: int) -> Game:
     return game if game.standing.winner else give_turn(game, player)
 
 
-def _throw(game: Game, move_id: int) -> tuple[Turn, Throw]:
+def _throw(game: Game, move_id: MoveId) -> tuple[Turn, Throw]:
     turn, move = game.find(move_id)
     if not isinstance(move.action, Throw):
         raise Refused("That move is not a throw.")
@@ -242,27 +254,27 @@ def _throw(game: Game, move_id: int) -> tuple[Turn, Throw]:
 
 
 def _miscounted(move: Move) -> bool:
-    return isinstance(move.action, Throw) and move.action.query == "count"
+    return isinstance(move.action, Throw) and move.action.doubts.query == Query.COUNT
 
 
 def _unkept(throw: Throw) -> Throw:
-    return replace(throw, kept=None, kept_by="assumed")
+    return replace(throw, kept=None, kept_by=KeptBy.ASSUMED)
 
 
-def _answer_whose(game: Game, move_id: int) -> Game:
+def _answer_whose(game: Game, move_id: MoveId) -> Game:
     _, throw = _throw(game, move_id)
-    asked = throw.query in ("whose", "thrower", "bank", "gap")
-    return game.change(move_id, replace(throw, query="")) if asked else game
+    asked = throw.doubts.query in (Query.WHOSE, Query.THROWER, Query.BANK, Query.GAP)
+    return game.change(move_id, throw.queried(Query.NONE)) if asked else game
 
 
-def _forget_keep_before(game: Game, move_id: int, chosen_too: bool = False) -> Game:
+def _forget_keep_before(game: Game, move_id: MoveId, chosen_too: bool = False) -> Game:
     """A keep that was worked out from this throw's size no longer holds."""
     earlier = before(game, move_id)
     turn = earlier.turn if earlier.turn.throws else earlier.last_ended
     if turn is None or not turn.throws:
         return game
     last = turn.throws[-1]
-    if last.throw.kept_by == "chosen" and not (chosen_too and turn.ending is None):
+    if last.throw.kept_by == KeptBy.CHOSEN and not (chosen_too and turn.ending is None):
         return game
     return game.change(last.move.id, _unkept(last.throw))
 
@@ -272,6 +284,6 @@ def _recent(game: Game, turn: Turn) -> bool:
     return not turn.ending or turn == game.last_ended
 
 
-def _ended_unpressed_on(turn: Turn, move_id: int) -> bool:
+def _ended_unpressed_on(turn: Turn, move_id: MoveId) -> bool:
     pressed = any(move.action in (Bank(), Farkle()) for move in turn.moves)
     return bool(turn.ending and turn.throws) and turn.throws[-1].move.id == move_id and not pressed

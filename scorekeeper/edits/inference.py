@@ -3,14 +3,17 @@
 from dataclasses import replace
 
 from scorekeeper.errors import IllegalMove
+from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Bank, Springboard, Throw
-from scorekeeper.rules.scoring import UNSEEN, count_dice
+from scorekeeper.game.ids import MoveId
+from scorekeeper.game.moves import Bank, KeptBy, Springboard, Throw
+from scorekeeper.rules.scoring import UNSEEN
+from scorekeeper.rules.words import count_dice
 
 MOST_MISSING = 2  # with more dice than this unaccounted for, it was probably no throw
 
 
-def explain(game: Game, throw: Throw, move_id: int | None = None) -> Game | None:
+def explain(game: Game, throw: Throw, move_id: MoveId | None = None) -> Game | None:
     """The game with this throw and the moves it implies, if legal play explains its size."""
     turn, count = game.turn, len(throw.faces)
     if not turn.begun and (sprung := _springboard(game, count)):
@@ -28,7 +31,7 @@ def explain(game: Game, throw: Throw, move_id: int | None = None) -> Game | None
     return None
 
 
-def enter(game: Game, throw: Throw, move_id: int | None = None, missing: int = 0) -> Game:
+def enter(game: Game, throw: Throw, move_id: MoveId | None = None, missing: int = 0) -> Game:
     """The game with the likeliest meaning of a throw, queried where that is only a guess.
 
     `missing` dice are known to have been thrown but not seen.
@@ -38,7 +41,7 @@ def enter(game: Game, throw: Throw, move_id: int | None = None, missing: int = 0
     turn, count = game.turn, len(throw.faces)
     if turn.maybe_farkle and count < len(turn.throws[-1].throw.faces):
         return game.add(throw, move_id)  # so the doubtful die did score, and is still asked about
-    queried = replace(throw, query="rolled out" if missing else "count")
+    queried = throw.queried(Query.ROLLED_OUT if missing else Query.COUNT)
     for unseen in range(missing or 1, max(missing, min(MOST_MISSING, count)) + 1):
         if explained := explain(game, padded(queried, count + unseen), move_id):
             return explained
@@ -54,12 +57,12 @@ def type_in(game: Game, throw: Throw) -> Game:
     return explained
 
 
-def insist(game: Game, throw: Throw, move_id: int) -> Game:
+def insist(game: Game, throw: Throw, move_id: MoveId) -> Game:
     """The throw counts in the turn in play, whatever its size."""
     if len(throw.faces) > game.rules.dice:
         raise IllegalMove(f"That is {count_dice(len(throw.faces))}. Take out the extra ones first.")
     size = min((size for size in game.turn.dice_counts if size >= len(throw.faces)), default=0)
-    query = replace(throw, query="count") if size > len(throw.faces) else throw
+    query = throw.queried(Query.COUNT) if size > len(throw.faces) else throw
     return game.add(padded(query, size), move_id)
 
 
@@ -71,7 +74,7 @@ def without_springboards_keep(game: Game) -> Game:
     """Takes back the smaller keep that a springboard's number of dice had seemed to show."""
     banked = game.last_ended
     last = banked.throws[-1] if banked and banked.throws else None
-    if last is None or last.throw.kept is None or last.throw.kept_by != "assumed":
+    if last is None or last.throw.kept is None or last.throw.kept_by != KeptBy.ASSUMED:
         return game
     return game.change(last.move.id, replace(last.throw, kept=None))
 

@@ -4,21 +4,23 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scorekeeper.edits import inference
+from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Action, Bank, Move, Springboard, TakeTurn, Throw, Total
 
 
-def redo_from(game: Game, move_id: int, throw: Throw) -> Game:
+def redo_from(game: Game, move_id: MoveId, throw: Throw) -> Game:
     """Puts another throw in this one's place, and works out again what followed from it."""
     earlier, later = split(game, move_id)
     return play_again(earlier, [replace(later[0], action=throw), *later[1:]])
 
 
-def before(game: Game, move_id: int) -> Game:
+def before(game: Game, move_id: MoveId) -> Game:
     return split(game, move_id)[0]
 
 
-def with_stray(game: Game, stray: Throw, move_id: int) -> Game:
+def with_stray(game: Game, stray: Throw, move_id: MoveId) -> Game:
     """The game with a throw that is not scored, before whatever moves came after it."""
     if game.throw(move_id) or game.standing.winner:
         return game
@@ -30,7 +32,7 @@ def with_stray(game: Game, stray: Throw, move_id: int) -> Game:
     return game.with_moves([*moves[:later], added, *moves[later:]])
 
 
-def split(game: Game, move_id: int) -> tuple[Game, list[Move]]:
+def split(game: Game, move_id: MoveId) -> tuple[Game, list[Move]]:
     """The game before a move and whatever was inferred from it; and the moves from that one on."""
     moves = game.moves
     index = start = moves.index(game.find(move_id)[1])
@@ -52,9 +54,9 @@ def play_again(game: Game, moves: Iterable[Move]) -> Game:
 
 def _again(game: Game, action: Action, move: Move) -> Game:
     if isinstance(action, Throw) and not game.standing.winner:
-        if action.query == "count":
+        if action.doubts.query == Query.COUNT:
             return inference.enter(
-                game, replace(action, faces=action.seen, query="", stray=False), move.id
+                game, replace(action, faces=action.seen, stray=False).queried(Query.NONE), move.id
             )
         if not action.stray:
             return inference.enter(game, action, move.id)

@@ -8,6 +8,7 @@ from scorekeeper.edits import corrections, inference
 from scorekeeper.errors import Refused
 from scorekeeper.game import seating
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Bank, Farkle, Springboard, Throw, Total
 from scorekeeper.rules.scoring import Faces
 
@@ -17,12 +18,12 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Tap:
     do: str
-    move: int | None = None
+    move: MoveId | None = None
     die: int | None = None
     face: int | None = None
     faces: Faces | None = None
     points: int | None = None
-    player: int | None = None
+    player: PlayerId | None = None
     name: str | None = None
 
 
@@ -42,7 +43,7 @@ def _write_in(game: Game, tap: Tap, ending: Total | Farkle) -> Game:
     return game.play(ending) if tap.move is None else corrections.rewrite(game, tap.move, ending)
 
 
-def _on_move(mend: Callable[[Game, int], Game]) -> Callable[[Game, Tap], Game]:
+def _on_move(mend: Callable[[Game, MoveId], Game]) -> Callable[[Game, Tap], Game]:
     return lambda game, tap: mend(game, _given(tap.move, "move"))
 
 

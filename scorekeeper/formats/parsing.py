@@ -1,4 +1,4 @@
-"""Names, dice and points, as people type them."""
+"""Names and dice, as people type them."""
 
 import csv
 import re
@@ -27,10 +27,3 @@ def read_faces(text: str) -> Faces:
     if not 1 <= len(marks) <= MOST_DICE:
         raise Refused(f"Give 1 to {MOST_DICE} dice, not {len(marks)}.")
     return tuple(UNSEEN if mark == "?" else int(mark) for mark in marks)
-
-
-def read_points(text: str) -> int:
-    # Points are whole fifties, so a mark before three digits can only part the thousands.
-    if not re.fullmatch(r"[0-9]{1,7}|[0-9]{1,3}[,.'\s][0-9]{3}", text.strip()):
-        raise Refused(f"{text[:40]!r} is not a number of points. Write it like 650 or 1,000.")
-    return int(re.sub(r"\D", "", text))

@@ -5,9 +5,10 @@ import io
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
-from scorekeeper.game.turn import Turn
+from scorekeeper.game.ids import PlayerId
+from scorekeeper.game.turn import Ending, Turn
 
-MARKS = {"farkle": "farkle", "short": "short"}
+MARKS = {Ending.FARKLE: "farkle", Ending.SHORT: "short", None: ""}
 
 
 class Cell(NamedTuple):
@@ -17,17 +18,19 @@ class Cell(NamedTuple):
 
     @property
     def mark(self) -> str:
-        return f"{self.points:,}" if self.points else MARKS.get(self.turn.ending or "", "0")
+        return f"{self.points:,}" if self.points else MARKS.get(self.turn.ending, "0")
 
 
-def rounds(game: Game) -> list[dict[int, Cell]]:
+def rounds(game: Game) -> list[dict[PlayerId, Cell]]:
     """The turns that have ended, by player. A round ends when play comes back round the table."""
     seats = {player.id: seat for seat, player in enumerate(game.setup.players)}
-    rows: list[dict[int, Cell]] = []
+    rows: list[dict[PlayerId, Cell]] = []
     last_seat = len(seats)
     afters = (*game.befores, game.standing)[1:]
     for turn, before, after in zip(game.turns, game.befores, afters, strict=True):
-        if turn.ending not in (None, "too late") and (turn.ending != "left" or turn.throws):
+        if turn.ending not in (None, Ending.TOO_LATE) and (
+            turn.ending != Ending.LEFT or turn.throws
+        ):
             if seats[turn.player] <= last_seat:
                 rows.append({})
             last_seat, total = seats[turn.player], after.totals[turn.player]

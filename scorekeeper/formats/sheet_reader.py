@@ -5,12 +5,23 @@ import re
 from dataclasses import replace
 
 from scorekeeper.errors import IllegalMove, Refused
-from scorekeeper.formats.parsing import read_faces, read_names, read_points
+from scorekeeper.formats.parsing import read_faces, read_names
 from scorekeeper.game import seating
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Action, Bank, Farkle, Move, Springboard, TakeTurn, Throw, Total
+from scorekeeper.game.moves import (
+    Action,
+    Bank,
+    Farkle,
+    KeptBy,
+    Move,
+    Springboard,
+    TakeTurn,
+    Throw,
+    Total,
+)
 from scorekeeper.game.setup import Player, Setup, set_up
 from scorekeeper.rules.house_rules import CALLED, with_house_rule, with_house_rules
+from scorekeeper.rules.points import read_points
 from scorekeeper.rules.rule_sets import GREED, rule_set
 
 LONGEST_SHEET = 1_000_000  # bytes; a long game takes 10,000
@@ -101,7 +112,7 @@ class _Reader:
             if before_roll is None:
                 raise IllegalMove("'keep' must come straight after a 'roll'.")
             game, throw = before_roll
-            self.game = game.play(replace(throw, kept=read_faces(rest), kept_by="chosen"))
+            self.game = game.play(replace(throw, kept=read_faces(rest), kept_by=KeptBy.CHOSEN))
             return
         self.earlier += [move for turn in game.turns[:-1] for move in turn.moves]
         game = replace(game, turns=game.turns[-1:], befores=game.befores[-1:])

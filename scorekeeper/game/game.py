@@ -6,10 +6,11 @@ from functools import cached_property
 from itertools import groupby
 
 from scorekeeper.errors import IllegalMove, Refused
+from scorekeeper.game.ids import FIRST_MOVE, MoveId, PlayerId
 from scorekeeper.game.moves import Action, Move, Throw
 from scorekeeper.game.setup import Setup
 from scorekeeper.game.standing import Standing
-from scorekeeper.game.turn import Turn
+from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.rules.rule_sets import Rules
 
 
@@ -18,10 +19,10 @@ class Game:
     start: Setup
     turns: tuple[Turn, ...] = ()  # the last may still be open
     befores: tuple[Standing, ...] = ()  # how the game stood when each of them began
-    next_id: int = 1
+    next_id: MoveId = FIRST_MOVE
 
     @classmethod
-    def of(cls, setup: Setup, moves: Iterable[Move] = (), next_id: int = 1) -> "Game":
+    def of(cls, setup: Setup, moves: Iterable[Move] = (), next_id: MoveId = FIRST_MOVE) -> "Game":
         return cls(setup, next_id=next_id).with_moves(moves)
 
     @property
@@ -50,7 +51,9 @@ class Game:
 
     @property
     def last_ended(self) -> Turn | None:
-        return next((t for t in reversed(self.turns) if t.ending not in (None, "too late")), None)
+        return next(
+            (t for t in reversed(self.turns) if t.ending not in (None, Ending.TOO_LATE)), None
+        )
 
     @property
     def result(self) -> dict[str, object]:
@@ -77,20 +80,20 @@ class Game:
         for number, group in enumerate(groups, 1):
             turn = standing.open_turn(group[0].player)
             for move in group:
-                turn, next_id = turn.then(move), max(next_id, move.id + 1, move.turn + 1)
+                turn, next_id = turn.then(move), MoveId(max(next_id, move.id + 1, move.turn + 1))
             turns.append(turn.closed() if number < len(groups) else turn)
             befores.append(standing)
             standing = standing.after(turns[-1])
         return Game(self.start, tuple(turns), tuple(befores), next_id)
 
-    def find(self, move_id: int) -> tuple[Turn, Move]:
+    def find(self, move_id: MoveId) -> tuple[Turn, Move]:
         for turn in reversed(self.turns):
             for move in turn.moves:
                 if move.id == move_id:
                     return turn, move
         raise Refused("That move is no longer in the game.")
 
-    def throw(self, move_id: int) -> Throw | None:
+    def throw(self, move_id: MoveId) -> Throw | None:
         """None if it has been undone, or is another kind of move."""
         moves = (move for turn in reversed(self.turns) for move in turn.moves)
         action = next((move.action for move in moves if move.id == move_id), None)
@@ -108,7 +111,9 @@ class Game:
             raise IllegalMove(faults[0].reason)
         return game
 
-    def add(self, action: Action, move_id: int | None = None, opener: int | None = None) -> "Game":
+    def add(
+        self, action: Action, move_id: MoveId | None = None, opener: PlayerId | None = None
+    ) -> "Game":
         """The game after one more move, legal or not. It begins a new turn for an `opener`."""
         turns, befores, turn = self.turns, self.befores, self.turn
         if turn.moves and opener is None:
@@ -120,9 +125,9 @@ class Game:
             befores, turn = (*befores, before), before.open_turn(opener or before.due)
         turn_id = turn.moves[0].turn if turn.moves else self.next_id
         move = Move(move_id or self.next_id, turn_id, turn.player, action)
-        return Game(self.start, (*turns, turn.then(move)), befores, self.next_id + 1)
+        return Game(self.start, (*turns, turn.then(move)), befores, MoveId(self.next_id + 1))
 
-    def change(self, move_id: int, action: Action) -> "Game":
+    def change(self, move_id: MoveId, action: Action) -> "Game":
         """The game with one move changed. Every turn stays with its player."""
         turn = self.find(move_id)[0]
         same = next(i for i in reversed(range(len(self.turns))) if self.turns[i] is turn)

@@ -1,45 +1,39 @@
 """What can happen at the table. The camera, the keyboard and taps all make these same moves."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
+from scorekeeper.game.doubts import Doubts, Query, Unsure
+from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.rules.scoring import UNSEEN, Faces
 
-KeptBy = Literal["assumed", "seen", "chosen"]
-Query = Literal[
-    "",
-    "count",  # no rule fits this number of dice
-    "rolled out",  # a die is missing
-    "put down",  # it is not scored, but may have been a throw
-    "no throw",  # the reverse
-    "dice",  # the `rival` dice may be the ones thrown
-    "keep",  # the `rival` dice may have been kept before it
-    "bank",  # it is either the same player's or the next one's
-    "thrower",  # it may have been thrown out of turn
-    "whose",  # it opens a turn, after a gap
-    "gap",  # it is in mid-turn, after a gap
-    "slow",  # too few frames showed it
-]
+
+class KeptBy(StrEnum):
+    ASSUMED = "assumed"
+    SEEN = "seen"
+    CHOSEN = "chosen"
 
 
 @dataclass(frozen=True)
 class Throw:
     faces: Faces
     kept: Faces | None = None  # None: the best keep that fits whatever comes next
-    kept_by: KeptBy = "assumed"
-    set_aside: tuple[Faces, ...] = ()  # what seemed to be kept, should the turn go on after all
-    unsure: tuple[tuple[int, str], ...] = ()  # which dice the camera doubts, and why
-    query: Query = ""  # what else the referee wants confirmed
+    kept_by: KeptBy = KeptBy.ASSUMED
+    likely_keeps: tuple[Faces, ...] = ()  # preferred to the best, should the turn go on
     stray: bool = False  # remembered, but not scored
-    rival: Faces = ()  # the other answer to the query
+    doubts: Doubts = field(default_factory=Doubts)
 
     @property
     def seen(self) -> Faces:
         return tuple(face for face in self.faces if face != UNSEEN)
 
-    @property
-    def doubtful(self) -> bool:
-        return bool(self.unsure) or self.query in ("count", "rolled out", "dice")
+    def queried(self, query: Query) -> "Throw":
+        """The same throw, with this query in place of its own."""
+        return replace(self, doubts=replace(self.doubts, query=query))
+
+    def unsure_of(self, unsure: Unsure) -> "Throw":
+        """The same throw, with these dice in doubt in place of its own."""
+        return replace(self, doubts=replace(self.doubts, unsure=unsure))
 
 
 @dataclass(frozen=True)
@@ -72,18 +66,18 @@ class TakeTurn:
 
 @dataclass(frozen=True)
 class Join:
-    player: int
+    player: PlayerId
     name: str
 
 
 @dataclass(frozen=True)
 class Leave:
-    player: int
+    player: PlayerId
 
 
 @dataclass(frozen=True)
 class Rename:
-    player: int
+    player: PlayerId
     name: str
 
 
@@ -92,9 +86,9 @@ Action = Throw | Bank | Springboard | Total | Farkle | TakeTurn | Join | Leave |
 
 @dataclass(frozen=True)
 class Move:
-    id: int
-    turn: int  # shared by the moves of one turn
-    player: int  # whose turn it was
+    id: MoveId
+    turn: MoveId  # shared by the moves of one turn
+    player: PlayerId  # whose turn it was
     action: Action
     accepted: bool = False  # the players have seen what is odd about it, and let it stand
 

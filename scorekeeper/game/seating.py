@@ -2,8 +2,10 @@
 
 from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.moves import Join, Leave, Rename
-from scorekeeper.game.setup import MOST_PLAYERS, checked_name
+from scorekeeper.game.setup import MOST_PLAYERS
+from scorekeeper.names import checked_name
 
 
 def join(game: Game, name: str) -> Game:
@@ -13,11 +15,11 @@ def join(game: Game, name: str) -> Game:
         raise Refused(f"{known.name} is playing already. Add an initial to the new name.")
     if not known and len(game.setup.players) >= MOST_PLAYERS:
         raise Refused(f"A game takes at most {MOST_PLAYERS} players.")
-    newcomer = max(each.id for each in game.setup.players) + 1
+    newcomer = PlayerId(max(each.id for each in game.setup.players) + 1)
     return game.play(Join(known.id, known.name) if known else Join(newcomer, name))
 
 
-def leave(game: Game, player: int) -> Game:
+def leave(game: Game, player: PlayerId) -> Game:
     """Their score stands. If it is their turn, that ends with nothing."""
     playing = game.standing.totals.keys() - game.standing.left
     if player not in playing:
@@ -27,7 +29,7 @@ def leave(game: Game, player: int) -> Game:
     return game.play(Leave(player))
 
 
-def rename(game: Game, player: int, name: str) -> Game:
+def rename(game: Game, player: PlayerId, name: str) -> Game:
     name, namesake = checked_name(name, game.setup.name(player)), game.setup.called(name)
     if namesake and namesake.id != player:
         raise Refused(f"Two players would be called {namesake.name}. Add an initial.")

@@ -1,19 +1,19 @@
 """Who plays, and by which rules."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from scorekeeper.errors import Refused
+from scorekeeper.game.ids import PlayerId
+from scorekeeper.names import checked_name, tidy_name
 from scorekeeper.rules.rule_sets import Rules
 
 MOST_PLAYERS = 12
-LONGEST_NAME = 40
 
 
 @dataclass(frozen=True)
 class Player:
-    id: int
+    id: PlayerId
     name: str
 
 
@@ -22,7 +22,7 @@ class Setup:
     rules: Rules
     players: tuple[Player, ...]  # in playing order
 
-    def name(self, player: int) -> str:
+    def name(self, player: PlayerId) -> str:
         for each in self.players:
             if each.id == player:
                 return each.name
@@ -32,7 +32,7 @@ class Setup:
         wanted = tidy_name(name).casefold()
         return next((each for each in self.players if each.name.casefold() == wanted), None)
 
-    def after(self, player: int) -> list[int]:
+    def after(self, player: PlayerId) -> list[PlayerId]:
         """Everyone in playing order, from this player's neighbour round to the player."""
         ids = [each.id for each in self.players]
         seat = ids.index(player) + 1
@@ -44,21 +44,6 @@ class Setup:
         return replace(self, players=tuple(seats.values()))
 
 
-def tidy_name(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
-def checked_name(name: str, whose: str) -> str:
-    name = tidy_name(name)
-    if not name:
-        raise Refused(f"{whose} needs a name. Type one.")
-    if len(name) > LONGEST_NAME:
-        raise Refused(f"{whose} has a name of over {LONGEST_NAME} letters. Shorten it.")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise Refused(f"{whose} has a control character in the name. Type it again.")
-    return name
-
-
 def set_up(rules: Rules, names: Iterable[str]) -> Setup:
     given = list(names)
     if not 1 <= len(given) <= MOST_PLAYERS:
@@ -67,5 +52,5 @@ def set_up(rules: Rules, names: Iterable[str]) -> Setup:
     for seat, name in enumerate(given, 1):
         if namesake := setup.called(name):
             raise Refused(f"Two players are called {namesake.name}. Add an initial to one of them.")
-        setup = setup.seating(Player(seat, checked_name(name, f"Player {seat}")))
+        setup = setup.seating(Player(PlayerId(seat), checked_name(name, f"Player {seat}")))
     return setup

@@ -3,65 +3,67 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.moves import Join, Leave, Rename
 from scorekeeper.game.setup import Player, Setup
-from scorekeeper.game.turn import Offer, Turn
-from scorekeeper.rules.rule_sets import STEP
+from scorekeeper.game.turn import Ending, Offer, Turn
+from scorekeeper.rules.points import POINT_UNIT
+from scorekeeper.rules.rule_sets import GameEnd
 
 
 @dataclass(frozen=True)
 class Standing:
     setup: Setup  # with everyone who has joined, under their latest names
-    totals: Mapping[int, int]
-    due: int  # whose turn comes next
-    melded: frozenset[int] = frozenset()
-    left: frozenset[int] = frozenset()
-    farkles: Mapping[int, int] = field(default_factory=dict)  # in a row
+    totals: Mapping[PlayerId, int]
+    due: PlayerId  # whose turn comes next
+    melded: frozenset[PlayerId] = frozenset()
+    left: frozenset[PlayerId] = frozenset()
+    farkles: Mapping[PlayerId, int] = field(default_factory=dict)  # in a row
     offer: Offer | None = None
-    leader: int | None = None  # who holds the score to beat, once the target is reached
-    last_turns: frozenset[int] = frozenset()  # who has yet to try
+    leader: PlayerId | None = None  # who holds the score to beat, once the target is reached
+    last_turns: frozenset[PlayerId] = frozenset()  # who has yet to try
 
     @classmethod
     def start(cls, setup: Setup) -> "Standing":
         return cls(setup, {player.id: 0 for player in setup.players}, setup.players[0].id)
 
     @property
-    def winner(self) -> int | None:
+    def winner(self) -> PlayerId | None:
         return None if self.last_turns else self.leader
 
     @property
-    def on_board(self) -> frozenset[int]:
+    def on_board(self) -> frozenset[PlayerId]:
         return self.melded if self.setup.rules.meld else frozenset(self.totals)
 
-    def playing_from(self, player: int) -> list[int]:
+    def playing_from(self, player: PlayerId) -> list[PlayerId]:
         """Those who have not left, in playing order, from this player on."""
         *others, _ = self.setup.after(player)
         return [each for each in (player, *others) if each not in self.left]
 
-    def to_beat_leader(self, player: int) -> int | None:
+    def to_beat_leader(self, player: PlayerId) -> int | None:
         """The least bank that takes the lead in the last round."""
         if self.leader is None or player not in self.last_turns:
             return None
-        return self.totals[self.leader] - self.totals[player] + STEP
+        return self.totals[self.leader] - self.totals[player] + POINT_UNIT
 
-    def farkle_costs(self, player: int) -> int:
+    def farkle_costs(self, player: PlayerId) -> int:
         """The penalty, if this player's next turn is a farkle."""
         rules = self.setup.rules
         penalty = rules.third_farkle if self.farkles.get(player) == 2 else 0
         return penalty if rules.below_zero else min(penalty, self.totals[player])
 
-    def open_turn(self, player: int) -> Turn:
+    def open_turn(self, player: PlayerId) -> Turn:
         on_board = player in self.on_board
         offer = self.offer if on_board and player == self.due else None
         turn = Turn(self.setup.rules, player, on_board, offer)
-        return replace(turn, ending="too late") if self.winner else turn
+        return replace(turn, ending=Ending.TOO_LATE) if self.winner else turn
 
     def after(self, turn: Turn) -> "Standing":
         standing = self
         for move in turn.moves:
             if isinstance(move.action, Join | Leave | Rename):
                 standing = standing._reseated(move.action)
-        if turn.ending in (None, "too late"):
+        if turn.ending in (None, Ending.TOO_LATE):
             return standing
         return standing._scored(turn)._ranked(turn.player)._passed(turn.player)
 
@@ -84,7 +86,7 @@ class Standing:
     def _scored(self, turn: Turn) -> "Standing":
         player = turn.player
         total, farkles = self.totals[player] + turn.recorded, self.farkles.get(player, 0)
-        if turn.ending == "farkle":
+        if turn.ending == Ending.FARKLE:
             total, farkles = total - self.farkle_costs(player), (farkles + 1) % 3
         return replace(
             self,
@@ -94,7 +96,7 @@ class Standing:
             offer=turn.leaves_offer,
         )
 
-    def _ranked(self, player: int) -> "Standing":
+    def _ranked(self, player: PlayerId) -> "Standing":
         rules, total = self.setup.rules, self.totals[player]
         if self.leader is not None:
             leader = player if total > self.totals[self.leader] else self.leader
@@ -103,13 +105,13 @@ class Standing:
             return self
         seats = [each.id for each in self.setup.players]
         others = {
-            "at once": [],
-            "last round": seats,
-            "equal turns": seats[seats.index(player) :],
+            GameEnd.AT_ONCE: [],
+            GameEnd.LAST_ROUND: seats,
+            GameEnd.EQUAL_TURNS: seats[seats.index(player) :],
         }[rules.ending]
         return replace(self, leader=player, last_turns=frozenset(others) - self.left - {player})
 
-    def _passed(self, player: int) -> "Standing":
+    def _passed(self, player: PlayerId) -> "Standing":
         playing = self.last_turns or self.totals.keys() - self.left
         return replace(
             self, due=next((p for p in self.setup.after(player) if p in playing), player)

@@ -5,14 +5,28 @@ and notes the fault. Whoever adds a new move refuses it if it brings a fault.
 """
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from enum import StrEnum
+from typing import NamedTuple
 
+from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.moves import Bank, Farkle, Leave, Move, Springboard, Throw, Total
-from scorekeeper.rules.rule_sets import STEP, Rules
-from scorekeeper.rules.scoring import NOTHING, Keep, count_dice, either, legal_keeps, spell, without
+from scorekeeper.rules.points import POINT_UNIT
+from scorekeeper.rules.rule_sets import Rules
+from scorekeeper.rules.scoring import NOTHING, Keep, legal_keeps, without
+from scorekeeper.rules.words import count_dice, either, spell
 
-Ending = Literal["banked", "short", "farkle", "unfinished", "left", "too late"]
 MOST_POINTS = 100_000  # in a total entered by hand
+
+
+class Ending(StrEnum):
+    """How a turn ended."""
+
+    BANKED = "banked"
+    SHORT = "short"  # stopped short of the meld or the smallest bank
+    FARKLE = "farkle"
+    UNFINISHED = "unfinished"  # a correction left it open, and another has begun
+    LEFT = "left"  # its player left the game
+    TOO_LATE = "too late"  # a correction ended the game before it
 
 
 class Offer(NamedTuple):
@@ -45,15 +59,15 @@ class Scored:
         return len(self.throw.faces) - len(keep.faces) or self.hot_dice
 
     def leaving(self, count: int) -> tuple[Keep, ...]:
-        """The keeps that leave so many dice: the one seen set aside, and then the best."""
+        """The keeps that leave so many dice: a likely one first, and then the best."""
         keeps = (keep for keep in self.keeps if self.leaves(keep) == count)
-        return tuple(sorted(keeps, key=lambda keep: keep.faces not in self.throw.set_aside))
+        return tuple(sorted(keeps, key=lambda keep: keep.faces not in self.throw.likely_keeps))
 
 
 @dataclass(frozen=True)
 class Turn:
     rules: Rules
-    player: int
+    player: PlayerId
     on_board: bool  # before this turn
     offer: Offer | None = None
     moves: tuple[Move, ...] = ()
@@ -69,7 +83,7 @@ class Turn:
 
     @property
     def recorded(self) -> int:
-        return self.points if self.ending == "banked" else 0
+        return self.points if self.ending == Ending.BANKED else 0
 
     @property
     def dice_counts(self) -> list[int]:
@@ -111,7 +125,7 @@ class Turn:
 
     @property
     def leaves_offer(self) -> Offer | None:
-        if not (self.rules.springboard and self.ending == "banked"):
+        if not (self.rules.springboard and self.ending == Ending.BANKED):
             return None
         left: Offer | None
         if self.throws:
@@ -128,7 +142,7 @@ class Turn:
         turn = replace(self, moves=(*self.moves, move))
         match move.action:
             case Leave(self.player) if not self.ending:
-                return replace(turn, ending="left")
+                return replace(turn, ending=Ending.LEFT)
             case Throw(stray=True):
                 return turn
             case Throw() | Bank() | Springboard() | Total() | Farkle() if self.ending:
@@ -142,15 +156,15 @@ class Turn:
             case Total(points):
                 return turn._total(points)
             case Farkle():
-                return replace(turn, ending="farkle")
+                return replace(turn, ending=Ending.FARKLE)
         return turn
 
     def closed(self) -> "Turn":
         """The turn as it stands once another has begun."""
         if self.maybe_farkle:
-            return replace(self, ending="farkle")
+            return replace(self, ending=Ending.FARKLE)
         if self.begun and not self.ending:
-            return replace(self, ending="unfinished")
+            return replace(self, ending=Ending.UNFINISHED)
         return self
 
     def _fault(self, reason: str) -> "Turn":
@@ -169,7 +183,7 @@ class Turn:
             turn,
             throws=(*turn.throws, scored),
             points=turn.points + scored.keep.points,
-            ending=None if keeps or throw.doubtful else "farkle",
+            ending=None if keeps or throw.doubts.about_faces else Ending.FARKLE,
         )
 
     def _leaving(self, count: int) -> "Turn":
@@ -191,7 +205,9 @@ class Turn:
         return turn._stop() if self.throws and not self.maybe_farkle else turn
 
     def _stop(self) -> "Turn":
-        return replace(self, ending="short" if self.short_by or not self.points else "banked")
+        return replace(
+            self, ending=Ending.SHORT if self.short_by or not self.points else Ending.BANKED
+        )
 
     def _springboard(self) -> "Turn":
         if not self.rules.springboard:
@@ -207,9 +223,9 @@ class Turn:
     def _total(self, points: int) -> "Turn":
         if self.begun:
             return self._fault("A total stands for a whole turn, and this turn has begun.")
-        if points % STEP or not 0 <= points <= MOST_POINTS:
+        if points % POINT_UNIT or not 0 <= points <= MOST_POINTS:
             return self._fault(
-                f"A turn's total is a multiple of {STEP}, from 0 to {MOST_POINTS:,}."
+                f"A turn's total is a multiple of {POINT_UNIT}, from 0 to {MOST_POINTS:,}."
             )
         return replace(self, points=points)._stop()
 

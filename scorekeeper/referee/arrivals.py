@@ -147,7 +147,9 @@ def _from_dice(
         # A die that is only nudged is back in sight by the time its old place is.
         nudged = p.NUDGED * (source.ending == "hidden" or rest.began < source.time + AT_ONCE)
         place = nudged * p.spread(distance, p.NUDGE) + p.SLID * p.spread(distance, p.SLIDE)
-        place += p.ANYWHERE + p.IN_A_ROW * p.TABLE / p.ROW_AREA * ((row and not clear) or heap)
+        place += p.ANYWHERE + p.IN_A_ROW * p.SCATTER_AREA / p.ROW_AREA * (
+            (row and not clear) or heap
+        )
         hand = p.MOVED_WITH_NO_HAND(away) ** max(clear, source.ending == "knocked")
         moved = (
             chance

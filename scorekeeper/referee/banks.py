@@ -50,7 +50,7 @@ class Banks:
     def _arms_tell_nothing(self, best: Explanation) -> bool:
         """Between this player and a neighbour who could take a springboard."""
         game = best.game
-        player, *others = game.standing.playing_from(game.turn.player) or [0]
+        player, *others = game.standing.playing_from(game.turn.player) or [game.turn.player]
         if not (game.rules.springboard and others and others[0] in game.standing.on_board):
             return False
         return (

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import NO_MOVE, MoveId
 from scorekeeper.referee import seats
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.explanation import Explanation
 from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.referee.seats import Approach
-from scorekeeper.referee.ways import IDS
+from scorekeeper.referee.ways import IDS, throw_id
 from scorekeeper.referee.weighing import Beam, Weighing, merged
 
 OPEN = 8.0  # seconds for which a landing may be weighed again
@@ -33,7 +34,7 @@ class Deliberation:
         for landing in self.landings[len(self._beams) - 1 :]:
             before = self._beams[-1]
             since = before[0].landed + 0.5
-            move = landing.first_id + IDS - 1
+            move = throw_id(landing.first_id)
             self.approaches[move] = seats.approach(self._scene.arms, since, landing.began)
             self._beams.append(Weighing(landing, self._scene, self.approaches).after(before))
         return self._beams[-1]
@@ -42,7 +43,7 @@ class Deliberation:
         """Takes in a new rest, or news of one. Says whether anything must be weighed again."""
         if was is None:
             if not (self.landings and self._scene.joins(rest, self.landings[-1])):
-                self.begin(Landing(rest.began, rest.began, 0, self._scene.gap_before(rest)))
+                self.begin(Landing(rest.began, rest.began, NO_MOVE, self._scene.gap_before(rest)))
             landing, self._again = self.landings[-1], self._scene.now + 1
             landing.rests.append(rest.id)
             landing.began, landing.ended = (
@@ -68,10 +69,10 @@ class Deliberation:
         return self._reopen(lambda each: each is self.landings[-1])
 
     def begin(self, landing: Landing) -> None:
-        landing.first_id, self._next_id = self._next_id, self._next_id + IDS
+        landing.first_id, self._next_id = self._next_id, MoveId(self._next_id + IDS)
         self.landings.append(landing)
 
-    def skip_id(self, next_id: int) -> None:
+    def skip_id(self, next_id: MoveId) -> None:
         """The ids below this one have been used elsewhere."""
         self._next_id = max(self._next_id, next_id)
 

@@ -7,8 +7,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.edits import replay
+from scorekeeper.game.doubts import Doubts, Query, Unsure
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Query, Throw
+from scorekeeper.game.ids import MoveId
+from scorekeeper.game.moves import Throw
 from scorekeeper.referee import probabilities as p
 from scorekeeper.referee.explanation import Call, Explanation
 from scorekeeper.referee.scene import Scene
@@ -16,21 +18,21 @@ from scorekeeper.rules.scoring import UNSEEN, Faces, without
 
 
 class Mark(NamedTuple):
-    move: int
-    query: Query = ""
+    move: MoveId
+    query: Query = Query.NONE
     rival: Faces = ()
-    unsure: tuple[tuple[int, str], ...] = ()
+    unsure: Unsure = ()
 
     def on(self, game: Game) -> Game:
-        if self.query == "put down":
-            stray = Throw(self.rival, query=self.query, stray=True)
+        if self.query == Query.PUT_DOWN:
+            stray = Throw(self.rival, stray=True).queried(self.query)
             return replay.with_stray(game, stray, self.move)
         throw = game.throw(self.move)
         if throw is None:
             return game
-        marked = replace(throw, unsure=tuple(dict(throw.unsure + self.unsure).items()))
-        if not throw.query:
-            marked = replace(marked, query=self.query, rival=self.rival)
+        unsure = tuple(dict(throw.doubts.unsure + self.unsure).items())
+        asked = throw.doubts if throw.doubts.query else self
+        marked = replace(throw, doubts=Doubts(unsure, asked.query, asked.rival))
         return game if marked == throw else game.change(self.move, marked)
 
 
@@ -42,8 +44,8 @@ def agreement(beam: Sequence[Explanation]) -> float:
 
 def marks(beam: Sequence[Explanation], scene: Scene) -> Iterator[Mark]:
     best, scores = beam[0], beam[0].scores
-    weights: Counter[int] = Counter()
-    closest: dict[int, tuple[Call | None, Call | None]] = {}
+    weights: Counter[MoveId] = Counter()
+    closest: dict[MoveId, tuple[Call | None, Call | None]] = {}
     for rival in beam[1:]:
         if rival.scores != scores and (parting := _parting(best, rival)):
             move, ours, theirs = parting
@@ -54,7 +56,9 @@ def marks(beam: Sequence[Explanation], scene: Scene) -> Iterator[Mark]:
             yield _mark(move, *closest[move], scene)
 
 
-def _parting(best: Explanation, rival: Explanation) -> tuple[int, Call | None, Call | None] | None:
+def _parting(
+    best: Explanation, rival: Explanation
+) -> tuple[MoveId, Call | None, Call | None] | None:
     """The first throw of which they make something else, as far as the scores go."""
     ours, theirs = ([call for call in each.calls if call.counts] for each in (best, rival))
     for a, b in zip_longest(ours, theirs):
@@ -68,22 +72,22 @@ def _parting(best: Explanation, rival: Explanation) -> tuple[int, Call | None, C
     return None
 
 
-def _mark(move: int, ours: Call | None, theirs: Call | None, scene: Scene) -> Mark:
+def _mark(move: MoveId, ours: Call | None, theirs: Call | None, scene: Scene) -> Mark:
     if ours is None:
         assert theirs
-        return Mark(move, "put down", tuple(face for face in theirs.faces if face != UNSEEN))
+        return Mark(move, Query.PUT_DOWN, tuple(face for face in theirs.faces if face != UNSEEN))
     if theirs is None:
-        return Mark(move, "no throw")
+        return Mark(move, Query.NO_THROW)
     if without(ours.faces, theirs.faces) or len(ours.faces) != len(theirs.faces):
         if ours.rests != theirs.rests or len(ours.faces) != len(theirs.faces):
-            return Mark(move, "dice", theirs.faces)
+            return Mark(move, Query.DICE, theirs.faces)
         places = (i for i, face in enumerate(ours.faces) if face != theirs.faces[i])
         rests = ((i, scene.rests.get(ours.rests[i])) for i in places)
         return Mark(
             move, unsure=tuple((i, (rest and rest.doubt) or "unclear") for i, rest in rests)
         )
     if ours.goes_on != theirs.goes_on:
-        return Mark(move, "bank")
+        return Mark(move, Query.BANK)
     if ours.player != theirs.player:
-        return Mark(move, "thrower")
-    return Mark(move, "keep", theirs.kept_before)
+        return Mark(move, Query.THROWER)
+    return Mark(move, Query.KEEP, theirs.kept_before)

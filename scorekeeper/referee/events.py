@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.edits import inference
+from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Throw
+from scorekeeper.game.ids import MoveId
+from scorekeeper.game.moves import KeptBy, Throw
 from scorekeeper.referee import probabilities as p
 from scorekeeper.referee.arrivals import Arrival
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.explanation import Call, Die, Explanation
 from scorekeeper.referee.keeps import Fit
 from scorekeeper.referee.scene import Landing
-from scorekeeper.referee.ways import IDS, Position, Way
+from scorekeeper.referee.ways import Position, Way, throw_id
 from scorekeeper.rules.scoring import UNSEEN, Faces
 
 MOST_STRAY = 8
@@ -64,10 +66,10 @@ def thrown(
 ) -> Explanation:
     """A new throw. `plain` says that another arm was plainly seen to make it."""
     rests, faces = _left_to_right(rests, faces)
-    query = Throw(faces, query="rolled out" if len(faces) < way.count else "")
-    throw = inference.padded(query, way.count)
+    query = Query.ROLLED_OUT if len(faces) < way.count else Query.NONE
+    throw = inference.padded(Throw(faces).queried(query), way.count)
     game = explanation.position.thrown(way, throw, landing.first_id, plain)
-    move, time = landing.first_id + IDS - 1, min(rest.began for rest in rests)
+    move, time = throw_id(landing.first_id), min(rest.began for rest in rests)
     ids = tuple(rest.id for rest in rests)
     call = Call(move, time, way.player, throw.faces, ids, way.kept, way.goes_on, True, _worth(game))
     clear = sum(p.clear(rest.clearance) for rest in rests) > 0.35 * len(rests)
@@ -102,15 +104,15 @@ def thrown_again(
     dice, shown = dict(enumerate(explanation.thrown)), list(last.throw.faces)
     for rest, place, face in zip(rests, places, faces, strict=True):
         dice[place], shown[place] = Die(face, rest.id), face
-    answered = UNSEEN not in shown and last.throw.query in ("rolled out", "count")
+    answered = UNSEEN not in shown and last.throw.doubts.query in (Query.ROLLED_OUT, Query.COUNT)
     throw = replace(
         last.throw,
         faces=tuple(shown),
         kept=None,
-        kept_by="assumed",
-        unsure=tuple(each for each in last.throw.unsure if each[0] not in places),
-        query="" if answered else last.throw.query,
-    )
+        kept_by=KeptBy.ASSUMED,
+    ).unsure_of(tuple(each for each in last.throw.doubts.unsure if each[0] not in places))
+    if answered:
+        throw = throw.queried(Query.NONE)
     game, calls = explanation.game.change(last.move.id, throw), explanation.calls
     was = next((each for each in calls if each.move == last.move.id), None)
     call = (was or Call(last.move.id, rests[0].began, last.move.player, (), ()))._replace(
@@ -130,8 +132,10 @@ def unexplained(
 ) -> Explanation:
     """A throw that no rule fits is noted and asked about, but not scored."""
     rests, faces = _left_to_right(rests, faces)
-    move, game = landing.first_id + IDS - 1, replace(explanation.game, next_id=landing.first_id)
-    game = replace(game.add(Throw(faces, query="count", stray=True), move), next_id=move + 1)
+    move, game = throw_id(landing.first_id), replace(explanation.game, next_id=landing.first_id)
+    game = replace(
+        game.add(Throw(faces, stray=True).queried(Query.COUNT), move), next_id=MoveId(move + 1)
+    )
     ids = tuple(rest.id for rest in rests)
     call = Call(move, rests[0].began, game.turn.player, faces, ids, counts=False)
     lying = put_down(explanation, rests, faces)

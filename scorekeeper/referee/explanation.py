@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.referee import probabilities as p
 from scorekeeper.referee.probabilities import Habit, Zone
 from scorekeeper.referee.ways import Position
@@ -22,9 +23,9 @@ class Die(NamedTuple):
 class Call(NamedTuple):
     """What an explanation makes of one throw."""
 
-    move: int
+    move: MoveId
     time: float
-    player: int
+    player: PlayerId
     faces: Faces
     rests: tuple[int, ...]  # as they landed
     kept_before: Faces = ()  # from the throw before

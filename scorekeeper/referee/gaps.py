@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from scorekeeper.game.doubts import Query
 from scorekeeper.referee.doubts import Mark
 from scorekeeper.referee.evidence import Gap
 from scorekeeper.referee.explanation import Call
@@ -59,7 +60,7 @@ class Gaps:
 
     def marks(self, calls: Sequence[Call]) -> Iterator[Mark]:
         for call in filter(None, (self._first(calls, time) for time in self._missed)):
-            yield Mark(call.move, "gap" if call.goes_on or call.kept_before else "whose")
+            yield Mark(call.move, Query.GAP if call.goes_on or call.kept_before else Query.WHOSE)
         for call in calls:
             slow = [
                 g
@@ -67,7 +68,7 @@ class Gaps:
                 if g.cause == "slow" and abs(g.time - call.time) < A_THROW
             ]
             if call.counts and sum(gap.time - gap.began for gap in slow) > A_THROW:
-                yield Mark(call.move, "slow")
+                yield Mark(call.move, Query.SLOW)
 
     def forget(self, calls: Sequence[Call]) -> None:
         """These throws carry their marks for good."""

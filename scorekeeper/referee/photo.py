@@ -27,4 +27,4 @@ def with_photo(game: Game, dice: Sequence[PhotoDie]) -> Game:
 
 def _throw(dice: Sequence[PhotoDie]) -> Throw:
     unsure = tuple((i, die.doubt) for i, die in enumerate(dice) if die.doubt)
-    return Throw(tuple(die.face for die in dice), unsure=unsure)
+    return Throw(tuple(die.face for die in dice)).unsure_of(unsure)

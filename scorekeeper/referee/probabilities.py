@@ -40,7 +40,7 @@ class Zone(NamedTuple):
         middle, variance = _scatter(self.places)
         distance = abs(complex(*place) - middle)
         return STRAYS + min(
-            1, TABLE * math.exp(-(distance**2) / (2 * variance)) / (math.tau * variance)
+            1, SCATTER_AREA * math.exp(-(distance**2) / (2 * variance)) / (math.tau * variance)
         )
 
 
@@ -122,7 +122,7 @@ MOVED_AFTER = Curve((1.5, 7), (1, 0.04))  # seconds out of sight
 MOVED_WITH_NO_HAND = Curve((0.6, 1.2), (0.08, 0.015))  # flicked, by the seconds out of sight
 MOVED_AS_OTHERS_LAND = 0.05  # it lay under the hand that threw
 TURNED_OVER, TUMBLED = 0.05, 0.15  # as it was set aside; as it was shoved
-TABLE = 100.0  # square die widths over which thrown dice scatter
+SCATTER_AREA = 100.0  # square die widths over which thrown dice scatter
 NUDGED, SLID, IN_A_ROW, ANYWHERE = 0.2, 0.25, 0.3, 0.25  # where a moved die goes
 NUDGE, SLIDE = 0.35, 3.0  # die widths
 ROW_AREA = 8.0
@@ -157,7 +157,7 @@ SURE_ENOUGH = 0.8  # to show a throw, or a bank, with no waiting
 
 def spread(distance: float, usual: float) -> float:
     """The density of having gone so far in any direction."""
-    return TABLE * math.exp(-distance / usual) / (math.tau * usual**2)
+    return SCATTER_AREA * math.exp(-distance / usual) / (math.tau * usual**2)
 
 
 def clear(clearance: float | None) -> float:

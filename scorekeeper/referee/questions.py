@@ -6,10 +6,13 @@ from itertools import pairwise
 
 from scorekeeper.edits import corrections, replay
 from scorekeeper.edits.taps import Tap
+from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Bank, Move, Throw
-from scorekeeper.game.turn import Turn
-from scorekeeper.rules.scoring import UNSEEN, count_dice, either, spell
+from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.rules.scoring import UNSEEN
+from scorekeeper.rules.words import count_dice, either, spell
 
 DOUBTS = {
     "cut off": "One die is at the edge of the picture.",
@@ -26,14 +29,14 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
-    move: int
-    player: int
+    move: MoveId
+    player: PlayerId
     text: str
     answers: tuple[Answer, ...]  # the likeliest first: the score stands on it until one is given
     die: int | None = None  # the die whose face would also answer it
 
 
-def questions(game: Game, waiting: Container[int] = ()) -> list[Question]:
+def questions(game: Game, waiting: Container[MoveId] = ()) -> list[Question]:
     """The oldest first, less those about moves on which the referee is `waiting`."""
     found = (question for turn in game.turns for question in _about_turn(game, turn))
     return [question for question in found if question.move not in waiting]
@@ -56,15 +59,15 @@ def _about_turn(game: Game, turn: Turn) -> Iterator[Question]:
         yield from about
         if move.accepted or asked:
             continue
-        if move.id in faults.keys() - echoes and turn.ending != "too late":
+        if move.id in faults.keys() - echoes and turn.ending != Ending.TOO_LATE:
             text = f"This no longer adds up. {faults[move.id]}"
             stand = f"Let it stand at {turn.recorded if turn.ending else turn.points:,}"
             yield ask(move, text, (stand, "accept"), ("Take that move out", "discard"))
-        elif move.action == Bank(inferred=True) and turn.ending == "short":
+        elif move.action == Bank(inferred=True) and turn.ending == Ending.SHORT:
             text = f"Did {name} stop at {turn.points:,}? That is short of {turn.least_bank:,}."
             yield ask(move, text, ("Yes, no score", "accept"), (f"{name} carried on", "carry on"))
     last = turn.moves[-1]
-    if turn.ending == "unfinished" and not (last.accepted or asked):
+    if turn.ending == Ending.UNFINISHED and not (last.accepted or asked):
         text = f"{name}'s turn never ended, with {turn.points:,} at stake. What happened?"
         banked = [] if turn.why_not_bank else [(f"{name} banked", "finish")]
         yield ask(last, text, ("No score", "accept"), *banked, (f"{name} carried on", "carry on"))
@@ -83,14 +86,14 @@ def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
     seen = len(throw.seen)
     if throw.stray:
         # Dice that scored nothing change no total, so the question lapses.
-        if throw.query and (not turn.ending or turn is game.last_ended):
+        if throw.doubts.query and (not turn.ending or turn is game.last_ended):
             text = f"Was {spell(throw.faces)} a throw?"
-            if throw.query == "count":
+            if throw.doubts.query == Query.COUNT:
                 text = f"I see {count_dice(seen)}, and expected {_expected(game, move)}."
             counts = [answer("Count it", "count")] if seen <= game.rules.dice else []
             yield ask(text, answer("Doesn't count", "accept"), *counts)
         return
-    for die, why in throw.unsure:
+    for die, why in throw.doubts.unsure:
         face = throw.faces[die]
         text = f"{DOUBTS.get(why, 'One die is hard to read.')} Is it a {face}?"
         yes, no_die = (
@@ -98,16 +101,16 @@ def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
             answer("Not a die", "correct", die),
         )
         yield ask(text, yes, no_die, die=die)
-    if throw.query in ("count", "rolled out") and UNSEEN in throw.faces:
+    if throw.doubts.query in (Query.COUNT, Query.ROLLED_OUT) and UNSEEN in throw.faces:
         text = f"I see {count_dice(seen)}, and expected {len(throw.faces)}."
-        if throw.query == "rolled out":
+        if throw.doubts.query == Query.ROLLED_OUT:
             text = f"I see {count_dice(seen)}, but more were thrown."
         answers = [answer("It scored nothing", "accept"), answer("Doesn't count", "discard")]
         if corrections.fits_as_seen(game, move.id):
             answers.insert(1, answer(f"Only {seen} thrown", "as seen"))
         text += " Throw the missing one again, or tap its face."
         yield ask(text, *answers, die=throw.faces.index(UNSEEN))
-    elif throw.query and (asked := _about_rival(game, turn, move, throw)):
+    elif throw.doubts.query and (asked := _about_rival(game, turn, move, throw)):
         yield ask(asked[0], *asked[1])
 
 
@@ -115,35 +118,35 @@ def _about_rival(
     game: Game, turn: Turn, move: Move, throw: Throw
 ) -> tuple[str, list[Answer]] | None:
     """The question, and its answers, where another explanation was close or none could be had."""
-    faces, rival, name = spell(throw.faces), spell(throw.rival), game.setup.name
+    faces, rival, name = spell(throw.faces), spell(throw.doubts.rival), game.setup.name
 
     def yes(label: str) -> Answer:
         return Answer(label, Tap("accept", move.id))
 
-    match throw.query:
-        case "no throw":
+    match throw.doubts.query:
+        case Query.NO_THROW:
             no = Answer("Doesn't count", Tap("discard", move.id))
             return f"Was {faces} a throw?", [yes("Yes, it counts"), no]
-        case "dice":
-            unseen = throw.rival.count(UNSEEN)
+        case Query.DICE:
+            unseen = throw.doubts.rival.count(UNSEEN)
             more = f" and {count_dice(unseen)} more" if unseen else ""
-            other = Answer(spell(filter(None, throw.rival)) + more, Tap("rival", move.id))
+            other = Answer(spell(filter(None, throw.doubts.rival)) + more, Tap("rival", move.id))
             return "Which dice were thrown?", [yes(faces), other]
-        case "keep" if kept := corrections.throw_before(game, move.id):
+        case Query.KEEP if kept := corrections.throw_before(game, move.id):
             other = Answer(rival, Tap("rival", move.id))
             text = f"What was kept from {spell(kept.throw.faces)}?"
             return text, [yes(spell(kept.keep.faces)), other]
-        case "bank":
+        case Query.BANK:
             return f"Whose throw was {faces}?", [yes(name(turn.player)), *_others(game, turn, move)]
-        case "whose" | "thrower":
+        case Query.WHOSE | Query.THROWER:
             order = game.standing.playing_from(turn.player)
             names = (Answer(name(e), Tap("give turn", move.id, player=e)) for e in order)
-            missed = "I may have missed some play. " * (throw.query == "whose")
+            missed = "I may have missed some play. " * (throw.doubts.query == Query.WHOSE)
             return f"{missed}Who threw {faces}?", list(names) or [yes(name(turn.player))]
-        case "gap":
+        case Query.GAP:
             text = f"I may have missed some play around {faces}. Is the scorepad right?"
             return text, [yes("Yes, it is right"), *_others(game, turn, move)]
-        case "slow":
+        case Query.SLOW:
             text = f"Too few pictures came to be sure of {faces}. Is it right?"
             return text, [yes("Yes, it is right"), Answer("Doesn't count", Tap("discard", move.id))]
     return None

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from msgspec import structs
 
 from scorekeeper.errors import Refused
+from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import NO_MOVE, MoveId
 from scorekeeper.game.moves import Bank
 from scorekeeper.referee import doubts
 from scorekeeper.referee import probabilities as p
@@ -24,7 +26,13 @@ from scorekeeper.rules.scoring import UNSEEN
 # In seconds.
 SECOND_THOUGHTS = 1.2  # an unsure throw waits so long for more evidence before it is shown
 # A question waits too, for as long as the next moments of play may well answer it.
-PATIENCE = {"rolled out": 10.0, "no throw": 8.0, "put down": 8.0, "dice": 8.0, "count": 4.0}
+PATIENCE = {
+    Query.ROLLED_OUT: 10.0,
+    Query.NO_THROW: 8.0,
+    Query.PUT_DOWN: 8.0,
+    Query.DICE: 8.0,
+    Query.COUNT: 4.0,
+}
 LEAST_PATIENCE = 1.5
 SETTLED = 0.95  # agreement, beyond which waiting tells nothing
 REOPENS = 60.0  # after the last bank, a further throw is still part of the game
@@ -34,7 +42,7 @@ class Outlook(NamedTuple):
     """What the referee has to say besides the game. None of it is stored."""
 
     after_gap: bool = False  # play may have gone unseen
-    waiting: frozenset[int] = frozenset()  # moves whose questions may yet answer themselves
+    waiting: frozenset[MoveId] = frozenset()  # moves whose questions may yet answer themselves
     banking: bool = False  # the next player has picked up the dice
     countdown: int | None = None  # seconds until the bank that ends the game
     press_bank: bool = False  # arms tell nothing at this table
@@ -50,7 +58,7 @@ class Referee:
         self._shown_at = self._weighed_at = -math.inf
         self._due = False  # the explanations have changed since the game was last shown
         self._standing: list[Mark] = []  # on throws that are no longer weighed
-        self._raised: dict[int, float] = {}  # when each move came into question
+        self._raised: dict[MoveId, float] = {}  # when each move came into question
         self._banks = Banks(self._scene, self._deliberation.approaches)
         self._declared: float | None = None  # when the last bank was entered
 
@@ -107,7 +115,9 @@ class Referee:
         self._show()
         before = self.game
         self.obey(before)
-        self._deliberation.begin(Landing(self.now, self.now, 0, rests=rests[-14:], insisted=True))
+        self._deliberation.begin(
+            Landing(self.now, self.now, NO_MOVE, rests=rests[-14:], insisted=True)
+        )
         if not self._deliberation.beam[0].calls:
             self._deliberation.withdraw()
             raise Refused("Those dice are on the scorepad already. Tap a die to correct it.")
@@ -124,10 +134,10 @@ class Referee:
         if ends and banked and banked.standing.winner == best.game.turn.player:
             self.hear(ends)
         if self.outlook.after_gap and best.position.last:
-            self.game = Mark(best.position.last.move.id, "gap").on(self.game)
+            self.game = Mark(best.position.last.move.id, Query.GAP).on(self.game)
         self.outlook = Outlook()
 
-    def rests_of(self, move: int) -> tuple[int, ...]:
+    def rests_of(self, move: MoveId) -> tuple[int, ...]:
         """The dice of a recent throw."""
         calls = self._shown.calls if self._shown else ()
         return next((call.rests for call in calls if call.move == move), ())
@@ -200,10 +210,10 @@ class Referee:
             banks.press_bank,
         )
 
-    def _patient(self, move: int, since: float) -> bool:
+    def _patient(self, move: MoveId, since: float) -> bool:
         if self.now - since > max(PATIENCE.values()) or not (throw := self.game.throw(move)):
             return False
-        return self.now - since < PATIENCE.get(throw.query, LEAST_PATIENCE)
+        return self.now - since < PATIENCE.get(throw.doubts.query, LEAST_PATIENCE)
 
 
 def _counted(explanation: Explanation) -> Call | None:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from scorekeeper.formats.sheet_reader import read_sheet
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId
 from scorekeeper.referee.evidence import Evidence, Sheet
 from scorekeeper.referee.questions import questions
 from scorekeeper.referee.referee import Referee
@@ -31,9 +32,9 @@ def hearings(referee: Referee, evidence: Iterable[Evidence]) -> Iterator[float]:
     yield referee.now
 
 
-def replay(game: Game, evidence: Iterable[Evidence]) -> tuple[Game, dict[int, list[str]]]:
+def replay(game: Game, evidence: Iterable[Evidence]) -> tuple[Game, dict[MoveId, list[str]]]:
     """The game, and remarks for its moves. A question counts even if later evidence answered it."""
-    referee, asked = Referee(game), dict[tuple[int, int | None], str]()
+    referee, asked = Referee(game), dict[tuple[MoveId, int | None], str]()
     shown: object = None
     for _ in hearings(referee, evidence):
         game, waiting = referee.game, referee.outlook.waiting
@@ -41,7 +42,7 @@ def replay(game: Game, evidence: Iterable[Evidence]) -> tuple[Game, dict[int, li
             shown = id(game), waiting
             for each in questions(game, waiting):
                 asked[each.move, each.die] = f"asked: {each.text} Taken as: {each.answers[0].label}"
-    remarks: dict[int, list[str]] = {}
+    remarks: dict[MoveId, list[str]] = {}
     ids = [move.id for move in game.moves]
     for (move, _), text in asked.items():
         if ids:  # a move that was taken back leaves its question to the next

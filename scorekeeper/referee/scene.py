@@ -4,6 +4,7 @@ import math
 from collections import deque
 from dataclasses import dataclass, field
 
+from scorekeeper.game.ids import MoveId
 from scorekeeper.referee.evidence import Arm, Gap, Rest
 
 # In seconds.
@@ -19,7 +20,7 @@ MOST_IN_A_LANDING = 14
 class Landing:
     began: float
     ended: float
-    first_id: int  # of the moves that it may make, the same in every explanation
+    first_id: MoveId  # of the moves that it may make, the same in every explanation
     gap: Gap | None = None  # whose end showed these dice
     rests: list[int] = field(default_factory=list)
     insisted: bool = False  # the players say that a throw is among them

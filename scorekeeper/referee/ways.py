@@ -6,19 +6,25 @@ from functools import cached_property
 
 from scorekeeper.edits import corrections, inference
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Bank, TakeTurn, Throw
-from scorekeeper.game.turn import Scored, Turn
+from scorekeeper.game.ids import MoveId, PlayerId
+from scorekeeper.game.moves import Bank, KeptBy, TakeTurn, Throw
+from scorekeeper.game.turn import Ending, Scored, Turn
 from scorekeeper.referee import probabilities as p
 from scorekeeper.rules.scoring import UNSEEN, Faces, Keep
 
 IDS = 4  # for the moves of one landing: a bank, a change of turn, a springboard and the throw
 
 
+def throw_id(first_id: MoveId) -> MoveId:
+    """The id of a landing's throw, which is the last of its moves."""
+    return MoveId(first_id + IDS - 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Way:
     count: int  # of the dice thrown
     chance: float
-    player: int
+    player: PlayerId
     kept: Faces = ()  # of the last throw, which are not thrown now
     goes_on: bool = False  # in the same turn
     banks: bool = False  # with no press
@@ -66,20 +72,22 @@ class Position:
             ways += (replace(way, chance=way.chance * chance, banks=True) for way in after)
         return tuple(ways)
 
-    def thrown(self, way: Way, throw: Throw, first_id: int, stopped: bool) -> Game:
+    def thrown(self, way: Way, throw: Throw, first_id: MoveId, stopped: bool) -> Game:
         """The game after a throw. `stopped` says that a stop short of the meld was plain to see."""
-        game, last, move_id = replace(self.game, next_id=first_id), self.last, first_id + IDS - 1
+        game, last, move_id = replace(self.game, next_id=first_id), self.last, throw_id(first_id)
         if way.goes_on and last and way.kept and way.kept != last.leaving(way.count)[0].faces:
-            game = game.change(last.move.id, replace(last.throw, kept=way.kept, kept_by="seen"))
+            game = game.change(
+                last.move.id, replace(last.throw, kept=way.kept, kept_by=KeptBy.SEEN)
+            )
         if way.banks:
             game = game.add(Bank(inferred=True))
-            if stopped and game.turns[-1].ending == "short":
+            if stopped and game.turns[-1].ending == Ending.SHORT:
                 game = corrections.accept(game, first_id)
         if way.out_of_turn:
             game = game.add(TakeTurn(), opener=way.player)
         if not game.standing.winner:
             game = inference.explain(game, throw, move_id) or game.add(throw, move_id)
-        return replace(game, next_id=first_id + IDS)
+        return replace(game, next_id=MoveId(first_id + IDS))
 
 
 def _opening(game: Game) -> Iterator[Way]:

@@ -12,11 +12,11 @@ from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.explanation import Die, Explanation
 from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.referee.seats import TELLING, Approach, Seats
-from scorekeeper.referee.ways import IDS, Position, Way
+from scorekeeper.referee.ways import Position, Way, throw_id
 from scorekeeper.rules.scoring import Faces
 
 Beam = Sequence[Explanation]  # the likeliest first; their weights add up to 1
-Step = tuple[float, Callable[[], Explanation]]  # built only if it is likely enough to keep
+Successor = tuple[float, Callable[[], Explanation]]  # built only if it is likely enough to keep
 
 MOST_EXPLANATIONS = 32
 LEAST_WEIGHT = 1e-4  # as a share of the likeliest's
@@ -27,13 +27,13 @@ ROLLING = 2.0  # seconds before a die stops in which another of its throw may ro
 class Weighing:
     def __init__(self, landing: Landing, scene: Scene, approaches: Mapping[int, Approach]) -> None:
         self._landing, self._scene, self._approaches = landing, scene, approaches
-        self._approach = approaches.get(landing.first_id + IDS - 1, Approach())
+        self._approach = approaches.get(throw_id(landing.first_id), Approach())
         self._arms: dict[Position, dict[Way, float]] = {}
         self._best_arm = 0.0
         self._floor = 0.0
 
     def after(self, beam: Beam) -> list[Explanation]:
-        steps: list[Step] = []
+        successors: list[Successor] = []
         found: dict[object, list[Account]] = {}
         for explanation in beam:
             dice = (
@@ -46,11 +46,15 @@ class Weighing:
             if dice not in found:
                 found[dice] = accounts(explanation, self._landing, self._scene)
             for account in sorted(found[dice], key=_most, reverse=True):
-                for weight, build in self._steps(explanation, account):
-                    steps.append((weight, build))
+                for weight, build in self._successors(explanation, account):
+                    successors.append((weight, build))
                     self._floor = max(self._floor, weight * LEAST_WEIGHT)
-        steps.sort(key=lambda step: -step[0])
-        likely = (step for step in steps[: 2 * MOST_EXPLANATIONS] if step[0] >= self._floor)
+        successors.sort(key=lambda successor: -successor[0])
+        likely = (
+            successor
+            for successor in successors[: 2 * MOST_EXPLANATIONS]
+            if successor[0] >= self._floor
+        )
         return merged(
             [replace(build(), weight=weight) for weight, build in likely], self._whereabouts
         )
@@ -66,7 +70,7 @@ class Weighing:
 
         return where(explanation.thrown), where(explanation.kept)
 
-    def _steps(self, explanation: Explanation, account: Account) -> Iterator[Step]:
+    def _successors(self, explanation: Explanation, account: Account) -> Iterator[Successor]:
         weight, rests = explanation.weight * account.weight, account.thrown
         if rests:
             weight = explanation.weight * _most(account) * self._rolled(explanation, rests)
@@ -76,9 +80,9 @@ class Weighing:
         if not rests:
             yield weight, partial(events.tipped, moved, account.others)
             return
-        readings = list(_readings(rests))
+        likely_faces = list(_likely_faces(rests))
         for chance, event in self._events(moved, rests, self._floor / weight):
-            for share, faces in readings:
+            for share, faces in likely_faces:
                 if weight * chance * share >= self._floor:
                     yield weight * chance * share, partial(event, faces)
 
@@ -202,7 +206,7 @@ def _most(account: Account) -> float:
     return account.weight * math.factorial(len(account.thrown))
 
 
-def _readings(rests: Sequence[Rest]) -> Iterator[tuple[float, Faces]]:
+def _likely_faces(rests: Sequence[Rest]) -> Iterator[tuple[float, Faces]]:
     """The faces as read, and with any one doubtful die read otherwise."""
     faces = tuple(rest.face for rest in rests)
     chance = math.prod(max(rest.faces) for rest in rests)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from scorekeeper.errors import Refused
-from scorekeeper.formats.parsing import read_points
-from scorekeeper.game.setup import checked_name
-from scorekeeper.rules.rule_sets import RULE_SETS, STEP, Rules, alike, triple
+from scorekeeper.names import checked_name
+from scorekeeper.rules.points import POINT_UNIT, read_points
+from scorekeeper.rules.rule_sets import RULE_SETS, GameEnd, Rules, alike, triple
 
 MOST_FOR_A_THROW = 10_000
 MOST_TIMES = 10
@@ -21,36 +21,36 @@ class Option:
     name: str  # as in a scoresheet's header
     attribute: str
     label: str
-    readings: Mapping[str, Any] = field(default_factory=dict)  # with none, it takes points
+    wordings: Mapping[str, Any] = field(default_factory=dict)  # with none, it takes points
     needs_six: bool = False
 
     @property
     def takes_times(self) -> bool:
         return self.attribute.endswith("_alike")
 
-    def reading(self, rules: Rules) -> str:
+    def wording(self, rules: Rules) -> str:
         value = getattr(rules, self.attribute)
-        return next((word for word, means in self.readings.items() if means == value), str(value))
+        return next((word for word, means in self.wordings.items() if means == value), str(value))
 
-    def value(self, reading: str) -> Any:
-        reading = " ".join(reading.lower().split())
-        if self.readings:
-            if reading not in self.readings:
-                choices = " or ".join(map(repr, self.readings))
-                raise Refused(f"{self.name!r} is {choices}, not {reading[:40]!r}.")
-            return self.readings[reading]
-        if self.takes_times and (times := re.fullmatch(r"([0-9]{1,3}) ?[tx]", reading)):
+    def value(self, wording: str) -> Any:
+        wording = " ".join(wording.lower().split())
+        if self.wordings:
+            if wording not in self.wordings:
+                choices = " or ".join(map(repr, self.wordings))
+                raise Refused(f"{self.name!r} is {choices}, not {wording[:40]!r}.")
+            return self.wordings[wording]
+        if self.takes_times and (times := re.fullmatch(r"([0-9]{1,3}) ?[tx]", wording)):
             if not 2 <= int(times[1]) <= MOST_TIMES:
                 raise Refused(f"{self.label} may be 2T to {MOST_TIMES}T, not {times[1]}T.")
             return f"{int(times[1])}T"
         try:
-            points = 0 if reading in ("", "-", "none") else read_points(reading)
+            points = 0 if wording in ("", "-", "none") else read_points(wording)
         except Refused as refusal:
             raise Refused(f"{self.label}: {refusal}") from None
         most = LARGEST_TARGET if self.attribute == "target" else MOST_FOR_A_THROW
-        if points % STEP or points > most:
+        if points % POINT_UNIT or points > most:
             raise Refused(
-                f"{self.label} must be a multiple of {STEP} up to {most:,}, not {points:,}."
+                f"{self.label} must be a multiple of {POINT_UNIT} up to {most:,}, not {points:,}."
             )
         return points
 
@@ -72,7 +72,7 @@ SCORES = (
 PLAY = (
     Option("dice", "dice", "Dice", {"6": 6, "5": 5}),
     Option("target", "target", "Points to win"),
-    Option("ending", "ending", "Ending", {w: w for w in ("at once", "last round", "equal turns")}),
+    Option("ending", "ending", "Ending", {each.value: each for each in GameEnd}),
     Option("meld", "meld", "Points to get on the board"),
     Option("least bank", "least_bank", "Smallest bank"),
     Option("keep", "must_keep_all", "Keep", {"any": False, "all scoring dice": True}),
@@ -88,11 +88,11 @@ CALLED = "called"  # the header line that names a family's own set
 
 
 class Switch(NamedTuple):
-    """A point on which a family's own text was silent, and the reading that was not chosen."""
+    """A point on which a family's own text was silent, and the other way to play it."""
 
     game: str
     name: str
-    reading: str
+    wording: str
     label: str
 
 
@@ -105,17 +105,17 @@ SWITCHES = (
 )
 
 
-def with_house_rule(rules: Rules, name: str, reading: str) -> Rules:
+def with_house_rule(rules: Rules, name: str, wording: str) -> Rules:
     if name == CALLED:
-        return replace(rules, name=checked_name(reading, "The rule set"))
+        return replace(rules, name=checked_name(wording, "The rule set"))
     if name not in OPTIONS:
         raise Refused(f"There is no house rule {name[:40]!r}. There are: {', '.join(OPTIONS)}.")
-    return replace(rules, **{OPTIONS[name].attribute: OPTIONS[name].value(reading)})
+    return replace(rules, **{OPTIONS[name].attribute: OPTIONS[name].value(wording)})
 
 
-def with_house_rules(rules: Rules, readings: Mapping[str, str]) -> Rules:
-    for name, reading in readings.items():
-        rules = with_house_rule(rules, name, reading)
+def with_house_rules(rules: Rules, wordings: Mapping[str, str]) -> Rules:
+    for name, wording in wordings.items():
+        rules = with_house_rule(rules, name, wording)
     if reason := _nonsense(rules):
         raise Refused(reason)
     return rules
@@ -125,8 +125,8 @@ def house_rules(rules: Rules) -> dict[str, str]:
     """How these rules differ from the set that they began as."""
     base = RULE_SETS[rules.key]
     called = {CALLED: rules.name} if rules.name != base.name else {}
-    readings = ((name, each.reading(rules), each.reading(base)) for name, each in OPTIONS.items())
-    return called | {name: reading for name, reading, usual in readings if reading != usual}
+    wordings = ((name, each.wording(rules), each.wording(base)) for name, each in OPTIONS.items())
+    return called | {name: wording for name, wording, usual in wordings if wording != usual}
 
 
 def _nonsense(rules: Rules) -> str | None:

@@ -1,15 +1,21 @@
 """Rule sets, as data."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from enum import StrEnum
 
 from scorekeeper.errors import Refused
 
 MOST_DICE = 6
-STEP = 50  # every score is a multiple of this
 
 Alike = int | str  # points, or a multiple of the triple's value such as "2T"
-Finish = Literal["at once", "last round", "equal turns"]
+
+
+class GameEnd(StrEnum):
+    """What follows when someone reaches the target."""
+
+    AT_ONCE = "at once"
+    LAST_ROUND = "last round"
+    EQUAL_TURNS = "equal turns"
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,7 @@ class Rules:
     springboard_from_last_throw: bool = False
     third_farkle: int = 0  # the penalty
     below_zero: bool = False
-    ending: Finish = "at once"
+    ending: GameEnd = GameEnd.AT_ONCE
     target: int = 10_000
 
 
@@ -47,23 +53,23 @@ GREED = Rules("greed", "Greed", straight=1000, meld=500, springboard=True)
 FARKLE = Rules(
     "farkle", "Farkle", three_ones=300, four_alike=1000, five_alike=3000, six_alike=5000,
     straight=2000, three_pairs=1500, two_triples=1750,
-    meld=450, must_roll_hot_dice=True, ending="last round",
+    meld=450, must_roll_hot_dice=True, ending=GameEnd.LAST_ROUND,
 )  # fmt: skip
 _DOUBLING = Rules("", "", four_alike="2T", five_alike="4T", six_alike="8T", straight=1500)
 _OTHERS = (
     Rules(
         "boxed", "Boxed Farkle", three_ones=300, four_alike=1000, five_alike=2000, six_alike=3000,
         straight=1500, three_pairs=1500, four_and_pair=1500, two_triples=2500,
-        meld=500, ending="last round",
+        meld=500, ending=GameEnd.LAST_ROUND,
     ),
     Rules("basic", "Basic"),
     replace(
         _DOUBLING, key="dice-10000", name="Dice 10,000", three_pairs=750,
-        meld=1000, springboard=True, ending="last round",
+        meld=1000, springboard=True, ending=GameEnd.LAST_ROUND,
     ),
     replace(
         _DOUBLING, key="zilch", name="Zilch", three_pairs=1500, four_and_pair=1500, nothing=500,
-        least_bank=300, third_farkle=500, ending="last round",
+        least_bank=300, third_farkle=500, ending=GameEnd.LAST_ROUND,
     ),
     replace(_DOUBLING, key="tavern", name="Tavern", low_straight=500, high_straight=750),
 )  # fmt: skip

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.rules.house_rules import SCORES
-from scorekeeper.rules.rule_sets import Rules
+from scorekeeper.rules.rule_sets import GameEnd, Rules
 
 
 class Card(NamedTuple):
@@ -25,10 +25,11 @@ def rules_card(rules: Rules) -> Card:
     )
     carried = "last throw's" if rules.springboard_from_last_throw else "whole turn's"
     floor = "" if rules.below_zero else " No total falls below 0."
+    once = f"Once someone has {rules.target:,}"
     ending = {
-        "at once": f"The first to bank a total of {rules.target:,} wins.",
-        "last round": f"Once someone has {rules.target:,}, everyone else gets one turn to beat it.",
-        "equal turns": f"Once someone has {rules.target:,}, finish the round. The highest wins.",
+        GameEnd.AT_ONCE: f"The first to bank a total of {rules.target:,} wins.",
+        GameEnd.LAST_ROUND: f"{once}, everyone else gets one turn to beat it.",
+        GameEnd.EQUAL_TURNS: f"{once}, finish the round. The highest wins.",
     }
     play = (
         f"Throw {rules.dice} dice. Keep {keep}, then bank or throw the rest.",

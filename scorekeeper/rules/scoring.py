@@ -29,19 +29,6 @@ def without(faces: Iterable[int], taken: Iterable[int]) -> Faces:
     return tuple(sorted((Counter(faces) - Counter(taken)).elements()))
 
 
-def spell(faces: Iterable[int]) -> str:
-    return " ".join("?" if face == UNSEEN else str(face) for face in faces)
-
-
-def count_dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
-
-
-def either(counts: Iterable[int]) -> str:
-    *others, last = map(str, sorted(counts))
-    return f"{', '.join(others)} or {last}" if others else last
-
-
 @lru_cache(maxsize=8192)
 def _legal_keeps(rules: Rules, faces: Faces) -> tuple[Keep, ...]:
     seen = [face for face in faces if face != UNSEEN]

@@ -1,18 +1,20 @@
 """Set-ups, journal entries and summaries as the JSON that is stored.
 
 These are stored by the names of their fields, and a field at its default is left out of a move.
-So no name or default may ever change: the frozen database in the tests holds them to that.
+So no stored name or default may ever change: the frozen databases in the tests hold them to that.
+A record of the wrong shape raises `ValueError`.
 """
 
-import json
-from dataclasses import asdict, fields
-from typing import Any
+from dataclasses import fields
+from typing import Any, Literal
 
-from scorekeeper.analysis.records import Result, Summary
+import msgspec
+
+from scorekeeper.analysis.records import Summary
 from scorekeeper.game import moves
-from scorekeeper.game.moves import Action, Move
-from scorekeeper.game.setup import Player, Setup
-from scorekeeper.rules.rule_sets import Rules
+from scorekeeper.game.ids import MoveId, PlayerId
+from scorekeeper.game.moves import Action, Move, Throw
+from scorekeeper.game.setup import Setup
 from scorekeeper.storage.journal import Edit, Entry
 
 ACTIONS: dict[str, type[Action]] = {
@@ -29,46 +31,70 @@ ACTIONS: dict[str, type[Action]] = {
 KINDS = {action: kind for kind, action in ACTIONS.items()}
 
 
+class _StoredMove(msgspec.Struct, omit_defaults=True):
+    id: MoveId
+    turn: MoveId
+    player: PlayerId
+    kind: str
+    action: dict[str, Any]
+    accepted: bool = False
+
+
+class _StoredEdit(msgspec.Struct):
+    start: int
+    removed: int
+    added: list[_StoredMove]
+
+
+_ENTRIES = msgspec.json.Decoder(_StoredEdit | Literal["undo", "redo"])
+
+
 def dump(value: Setup | Summary) -> str:
-    return json.dumps(asdict(value))
+    return msgspec.json.encode(value).decode()
 
 
 def load_setup(text: str) -> Setup:
-    record = json.loads(text)
-    return Setup(Rules(**record["rules"]), tuple(Player(**each) for each in record["players"]))
+    return msgspec.json.decode(text, type=Setup)
 
 
 def load_summary(text: str) -> Summary:
-    record = json.loads(text)
-    return Summary(**record | {"results": tuple(Result(**each) for each in record["results"])})
+    return msgspec.json.decode(text, type=Summary)
 
 
 def dump_entry(entry: Entry) -> str:
     if not isinstance(entry, Edit):
-        return json.dumps(entry)
-    added = [
-        _unusual(move) | {"kind": KINDS[type(move.action)], "action": _unusual(move.action)}
-        for move in entry.added
-    ]
-    return json.dumps({"start": entry.start, "removed": entry.removed, "added": added})
+        return msgspec.json.encode(entry).decode()
+    added = list(map(_stored_move, entry.added))
+    return msgspec.json.encode(_StoredEdit(entry.start, entry.removed, added)).decode()
 
 
 def load_entry(text: str) -> Entry:
-    record = json.loads(text)
-    if record in ("undo", "redo"):
-        return "undo" if record == "undo" else "redo"
-    return Edit(record["start"], record["removed"], tuple(map(_move, record["added"])))
+    stored: _StoredEdit | Literal["undo", "redo"] = _ENTRIES.decode(text)
+    if not isinstance(stored, _StoredEdit):
+        return stored
+    return Edit(stored.start, stored.removed, tuple(map(_move, stored.added)))
 
 
-def _unusual(value: Move | Action) -> dict[str, Any]:
+def _stored_move(move: Move) -> _StoredMove:
+    action = _without_defaults(move.action)
+    if isinstance(move.action, Throw):  # its doubts are stored beside its faces
+        action |= _without_defaults(action.pop("doubts"))
+        if likely_keeps := action.pop("likely_keeps", None):
+            action["set_aside"] = likely_keeps
+    kind = KINDS[type(move.action)]
+    return _StoredMove(move.id, move.turn, move.player, kind, action, move.accepted)
+
+
+def _move(stored: _StoredMove) -> Move:
+    if stored.kind not in ACTIONS:
+        raise ValueError(f"there is no kind of move called {stored.kind!r}")
+    given = stored.action
+    if stored.kind == "throw":
+        given = given | {"doubts": given, "likely_keeps": given.get("set_aside", ())}
+    action = msgspec.convert(given, ACTIONS[stored.kind])
+    return Move(stored.id, stored.turn, stored.player, action, stored.accepted)
+
+
+def _without_defaults(value: Any) -> dict[str, Any]:
     given = ((field, getattr(value, field.name)) for field in fields(value))
     return {field.name: its for field, its in given if its != field.default}
-
-
-def _move(record: dict[str, Any]) -> Move:
-    given = {name: _frozen(value) for name, value in record.pop("action").items()}
-    return Move(action=ACTIONS[record.pop("kind")](**given), **record)
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from scorekeeper.errors import Refused
+from scorekeeper.game.ids import FIRST_MOVE, MoveId
 from scorekeeper.game.moves import Move
 
 Moves = tuple[Move, ...]
@@ -38,7 +39,7 @@ Entry = Edit | Literal["undo", "redo"]
 class Journal:
     moves: Moves = ()
     revision: int = 0  # rises with every entry, Undo too
-    next_id: int = 1  # the id of a move that was undone is never used again
+    next_id: MoveId = FIRST_MOVE  # the id of a move that was undone is never used again
     undos: tuple[Edit, ...] = ()
     redos: tuple[Edit, ...] = ()
 
@@ -47,7 +48,9 @@ class Journal:
         if isinstance(entry, Edit):
             moves, back = entry.apply(self.moves)
             next_id = max([self.next_id, *(max(move.id, move.turn) + 1 for move in entry.added)])
-            return replace(after, moves=moves, next_id=next_id, undos=(*self.undos, back), redos=())
+            return replace(
+                after, moves=moves, next_id=MoveId(next_id), undos=(*self.undos, back), redos=()
+            )
         if not (self.undos if entry == "undo" else self.redos):
             raise Refused(f"There is nothing to {entry}.")
         if entry == "undo":

@@ -9,28 +9,28 @@ from scorekeeper.storage.journal import Edit, Entry, Journal
 
 
 @dataclass(frozen=True)
-class Ledger:
+class SavedGame:
     id: str
     game: Game
     journal: Journal
     unsaved: tuple[Entry, ...] = ()
 
     @classmethod
-    def begin(cls, setup: Setup) -> "Ledger":
+    def begin(cls, setup: Setup) -> "SavedGame":
         return cls(secrets.token_hex(6), Game.of(setup), Journal())
 
-    def edited(self, game: Game) -> "Ledger":
+    def edited(self, game: Game) -> "SavedGame":
         """One step further, unless the game is as it was."""
         edit = Edit.between(self.journal.moves, tuple(game.moves))
         return self._then(edit, game) if edit.removed or edit.added else self
 
-    def undone(self) -> "Ledger":
+    def undone(self) -> "SavedGame":
         return self._then("undo", self.game)
 
-    def redone(self) -> "Ledger":
+    def redone(self) -> "SavedGame":
         return self._then("redo", self.game)
 
-    def _then(self, entry: Entry, near: Game) -> "Ledger":
+    def _then(self, entry: Entry, near: Game) -> "SavedGame":
         journal = self.journal.then(entry)
         game = near.with_moves(journal.moves)
         return replace(self, game=game, journal=journal, unsaved=(*self.unsaved, entry))

@@ -14,7 +14,7 @@ from scorekeeper.errors import Refused, Unknown
 from scorekeeper.game.game import Game
 from scorekeeper.storage import codec
 from scorekeeper.storage.journal import Journal
-from scorekeeper.storage.saved_game import Ledger
+from scorekeeper.storage.saved_game import SavedGame
 
 FORMAT = 1
 FILE_NAME = "games.sqlite"
@@ -60,33 +60,33 @@ class Store:
     """Safe from any thread. With no folder, nothing reaches the disk."""
 
     def __init__(self, folder: Path | None) -> None:
-        self.set_aside: Path | None = None  # where a damaged file was moved
+        self.damaged_file: Path | None = None  # where a damaged file was moved
         self._path = folder / FILE_NAME if folder else ":memory:"
         self._lock = threading.Lock()
         with self._explained("open"):
             if folder:
                 folder.mkdir(parents=True, exist_ok=True)
             if not self._open():
-                self._set_aside(Path(self._path))
+                self._move_damaged(Path(self._path))
                 self._open()
 
-    def save(self, ledger: Ledger) -> None:
+    def save(self, saved: SavedGame) -> None:
         """Writes all that is unsaved, in one transaction."""
-        setup, summary = codec.dump(ledger.game.start), codec.dump(summarise(ledger.game))
-        first = ledger.journal.revision - len(ledger.unsaved) + 1
-        entries = enumerate(map(codec.dump_entry, ledger.unsaved), first)
+        setup, summary = codec.dump(saved.game.start), codec.dump(summarise(saved.game))
+        first = saved.journal.revision - len(saved.unsaved) + 1
+        entries = enumerate(map(codec.dump_entry, saved.unsaved), first)
         with self._explained("save to"), self._db:
             self._db.execute(
                 "INSERT INTO games (id, setup, summary) VALUES (?, ?, ?)"
                 " ON CONFLICT (id) DO UPDATE SET summary = excluded.summary",
-                (ledger.id, setup, summary),
+                (saved.id, setup, summary),
             )
             self._db.executemany(
                 "INSERT OR REPLACE INTO journal (game, revision, entry) VALUES (?, ?, ?)",
-                ((ledger.id, revision, entry) for revision, entry in entries),
+                ((saved.id, revision, entry) for revision, entry in entries),
             )
 
-    def load(self, game_id: str) -> Ledger:
+    def load(self, game_id: str) -> SavedGame:
         with self._explained("read"):
             row = self._db.execute("SELECT setup FROM games WHERE id = ?", (game_id,)).fetchone()
             if row is None:
@@ -96,7 +96,7 @@ class Store:
             for (entry,) in self._db.execute(entries, (game_id,)):
                 journal = journal.then(codec.load_entry(entry))
             game = Game.of(codec.load_setup(row[0]), journal.moves, journal.next_id)
-            return Ledger(game_id, game, journal)
+            return SavedGame(game_id, game, journal)
 
     def listed(self) -> list[Listed]:
         """The newest first."""
@@ -146,11 +146,11 @@ class Store:
                 return False
             raise
 
-    def _set_aside(self, path: Path) -> None:
+    def _move_damaged(self, path: Path) -> None:
         self._db.close()
         stamp = time.strftime("%Y%m%d-%H%M%S")
         names = (path.with_stem(f"damaged-{stamp}-{number}") for number in range(1, 1000))
-        self.set_aside = path.rename(next(name for name in names if not name.exists()))
+        self.damaged_file = path.rename(next(name for name in names if not name.exists()))
 
     @contextmanager
     def _explained(self, verb: str) -> Iterator[None]:

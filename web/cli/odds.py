@@ -1,4 +1,4 @@
-"""`farklecam odds`: the tables for a rule set."""
+"""`farklecam odds`: the odds for a rule set."""
 
 import json
 
@@ -14,12 +14,12 @@ from web.cli.common import chosen_rules, json_option, rules_options
 def odds(rules: str, house: tuple[str, ...], as_json: bool) -> None:
     """Print the farkle odds, the mean turn and when to bank."""
     chosen = chosen_rules(rules, house)
-    table, counts = solver.expected(chosen, chosen.least_bank), range(1, chosen.dice + 1)
-    mean = table.throw(chosen.dice, 0)
+    solved, counts = solver.expected(chosen, chosen.least_bank), range(1, chosen.dice + 1)
+    mean = solved.throw(chosen.dice, 0)
     unmelded = solver.expected(chosen, max(chosen.meld, chosen.least_bank)).throw(chosen.dice, 0)
     farkle = {dice: solver.farkle_chance(chosen, dice) for dice in counts}
-    bank = {dice: table.bank_from(dice) for dice in counts}
-    spring = {dice: table.springboard_from(dice) for dice in counts if chosen.springboard}
+    bank = {dice: solved.bank_from(dice) for dice in counts}
+    spring = {dice: solved.springboard_from(dice) for dice in counts if chosen.springboard}
     if as_json:
         figures = {
             "farkle_chance": {dice: round(chance, 6) for dice, chance in farkle.items()},

@@ -5,19 +5,19 @@ from pathlib import Path
 from typing import Any
 
 from scorekeeper.errors import Refused
-from scorekeeper.storage.saved_game import Ledger
+from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import Store, StoreError
 from web.settings import Settings
 
 ADVICE = "Play goes on, but export the scoresheet before you close farklecam."
 
 
-class Keeper:
+class Autosave:
     """The table's lock covers every call."""
 
     def __init__(self, folder: Path | None) -> None:
         self.notice = self._no_disk = self._failure = ""
-        self._ledgers: dict[str, Ledger] = {}  # with something unsaved
+        self._games: dict[str, SavedGame] = {}  # with something unsaved
         self._settings: dict[str, Any] = {}  # likewise
         try:
             self.store = Store(folder)
@@ -25,9 +25,9 @@ class Keeper:
         except StoreError as error:
             self.store, self.settings = Store(None), Settings()
             self._no_disk = f"Nothing is being saved. {error} {ADVICE}"
-        if self.store.set_aside:
+        if self.store.damaged_file:
             self.notice = (
-                f"The saved games were damaged, and are set aside as {self.store.set_aside}."
+                f"The saved games were damaged, and were moved to {self.store.damaged_file}."
             )
 
     @property
@@ -35,21 +35,21 @@ class Keeper:
         """A warning, or nothing while all is on the disk."""
         return self._no_disk or self._failure
 
-    def last_game(self) -> Ledger | None:
+    def last_game(self) -> SavedGame | None:
         try:
             return self.load(self.settings.game) if self.settings.game else None
         except Refused as error:
             self.notice = f"The last game cannot be opened, and is left as it is. {error}"
             return None
 
-    def load(self, game_id: str) -> Ledger:
-        return self._ledgers.get(game_id) or self.store.load(game_id)
+    def load(self, game_id: str) -> SavedGame:
+        return self._games.get(game_id) or self.store.load(game_id)
 
-    def save(self, ledger: Ledger) -> Ledger:
-        """The ledger, less whatever has now reached the disk."""
-        self._ledgers[ledger.id] = ledger
+    def save(self, saved: SavedGame) -> SavedGame:
+        """The game, less whatever has now reached the disk."""
+        self._games[saved.id] = saved
         self._flush()
-        return self._ledgers.get(ledger.id) or replace(ledger, unsaved=())
+        return self._games.get(saved.id) or replace(saved, unsaved=())
 
     def remember(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
@@ -62,9 +62,9 @@ class Keeper:
 
     def _flush(self) -> None:
         try:
-            for ledger in list(self._ledgers.values()):
-                self.store.save(ledger)
-                del self._ledgers[ledger.id]
+            for saved in list(self._games.values()):
+                self.store.save(saved)
+                del self._games[saved.id]
             if self._settings:
                 self.store.remember(self._settings)
             self._settings, self._failure = {}, ""

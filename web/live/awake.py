@@ -19,12 +19,12 @@ def keep_awake(table: Table) -> None:
 
 
 def _follow(table: Table) -> None:
-    moment, ledger, moved, holding = table.now, None, 0.0, False
+    moment, saved, moved, holding = table.now, None, 0.0, False
     with ExitStack() as hold:
         while not table.closed:
-            if moment.ledger is not ledger:
-                ledger, moved = moment.ledger, time.monotonic()
-            unfinished = ledger is not None and not ledger.game.result["winner"]
+            if moment.saved is not saved:
+                saved, moved = moment.saved, time.monotonic()
+            unfinished = saved is not None and not saved.game.result["winner"]
             playing = unfinished and time.monotonic() - moved < ABANDONED
             if playing != holding:
                 holding = playing

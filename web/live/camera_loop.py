@@ -12,6 +12,7 @@ from vision.sources.live import Feed, Film, Source
 from vision.sources.video import Frame
 from vision.tracking.tracker import STALL, Tracker
 from web.live.camera_health import CameraHealth
+from web.live.camera_status import SourceKind, Status
 from web.live.messages import Choice, Orders, Report, Shot
 from web.settings import Area
 
@@ -41,7 +42,9 @@ class CameraLoop:
     def silence(self) -> float:
         """Seconds since a webcam or a stream that had been working gave its last frame."""
         return (
-            time.time() - self._came if self._last and self._orders.choice.kind == "camera" else 0
+            time.time() - self._came
+            if self._last and self._orders.choice.kind == SourceKind.CAMERA
+            else 0
         )
 
     def follow(self, orders: Orders) -> None:
@@ -53,24 +56,26 @@ class CameraLoop:
         if orders.run != was.run:
             self._begin_run()
 
-    def step(self) -> Report | None:
+    def advance(self) -> Report | None:
         """Waits a moment for a frame. There is nothing to report of one that is not looked at."""
-        orders, film = self._orders, self._orders.choice.kind == "film"
+        orders, film = self._orders, self._orders.choice.kind == SourceKind.FILM
         if film and orders.paused:
             time.sleep(FOR_A_FRAME / 4)
-            return Report(orders.run, "paused")
+            return Report(orders.run, Status.PAUSED)
         if (frame := self._source.next_frame(FOR_A_FRAME)) is None:
             # The wall clock, since the other stops while the computer sleeps.
             silent = time.time() - self._came > STALL
-            return Report(orders.run, "trouble" if film or silent else "", self._source.problem)
+            return Report(
+                orders.run, Status.TROUBLE if film or silent else None, self._source.problem
+            )
         now = self._time_of(frame, film)
         if orders.paused:
             due = now - self._shot_at >= BETWEEN_PAUSED_SHOTS
             shot = self._shot(frame.picture, now, 0, 0) if due else None
-            return Report(orders.run, "paused", shot=shot, taken=frame.time)
+            return Report(orders.run, Status.PAUSED, shot=shot, taken=frame.time)
         if self._tracker.wants(now):
             return self._see(frame, now, film)
-        return Report(orders.run, "", taken=frame.time) if self._source is self.feed else None
+        return Report(orders.run, None, taken=frame.time) if self._source is self.feed else None
 
     def _see(self, frame: Frame, now: float, film: bool) -> Report:
         run, tracker = self._orders.run, self._tracker
@@ -82,11 +87,11 @@ class CameraLoop:
         due = evidence or tracker.moving or now - self._shot_at >= BETWEEN_STILL_SHOTS
         shot = self._shot(frame.picture, now, left, top) if due else None
         if fault:
-            return Report(run, "trouble", fault, shot=shot, taken=frame.time)
+            return Report(run, Status.TROUBLE, fault, shot=shot, taken=frame.time)
         if shot and not tracker.moving:
             self._health.look(picture, tracker.reading.dice, now)
         status, advice = (
-            "moving" if tracker.moving else "waiting",
+            Status.MOVING if tracker.moving else Status.WAITING,
             self._health.advice(evidence, now),
         )
         return Report(run, status, "", advice, now, evidence, shot, frame.time)
@@ -94,9 +99,9 @@ class CameraLoop:
     def _time_of(self, frame: Frame, film: bool) -> float:
         """By the frames' own times, unless those jump or leave out a silence."""
         last, waited = self._last, time.time() - self._came
-        step = frame.time - last.time if last else -1
-        steady = step > 0 and (film or waited < step + STALL)
-        self._now += step if steady else max(0.001, waited)
+        interval = frame.time - last.time if last else -1
+        steady = interval > 0 and (film or waited < interval + STALL)
+        self._now += interval if steady else max(0.001, waited)
         self._last, self._came = frame, time.time()
         return self._now
 
@@ -120,7 +125,7 @@ class CameraLoop:
     def _open(self, choice: Choice) -> Source:
         if isinstance(choice.address, Path):
             return Film(choice.address, self._orders.film_at)
-        if choice.kind == "camera":
+        if choice.kind == SourceKind.CAMERA:
             return Camera(choice.address)
         self.feed.problem = WAITING[choice.kind]
         return self.feed

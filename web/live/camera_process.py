@@ -79,7 +79,7 @@ def _serve(pipe: Connection) -> None:
                 loop.follow(message)
             else:
                 loop.feed.put(message.picture, message.taken)
-        if report := loop.step():
+        if report := loop.advance():
             with suppress(OSError):
                 pipe.send(report)
         if time.monotonic() - checked > BETWEEN_CAMERA_CHECKS:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from scorekeeper.errors import Refused, Stale
 from vision.sources.webcams import webcams
+from web.live.camera_status import SourceKind
 from web.live.messages import Choice
 from web.live.table import Table
 
@@ -25,7 +26,7 @@ class Cameras:
         self.choice = Choice()
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> SourceKind:
         return self.choice.kind
 
     @property
@@ -38,7 +39,10 @@ class Cameras:
             kind = (
                 "film" if isinstance(choice, Path) else choice if choice in NO_WEBCAM else "camera"
             )
-            self.choice, self._feeder = Choice(str(kind), choice, self.choice.serial + 1), ""
+            self.choice, self._feeder = (
+                Choice(SourceKind(str(kind)), choice, self.choice.serial + 1),
+                "",
+            )
 
     def choose(self, choice: str) -> None:
         if choice not in (*NO_WEBCAM, *named_webcams()):
@@ -60,7 +64,7 @@ class Cameras:
 
     def check(self, ticket: str) -> None:
         with self._lock:
-            if not self._feeder and self.kind in ("browser", "phone"):
+            if not self._feeder and self.kind in (SourceKind.BROWSER, SourceKind.PHONE):
                 raise Lapsed("Ask to be the camera again.")
             if not (ticket and ticket == self._feeder):
                 raise Stale("Another camera has taken over.")

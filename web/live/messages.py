@@ -6,13 +6,14 @@ from typing import NamedTuple
 from vision.reading.layout import Picture
 from vision.reading.results import Die, Reading
 from vision.tracking.evidence import Line
+from web.live.camera_status import SourceKind, Status
 from web.settings import Area
 
 
 class Choice(NamedTuple):
     """A source of frames."""
 
-    kind: str = "none"  # or: camera, film, browser, phone
+    kind: SourceKind = SourceKind.NONE
     address: int | str | Path = ""
     serial: int = 0  # a new one opens the source again
 
@@ -44,7 +45,7 @@ class Report(NamedTuple):
     """One comes at least twice a second, which shows that the process has not hung."""
 
     run: int
-    status: str  # paused, trouble, waiting or moving
+    status: Status | None  # None: as it was
     problem: str = ""
     advice: tuple[str, ...] = ()
     time: float | None = None  # None while nothing can be seen

@@ -9,6 +9,7 @@ from scorekeeper.referee.evidence import Evidence, Gap, Rest, from_values
 from scorekeeper.referee.photo import PhotoDie
 from vision.reading.layout import Picture
 from web.live.camera_process import HUNG, CameraProcess, Died
+from web.live.camera_status import SourceKind, Status
 from web.live.cameras import Cameras
 from web.live.messages import BrowserFrame, Orders, Report
 from web.live.photos import Photos
@@ -105,30 +106,30 @@ class Watcher:
                 return
             log.error("Reading failed, and starts again.", exc_info=not isinstance(fault, Died))
             self._end_process()
-            self._show("trouble", FAILED)
+            self._show(Status.TROUBLE, FAILED)
             if not isinstance(fault, Died):
                 self._table.restart_referee()
         time.sleep(BEFORE_RESTART)
 
     def _give_orders(self) -> None:
         now, cameras = self._table.now, self.cameras
-        ledger, paused = now.ledger, now.settings.paused
-        if (game_id := ledger.id if ledger else None) != self._game_id:
+        saved, paused = now.saved, now.settings.paused
+        if (game_id := saved.id if saved else None) != self._game_id:
             self._game_id, self._film_at = game_id, 0
-            self._film_refused = bool(ledger and any(turn.begun for turn in ledger.game.turns))
+            self._film_refused = bool(saved and any(turn.begun for turn in saved.game.turns))
             self.snapshots.clear()
-            if cameras.kind == "film":
+            if cameras.kind == SourceKind.FILM:
                 cameras.open()
-        film = cameras.kind == "film"
-        if cameras.kind == "none" or (film and self._film_refused) or self._table.closed:
+        film = cameras.kind == SourceKind.FILM
+        if cameras.kind == SourceKind.NONE or (film and self._film_refused) or self._table.closed:
             self._end_process()
-            self._show(*(("trouble", UNDER_WAY) if film else ("off",)))
+            self._show(Status.TROUBLE if film else Status.OFF, UNDER_WAY if film else "")
             return
         if self.process is None:
             self.process, self._setting = CameraProcess(), ()
         orders = self._orders._replace(choice=cameras.choice, area=now.settings.area)
         # A film stands still while nobody watches, so nothing of it is missed.
-        held = paused or self._placing or not (ledger and self.audience)
+        held = paused or self._placing or not (saved and self.audience)
         orders = orders._replace(paused=held if film else paused)
         setting = cameras.choice, orders.area, now.referee, paused and not film
         if setting != self._setting or (self._unheeded and not self._placing):
@@ -144,12 +145,12 @@ class Watcher:
         if report.run == self._orders.run:
             if report.shot:
                 self.snapshots.add(report.shot)
-            elif report.status == "trouble" and report.taken is None:
+            elif report.status == Status.TROUBLE and report.taken is None:
                 self.snapshots.live = None
             if report.time is not None:
                 self._film_at = report.taken or 0
                 self._judge(report.time, [from_values(line) for line in report.evidence])
-            elif report.status and self.cameras.kind != "film":
+            elif report.status and self.cameras.kind != SourceKind.FILM:
                 self._lose_sight()
             self._show_report(report)
         if report.taken is not None:
@@ -176,16 +177,20 @@ class Watcher:
 
     def _show_report(self, report: Report) -> None:
         status = report.status
-        if status == "paused" and not self._table.now.settings.paused:
-            status = "waiting"
+        if status == Status.PAUSED and not self._table.now.settings.paused:
+            status = Status.WAITING
         elif report.time is not None:
             status = (
-                "placing" if self._placing else "read" if report.time < self._read_until else status
+                Status.PLACING
+                if self._placing
+                else Status.READ
+                if report.time < self._read_until
+                else status
             )
         if status:
             self._show(status, report.problem, report.advice)
 
-    def _show(self, status: str, problem: str = "", advice: tuple[str, ...] = ()) -> None:
+    def _show(self, status: Status, problem: str = "", advice: tuple[str, ...] = ()) -> None:
         self._table.show(Watching(status, problem, advice, self.cameras.kind))
 
     def _lose_sight(self) -> None:

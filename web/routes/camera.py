@@ -5,8 +5,10 @@ import math
 from flask import Blueprint, Response, abort, request
 
 from scorekeeper.errors import Refused
+from scorekeeper.game.ids import MoveId
 from vision import Unreadable, open_photo
 from vision.reading.layout import Picture
+from web.live.camera_status import SourceKind, Status
 from web.live.cameras import named_webcams
 from web.live.misread_report import write_report
 from web.live.refereeing import as_json_lines
@@ -32,7 +34,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         return _jpeg(snapshots.live_jpeg())
 
     @routes.get("/api/close-up/<int:move>/<int:die>")
-    def close_up(move: int, die: int) -> Response:
+    def close_up(move: MoveId, die: int) -> Response:
         return _jpeg(snapshots.close_up(move, die))
 
     @routes.post("/api/pause")
@@ -59,8 +61,8 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.post("/api/feed")
     def claim() -> Json:
-        working = table.now.watching.status not in ("off", "trouble")
-        if not access.is_host() and cameras.kind != "phone" and working:
+        working = table.now.watching.status not in (Status.OFF, Status.TROUBLE)
+        if not access.is_host() and cameras.kind != SourceKind.PHONE and working:
             abort(
                 403, "Another camera is watching. On the computer, choose 'A phone' under Camera."
             )
@@ -95,18 +97,18 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.get("/api/misread")
     def misread() -> Response:
-        shot, ledger = snapshots.last_throw or snapshots.live, table.now.ledger
+        shot, saved = snapshots.last_throw or snapshots.live, table.now.saved
         if shot is None:
             raise Refused("There is no picture to report. Save the scoresheet instead.")
         evidence = as_json_lines(table.evidence())
-        report = write_report(shot, snapshots.recent, ledger.game if ledger else None, evidence)
+        report = write_report(shot, snapshots.recent, saved.game if saved else None, evidence)
         return download(report, "zip", "application/zip")
 
     return routes
 
 
 def _need_a_game(table: Table) -> None:
-    if table.now.ledger is None:
+    if table.now.saved is None:
         raise Refused("Start a game first.")
 
 

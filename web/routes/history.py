@@ -21,7 +21,7 @@ def history_routes(table: Table) -> Blueprint:
 
     @routes.get("/api/games")
     def listed() -> Json:
-        return history_view(table.keeper.store.listed())
+        return history_view(table.autosave.store.listed())
 
     @routes.post("/api/games/<game_id>/open")
     def reopen(game_id: str) -> Json:
@@ -62,7 +62,7 @@ def history_routes(table: Table) -> Blueprint:
 
 def _stored_twin(table: Table, game: Game) -> str | None:
     summary, sheet = summarise(game), write_sheet(game)
-    listed = (each for each in table.keeper.store.listed() if not each.deleted)
+    listed = (each for each in table.autosave.store.listed() if not each.deleted)
     alike = (each.id for each in listed if each.summary == summary)
     sheets = ((each, write_sheet(table.game(each))) for each in alike)
     return next((each for each, its in sheets if write_sheet(read_sheet(its)) == sheet), None)

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.setup import set_up
 from scorekeeper.rules.rule_sets import MOST_DICE
 from web.live.table import Table
@@ -63,16 +64,16 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
         return state()
 
     @routes.get("/api/games/<game_id>/turns/<int:move>")
-    def turn(game_id: str, move: int) -> Json:
+    def turn(game_id: str, move: MoveId) -> Json:
         game = table.game(game_id)
         return turn_view(game, game.find(move)[0])
 
     @routes.post("/api/coach")
     def coach() -> Response:
-        body, ledger = Body(), table.now.ledger
-        if ledger is None:
+        body, saved = Body(), table.now.saved
+        if saved is None:
             raise Refused("Start a game first.")
-        name, on = ledger.game.setup.name(body.need("player", int)), body.need("on", bool)
+        name, on = saved.game.setup.name(PlayerId(body.need("player", int))), body.need("on", bool)
         others = [each for each in table.now.settings.coached if each.casefold() != name.casefold()]
         table.remember(coached=others + [name] * on)
         return state()
@@ -86,13 +87,14 @@ def _tap(body: Body) -> Tap:
         raise Refused("A die's face is 1 to 6.")
     if faces is not None and not 1 <= len(faces) <= MOST_DICE:
         raise Refused(f"Give 1 to {MOST_DICE} dice, not {len(faces)}.")
+    move, player = body.get("move", int), body.get("player", int)
     return Tap(
         body.need("do", str),
-        body.get("move", int),
+        None if move is None else MoveId(move),
         body.get("die", int),
         face,
         None if faces is None else tuple(faces),
         body.get("points", int),
-        body.get("player", int),
+        None if player is None else PlayerId(player),
         body.get("name", str),
     )

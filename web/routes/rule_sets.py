@@ -18,7 +18,7 @@ RECENT_GAMES = 30
 
 def rules_in(body: Body) -> Rules:
     house = body.get("house", dict) or {}
-    if not all(isinstance(reading, str) for reading in house.values()):
+    if not all(isinstance(wording, str) for wording in house.values()):
         raise Refused("Each house rule's value must be text, as in a scoresheet.")
     return house_rules.with_house_rules(rule_set(body.need("rules", str)), house)
 
@@ -29,13 +29,15 @@ def rule_set_routes(table: Table) -> Blueprint:
     @routes.get("/api/rule-sets")
     def listed() -> Json:
         saved = [Rules(**each) for each in table.now.settings.rule_sets.values()]
-        recent = [each.summary for each in table.keeper.store.listed() if not each.deleted]
+        recent = [each.summary for each in table.autosave.store.listed() if not each.deleted]
         return {
             "sets": [_rule_set(rules, False) for rules in RULE_SETS.values()]
             + [_rule_set(rules, True) for rules in saved],
             "scores": [_option(option) for option in house_rules.SCORES],
             "play": [_option(option) for option in house_rules.PLAY],
-            "switches": [switch._asdict() for switch in house_rules.SWITCHES],
+            "switches": [
+                switch._asdict() | {"reading": switch.wording} for switch in house_rules.SWITCHES
+            ],
             "names": [record.name for record in player_records(recent[:RECENT_GAMES])],
         }
 
@@ -65,7 +67,7 @@ def _rule_set(rules: Rules, saved: bool) -> Json:
         "key": rules.key,
         "name": rules.name,
         "saved": saved,
-        "readings": {name: option.reading(rules) for name, option in house_rules.OPTIONS.items()},
+        "readings": {name: option.wording(rules) for name, option in house_rules.OPTIONS.items()},
     }
 
 
@@ -73,7 +75,7 @@ def _option(option: house_rules.Option) -> Json:
     return {
         "name": option.name,
         "label": option.label,
-        "readings": list(option.readings),
+        "readings": list(option.wordings),
         "needs_six": option.needs_six,
         "takes_times": option.takes_times,
     }

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from scorekeeper.game.game import Game
-from scorekeeper.game.turn import Turn
+from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.referee.referee import Outlook
-from scorekeeper.rules.scoring import UNSEEN, Faces, count_dice
+from scorekeeper.rules.scoring import UNSEEN, Faces
+from scorekeeper.rules.words import count_dice
 from web.views.turns import Json
 
 NUMBERS = ("", "a", "two", "three", "four", "five", "six")
@@ -19,7 +20,11 @@ def banners(game: Game) -> list[Json]:
         total = standing.totals[standing.winner]
         found.append(("winner", f"{name(standing.winner)} wins with {total:,}!"))
     # A bank is often known only from the next throw, so it stays up beside that one.
-    if ended and len(turn.throws) <= (ended.ending != "farkle") and ended.ending != "left":
+    if (
+        ended
+        and len(turn.throws) <= (ended.ending != Ending.FARKLE)
+        and ended.ending != Ending.LEFT
+    ):
         found.append((_kind(ended), _ending(game, ended)))
     if needs := standing.to_beat_leader(turn.player):
         found.append(("last-round", f"Last round: {name(turn.player)} needs {needs:,}"))
@@ -46,16 +51,16 @@ def notices(game: Game, outlook: Outlook) -> list[Json]:
     return [{"kind": "notice", "text": text} for text in found]
 
 
-def call(earlier: Game, game: Game, step: str) -> str:
+def call(earlier: Game, game: Game, cause: str) -> str:
     """What the caller says after one step. It speaks of the game as it is, never as it was."""
     standing, turn, ended, was = game.standing, game.turn, game.last_ended, earlier.last_ended
-    if step in ("undo", "rename", "join", "leave"):
+    if cause in ("undo", "rename", "join", "leave"):
         return ""
     if standing.winner:
         return "" if earlier.standing.winner == standing.winner else banners(game)[0]["text"]
     said = []
-    if ended and ended.ending != "left" and (not was or _gist(was) != _gist(ended)):
-        said.append("Farkle" if ended.ending == "farkle" else _ending(game, ended))
+    if ended and ended.ending != Ending.LEFT and (not was or _gist(was) != _gist(ended)):
+        said.append("Farkle" if ended.ending == Ending.FARKLE else _ending(game, ended))
         if needs := standing.to_beat_leader(turn.player):
             said.append(f"{game.setup.name(turn.player)} needs {needs:,}")
         if turn.offer and not turn.begun:
@@ -63,7 +68,7 @@ def call(earlier: Game, game: Game, step: str) -> str:
             name = game.setup.name(turn.player)
             said.append(f"{name} may springboard from {points:,} with {count_dice(dice)}")
     if turn.throws and _gist(turn) != _gist(earlier.turn):
-        if turn.throws[-1].throw.doubtful:
+        if turn.throws[-1].throw.doubts.about_faces:
             said.append("Please check that throw")
         else:
             rolling = " and rolling" * (turn.hot_dice and turn.rules.must_roll_hot_dice)
@@ -97,26 +102,28 @@ def spoken(kept: Faces) -> str:
 
 
 def _kind(turn: Turn) -> str:
-    if turn.ending == "banked":
+    if turn.ending == Ending.BANKED:
         return "bank" if turn.on_board else "meld"
-    return "farkle" if turn.ending == "farkle" else "short"
+    return "farkle" if turn.ending == Ending.FARKLE else "short"
 
 
 def _ending(game: Game, turn: Turn) -> str:
     name = game.setup.name(turn.player)
-    if turn.ending == "banked":
+    if turn.ending == Ending.BANKED:
         return f"{name} banks {turn.points:,}" + ("" if turn.on_board else " and is on the board")
-    if turn.ending == "farkle":
+    if turn.ending == Ending.FARKLE:
         penalty = game.befores[game.turns.index(turn)].farkle_costs(turn.player)
         lost = f"loses this turn's {turn.points:,}" if turn.points else "scores nothing"
         return f"Farkle! {name} {lost}" + (
             f", and {penalty:,} for the third in a row" * bool(penalty)
         )
-    short = f", short of {turn.least_bank:,}" if turn.ending == "short" and turn.least_bank else ""
+    short = (
+        f", short of {turn.least_bank:,}" if turn.ending == Ending.SHORT and turn.least_bank else ""
+    )
     return f"{name} stops at {turn.points:,}{short}: no score"
 
 
 def _gist(turn: Turn) -> object:
     last = turn.throws[-1] if turn.throws else None
-    throw = last and (last.move.id, last.keep, last.throw.doubtful)
+    throw = last and (last.move.id, last.keep, last.throw.doubts.about_faces)
     return turn.moves and turn.moves[0].turn, turn.player, turn.points, turn.ending, throw

@@ -4,21 +4,22 @@ from scorekeeper.analysis import coach, odds
 from scorekeeper.edits.taps import Tap
 from scorekeeper.formats.scorepad import rounds
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import PlayerId
 from scorekeeper.referee.questions import Question, questions
 from scorekeeper.rules.house_rules import house_rules
 from scorekeeper.rules.rules_card import rules_card
-from scorekeeper.rules.scoring import count_dice
-from scorekeeper.storage.saved_game import Ledger
+from scorekeeper.rules.words import count_dice
+from scorekeeper.storage.saved_game import SavedGame
 from web.live.table import Moment
 from web.views import news
 from web.views.turns import Json, button, turn_view
 
 
-def game_view(moment: Moment, ledger: Ledger) -> Json:
-    game, earlier, journal = moment.shown or ledger.game, moment.earlier, ledger.journal
+def game_view(moment: Moment, saved: SavedGame) -> Json:
+    game, earlier, journal = moment.shown or saved.game, moment.earlier, saved.journal
     outlook, ended = moment.outlook, game.last_ended
     # A stop short of the meld is asked about only once a throw has confirmed it.
-    asked = questions(ledger.game, outlook.waiting)
+    asked = questions(saved.game, outlook.waiting)
     coached = {name.casefold() for name in moment.settings.coached}
     players = [
         {
@@ -32,7 +33,7 @@ def game_view(moment: Moment, ledger: Ledger) -> Json:
         for player in game.setup.players
     ]
     return {
-        "id": ledger.id,
+        "id": saved.id,
         "revision": journal.revision,
         "can_undo": bool(journal.undos),
         "can_redo": bool(journal.redos),
@@ -56,12 +57,12 @@ def game_view(moment: Moment, ledger: Ledger) -> Json:
         "questions": [_question(game, each) for each in asked[-1:]],
         "more_questions": len(asked[:-1]),
         "whose": _whose(game) if outlook.after_gap else None,
-        "call": news.call(earlier, game, moment.step) if earlier else "",
+        "call": news.call(earlier, game, moment.cause) if earlier else "",
         "changes": news.changes(earlier, game) if earlier and moment.mended else [],
     }
 
 
-def _rounds(game: Game, asked: list[Question]) -> list[dict[int, Json]]:
+def _rounds(game: Game, asked: list[Question]) -> list[dict[PlayerId, Json]]:
     queried = {each.move for each in asked}
     return [
         {

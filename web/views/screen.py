@@ -4,6 +4,7 @@ import json
 import threading
 from dataclasses import asdict
 
+from web.live.camera_status import SourceKind
 from web.live.table import Moment
 from web.views.play import game_view
 
@@ -17,11 +18,11 @@ class Screens:
         self._game = "null"
 
     def state(self, moment: Moment, host: bool) -> str:
-        ledger, settings = moment.ledger, moment.settings
-        key = ledger and (ledger.id, ledger.journal.revision, moment.outlook, settings.coached)
+        saved, settings = moment.saved, moment.settings
+        key = saved and (saved.id, saved.journal.revision, moment.outlook, settings.coached)
         with self._lock:
             if key != self._key:
-                self._game = json.dumps(game_view(moment, ledger) if ledger else None)
+                self._game = json.dumps(game_view(moment, saved) if saved else None)
                 self._key = key
             game = self._game
         rest = {
@@ -29,7 +30,9 @@ class Screens:
             "host": host,
             "may_play": host or not settings.guests_watch_only,
             "camera": asdict(moment.watching) | {"area": settings.area},
-            "guide": host and not settings.guide_seen and moment.watching.source == "camera",
+            "guide": host
+            and not settings.guide_seen
+            and moment.watching.source == SourceKind.CAMERA,
             "warnings": [each for each in (moment.unsaved, host and moment.notice) if each],
         }
         return f'{json.dumps(rest)[:-1]}, "game": {game}}}'

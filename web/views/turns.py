@@ -45,7 +45,10 @@ def turn_view(game: Game, turn: Turn) -> Json:
 
 def _throw_view(game: Game, turn: Turn, move: Move, throw: Throw) -> Json:
     scored = next((each for each in turn.throws if each.move.id == move.id), None)
-    kept, unsure = _marked(throw.faces, scored.keep.faces if scored else ()), dict(throw.unsure)
+    kept, unsure = (
+        _marked(throw.faces, scored.keep.faces if scored else ()),
+        dict(throw.doubts.unsure),
+    )
     keeps = scored.legal if scored else ()
     if scored and scored is not turn.throws[-1]:  # the next throw has fixed how many were kept
         keeps = tuple(keep for keep in keeps if scored.leaves(keep) == scored.leaves(scored.keep))

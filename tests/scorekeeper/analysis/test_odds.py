@@ -44,8 +44,8 @@ def test_where_best_play_banks(rules, stakes):
 
 
 def test_where_a_springboard_beats_a_fresh_turn():
-    table = odds.expected(GREED, 0)
-    assert [table.springboard_from(dice) for dice in range(1, 6)] == [1000, 700, 500, 400, 250]
+    solved = odds.expected(GREED, 0)
+    assert [solved.springboard_from(dice) for dice in range(1, 6)] == [1000, 700, 500, 400, 250]
 
 
 @pytest.mark.parametrize(

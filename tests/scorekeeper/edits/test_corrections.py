@@ -7,7 +7,7 @@ from scorekeeper import Refused, read_sheet, write_sheet
 from scorekeeper.edits import taps
 from scorekeeper.referee.questions import questions
 from scorekeeper.storage.codec import dump_entry, load_entry
-from scorekeeper.storage.saved_game import Ledger
+from scorekeeper.storage.saved_game import SavedGame
 from tests.scorekeeper.games import played, scores, tap, throw_id, typed
 from web.live.table import Moment
 from web.settings import Settings
@@ -82,12 +82,12 @@ def test_a_springboard_from_what_turns_out_to_be_a_farkle_is_one_question():
 
 
 def test_undo_goes_back_to_the_first_move_and_redo_comes_forward():
-    ledger = Ledger.begin(played().start)
+    saved = SavedGame.begin(played().start)
     for throw in ("111234", "523466", "23446"):
-        ledger = ledger.edited(typed(ledger.game, throw))
-    empty = ledger.undone().undone().undone()
+        saved = saved.edited(typed(saved.game, throw))
+    empty = saved.undone().undone().undone()
     assert (empty.game.moves, empty.journal.revision) == ([], 6)
-    assert empty.redone().redone().redone().game.moves == ledger.game.moves
+    assert empty.redone().redone().redone().game.moves == saved.game.moves
     with pytest.raises(Refused, match="nothing to undo"):
         empty.undone()
 
@@ -111,12 +111,12 @@ def random_tap(game, chance):
 def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(seed):
     chance = Random(seed)
     rules = chance.choice(["greed", "farkle", "zilch"])
-    ledger = Ledger.begin(played("target: 3000", rules, "Ann, Bob, Cy").start)
+    saved = SavedGame.begin(played("target: 3000", rules, "Ann, Bob, Cy").start)
     for _ in range(70):
-        earlier = ledger.game
+        earlier = saved.game
         with suppress(Refused):
-            ledger = ledger.edited(taps.apply(earlier, random_tap(earlier, chance)))
-        view = game_view(Moment(0, Settings(), ledger, earlier, "tap", True), ledger)
-        assert [player["total"] for player in view["players"]] == scores(ledger.game)
-        assert scores(read_sheet(write_sheet(ledger.game))) == scores(ledger.game)
-    assert all(load_entry(dump_entry(entry)) == entry for entry in ledger.unsaved)
+            saved = saved.edited(taps.apply(earlier, random_tap(earlier, chance)))
+        view = game_view(Moment(0, Settings(), saved, earlier, "tap", True), saved)
+        assert [player["total"] for player in view["players"]] == scores(saved.game)
+        assert scores(read_sheet(write_sheet(saved.game))) == scores(saved.game)
+    assert all(load_entry(dump_entry(entry)) == entry for entry in saved.unsaved)

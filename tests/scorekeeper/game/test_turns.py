@@ -145,3 +145,8 @@ def test_a_latecomer_takes_the_last_seat_and_a_leaver_may_come_back():
 def test_nothing_scores_500_even_when_all_scoring_dice_must_be_kept():
     game = played("nothing: 500; keep: all scoring dice; roll 223366; roll 123466")
     assert game.turn.points == 600
+
+
+def test_the_playing_order_leaves_out_those_who_have_left():
+    game = played("leave Bob", players="Ann, Bob, Cy")
+    assert game.standing.playing_from(3) == [3, 1]

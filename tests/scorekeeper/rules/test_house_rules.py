@@ -54,7 +54,7 @@ def test_nonsense_is_refused_with_the_reason(header, why):
 @pytest.mark.parametrize("switch", SWITCHES, ids=lambda switch: switch.name)
 def test_each_switch_shows_on_the_rules_card(switch):
     usual = RULE_SETS[switch.game]
-    assert rules_card(with_house_rules(usual, {switch.name: switch.reading})) != rules_card(usual)
+    assert rules_card(with_house_rules(usual, {switch.name: switch.wording})) != rules_card(usual)
 
 
 def random_rules(chance):
@@ -62,7 +62,7 @@ def random_rules(chance):
         house = {"target": "3000"}
         for option in chance.sample(list(OPTIONS.values()), chance.randint(1, 9)):
             points = ["0", "300", "500", "1500"] + ["2T", "4T"] * option.takes_times
-            house[option.name] = chance.choice(list(option.readings) or points)
+            house[option.name] = chance.choice(list(option.wordings) or points)
         if house.get("dice") == "5":
             house |= {option.name: "0" for option in SCORES if option.needs_six}
         try:

@@ -8,7 +8,7 @@ import pytest
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.analysis.records import player_records
 from scorekeeper.referee.questions import questions
-from scorekeeper.storage.saved_game import Ledger
+from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import FILE_NAME, Store, TooNew
 from tests.scorekeeper.games import played, story, typed
 
@@ -19,19 +19,19 @@ FROZEN_SCORES = {"Zoë": 2200, "O'Neil, Jr.": 1600, "Cyrus": 0}
 def save(folder, *games):
     with closing(Store(folder)) as store:
         for game in games:
-            store.save(Ledger.begin(game.start).edited(game))
+            store.save(SavedGame.begin(game.start).edited(game))
 
 
 def test_a_game_comes_back_with_its_undo_and_redo(tmp_path):
-    ledger = Ledger.begin(played("three pairs: 750").start)
+    saved = SavedGame.begin(played("three pairs: 750").start)
     for throw in ("223344", "111234", "523466"):
-        ledger = ledger.edited(typed(ledger.game, throw))
+        saved = saved.edited(typed(saved.game, throw))
     with closing(Store(tmp_path)) as store:
-        store.save(ledger.undone())
+        store.save(saved.undone())
     with closing(Store(tmp_path)) as store:
-        again = store.load(ledger.id)
+        again = store.load(saved.id)
     assert again.game.turn.points == 1750
-    assert story(again.redone().game) == story(ledger.game)
+    assert story(again.redone().game) == story(saved.game)
 
 
 def test_each_player_has_a_record_across_games(tmp_path):
@@ -48,12 +48,12 @@ def test_a_version_1_database_opens_whole(tmp_path):
     shutil.copy(FROZEN / "version-1.sqlite", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
         deleted, listed = store.listed()
-        ledger, settings = store.load(listed.id), store.settings()
+        saved, settings = store.load(listed.id), store.settings()
     assert (deleted.deleted, deleted.summary.winner) == (True, "Ann")
-    assert ledger.game.result["scores"] == FROZEN_SCORES
-    assert write_sheet(ledger.game) == (FROZEN / "version-1.txt").read_text("utf-8")
-    assert [question.die for question in questions(ledger.game)] == [2]
-    assert len(ledger.redone().game.moves) > len(ledger.game.moves)
+    assert saved.game.result["scores"] == FROZEN_SCORES
+    assert write_sheet(saved.game) == (FROZEN / "version-1.txt").read_text("utf-8")
+    assert [question.die for question in questions(saved.game)] == [2]
+    assert len(saved.redone().game.moves) > len(saved.game.moves)
     assert (settings["game"], list(settings["rule_sets"])) == (listed.id, ["Ours"])
 
 
@@ -80,7 +80,7 @@ def test_a_newer_format_is_refused_untouched(tmp_path):
         lambda whole: whole[:4096] + b"\xff" * (len(whole) - 4096),
     ],
 )
-def test_a_damaged_database_is_set_aside_and_never_overwritten(tmp_path, damage):
+def test_a_damaged_database_is_moved_and_never_overwritten(tmp_path, damage):
     save(tmp_path, played("score 500"))
     damaged = damage((tmp_path / FILE_NAME).read_bytes())
     for _ in range(2):

@@ -23,7 +23,7 @@ def crowd():
 
 
 def unsure():
-    return under_way().add(Throw((2, 3, 3, 4, 6, 6), unsure=((1, "cocked"),)))
+    return under_way().add(Throw((2, 3, 3, 4, 6, 6)).unsure_of(((1, "cocked"),)))
 
 
 STATES = {

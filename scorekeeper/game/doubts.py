@@ -1,0 +1,37 @@
+"""What the camera was not sure of in a throw. It is stored with the throw until it is answered."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scorekeeper.rules.scoring import Faces
+
+Unsure = tuple[tuple[int, str], ...]  # each die's place in the throw, and why it is in doubt
+
+
+class Query(StrEnum):
+    """What the referee wants confirmed about a throw as a whole."""
+
+    NONE = ""
+    COUNT = "count"  # no rule fits this number of dice
+    ROLLED_OUT = "rolled out"  # a die is missing
+    PUT_DOWN = "put down"  # it is not scored, but may have been a throw
+    NO_THROW = "no throw"  # the reverse
+    DICE = "dice"  # the `rival` dice may be the ones thrown
+    KEEP = "keep"  # the `rival` dice may have been kept before it
+    BANK = "bank"  # it is either the same player's or the next one's
+    THROWER = "thrower"  # it may have been thrown out of turn
+    WHOSE = "whose"  # it opens a turn, after a gap
+    GAP = "gap"  # it is in mid-turn, after a gap
+    SLOW = "slow"  # too few frames showed it
+
+
+@dataclass(frozen=True)
+class Doubts:
+    unsure: Unsure = ()
+    query: Query = Query.NONE
+    rival: Faces = ()  # the other answer to the query
+
+    @property
+    def about_faces(self) -> bool:
+        """Whether the faces may be wrong, so that a throw which scores nothing may be no farkle."""
+        return bool(self.unsure) or self.query in (Query.COUNT, Query.ROLLED_OUT, Query.DICE)

@@ -1,0 +1,22 @@
+"""Names of players and of rule sets."""
+
+import unicodedata
+
+from scorekeeper.errors import Refused
+
+LONGEST_NAME = 40
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def checked_name(name: str, whose: str) -> str:
+    name = tidy_name(name)
+    if not name:
+        raise Refused(f"{whose} needs a name. Type one.")
+    if len(name) > LONGEST_NAME:
+        raise Refused(f"{whose} has a name of over {LONGEST_NAME} letters. Shorten it.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Refused(f"{whose} has a control character in the name. Type it again.")
+    return name

@@ -1,0 +1,18 @@
+"""Dice in words, for messages."""
+
+from collections.abc import Iterable
+
+from scorekeeper.rules.scoring import UNSEEN
+
+
+def spell(faces: Iterable[int]) -> str:
+    return " ".join("?" if face == UNSEEN else str(face) for face in faces)
+
+
+def count_dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def either(counts: Iterable[int]) -> str:
+    *others, last = map(str, sorted(counts))
+    return f"{', '.join(others)} or {last}" if others else last
