@@ -1,0 +1,48 @@
+// Files, to and from the server.
+import { attempt, Refusal } from "./api.js";
+
+// The input lives in the page, or an iPhone may never say what was picked.
+const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+document.body.append(input);
+
+/** @param {string} accept the kinds of file to offer @param {(file: File) => any} picked */
+export function pickFile(accept, picked) {
+  input.accept = accept;
+  input.value = ""; // or picking the same name again would be no change
+  input.onchange = () => input.files?.length && picked(input.files[0]);
+  input.click();
+}
+
+/** Saves a file, or says why not. @param {string} path */
+export async function download(path) {
+  const response = await fetch(path).catch(() => null);
+  if (!response?.ok) return attempt(path);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * Like `ask`, but `fetch` cannot say how much has gone.
+ * @param {string} path
+ * @param {Blob} file
+ * @param {(share: number) => void} progress
+ * @returns {Promise<void>} rejected with a Refusal
+ */
+export function upload(path, file, progress) {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", path);
+    request.setRequestHeader("Content-Type", "application/octet-stream");
+    request.responseType = "json";
+    request.timeout = 120_000;
+    request.upload.onprogress = (event) => progress(event.loaded / event.total);
+    request.onloadend = () =>
+      request.status === 200
+        ? resolve()
+        : reject(new Refusal(request.status, request.response?.error));
+    request.send(file);
+  });
+}

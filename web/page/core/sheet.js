@@ -1,0 +1,80 @@
+// The one dialog that slides over the page.
+import { button } from "./controls.js";
+import { el, redraw } from "./dom.js";
+import { clearToast, toastView } from "./messages.js";
+
+/** @import { Child } from "./dom.js" */
+/**
+ * @typedef {object} Options
+ * @property {boolean} [wide] for tables and plots
+ * @property {boolean} [form] it keeps its height as it fills, and a tap beside it does not close it
+ * @property {() => void} [onclose]
+ */
+
+/** @type {(Options & {key: number, title: string, view: () => Child}) | null} */
+let sheet = null;
+let opened = 0;
+let pressedBeside = false;
+
+/** @param {string} title @param {() => Child} view called at each drawing @param {Options} [options] */
+export function openSheet(title, view, options = {}) {
+  closeSheet();
+  sheet = { ...options, key: ++opened, title, view };
+}
+
+export function closeSheet() {
+  const closed = sheet;
+  sheet = null;
+  // Closing it, and not only removing it, gives the focus back to what opened it.
+  document.querySelector("dialog")?.close();
+  closed?.onclose?.();
+  if (closed) clearToast();
+  redraw();
+}
+
+export const sheetIsOpen = () => sheet !== null;
+
+/** A listener that closes the sheet once the action has worked. @param {() => Promise<any>} action */
+export function closing(action) {
+  return async () => {
+    const own = sheet;
+    if ((await action()) && own === sheet) closeSheet();
+  };
+}
+
+export function sheetView() {
+  const own = sheet;
+  if (!own) return null;
+  const isBeside = (/** @type {Event} */ event) => event.target === event.currentTarget;
+  return el(
+    "dialog",
+    {
+      key: own.key,
+      class: [own.wide && "wide", own.form && "form"],
+      "aria-labelledby": "sheet-title",
+      ondraw: (/** @type {HTMLDialogElement} */ dialog) => own === sheet && show(dialog),
+      oncancel: closeSheet,
+      onpointerdown: (/** @type {Event} */ event) => {
+        pressedBeside = isBeside(event);
+      },
+      onclick: (/** @type {Event} */ event) =>
+        pressedBeside && isBeside(event) && !own.form && closeSheet(),
+    },
+    el(
+      "div.sheet-head",
+      {},
+      el("h2", { id: "sheet-title" }, own.title),
+      button("✕", closeSheet, { class: "quiet", "aria-label": "Close" }),
+    ),
+    el("div.sheet-body", { tabindex: 0 }, own.view()),
+    toastView(),
+  );
+}
+
+/** @param {HTMLDialogElement} dialog */
+function show(dialog) {
+  if (dialog.open) return;
+  dialog.showModal();
+  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector(".sheet-body");
+  if (first instanceof HTMLElement) first.focus();
+}

@@ -1,0 +1,58 @@
+// Keeps one stream of states open, and catches up after sleep or lost Wi-Fi.
+import { ask } from "./api.js";
+import { receive } from "./state.js";
+
+// In milliseconds.
+const SILENCE = 7000; // the server beats every two seconds
+const RETRY = 1000;
+
+/**
+ * @param {(trouble: string, shutOut?: boolean) => void} report called with "" once all is well
+ * @returns {() => void} opens the stream afresh
+ */
+export function connect(report) {
+  /** @type {EventSource | undefined} */
+  let source;
+  let timer = 0;
+  let failures = 0;
+
+  function close() {
+    source?.close();
+    clearTimeout(timer);
+  }
+
+  function open() {
+    close();
+    // A browser allows only six streams, so a tab in the background gives its own up.
+    if (document.hidden) return;
+    let first = true;
+    source = new EventSource("/api/stream");
+    source.onerror = lost;
+    timer = setTimeout(lost, SILENCE);
+    source.onmessage = ({ data }) => {
+      clearTimeout(timer);
+      timer = setTimeout(lost, SILENCE);
+      failures = 0;
+      report("");
+      if (data) receive(JSON.parse(data), first);
+      first = false;
+    };
+  }
+
+  async function lost() {
+    close();
+    timer = setTimeout(open, RETRY * Math.min(++failures, 3));
+    const error = await ask("/api/state").then(
+      () => null,
+      (refusal) => refusal,
+    );
+    if (error?.status === 401) report(error.message, true);
+    else if (failures && error) report("Cannot reach farklecam. Trying again…");
+    else if (failures > 2) report("Too many screens are open. Close one.");
+  }
+
+  document.addEventListener("visibilitychange", open);
+  addEventListener("online", open);
+  open();
+  return open;
+}

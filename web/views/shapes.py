@@ -1,0 +1,227 @@
+"""What the page is sent about the table. Its types are made from these: see typescript.py."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from scorekeeper.edits.taps import Tap
+from web.live.looks import Look
+
+Sound = Literal["throw", "bank", "farkle", "hot dice", "win"]
+BannerKind = Literal["bank", "meld", "short", "farkle", "hot-dice", "last-round", "notice"]
+
+
+class Choice(Struct):
+    """A button, and the tap that it sends."""
+
+    label: str
+    tap: Tap
+
+
+class DieView(Struct):
+    face: int  # 0 if nobody has seen it
+    kept: bool
+    unsure: bool
+
+
+class KeepView(Struct):
+    faces: tuple[int, ...]
+    points: int
+    chosen: bool
+    advised: bool
+
+
+class ThrowView(Struct):
+    move: int
+    dice: list[DieView]
+    counts: bool
+    worth: str
+    keeps: list[KeepView]
+    can_add: bool
+    hand_over: Choice | None
+
+
+class TurnView(Struct):
+    player: int
+    name: str
+    move: int | None  # its first
+    points: int
+    outcome: str
+    sprung: str | None
+    throws: list[ThrowView]
+    faults: list[str]
+    mends: list[Choice]
+
+
+class AdviceView(Struct):
+    headline: str
+    reason: str
+
+
+class TurnInPlay(TurnView):
+    dice: int | None  # to throw next, after the keep that is shown
+    next_throw: str
+    odds: str
+    goal: str
+    progress: float | None  # towards the goal, from 0 to 1
+    short_by: int
+    bank_label: str
+    bank_urged: bool
+    why_not_bank: str | None
+    why_not_total: str | None
+    offer: str | None
+    advice: AdviceView | None
+
+
+class PlayerView(Struct):
+    id: int
+    name: str
+    total: int
+    on_board: bool
+    left: bool
+    coached: bool
+    look: Look
+    team: str | None
+    rank: str
+    needs: str
+    progress: float  # towards the target, from 0 to 1
+    won: bool
+    turn_choices: list[Choice]  # the ways to give this player the turn
+
+
+class CellView(Struct):
+    move: int
+    mark: str
+    scored: bool
+    total: int
+    queried: bool
+
+
+class Banner(Struct):
+    kind: BannerKind
+    text: str
+    choices: list[Choice] = []
+
+
+class QuestionView(Struct):
+    move: int | None
+    die: int | None  # whose face would also answer it
+    about: str | None  # which turn, unless it is the one in play
+    text: str
+    answers: list[Choice]
+
+
+class RulesView(Struct):
+    key: str
+    name: str
+    dice: int
+    leaves_dice: bool  # a total may say how many dice it leaves for a springboard
+    scores: list[tuple[str, str]]
+    play: list[str]
+
+
+class GameView(Struct):
+    id: str
+    revision: int
+    stamp: str  # a tap sends it back, to say what its player saw
+    date: str
+    can_undo: bool
+    can_redo: bool
+    rules: RulesView
+    players: list[PlayerView]  # in playing order
+    columns: list[int]  # the same, in the order shown
+    round: str
+    rounds: list[dict[int, CellView]]
+    winner: int | None
+    result: str | None
+    turn: TurnInPlay | None
+    last_turn: TurnView | None
+    banners: list[Banner]
+    questions: list[QuestionView]  # one at a time, the newest first
+    more_questions: int
+    whose: list[Choice] | None
+    banking: bool
+    countdown: int | None
+    call: str
+    sound: Sound | None
+    changes: list[str]
+
+
+class CameraView(Struct):
+    status: Literal["off", "trouble", "paused", "placing", "waiting", "moving", "read"]
+    problem: str
+    advice: tuple[str, ...]
+    source: Literal["none", "camera", "film", "browser", "phone"]
+    area: tuple[float, float, float, float] | None
+
+
+class State(Struct):
+    run: str  # versions count from 0 in each
+    version: int
+    host: bool
+    may_play: bool
+    demo: bool
+    guide: bool
+    warnings: list[str]
+    camera: CameraView
+    game: GameView | None
+
+
+class MarkedDie(Struct):
+    """Places are the picture's pixels."""
+
+    key: int
+    x: float
+    y: float
+    size: float
+    face: int
+    mark: Literal["read", "kept", "doubtful"]
+    move: int | None  # the throw that it belongs to
+    place: int | None  # in that throw
+
+
+class Sight(Struct):
+    """The picture on the felt."""
+
+    stamp: str
+    jpeg: bytes | None  # None if the page has it already
+    photo: bool
+    dice: list[MarkedDie]
+
+
+class Remembered(Struct):
+    name: str
+    look: Look
+
+
+class Seat(Struct):
+    name: str
+    team: int = 0  # 0 for none
+    meld: str = ""  # their own, as typed
+
+
+class NewGame(Struct):
+    """How the form for a new game begins."""
+
+    remembered: list[Remembered]
+    seats: list[Seat]
+    most_players: int
+    rules: str  # of the last game: its key, its name, and its values
+    called: str
+    readings: dict[str, str]
+
+
+class Cameras(Struct):
+    webcams: list[str]
+    chosen: str | None
+
+
+class PhoneCode(Struct):
+    url: str
+    code: str
+
+
+class Invitation(Struct):
+    open: bool
+    codes: list[PhoneCode]
+    watch_only: bool
