@@ -28,9 +28,14 @@ def training() -> None:
 @training.command()
 @click.option("--seed", default=1, show_default=True)
 @click.option("--work", default="training-work", type=click.Path(path_type=Path), show_default=True)
-@click.option("--share", default=1.0, help="Do only this share of the work, as a trial.")
+@click.option("--share", default=1.0, help="Do only this share of the work.")
 @click.option("--into", default=PROJECT / "vision/models", type=click.Path(path_type=Path))
-def models(seed: int, work: Path, share: float, into: Path) -> None:
+@click.option(
+    "--start-from",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of models to train further.",
+)
+def models(seed: int, work: Path, share: float, into: Path, start_from: Path | None) -> None:
     """Render scenes, train the finder, collect its false alarms, and train the face net.
 
     Run it again to go on from where it stopped.
@@ -39,7 +44,14 @@ def models(seed: int, work: Path, share: float, into: Path) -> None:
 
     from training.nets.face import FaceCourse
     from training.nets.finder import FinderCourse
-    from training.nets.fit import fit
+    from training.nets.fit import RATE, WARM_RATE, Course, fit
+    from training.nets.warm_start import warm_start
+
+    def train(course: Course, steps: int) -> Path:
+        if start_from:
+            warm_start(course, start_from / f"{course.name}.onnx")
+        rate = WARM_RATE if start_from else RATE
+        return fit(course, max(1, round(steps * share)), seed, work, rate)
 
     # One thread a process: two that contend for a core are four times slower.
     cv2.setNumThreads(1)
@@ -52,10 +64,10 @@ def models(seed: int, work: Path, share: float, into: Path) -> None:
     with ProcessPoolExecutor(None, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:
         click.echo(f"Rendering {len(numbers) * shards.SHARD:,} scenes")
         list(pool.map(partial(shards.render_shard, work, seed), numbers))
-        finder = fit(FinderCourse(work), max(1, round(FINDER_STEPS * share)), seed, work)
+        finder = train(FinderCourse(work), FINDER_STEPS)
         click.echo("Collecting false alarms")
         list(pool.map(partial(hard_negatives.mine_shard, work, seed), numbers[::MINED_EVERY]))
-    face = fit(FaceCourse(work), max(1, round(FACE_STEPS * share)), seed, work)
+    face = train(FaceCourse(work), FACE_STEPS)
     into.mkdir(parents=True, exist_ok=True)
     for model in (finder, face):
         click.echo(f"Wrote {shutil.copy(model, into)}")

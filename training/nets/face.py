@@ -70,7 +70,7 @@ class FaceCourse:
         ]
         self.alarms = shards.load(work, "alarms")
         # A one is the face that most other things look like.
-        self.usual = np.array([0.5 if s["dice"]["value"][i] == 1 else 0.25 for s, i in self.faces])
+        self.usual = np.array([0.42 if s["dice"]["value"][i] == 1 else 0.25 for s, i in self.faces])
         # What was got wrong last time comes up more often.
         self.trouble = np.full(len(self.faces), 0.1), np.full(len(self.alarms), 0.3)
 
@@ -100,14 +100,15 @@ class FaceCourse:
         self.trouble[0][faces] = missed[:FACES]
         self.trouble[1][alarms] = missed[FACES : FACES + len(alarms)]
         got, want = got[:FACES], want[:FACES]
-        pose, flags = slice(layout.SHIFT.start, layout.GROWTH + 1), [layout.HIDDEN, layout.COCKED]
+        pose = slice(layout.SHIFT.start, layout.GROWTH + 1)
+        flags = [layout.HIDDEN, layout.COCKED, layout.PRINTED]
         bce = functional.binary_cross_entropy_with_logits
         return {
             "value": wrong.mean(),
             "pips": bce(pips[:, 0], torch.from_numpy(maps)) * 80,
             "pose": functional.smooth_l1_loss(got[:, pose], want[:, pose], beta=0.3) * 0.4,
             "lean": functional.l1_loss(got[:, layout.LEAN], want[:, layout.LEAN]) * 1.5,
-            "flags": bce(got[:, flags], want[:, flags]),
+            "flags": bce(got[:, flags], want[:, flags]) * 1.5,
         }
 
 
@@ -127,14 +128,15 @@ def _face(scene: Record, index: int, chance: Chance) -> Example:
     frame = random_frame(chance, scene["tilt"], middle, zoom, CROP)
     pips = frame.place(die["pips"][~np.isnan(die["pips"][:, 0])])
     verdict = np.zeros(layout.VERDICT, np.float32)
-    if len(pips) < die["value"]:
+    covered = len(pips) < die["value"] and not die["printed"]
+    if covered:
         verdict[max(1, len(pips)) : 7] = 1
     verdict[die["value"]] = 1
     verdict[layout.SHIFT] = (frame.place(die["place"]) - (CROP - 1) / 2) / CROP_DIE * 10
     verdict[layout.GROWTH] = growth * 10
     verdict[layout.LEAN] = frame.turn @ die["lean"]
-    verdict[layout.HIDDEN] = len(pips) < die["value"] or die["hidden"] > 0.14
-    verdict[layout.COCKED] = die["cocked"]
+    verdict[layout.HIDDEN] = covered or die["hidden"] > 0.14
+    verdict[layout.COCKED], verdict[layout.PRINTED] = die["cocked"], die["printed"]
     across, down = np.exp(-((pips.T[..., None] - CELLS) ** 2) / (2 * PIP_SPREAD**2))
     heat = np.minimum(down.T @ across, 1).astype(np.float32)
     return frame.cut(scene["picture"], chance, CROP_DIE), verdict, heat
@@ -148,6 +150,8 @@ def _legibility(example: Example) -> float:
     reach = (0.42 if verdict[1] else 0.34) * CROP_DIE * math.exp(verdict[layout.GROWTH] / 10)
     flattened = 1 - 0.5 * float(np.square(verdict[layout.LEAN]).sum())
     on_face = (CELLS - x) ** 2 + (CELLS[:, None] - y) ** 2 < (reach * flattened) ** 2
+    if verdict[layout.PRINTED]:
+        return float(cells[on_face].std(axis=0).sum() / 7) if on_face.any() else 0
     bare = heat < (1e-6 if verdict[1] else 0.12)  # a one's pip may be very large
     face, pips = cells[on_face & bare], cells[heat > 0.6]
     if len(face) < 4 or not len(pips):

@@ -14,6 +14,7 @@ from training.nets.blocks import quickly
 from training.render.randomness import Chance
 
 RATE = 4e-3
+WARM_RATE = 1.5e-3  # for a net that has been trained before
 DECAY = 0.04
 WARM_UP = 100
 COOL_DOWN = 0.6  # the share of the steps over which the rate falls to nothing
@@ -33,7 +34,7 @@ class Course(Protocol):
     def loss(self, chance: Chance) -> dict[str, Tensor]: ...
 
 
-def fit(course: Course, steps: int, seed: int, work: Path) -> Path:
+def fit(course: Course, steps: int, seed: int, work: Path, peak_rate: float) -> Path:
     """Trains up to `steps`, from the checkpoint if there is one. Returns the ONNX file."""
     net = course.net.to(memory_format=torch.channels_last)
     inner = [p for p in net.parameters() if p.dim() > 1 and len(p) >= 32]
@@ -49,7 +50,7 @@ def fit(course: Course, steps: int, seed: int, work: Path) -> Path:
     totals: dict[str, float] = defaultdict(float)
     started = time.monotonic()
     for step in range(done + 1, steps + 1):
-        rate = RATE * min(1, step / WARM_UP, (steps + 1 - step) / (steps * COOL_DOWN))
+        rate = peak_rate * min(1, step / WARM_UP, (steps + 1 - step) / (steps * COOL_DOWN))
         losses = course.loss(Chance(f"{course.name} {seed} {step}"))
         net.zero_grad()
         torch.stack(list(losses.values())).sum().backward()

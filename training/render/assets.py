@@ -7,6 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from PIL import ImageFont
 
 STAMPS = Path("/usr/share/tuxpaint/stamps")
 PHOTOS = (Path("/usr/share/doc/opencv-doc/examples/data"), Path("/usr/share/backgrounds/mate"))
@@ -45,6 +46,11 @@ def photos() -> list[NDArray[np.uint8]]:
 @functools.cache
 def fonts() -> list[str]:
     return sorted(str(f) for name in ("liberation", "dejavu") for f in (FONTS / name).glob("*.ttf"))
+
+
+@functools.cache
+def font(path: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, size)
 
 
 def _at_most(picture: cv2.typing.MatLike, side: int) -> NDArray[np.uint8]:

@@ -13,17 +13,23 @@ GRAIN = np.random.default_rng(0).normal(0, 1000, (1024, 1024, 3)).astype(np.int1
 
 def spoil(picture: MatLike, chance: Chance, die_pixels: float) -> MatLike:
     """The picture as some camera would have given it. Its dice are about `die_pixels` wide."""
-    size = picture.shape[1::-1]
-    camera_pixels = chance.ratio(17, 34) if chance.odds(0.22) else die_pixels
+    size, cheap = picture.shape[1::-1], chance.odds(0.12)
+    camera_pixels = chance.ratio(17, 34) if chance.odds(0.2) else die_pixels
+    if cheap:  # a webcam in lamplight has every fault at once
+        camera_pixels = chance.uniform(24, 32)
     if camera_pixels < die_pixels:
         shrink = camera_pixels / die_pixels
         picture = cv2.GaussianBlur(picture, (3, 3), 0.35 / shrink)
         picture = cv2.resize(picture, None, fx=shrink, fy=shrink)
     picture = _blur(picture, chance, min(camera_pixels, die_pixels))
     picture = _expose(picture, chance)
-    if chance.odds(0.6):
+    if cheap:
+        warm = np.diag([chance.uniform(0.6, 0.95), 1, chance.uniform(1, 1.25)])
+        picture = cv2.transform(picture, warm * chance.uniform(0.35, 0.8))
+        picture = add_grain(picture, chance, chance.uniform(2, 8) * min(1, die_pixels / 28))
+    elif chance.odds(0.6):
         picture = add_grain(picture, chance, chance.ratio(0.01, 0.16) * cv2.mean(picture)[1] ** 0.9)
-    if chance.odds(0.4):
+    if cheap or chance.odds(0.4):
         quality = (cv2.IMWRITE_JPEG_QUALITY, chance.randint(25 if die_pixels > 25 else 55, 92))
         picture = np.asarray(cv2.imdecode(cv2.imencode(".jpg", picture, quality)[1], 1))
     return cv2.resize(picture, size)

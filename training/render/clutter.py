@@ -1,13 +1,12 @@
 """Things that are not dice. Each is drawn as a BGRA cut-out, then dropped on the table."""
 
-import functools
 import math
 import string
 from collections.abc import Callable
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from training.render import assets
 from training.render.randomness import Chance, Floats
@@ -32,11 +31,6 @@ def _inks(chance: Chance) -> tuple[Ink, Ink]:
     return _ink(a), _ink(b)
 
 
-@functools.cache
-def _font(path: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, size)
-
-
 def _sheet(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     sheet = Image.new("RGBA", (width, height))
     return sheet, ImageDraw.Draw(sheet)
@@ -54,7 +48,7 @@ def keys(chance: Chance) -> tuple[Image.Image, float]:
     cap, letter = _inks(chance)
     if across > 1:
         pen.rectangle((0, 0, *sheet.size), _ink(chance.colour(saturation=(0, 0.2), value=(0, 1))))
-    font = _font(chance.choice(assets.fonts()), chance.choice([12, 16, 16, 22, 30, 42]))
+    font = assets.font(chance.choice(assets.fonts()), chance.choice([12, 16, 16, 22, 30, 42]))
     gap, corner = chance.randint(2, 9), chance.randint(2, 22)
     rim = chance.choice([None, None, letter, _ink(chance.colour(saturation=(0, 0.2)))])
     for x in range(0, across * 64, 64):
@@ -77,7 +71,7 @@ def print_(chance: Chance) -> tuple[Image.Image, float]:
     size = chance.choice([16, 22, 30, 42, 60])
     for y in range(0, sheet.height - size + 1, size + 4):
         words = "".join(chance.choices(SIGNS + "  ..::oO08", k=400 // size))
-        pen.text((6, y), words, letter, _font(chance.choice(assets.fonts()), size))
+        pen.text((6, y), words, letter, assets.font(chance.choice(assets.fonts()), size))
     return sheet, chance.ratio(1.5, 8)
 
 
@@ -109,7 +103,7 @@ def ring(chance: Chance) -> tuple[Image.Image, float]:
     for i, inset in enumerate([0, *sorted(chance.sample(range(4, 46), chance.randint(0, 3)))]):
         pen.ellipse((inset, inset, SIDE - inset, SIDE - inset), inks[i % 2])
     if chance.odds(0.5):
-        font = _font(chance.choice(assets.fonts()), 42)
+        font = assets.font(chance.choice(assets.fonts()), 42)
         pen.text((64, 64), "".join(chance.choices(SIGNS, k=2)), _inks(chance)[1], font, "mm")
     return sheet, chance.ratio(0.3, 2)
 
@@ -121,7 +115,7 @@ def label(chance: Chance) -> tuple[Image.Image, float]:
     rim = chance.choice([None, letter])
     pen.rounded_rectangle((0, 0, SIDE, SIDE), chance.randint(0, 20), paper, rim, 3)
     size = chance.choice([22, 30, 30, 42, 60])
-    font, signs = _font(chance.choice(assets.fonts()), size), chance.choice([CAPITALS, SIGNS])
+    font, signs = assets.font(chance.choice(assets.fonts()), size), chance.choice([CAPITALS, SIGNS])
     for y in range(4, SIDE - size + 1, size):
         word = "".join(chance.choices(signs, k=chance.randint(2, 170 // size)))
         pen.text((6, y), word, letter, font)
@@ -144,19 +138,33 @@ def wheel(chance: Chance) -> tuple[Image.Image, float]:
     return sheet, chance.ratio(0.8, 3)
 
 
-def token(chance: Chance) -> tuple[Image.Image, float]:
+def token(chance: Chance, make: Chance | None = None) -> tuple[Image.Image, float]:
     """A numbered counter on a board game's tile."""
     sheet, pen = _sheet(SIDE, SIDE)
-    (disc, number), tile = _inks(chance), _ink(chance.colour())
+    make = make or chance
+    (disc, number), tile = _inks(make), _ink(chance.colour())
     pen.regular_polygon((64, 64, 64), chance.choice([6, 6, 8]), 0, tile, disc, 4)
     for _ in range(chance.choice([0, 20, 80])):
         spot = chance.uniform(26, 102), chance.uniform(26, 102)
         pen.circle(spot, chance.uniform(1, 5), chance.choice([tile, number, disc]))
-    radius = chance.randint(14, 30)
+    radius = make.randint(14, 30)
     pen.circle((64, 64), radius, disc)
-    font = _font(chance.choice(assets.fonts()), radius // 4 * 4 + 4)
+    font = assets.font(make.choice(assets.fonts()), radius // 4 * 4 + 4)
     pen.text((64, 64), str(chance.randint(1, 20)), number, font, "mm")
     return sheet, chance.ratio(1, 4)
+
+
+def board(chance: Chance) -> tuple[Image.Image, float]:
+    """A board game's rows of tiles, seen from low down."""
+    sheet = Image.new("RGBA", (4 * 110 + 70, 3 * 98 + 30), _ink(chance.colour()))
+    same = chance.getrandbits(32)  # so that the counters are all of one kind
+    for row in range(3):
+        for column in range(4):
+            tile = token(chance, Chance(str(same)))[0]
+            sheet.alpha_composite(tile, (column * 110 + row % 2 * 55, row * 98))
+    return sheet.resize((sheet.width, round(sheet.height * chance.uniform(0.6, 1)))), chance.ratio(
+        6, 14
+    )
 
 
 def dotted(chance: Chance) -> tuple[Image.Image, float]:
@@ -212,7 +220,7 @@ def fingers(chance: Chance) -> tuple[Image.Image, float]:
 Maker = Callable[[Chance], tuple[Image.Image, float]]
 THINGS: dict[Maker, int] = {
     stamp: 36, keys: 12, print_: 10, logo: 8, ring: 5, dotted: 7, speck: 10, cable: 8, fingers: 4,
-    label: 7, wheel: 6, token: 6,
+    label: 7, wheel: 6, token: 6, board: 3,
 }  # fmt: skip
 
 

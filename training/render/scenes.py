@@ -19,7 +19,7 @@ TRUTH = np.dtype([
     ("place", "f4", 2), ("size", "f4"),
     ("lean", "f4", 2),  # the top face's normal, as the camera sees it
     ("hidden", "f4"),  # the share of the top face that cannot be seen
-    ("cocked", "?"),
+    ("cocked", "?"), ("printed", "?"),  # an emblem, which counts as a 1
     ("pips", "f4", (6, 2)),  # NaN where there is none to see
     ("sides", "f4", (2, 2)),  # the middles of the two side faces that look towards the camera
 ])  # fmt: skip
@@ -61,13 +61,13 @@ def random_scene(chance: Chance, with_dice: bool = True) -> Record:
 
 
 def _throw(chance: Chance, studio: Studio) -> list[Record]:
-    die, mixed = dice_styles.random_die(chance), chance.odds(0.6)
+    die, mixed = dice_styles.random_oddity(chance), chance.odds(0.6)
     huddle, lined_up = chance.choice([0, 0.3, 0.8]), chance.odds(0.12)
     dice: list[Record] = []
     spin = 0.0
     for _ in range(chance.randint(5, MOST_DICE + 5)):
         if mixed:
-            die = dice_styles.random_die(chance)
+            die = dice_styles.random_oddity(chance)
             die["half"] *= chance.ratio(0.8, 1.2)
         die["seed"] = chance.uniform(0, 99)
         spin = spin + chance.gauss(0, 0.04) if lined_up and dice else chance.uniform(0, math.tau)
@@ -82,9 +82,10 @@ def _throw(chance: Chance, studio: Studio) -> list[Record]:
             x, y = beside["centre"][:2] + gap * np.array([math.cos(bearing), math.sin(bearing)])
             if not lined_up and chance.odds(0.1):  # leaning on its neighbour
                 spin, tip = bearing - math.pi / 2, chance.uniform(0.4, 0.75)
-        laid = dice_styles.lay(die, chance.randint(1, 6), x, y, spin, tip)
+        value = 1 if die["printed"].any() and chance.odds(0.3) else chance.randint(1, 6)
+        laid = dice_styles.lay(die, value, x, y, spin, tip)
         if dice and mixed and chance.odds(0.03):  # a sugar lump, or a piece from another game
-            laid["values"] = 0
+            laid["values"], laid["printed"] = 0, False
         if len(dice) < MOST_DICE and not any(_collide(laid, other) for other in dice):
             dice.append(laid)
     return dice
@@ -109,7 +110,8 @@ def truth_of(die: Record, studio: Studio, shows: NDArray[np.bool_]) -> Record:
         return np.asarray(inside & shows[y * inside, x * inside])
 
     truth = np.zeros((), TRUTH)
-    truth["value"] = value = die["values"][face]
+    truth["printed"] = printed = die["printed"][face]
+    truth["value"], value = (1, 0) if printed else (die["values"][face],) * 2
     truth["place"] = studio.project(middles[face])
     truth["size"] = studio.scale(middles[face]) * die["half"] * 2
     to_eye = studio.view["eye"] - middles[face]

@@ -92,6 +92,17 @@ def mesh(chance: Chance, side: int) -> Floats:
     return blend(colour * chance.uniform(0.1, 0.6), colour, threads + chance.uniform(-0.4, 0.5))
 
 
+def grille(chance: Chance, side: int) -> Floats:
+    """Bright bars or rings over black, or the reverse: far more contrast than any die has."""
+    x, y = (np.arange(side, dtype=np.float32) - chance.uniform(0, side) for _ in "xy")
+    pitch, gap = math.tau / chance.ratio(10, 60), chance.uniform(-0.2, 0.8)
+    bars = np.maximum(np.sin(x * pitch), np.sin(y[:, None] * pitch * chance.ratio(0.5, 2)))
+    if chance.odds(0.4):
+        bars = np.maximum(bars, np.sin(np.hypot(x, y[:, None]) * pitch / 2))
+    bright, dark = chance.colour(saturation=(0, 0.4), value=(1, 1)), chance.colour(value=(0, 0.15))
+    return blend(*chance.sample([bright, dark], 2), (bars - gap) * 6)
+
+
 def photo(chance: Chance, side: int) -> Floats:
     picture = chance.choice(assets.photos())
     height, width = picture.shape[:2]
@@ -105,6 +116,7 @@ def photo(chance: Chance, side: int) -> Floats:
 
 SURFACES: dict[Callable[[Chance, int], Floats], int] = {
     plain: 20, wood: 18, carpet: 14, stone: 7, blotches: 9, weave: 10, mesh: 6, photo: 22,
+    grille: 3,
 }  # fmt: skip
 
 

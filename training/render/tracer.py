@@ -11,6 +11,7 @@ Vec = tuple[float, float, float]
 Floats = NDArray[np.float32]
 Record = Any  # numba takes NumPy records, which have no static type
 
+PRINT = 48  # pixels across a face's emblem
 # A die's own space runs from -1 to 1. Face 2k looks along axis k, and face 2k + 1 against it.
 DIE = np.dtype([
     ("centre", "f8", 3), ("axes", "f8", (3, 3)), ("half", "f8"),
@@ -19,6 +20,8 @@ DIE = np.dtype([
     ("clear", "f8"), ("gloss", "f8"), ("polish", "f8"), ("waxy", "f8"),
     ("values", "i8", 6), ("pips", "f8", (6, 6, 3)), ("paint", "f8", (6, 3)),
     ("depth", "f8"), ("wear", "f8"), ("pip_gloss", "f8"), ("rim", "f8"),
+    ("printed", "u1", 6), ("prints", "u1", (6, PRINT, PRINT)),  # faces with ink in place of pips
+    ("stains", "f8", (6, 4)), ("dirt", "f8", 3),  # on each face: place, radius and strength
 ])  # fmt: skip
 LAMP = np.dtype([("place", "f8", 3), ("colour", "f8", 3), ("soft", "f8")])
 VIEW = np.dtype([
@@ -212,12 +215,31 @@ def pip_at(die: Record, p: Vec) -> tuple[int, float, Vec]:
     k = 0 if abs(p[0]) > max(abs(p[1]), abs(p[2])) else 1 if abs(p[1]) > abs(p[2]) else 2
     face = 2 * k + (1 if p[k] < 0 else 0)
     least, u, v = MISS, 0.0, 0.0
-    for i in range(die.values[face]):
+    for i in range(0 if die.printed[face] else die.values[face]):
         du = (p[(k + 1) % 3] - die.pips[face, i, 0]) / die.pips[face, i, 2]
         dv = (p[(k + 2) % 3] - die.pips[face, i, 1]) / die.pips[face, i, 2]
         if du * du + dv * dv < least:
             least, u, v = du * du + dv * dv, du, dv
     return face, math.sqrt(least), (0.0, u, v) if k == 0 else (v, 0.0, u) if k == 1 else (u, v, 0.0)
+
+
+@compiled
+def ink_at(die: Record, face: int, p: Vec) -> float:
+    k = face // 2
+    u, v = p[(k + 1) % 3], p[(k + 2) % 3] * (1 if face % 2 else -1)  # never mirror writing
+    x, y = (clamp(0.5 + u / 2) * (PRINT - 1.01), clamp(0.5 + v / 2) * (PRINT - 1.01))
+    ink, column, row, a, b = die.prints, int(x), int(y), x % 1, y % 1
+    upper = ink[face, row, column] * (1 - a) + ink[face, row, column + 1] * a
+    lower = ink[face, row + 1, column] * (1 - a) + ink[face, row + 1, column + 1] * a
+    return float((upper * (1 - b) + lower * b) / 255)
+
+
+@compiled
+def stain_at(die: Record, face: int, p: Vec) -> float:
+    k, stains = face // 2, die.stains
+    away = math.hypot(p[(k + 1) % 3] - stains[face, 0], p[(k + 2) % 3] - stains[face, 1])
+    ragged = 1 + 0.45 * swirl(scaled(p, 9.0), die.seed)
+    return float(stains[face, 3] * clamp((1 - away * ragged / stains[face, 2]) * 2.5))
 
 
 @compiled
@@ -259,7 +281,9 @@ def shade(dice: Record, i: int, spot: Vec, ray: Vec, lamps: Record, view: Record
         colour = mixed(colour, vec(die.vein), vein)
     face, away, outward = pip_at(die, p)
     hollow = clamp((1 + die.rim - away) * 9)
-    paint = clamp((1 - away) * 8 + 0.5)
+    paint = ink_at(die, face, p) if die.printed[face] else clamp((1 - away) * 8 + 0.5)
+    if die.stains[face, 3] > 0:
+        colour = mixed(colour, vec(die.dirt), stain_at(die, face, p))
     if paint > 0 and die.wear > 0:
         paint *= 1 - die.wear * clamp(0.4 + 1.5 * swirl(scaled(p, 5.0), die.seed))
     clear = die.clear * (1 - paint)

@@ -21,7 +21,8 @@ GROWTH = 9  # to its true width, as ten times the logarithm of the ratio
 LEAN = slice(10, 12)  # the face's normal, across the line of sight
 HIDDEN = 12
 COCKED = 13
-VERDICT = 14
+PRINTED = 14  # an emblem or a word, in place of pips
+VERDICT = 15
 
 
 def finder_input(pictures: Picture) -> Floats:
