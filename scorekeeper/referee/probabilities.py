@@ -146,6 +146,7 @@ COLOUR_MISLEADS = 0.1
 SEAT_SPREAD = 14.0  # degrees between one player's throws
 REACH_SPREAD = 24.0  # and between their reaches for dice
 SEAT_MISLEADS = 0.12  # the other hand, a neighbour's arm, a change of seats
+NOBODYS_ARM = Habit(0.04, 4)  # an onlooker's, or two seen as one: every sign misleads at once
 COLOUR_TELLS = 4.0  # the most that skin or a sleeve can say for a player
 THROWS_FOR_ANOTHER = 0.01  # as a parent may for a small child
 TAKES_OVER = 0.4  # as a share of that, in the middle of a turn

@@ -3,6 +3,8 @@
 import math
 import statistics
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from scorekeeper.referee import probabilities as p
@@ -17,6 +19,7 @@ LEAST_MOTION = 2.0  # square die widths
 ONE_ARM = 30.0  # degrees
 REMEMBERED = 8  # throws of each player, so that seats are learnt again when people move
 TELLING = 5.0  # the usual odds between two players, for their arms to tell them apart
+UNLIKE = 0.1  # a fit so poor that several signs must differ
 
 
 class Approach(NamedTuple):
@@ -51,13 +54,16 @@ class Seats:
         for move, player in reversed(list(throwers.items())):
             if move in approaches and len(own := self._known.setdefault(player, [])) < REMEMBERED:
                 own.append(approaches[move])
+        unlike = [_unlike(*pair) for own in self._known.values() for pair in pairwise(own)]
+        self._nobodys = (p.NOBODYS_ARM.yes + sum(unlike)) / (p.NOBODYS_ARM.total + len(unlike))
 
     def fits(self, seen: Approach, players: Sequence[int]) -> dict[int, float]:
         """How well this arm fits each player."""
         known = {each: _fits(seen, self._known[each]) for each in players if each in self._known}
         anyone = sum(known.values()) / len(known) if known else 1
         # A player who has yet to throw may sit anywhere, even beside another.
-        return {each: known.get(each, 0.8 + 0.2 * anyone) for each in players}
+        fits = {each: known.get(each, 0.8 + 0.2 * anyone) for each in players}
+        return {each: self._nobodys + (1 - self._nobodys) * fit for each, fit in fits.items()}
 
     def tell_apart(self, one: int, other: int) -> bool | None:
         """Whether their throws so far could each have been told from the other's."""
@@ -69,6 +75,11 @@ class Seats:
             if len(own) > 1 and theirs
         ]
         return statistics.median(odds) > TELLING if odds else None
+
+
+@lru_cache(maxsize=1024)
+def _unlike(one: Approach, other: Approach) -> bool:
+    return _fits(one, [other]) < UNLIKE
 
 
 def _fits(seen: Approach, known: Sequence[Approach]) -> float:

@@ -125,6 +125,8 @@ class Watcher:
             self._end_process()
             self._show(Status.TROUBLE if film else Status.OFF, UNDER_WAY if film else "")
             return
+        if now.watching.source != cameras.kind:  # a browser must not wait to hear that it is wanted
+            self._show(Status.OFF)
         if self.process is None:
             self.process, self._setting = CameraProcess(), ()
         orders = self._orders._replace(choice=cameras.choice, area=now.settings.area)
