@@ -120,7 +120,7 @@ def share_of_a_core(pictures: Iterator[Picture], *spans: int) -> float:
 @main.command()
 def still() -> None:
     """Six dice at rest, under a noisy camera."""
-    frame, noise = enlarged(demo_frames()[3 * RATE]), np.random.default_rng(0)
+    frame, noise = enlarged(demo_frames()[4 * RATE]), np.random.default_rng(0)
     noisy = [(frame + noise.normal(0, 3, frame.shape)).clip(0, 255) for _ in range(7)]
     pictures = itertools.cycle([each.astype(np.uint8) for each in noisy])
     click.echo(f"A still table costs {share_of_a_core(pictures, 3, 20):.1%} of one core")

@@ -49,7 +49,7 @@ def test_annotating_never_overwrites_the_photo(tmp_path):
 def test_a_video_gives_a_line_for_each_landing():
     lines = run("read", "--json", DEMO / "game.mp4").stdout.splitlines()
     assert (len(lines), faces(lines[0]), faces(lines[3])) == (9, "122234", "223356")
-    assert 20 < json.loads(lines[0])["frame"] < 45
+    assert 45 < json.loads(lines[0])["frame"] < 60
 
 
 def test_watch_writes_the_scoresheet_of_a_film():

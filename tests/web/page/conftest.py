@@ -7,7 +7,7 @@ from tests.places import DEMO
 from vision.reading.overlay import jpeg
 from vision.sources.video import Video
 
-FILMED = 24  # seconds of the demo that the fake camera shows: Ann's first turn
+FILMED = 22  # seconds of the demo that the fake camera shows: Ann's first turn
 
 
 @pytest.fixture(scope="session")
