@@ -32,6 +32,7 @@ def test_every_acknowledged_move_survives_a_kill(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_stops_it_with_a_page_open(tmp_path):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a job run with & passes on deafness
     with running(tmp_path) as (process, host), closing(host.stream()) as stream:
         next(stream)
         process.send_signal(signal.SIGINT)

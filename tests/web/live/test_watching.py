@@ -100,7 +100,7 @@ def test_after_any_trouble_reading_resumes_with_no_phantom_throw(host, table, tr
     table.wait(1)
     assert throws(host) == [[1, 1, 1, 2, 3, 4]]
     table.take("def")
-    table.throw(d=5, e=6, f=6)
+    table.throw(d=5, e=6, f=6, then=3)
     assert (throws(host)[1:], host.state["camera"]["problem"]) == ([[5, 6, 6]], "")
 
 
