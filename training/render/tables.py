@@ -100,7 +100,8 @@ def grille(chance: Chance, side: int) -> Floats:
     if chance.odds(0.4):
         bars = np.maximum(bars, np.sin(np.hypot(x, y[:, None]) * pitch / 2))
     bright, dark = chance.colour(saturation=(0, 0.4), value=(1, 1)), chance.colour(value=(0, 0.15))
-    return blend(*chance.sample([bright, dark], 2), (bars - gap) * 6)
+    ground, bar = chance.sample([bright, dark], 2)
+    return blend(ground, bar, (bars - gap) * 6)
 
 
 def photo(chance: Chance, side: int) -> Floats:

@@ -84,7 +84,7 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
         return image.crop((0, top, image.width, min(image.height, top + rows)))
 
     deep = image.mode.startswith(("I", "F"))  # Pillow would clip these at 255
-    white = max(1, *(float(np.max(band(top))) for top in tops)) if deep else 255
+    white = max(1, *(float(np.asarray(band(top)).max()) for top in tops)) if deep else 255
     small = Image.new("RGB", (math.ceil(image.width / factor), math.ceil(image.height / factor)))
     for top in tops:
         part = band(top)

@@ -107,7 +107,7 @@ def _evidence(path: Path, pictures: bool) -> tuple[Setup | None, Iterable[Eviden
         video, tracker = Video(path), Tracker()
     except (Unreadable, OSError) as why:
         raise Refused(str(why)) from None
-    seen = list(evidence_in(with_progress(video.frames(), video.length, "Watching"), tracker))
+    whole = list(evidence_in(with_progress(video.frames(), video.length, "Watching"), tracker))
     if video.cut_short:
         click.echo(f"Warning: {click.format_filename(path)}: {video.cut_short}", err=True)
-    return None, seen
+    return None, whole

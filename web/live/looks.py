@@ -24,12 +24,12 @@ def looks_for(names: Iterable[str], remembered: Mapping[str, Look]) -> list[Look
     # Those who have been known longest have the first claim, whoever starts.
     for key in (*(key for key in remembered if key in keys), *keys):
         if key not in given:
-            wish = remembered.get(key)
-            colour = _pick(wish and wish.colour, colours, [each.colour for each in given.values()])
-            emblem = _pick(wish and wish.emblem, emblems, [each.emblem for each in given.values()])
+            wish = remembered.get(key, Look(-1, -1))
+            colour = _pick(wish.colour, colours, [each.colour for each in given.values()])
+            emblem = _pick(wish.emblem, emblems, [each.emblem for each in given.values()])
             given[key] = Look(colour, emblem)
     return [given[key] for key in keys]
 
 
-def _pick(wish: int | None, used: Counter[int], taken: list[int]) -> int:
+def _pick(wish: int, used: Counter[int], taken: list[int]) -> int:
     return min(range(CHOICES), key=lambda each: (taken.count(each), each != wish, used[each]))

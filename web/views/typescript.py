@@ -10,7 +10,7 @@ from msgspec import Struct, inspect
 
 FILE = Path(__file__).parents[1] / "page/core/sent.d.ts"
 HEAD = "// Made by `python -m web.views.typescript`. Change the Structs, not this file.\n"
-PLAIN = {
+PLAIN: dict[type, str] = {
     inspect.BoolType: "boolean",
     inspect.BytesType: "string",
     inspect.FloatType: "number",
