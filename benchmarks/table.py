@@ -77,8 +77,10 @@ def history(folder: Path) -> None:
 
 def solving() -> None:
     unsolved = (replace(rules, name="New") for rules in RULE_SETS.values())
-    slowest = max(seconds(partial(odds.expected, rules, rules.meld)) for rules in unsolved)
-    click.echo(f"A new rule set is solved in {slowest:.2f} s at most")
+    slowest = max(seconds(partial(odds.solved, rules, odds.Aim(rules.meld))) for rules in unsolved)
+    adding = replace(RULE_SETS["farkle"], add_to_triples=True)
+    added = seconds(partial(odds.solved, adding, odds.Aim(adding.meld)))
+    click.echo(f"A new rule set is solved in {slowest:.2f} s at most; added triples {added:.2f} s")
     states = list(robots.playing(robots.new_game(RULE_SETS["farkle"]), Random(1)))
     for _ in range(2):  # the first pass solves the tables
         times = [seconds(partial(coach.advise, game)) for game in states]

@@ -5,6 +5,7 @@ import unicodedata
 from scorekeeper.errors import Refused
 
 LONGEST_NAME = 40
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that print as nothing
 
 
 def tidy_name(name: str) -> str:
@@ -19,4 +20,6 @@ def checked_name(name: str, whose: str) -> str:
         raise Refused(f"{whose} has a name of over {LONGEST_NAME} letters. Shorten it.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise Refused(f"{whose} has a control character in the name. Type it again.")
+    if all(unicodedata.category(letter)[0] in "CMZ" or letter in BLANKS for letter in name):
+        raise Refused(f"{whose} has a name with no visible letter. Type it again.")
     return name

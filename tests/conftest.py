@@ -1,10 +1,17 @@
 import os
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from benchmarks.client import Client
 from vision import Reader
 from web.server import Server
+
+settings.register_profile(
+    "quick", max_examples=50, derandomize=True, deadline=None, suppress_health_check=HealthCheck
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=1000)
+settings.load_profile("quick")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,7 +1,12 @@
 """What the table remembers from one evening to the next. Each field is stored under its name."""
 
-from dataclasses import dataclass, field, fields
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, get_type_hints
+
+import msgspec
+
+from scorekeeper.rules.rule_sets import Rules
+from web.looks import Look
 
 Area = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the picture
 
@@ -17,8 +22,21 @@ class Settings:
     phone_port: int = 0  # where phones were let in, or 0 while they are shut out
     guests_watch_only: bool = False
     coached: list[str] = field(default_factory=list)  # names
-    rule_sets: dict[str, dict[str, Any]] = field(default_factory=dict)  # the family's own, by name
+    rule_sets: dict[str, Rules] = field(default_factory=dict)  # the family's own, by name
+    # These are by case-folded name.
+    looks: dict[str, Look] = field(default_factory=dict)
+    merged: dict[str, str] = field(default_factory=dict)  # to the name that the person goes by
+    notes: dict[str, str] = field(default_factory=dict)
 
-    @classmethod
-    def load(cls, stored: dict[str, Any]) -> "Settings":
-        return cls(**{each.name: stored[each.name] for each in fields(cls) if each.name in stored})
+
+def load_settings(stored: dict[str, str]) -> tuple[Settings, list[str]]:
+    """With the names of those that are damaged, which get their defaults."""
+    values: dict[str, Any] = {}
+    damaged = []
+    for name, kind in get_type_hints(Settings).items():
+        try:
+            if name in stored:
+                values[name] = msgspec.json.decode(stored[name], type=kind)
+        except (msgspec.MsgspecError, TypeError):
+            damaged.append(name)
+    return Settings(**values), damaged

@@ -1,81 +1,121 @@
 """Advice for the player in turn, from the exact odds."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from scorekeeper.analysis import odds
+from scorekeeper.analysis.odds import Aim, Hand, Solved
 from scorekeeper.game.game import Game
-from scorekeeper.game.standing import Standing
-from scorekeeper.game.turn import Turn
+from scorekeeper.game.moves import Bank
+from scorekeeper.game.turn import Scored, Turn
 from scorekeeper.rules.points import POINT_UNIT
-from scorekeeper.rules.rule_sets import GameEnd
 from scorekeeper.rules.scoring import Keep
 from scorekeeper.rules.words import count_dice, spell
 
 Play = Literal["bank", "roll", "springboard", "fresh"]
+DOING = {
+    "bank": "banking",
+    "roll": "rolling",
+    "springboard": "the springboard",
+    "fresh": "starting afresh",
+}
 
 
-class Advice(NamedTuple):
+class Option(NamedTuple):
+    worth: float  # points, or in the last round a chance
+    stake: int
     play: Play
     keep: Keep | None
     dice: int  # to throw next
-    worth: float  # points, or in the last round a chance
-    otherwise: float | None  # the worth of the other play, if there is one
+    wins: bool = False  # the game, there and then
+
+
+class Advice(NamedTuple):
+    best: Option
+    otherwise: Option | None  # the best of the other plays
     last_round: bool
+    leaves_out: str
 
     @property
     def headline(self) -> str:
-        if self.keep is None:
-            return "Take the springboard." if self.play == "springboard" else "Start afresh."
-        then = "bank" if self.play == "bank" else f"roll {count_dice(self.dice)}"
-        return f"Keep the {spell(self.keep.faces)} and {then}."
+        best = self.best
+        if best.keep is None:
+            return "Take the springboard." if best.play == "springboard" else "Start afresh."
+        then = "bank" if best.play == "bank" else f"roll {count_dice(best.dice)}"
+        return f"Keep the {spell(best.keep.faces)} and {then}."
 
     @property
     def reason(self) -> str:
-        others = {"bank": "rolling", "roll": "banking", "springboard": "starting afresh"}
-        other = others.get(self.play, "the springboard")
+        worth, other = self.best.worth, self.otherwise
+        if self.best.wins:
+            return "That wins the game."
         if self.last_round:
-            versus = f", against {self.otherwise:.0%} by {other}" if self.otherwise else ""
-            chance = f"{self.worth:.0%}" if self.worth >= 0.005 else "under 1%"
-            return f"Best chance of passing the leader: {chance}{versus}."
-        if self.otherwise is None:
-            return f"Best for this turn's points: {self.worth:,.0f} on average."
-        if self.otherwise > self.worth:
-            return "That reaches the target."
-        margin = self.worth - self.otherwise
-        return f"Best for this turn's points: {margin:,.0f} more than {other}, on average."
+            versus = f", against {other.worth:.0%} by {DOING[other.play]}" if other else ""
+            chance = f"{worth:.0%}" if worth >= 0.005 else "under 1%"
+            why = f"Best chance of passing the leader: {chance}{versus}."
+        elif other is None:
+            why = f"Best for this turn's points: {worth:,.0f} on average."
+        else:
+            margin, doing = worth - other.worth, DOING[other.play]
+            why = f"Best for this turn's points: {margin:,.0f} more than {doing}, on average."
+        return f"{why} This leaves out {self.leaves_out}." if self.leaves_out else why
 
 
 def advise(game: Game) -> Advice | None:
     """None where there is nothing to choose."""
-    turn, standing, rules = game.turn, game.standing, game.rules
+    turn = game.turn
     if turn.ending or turn.maybe_farkle or not (turn.throws or (turn.offer and not turn.sprung)):
         return None
-    to_pass = standing.to_beat_leader(turn.player)
-    enough = max(turn.least_bank, to_pass or POINT_UNIT)
-    points = odds_for(turn, standing)
-    throw: Callable[[int, int], float] = points.throw
-    if to_pass:
-        throw = lambda dice, stake: odds.reaching(rules).throw(dice, enough - stake)  # noqa: E731
-    plays: list[tuple[float, int, Play, Keep | None, int]] = []  # worth and stake come first
-    if turn.offer and not turn.throws:
-        stake, dice = turn.offer
-        plays.append((throw(dice, stake), stake, "springboard", None, dice))
-        plays.append((throw(rules.dice, 0), 0, "fresh", None, rules.dice))
-    for keep in turn.throws[-1].legal if turn.throws else ():
-        last = turn.throws[-1]
-        stake, dice = turn.points - last.keep.points + keep.points, last.leaves(keep)
-        plays.append((throw(dice, stake), stake, "roll", keep, dice))
-        if odds.may_bank(rules, dice) and stake >= enough:
-            plays.append((1 if to_pass else stake, stake, "bank", keep, dice))
-    plays.sort(key=lambda play: (round(play[0], 9), play[2] == "bank", play[1]), reverse=True)
-    wins = rules.target - standing.totals[turn.player] if rules.ending == GameEnd.AT_ONCE else None
-    best = next(
-        (each for each in plays if wins and each[2] == "bank" and each[1] >= wins), plays[0]
+    to_pass = game.standing.to_beat_leader(turn.player)
+    options = sorted(
+        _after_a_throw(game, to_pass) if turn.throws else _at_an_offer(turn, to_pass),
+        key=lambda each: (each.wins, round(each.worth, 9), each.play == "bank", each.stake),
+        reverse=True,
     )
-    otherwise = next((each[0] for each in plays if each[2] != best[2]), None)
-    return Advice(best[2], best[3], best[4], best[0], otherwise, bool(to_pass))
+    otherwise = next((each for each in options if each.play != options[0].play), None)
+    return Advice(options[0], otherwise, bool(to_pass), _left_out(game, bool(to_pass)))
 
 
-def odds_for(turn: Turn, before: Standing) -> odds.Expected:
-    return odds.expected(turn.rules, turn.least_bank, before.farkle_costs(turn.player))
+def odds_for(turn: Turn, to_pass: int | None = None) -> Solved:
+    if to_pass:
+        return odds.solved(turn.rules, Aim(max(turn.least_bank, to_pass), turn.room, 0, True))
+    return odds.solved(turn.rules, Aim(turn.least_bank, turn.room, turn.farkle_costs()))
+
+
+def hand_after(turn: Turn, scored: Scored, keep: Keep) -> Hand:
+    return Hand(scored.leaves(keep), turn.held_after(scored, keep))
+
+
+def _at_an_offer(turn: Turn, to_pass: int | None) -> Iterator[Option]:
+    assert turn.offer
+    stake, dice, held = turn.offer
+    sprung = odds_for(replace(turn, sprung=turn.offer), to_pass).throw(Hand(dice, held), stake)
+    yield Option(sprung, stake, "springboard", None, dice)
+    fresh = odds_for(turn, to_pass).opening(0 if to_pass else turn.farkle_costs(first_throw=True))
+    yield Option(fresh, 0, "fresh", None, turn.rules.dice)
+
+
+def _after_a_throw(game: Game, to_pass: int | None) -> Iterator[Option]:
+    turn = game.turn
+    last, solved = turn.throws[-1], odds_for(turn, to_pass)
+    for keep in last.legal:
+        stake, hand = turn.points - last.keep.points + keep.points, hand_after(turn, last, keep)
+        yield Option(solved.throw(hand, stake), stake, "roll", keep, hand.dice)
+        enough = max(turn.least_bank, to_pass or POINT_UNIT)
+        if odds.may_bank(turn.rules, hand.dice) and stake >= enough:
+            banked = game.change(last.move.id, replace(last.throw, kept=keep.faces)).add(Bank())
+            wins = turn.player in banked.standing.winners
+            yield Option(solved.bank(stake), stake, "bank", keep, hand.dice, wins)
+
+
+def _left_out(game: Game, last_round: bool) -> str:
+    """What these rules add that the solver does not weigh."""
+    standing, turn = game.standing, game.turn
+    near = turn.room is not None and turn.room < 2000 and not last_round
+    parts = (
+        near and "how easy the rest will be to hit exactly",
+        last_round and len(standing.last_turns) > 1 and "those who throw after you",
+        game.rules.six_ones_win and "the chance of six 1s",
+    )
+    return " and ".join(part for part in parts if part)

@@ -2,37 +2,53 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import Rules
-from scorekeeper.rules.scoring import legal_keeps
+from scorekeeper.rules.scoring import Faces, held_after, legal_keeps
 
 # A turn has no upper bound, so the solver stops this far above any stake where throwing pays.
 # Reaching that from below is too unlikely to show in five decimals.
 HEADROOM = 30_000
 HIGHEST = 120_000
 
-Choice = tuple[int, int]  # the dice that a keep leaves, and its points in units
+
+class Hand(NamedTuple):
+    """The dice to throw, and the sets that they may add to."""
+
+    dice: int
+    held: Faces = ()
+
+
+class Aim(NamedTuple):
+    """What a turn is played for."""
+
+    least: int = 0  # that is worth banking
+    most: int | None = None  # that may be banked
+    farkle_costs: float = 0
+    just_enough: bool = False  # any such bank is worth 1, so that worths are chances
+
+
+Choice = tuple[Hand, int]  # what a keep leaves, and its points in units
 
 
 class Throws(NamedTuple):
-    """All the throws of so many dice, grouped by the choices that they give."""
+    """All the throws of one hand, grouped by the choices that they give."""
 
     farkle: float
     kinds: tuple[tuple[float, tuple[Choice, ...]], ...]
 
 
-@lru_cache(maxsize=16)
-def throws(rules: Rules) -> dict[int, Throws]:
-    return {dice: _throws(rules, dice) for dice in range(1, rules.dice + 1)}
-
-
-def farkle_chance(rules: Rules, dice: int) -> float:
-    return throws(rules)[dice].farkle
+@lru_cache(maxsize=256)
+def farkle_chance(rules: Rules, hand: Hand) -> float:
+    throws = _multisets((2, 3, 4, 6), hand.dice)  # a 1 or a 5 always scores
+    lost = (orders for faces, orders in throws if not legal_keeps(rules, faces, hand.held))
+    return sum(lost) / int(6**hand.dice)
 
 
 def may_bank(rules: Rules, dice: int) -> bool:
@@ -40,118 +56,121 @@ def may_bank(rules: Rules, dice: int) -> bool:
     return not (rules.must_roll_hot_dice and dice == rules.dice)
 
 
-class Expected:
-    """The points that a turn will come to on average, if it is played for the most points."""
+class Solved:
+    """What each hand and stake is worth on average, if the turn is played for its aim."""
 
-    def __init__(self, rules: Rules, least_bank: int, farkle_costs: float) -> None:
-        self._rules, self._least = rules, least_bank
-        by_count = throws(rules)
-        paying = (_mean_gain(each) / each.farkle for each in by_count.values() if each.farkle)
-        self._top = int(min(HIGHEST, max(least_bank, 2 * max(paying)) + HEADROOM)) // POINT_UNIT
-        most = max(
-            units for each in by_count.values() for _, kind in each.kinds for _, units in kind
-        )
-        best = [[self.bank(i * POINT_UNIT) for i in range(self._top + most + 1)] for _ in range(7)]
-        self._throw = [[0.0] * (self._top + 1) for _ in range(7)]
-        for i in reversed(range(self._top + 1)):
-            for dice, each in by_count.items():
-                worth = -farkle_costs * each.farkle
-                for chance, kind in each.kinds:
-                    worth += chance * max([best[left][i + units] for left, units in kind])
-                self._throw[dice][i] = worth
-                if worth > best[dice][i] or not self._can_bank(dice, i * POINT_UNIT):
-                    best[dice][i] = worth
+    def __init__(self, rules: Rules, aim: Aim) -> None:
+        self._rules, self._aim = rules, aim
+        throws = _throws_by_hand(rules)
+        self._reach, top = _extent(rules, aim, throws)
+        self._places = {hand: place for place, hand in enumerate(throws)}
+        largest = max(units for e in throws.values() for _, kind in e.kinds for _, units in kind)
+        # Rows are added from the top stake down, so a choice always lies as far from the end.
+        stakes = range(top + largest, top, -1)
+        best = [self.bank(units * POINT_UNIT) for units in stakes for _ in throws]
+        sums = [(each.farkle, *self._terms(each)) for each in throws.values()]
+        self._throw: list[list[float]] = [[]] * (top + 1)
+        for units in reversed(range(top + 1)):
+            stake = units * POINT_UNIT
+            row = self._throw[units] = [
+                sum(map(mul, chances, [max(choices(best)) for choices in kinds]))
+                - farkle * aim.farkle_costs
+                for farkle, chances, kinds in sums
+            ]
+            best += (self._better(e, stake, worth) for e, worth in zip(throws, row, strict=True))
 
     def bank(self, stake: int) -> float:
-        return stake if stake >= self._least else 0
+        least, most, _, just_enough = self._aim
+        if stake < least or (most is not None and stake > most):
+            return 0
+        return 1 if just_enough else stake
 
-    def throw(self, dice: int, stake: int) -> float:
-        reach = self._top - HEADROOM // POINT_UNIT // 2
-        if stake // POINT_UNIT <= reach:
-            return self._throw[dice][stake // POINT_UNIT]
+    def throw(self, hand: Hand, stake: int) -> float:
+        place, beyond = self._places[hand], stake // POINT_UNIT - self._reach
+        if beyond <= 0:
+            return self._throw[stake // POINT_UNIT][place]
         # Up here the policy no longer changes, so the worth is a straight line.
-        below, at = self._throw[dice][reach - 1 : reach + 1]
-        return at + (at - below) * (stake // POINT_UNIT - reach)
+        below, at = (self._throw[self._reach + step][place] for step in (-1, 0))
+        return at + (at - below) * beyond
 
-    def best(self, dice: int, stake: int) -> float:
-        throw = self.throw(dice, stake)
-        return max(throw, self.bank(stake)) if self._can_bank(dice, stake) else throw
+    def best(self, hand: Hand, stake: int) -> float:
+        return self._better(hand, stake, self.throw(hand, stake))
 
-    def bank_from(self, dice: int) -> int | None:
+    def opening(self, farkle_costs: float) -> float:
+        """A fresh turn, in which a farkle on the first throw costs so much."""
+        hand, extra = Hand(self._rules.dice), farkle_costs - self._aim.farkle_costs
+        return self.throw(hand, 0) - extra * farkle_chance(self._rules, hand)
+
+    def bank_from(self, hand: Hand) -> int | None:
         """The least stake that is better banked, or None if throwing is always better."""
-        ever = may_bank(self._rules, dice) and farkle_chance(self._rules, dice)
-        stakes = range(POINT_UNIT, self._top * POINT_UNIT if ever else 0, POINT_UNIT)
-        return next(
-            (stake for stake in stakes if self.bank(stake) >= self.throw(dice, stake)), None
-        )
+        ever = may_bank(self._rules, hand.dice) and farkle_chance(self._rules, hand)
+        stakes = range(POINT_UNIT, len(self._throw) * POINT_UNIT if ever else 0, POINT_UNIT)
+        return next((each for each in stakes if self.bank(each) >= self.throw(hand, each)), None)
 
-    def springboard_from(self, dice: int) -> int:
-        """The least offer that beats a fresh turn."""
+    def springboard_from(self, hand: Hand, fresh: float) -> int:
+        """The least offer that beats a fresh turn of this worth."""
         stake = POINT_UNIT
-        while self.throw(dice, stake) <= self.throw(self._rules.dice, 0):
+        while self.throw(hand, stake) <= fresh:
             stake += POINT_UNIT
         return stake
 
-    def _can_bank(self, dice: int, stake: int) -> bool:
+    def _better(self, hand: Hand, stake: int, throw: float) -> float:
         # Stopping short is no way out of a penalty: the farkles in a row still stand.
-        return may_bank(self._rules, dice) and stake >= self._least
+        can_bank = stake >= self._aim.least and may_bank(self._rules, hand.dice)
+        return max(throw, self.bank(stake)) if can_bank else throw
 
-
-class Reaching:
-    """The chance of banking at least so many more points, if the turn is played for just that."""
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules, self._throws = rules, throws(rules)
-        there = [1.0] * 7
-        for _ in range(60):  # with enough already, hot dice may still force one throw after another
-            safe = self._row([there], 0)
-            there = [1.0 if may_bank(rules, dice) else safe[dice] for dice in range(7)]
-        self._best, self._safe = [there], safe
-
-    def throw(self, dice: int, needed: int) -> float:
-        units = max(0, math.ceil(needed / POINT_UNIT))
-        best = self._best
-        if units >= len(best):
-            best = list(best)  # another thread may be reading
-            while units >= len(best):
-                best.append(self._row(best, len(best)))
-            self._best = best
-        return best[units][dice] if units else self._safe[dice]
-
-    def best(self, dice: int, needed: int) -> float:
-        return 1 if needed <= 0 and may_bank(self._rules, dice) else self.throw(dice, needed)
-
-    def _row(self, best: list[list[float]], needed: int) -> list[float]:
-        def after(kind: Iterable[Choice]) -> float:
-            return max([best[max(0, needed - units)][left] for left, units in kind])
-
-        row = [0.0] * 7
-        for dice, each in self._throws.items():
-            row[dice] = sum(chance * after(kind) for chance, kind in each.kinds)
-        return row
+    def _terms(
+        self, throws: Throws
+    ) -> tuple[list[float], list[Callable[[list[float]], Sequence[float]]]]:
+        """Each kind's chance, and what fetches the worths of its choices."""
+        width = len(self._places)
+        places = ([self._places[h] - units * width for h, units in k] for _, k in throws.kinds)
+        # With one place only, itemgetter would give no sequence.
+        return [chance for chance, _ in throws.kinds], [itemgetter(e[0], *e) for e in places]
 
 
 @lru_cache(maxsize=32)
-def expected(rules: Rules, least_bank: int, farkle_costs: int = 0) -> Expected:
-    return Expected(rules, least_bank, farkle_costs)
+def solved(rules: Rules, aim: Aim) -> Solved:
+    return Solved(rules, aim)
 
 
-@lru_cache(maxsize=8)
-def reaching(rules: Rules) -> Reaching:
-    return Reaching(rules)
+def _extent(rules: Rules, aim: Aim, throws: dict[Hand, Throws]) -> tuple[int, int]:
+    """In units: the last stake that is solved exactly, and the last that is solved at all."""
+    if aim.most is not None or aim.just_enough:
+        last = max(aim.least, aim.most or 0)
+        headroom = HEADROOM if rules.must_roll_hot_dice else 4 * POINT_UNIT
+    else:
+        paying = (_mean_gain(each) / each.farkle for each in throws.values() if each.farkle)
+        last, headroom = int(min(HIGHEST, max(aim.least, 2 * max(paying)))), HEADROOM
+    return (last + headroom // 2) // POINT_UNIT, (last + headroom) // POINT_UNIT
 
 
-def _throws(rules: Rules, dice: int) -> Throws:
+@lru_cache(maxsize=16)
+def _throws_by_hand(rules: Rules) -> dict[Hand, Throws]:
+    sizes = range(3, rules.dice) if rules.add_to_triples else ()
+    sets = [(), *((face,) * size for face in range(1, 7) for size in sizes)]
+    hands = (Hand(dice, held) for held in sets for dice in range(1, rules.dice - len(held) + 1))
+    return {hand: _throws(rules, hand) for hand in hands}
+
+
+def _throws(rules: Rules, hand: Hand) -> Throws:
     ways: Counter[tuple[Choice, ...]] = Counter()
-    for faces in combinations_with_replacement(range(1, 7), dice):
-        orders = math.factorial(dice) // math.prod(map(math.factorial, Counter(faces).values()))
-        keeps = reversed(legal_keeps(rules, faces))  # so that the best of each size is left
-        choices = {
-            dice - len(keep.faces) or rules.dice: keep.points // POINT_UNIT for keep in keeps
-        }
+    for faces, orders in _multisets(range(1, 7), hand.dice):
+        choices = {}
+        for keep in reversed(legal_keeps(rules, faces, hand.held)):  # the best of each is left
+            left = hand.dice - len(keep.faces)
+            held = held_after(rules, hand.held, keep.faces)
+            choices[Hand(left, held) if left else Hand(rules.dice)] = keep.points // POINT_UNIT
         ways[tuple(sorted(choices.items()))] += orders
-    farkles = ways.pop((), 0)
-    return Throws(farkles / 6**dice, tuple((count / 6**dice, kind) for kind, count in ways.items()))
+    farkles, every = ways.pop((), 0), 6**hand.dice
+    return Throws(farkles / every, tuple((count / every, kind) for kind, count in ways.items()))
+
+
+def _multisets(faces: Sequence[int], dice: int) -> Iterator[tuple[Faces, int]]:
+    """Each throw, with the number of orders in which it can fall."""
+    for each in combinations_with_replacement(faces, dice):
+        repeats = math.prod(math.factorial(each.count(face)) for face in set(each))
+        yield each, math.factorial(dice) // repeats
 
 
 def _mean_gain(each: Throws) -> float:

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 
 from scorekeeper.analysis import odds
-from scorekeeper.analysis.coach import odds_for
+from scorekeeper.analysis.coach import hand_after, odds_for
+from scorekeeper.analysis.odds import Hand
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.standing import Standing
@@ -19,8 +20,6 @@ TOO_CLOSE = 10  # points; a choice this fine says nothing about anyone
 
 @dataclass
 class Review:
-    best_turn: int = 0
-    farkles: int = 0
     lost_to_greed: int = 0  # points that could have been banked, and were farkled away
     springboards: int = 0
     throws: int = 0
@@ -31,6 +30,11 @@ class Review:
     should_roll: int = 0
     banked_early: int = 0  # of those
     cost: float = 0  # of going against the odds, in expected points
+
+    def add_luck(self, luck: float) -> None:
+        self.throws += 1
+        self.fortune += luck
+        self.fortune_squared += luck * luck
 
     @property
     def luck(self) -> float | None:
@@ -67,42 +71,53 @@ class Review:
 
 def review(game: Game) -> dict[PlayerId, Review]:
     reviews = {player.id: Review() for player in game.setup.players}
+    # Their farkles alone would make bad luck of it.
+    by_totals = {turn.player for turn in game.turns if turn.recorded and not turn.throws}
     for turn, before in zip(game.turns, game.befores, strict=True):
-        if turn.ending in (Ending.BANKED, Ending.SHORT, Ending.FARKLE):
+        if turn.played_out:
             player = reviews[turn.player]
-            player.best_turn = max(player.best_turn, turn.recorded)
-            player.farkles += turn.ending == Ending.FARKLE
             player.springboards += turn.sprung is not None
-            if not turn.faults:
-                _weigh_throws(player, turn, before)
+            pressed = turn.ending == Ending.FARKLE and turn.player not in by_totals
+            if not turn.faults and (turn.throws or pressed):
+                _weigh_luck(player, turn)
+                _weigh_nerve(player, turn, before)
     return reviews
 
 
-def _weigh_throws(player: Review, turn: Turn, before: Standing) -> None:
-    """Only the choice to bank or roll counts as nerve, since a keep may have been assumed."""
-    if not turn.throws:
-        return
-    solved, rules = odds_for(turn, before), turn.rules
-    stake = turn.sprung.points if turn.sprung else 0
-    could_have = 0
+def _weigh_luck(player: Review, turn: Turn) -> None:
+    solved, offer = odds_for(turn), turn.sprung
+    stake = offer.points if offer else 0
+    if offer:
+        usual = solved.throw(Hand(offer.dice, offer.held), stake)
+    else:
+        usual = solved.opening(turn.farkle_costs(first_throw=True))
     for scored in turn.throws:
         if UNSEEN not in scored.throw.faces:
             worths = (
-                solved.best(scored.leaves(keep), stake + keep.points) for keep in scored.legal
+                solved.best(hand_after(turn, scored, keep), stake + keep.points)
+                for keep in scored.legal
             )
-            worth = max(worths, default=-before.farkle_costs(turn.player))
-            luck = worth - solved.throw(len(scored.throw.faces), stake)
-            player.throws += 1
-            player.fortune += luck
-            player.fortune_squared += luck * luck
-        stake, dice = stake + scored.keep.points, scored.leaves(scored.keep)
-        if not (scored.keeps and odds.may_bank(rules, dice) and solved.bank(stake)):
+            player.add_luck(max(worths, default=-turn.penalty) - usual)
+        if not scored.keeps:
+            return
+        stake += scored.keep.points
+        usual = solved.throw(hand_after(turn, scored, scored.keep), stake)
+    if turn.ending == Ending.FARKLE:  # by the button, so its dice were not recorded
+        player.add_luck(-turn.penalty - usual)
+
+
+def _weigh_nerve(player: Review, turn: Turn, before: Standing) -> None:
+    """Only the choice to bank or roll counts as nerve, since a keep may have been assumed."""
+    solved, rules, could_have = odds_for(turn), turn.rules, 0
+    for scored, stake in turn.stakes:
+        hand = hand_after(turn, scored, scored.keep)
+        if not (scored.keeps and odds.may_bank(rules, hand.dice) and solved.bank(stake)):
             continue
         could_have = stake
         # At the end of a game, points are no longer what is played for.
-        if before.leader is None and before.totals[turn.player] + stake < rules.target:
+        if not before.leader and (rules.rounds or turn.terms.total + stake < rules.target):
             banked = scored is turn.throws[-1] and turn.ending == Ending.BANKED
-            _weigh_choice(player, solved.throw(dice, stake) - stake, banked)
+            _weigh_choice(player, solved.throw(hand, stake) - stake, banked)
     if turn.ending == Ending.FARKLE and before.leader is None:
         player.lost_to_greed += could_have
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 from scorekeeper.edits import inference
 from scorekeeper.edits.replay import before, play_again, redo_from, split
 from scorekeeper.errors import IllegalMove, Refused
+from scorekeeper.game import seating
 from scorekeeper.game.doubts import Doubts, Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import (
+    Aside,
     Bank,
     Farkle,
     Join,
@@ -204,12 +206,15 @@ def rewrite(game: Game, move_id: MoveId, ending: Total | Farkle) -> Game:
     turn, move = game.find(move_id)
     if turn.ending == Ending.LEFT:
         raise Refused("That player left during the turn. Undo that first.")
-    if isinstance(ending, Total):  # the same dice were left, so a springboard from it follows
-        ending = replace(ending, offered=turn.leaves_offer)
-    seating = [each for each in turn.moves if isinstance(each.action, Join | Leave | Rename)]
+    if turn.ending == Ending.CUT_SHORT:
+        raise Refused("The game was stopped during that turn. Undo that first.")
+    # The same dice were left, so a springboard from it follows.
+    if isinstance(ending, Total) and not ending.offered and (offer := turn.leaves_offer):
+        ending = replace(ending, offered=(offer.points, offer.dice), held=offer.held)
+    asides = [each for each in turn.moves if isinstance(each.action, Aside)]
     moves, written = game.moves, Move(game.next_id, move.turn, move.player, ending)
     start = moves.index(turn.moves[0])
-    moves[start : start + len(turn.moves)] = [*seating, written]
+    moves[start : start + len(turn.moves)] = [*asides, written]
     rewritten = game.with_moves(moves)
     if faults := rewritten.find(written.id)[0].faults:
         raise IllegalMove(faults[0].reason)
@@ -232,7 +237,7 @@ def give_turn(game: Game, player: PlayerId, move_id: MoveId | None = None) -> Ga
     start = moves.index(turn.moves[0]) if turn.moves else len(moves)
     later = [m for m in moves[start:] if not (m in turn.moves and m.action == TakeTurn())]
     earlier = game.with_moves(moves[:start])
-    if player not in earlier.standing.totals.keys() - earlier.standing.left:
+    if player not in earlier.standing.playing:
         raise Refused(f"{name} was not in the game when that turn began.")
     return play_again(earlier.add(TakeTurn(), opener=player), later)
 
@@ -244,6 +249,21 @@ def pass_turn(game: Game, player: PlayerId) -> Game:
     if game.turn.begun:
         game = game.play(Farkle() if game.turn.why_not_bank else Bank())
     return game if game.standing.winner else give_turn(game, player)
+
+
+def rejoin(game: Game, name: str) -> Game:
+    """Takes a player's leaving back where that alters no score, so they lose nothing by it."""
+    joined, known = seating.join(game, name), game.setup.called(name)
+    leaves = [move for move in game.moves if known and move.action == Leave(known.id)]
+    if not leaves:
+        return joined
+    stayed = game.with_moves(move for move in game.moves if move is not leaves[-1])
+    same = (stayed.standing.totals, _flaws(stayed)) == (game.standing.totals, _flaws(game))
+    return stayed if same and not stayed.standing.winner else joined
+
+
+def _flaws(game: Game) -> int:
+    return sum(len(turn.faults) + (turn.ending == Ending.UNFINISHED) for turn in game.turns)
 
 
 def _throw(game: Game, move_id: MoveId) -> tuple[Turn, Throw]:

@@ -91,8 +91,8 @@ def _springboard(game: Game, count: int) -> Game | None:
         return game.add(Springboard(inferred=True))
     last = banked.throws[-1] if banked.throws else None  # a total may have been written over them
     keep = next(iter(last.leaving(count)), None) if last else None
-    if last is None or keep is None:
-        return None
+    if last is None or keep is None or any(move.action == Bank() for move in banked.moves):
+        return None  # a press has said what was banked
     # The count shows that the bank kept fewer dice than was assumed.
     smaller = game.change(last.move.id, replace(last.throw, kept=keep.faces))
     return smaller.add(Springboard(inferred=True)) if smaller.turn.offer else None

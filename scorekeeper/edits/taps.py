@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from scorekeeper.edits import corrections, inference
 from scorekeeper.errors import Refused
-from scorekeeper.game import seating
+from scorekeeper.game import by_hand, seating
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.game.moves import Bank, Farkle, Springboard, Throw, Total
+from scorekeeper.game.moves import Bank, End, Farkle, Springboard, Throw, Total
 from scorekeeper.rules.scoring import Faces
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ class Tap:
     points: int | None = None
     player: PlayerId | None = None
     name: str | None = None
+    leaving: int | None = None  # the dice that a total offers as a springboard
 
 
 def apply(game: Game, tap: Tap) -> Game:
@@ -37,6 +38,11 @@ def _given(value: T | None, name: str) -> T:
     if value is None:
         raise Refused(f"That needs '{name}'.")
     return value
+
+
+def _unwon(game: Game) -> Game:
+    game.refuse_if_won()
+    return game
 
 
 def _write_in(game: Game, tap: Tap, ending: Total | Farkle) -> Game:
@@ -52,7 +58,13 @@ TAPS: dict[str, Callable[[Game, Tap], Game]] = {
     "bank": lambda game, _: game.play(Bank()),
     "farkle": lambda game, tap: _write_in(game, tap, Farkle()),
     "springboard": lambda game, _: game.play(Springboard()),
-    "total": lambda game, tap: _write_in(game, tap, Total(_given(tap.points, "points"))),
+    "total": lambda game, tap: _write_in(
+        game, tap, by_hand.total(game.rules, _given(tap.points, "points"), tap.leaving)
+    ),
+    "adjust": lambda game, tap: by_hand.adjust(
+        game, _given(tap.player, "player"), _given(tap.points, "points")
+    ),
+    "end": lambda game, _: game.play(End()),
     "keep": lambda game, tap: corrections.keep(
         game, _given(tap.move, "move"), _given(tap.faces, "faces")
     ),
@@ -63,8 +75,8 @@ TAPS: dict[str, Callable[[Game, Tap], Game]] = {
         game, _given(tap.player, "player"), tap.move
     ),
     "pass turn": lambda game, tap: corrections.pass_turn(game, _given(tap.player, "player")),
-    "join": lambda game, tap: seating.join(game, _given(tap.name, "name")),
-    "leave": lambda game, tap: seating.leave(game, _given(tap.player, "player")),
+    "join": lambda game, tap: corrections.rejoin(_unwon(game), _given(tap.name, "name")),
+    "leave": lambda game, tap: seating.leave(_unwon(game), _given(tap.player, "player")),
     "rename": lambda game, tap: seating.rename(
         game, _given(tap.player, "player"), _given(tap.name, "name")
     ),

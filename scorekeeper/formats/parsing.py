@@ -2,28 +2,87 @@
 
 import csv
 import re
+from collections.abc import Iterator
 
 from scorekeeper.errors import Refused
 from scorekeeper.rules.rule_sets import MOST_DICE
 from scorekeeper.rules.scoring import UNSEEN, Faces
 
+IN_QUOTES = r'"[^"]*"'
+# A semicolon, a tab, and the commas and semicolons of Chinese, Japanese and Arabic.
+OTHER_SEPARATORS = ";\t\uff0c\uff1b\u3001\u060c"
+CURLY = "\u201c\u201d\u201e"
+CURLY_NAME = re.compile(
+    rf"{IN_QUOTES}|((?:^|[,+{OTHER_SEPARATORS}])\s*)[{CURLY}]([^{CURLY}\"]*)[{CURLY}\"]"
+    rf"(?=\s*(?:$|[,+{OTHER_SEPARATORS}]))"
+)
+AND = re.compile(r"\S\s+(?:and|&)\s+\S", re.IGNORECASE)
+NEEDS_QUOTES = re.compile(rf'[,#"+{OTHER_SEPARATORS}{CURLY}]|{AND.pattern}', re.IGNORECASE)
+
 
 def read_names(text: str) -> list[str]:
-    """Names with commas between them, quoted as in CSV."""
-    try:
-        return next(csv.reader([" ".join(text.split())], skipinitialspace=True))
-    except csv.Error:
-        raise Refused("Write the names on one line, with commas between them.") from None
+    """Names with commas between them, quoted as in CSV. With no comma, another separator does."""
+    return _fields(_with_commas(text), ",")
+
+
+def read_name(text: str) -> str:
+    names = _fields(_straightened(text), ",")
+    if len(names) != 1:
+        raise Refused("Give one name, in double quotes if it holds a comma.")
+    return names[0]
+
+
+def read_teams(text: str) -> list[list[str]]:
+    teams = _replaced(",", "\n", _with_commas(text)).split("\n")
+    return [_fields(team, "+") for team in teams if team.strip()]
+
+
+def doubts_about_names(text: str) -> Iterator[str]:
+    """Where what `read_names` takes for one name may be meant as two."""
+    bare = re.sub(IN_QUOTES, "", _with_commas(text))
+    for name in (" ".join(each.split()) for each in bare.split(",") if _may_be_two(each.strip())):
+        yield (
+            f"{name!r} is read as one player. Put a comma between two names, "
+            "or double quotes around one."
+        )
 
 
 def quoted(name: str) -> str:
-    return '"{}"'.format(name.replace('"', '""')) if set(name) & set(',#"') else name
+    return '"{}"'.format(name.replace('"', '""')) if NEEDS_QUOTES.search(name) else name
 
 
 def read_faces(text: str) -> Faces:
-    marks = re.sub(r"[\s,;]", "", text)
+    marks = re.sub(rf"[\s,{OTHER_SEPARATORS}]", "", text)
     if wrong := re.search(r"[^1-6?]", marks):
         raise Refused(f"{wrong[0]!r} is not a face of a die. Use 1 to 6, as in: 4 2 1 2 3 2")
     if not 1 <= len(marks) <= MOST_DICE:
         raise Refused(f"Give 1 to {MOST_DICE} dice, not {len(marks)}.")
     return tuple(UNSEEN if mark == "?" else int(mark) for mark in marks)
+
+
+def _may_be_two(name: str) -> bool:
+    return bool(AND.search(name) or set(name) & set(OTHER_SEPARATORS))
+
+
+def _with_commas(text: str) -> str:
+    text = _straightened(text)
+    if "," in re.sub(IN_QUOTES, "", text):
+        return text
+    text = _replaced(r"\s*\+\s*", " + ", text) if "\t" in text else text
+    return _replaced(rf"\s*[{OTHER_SEPARATORS}]\s*", ",", text)
+
+
+def _straightened(text: str) -> str:
+    return CURLY_NAME.sub(lambda m: m[0] if m[2] is None else f'{m[1]}"{m[2]}"', text.strip())
+
+
+def _replaced(pattern: str, by: str, text: str) -> str:
+    """Outside quotes."""
+    return re.sub(f"({IN_QUOTES})|{pattern}", lambda found: found[1] or by, text)
+
+
+def _fields(text: str, between: str) -> list[str]:
+    try:
+        return next(csv.reader([" ".join(text.split())], delimiter=between, skipinitialspace=True))
+    except csv.Error:
+        raise Refused("Write the names on one line, with commas between them.") from None

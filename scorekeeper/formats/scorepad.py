@@ -2,40 +2,79 @@
 
 import csv
 import io
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
+from scorekeeper.game.moves import Adjust, Move
+from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Ending, Turn
 
-MARKS = {Ending.FARKLE: "farkle", Ending.SHORT: "short", None: ""}
+MARKS = {
+    Ending.FARKLE: "farkle",
+    Ending.SHORT: "short",
+    Ending.OVER: "over",
+    Ending.SIX_ONES: "six 1s",
+}
 
 
 class Cell(NamedTuple):
-    turn: Turn
+    moves: tuple[Move, ...]  # of a turn, or one adjustment
     points: int  # below 0 for a penalty
-    total: int  # the player's, after this turn
-
-    @property
-    def mark(self) -> str:
-        return f"{self.points:,}" if self.points else MARKS.get(self.turn.ending, "0")
+    mark: str
+    total: int  # the player's, afterwards
 
 
-def rounds(game: Game) -> list[dict[PlayerId, Cell]]:
+class Row(NamedTuple):
+    round: int | None  # None for adjustments
+    cells: dict[PlayerId, Cell]
+
+
+def rows(game: Game) -> list[Row]:
     """The turns that have ended, by player. A round ends when play comes back round the table."""
     seats = {player.id: seat for seat, player in enumerate(game.setup.players)}
-    rows: list[dict[PlayerId, Cell]] = []
-    last_seat = len(seats)
-    afters = (*game.befores, game.standing)[1:]
-    for turn, before, after in zip(game.turns, game.befores, afters, strict=True):
-        if turn.ending not in (None, Ending.TOO_LATE) and (
-            turn.ending != Ending.LEFT or turn.throws
+    found: list[Row] = []
+    current, last_seat = Row(0, {}), len(seats)
+    for turn, before in zip(game.turns, game.befores, strict=True):
+        if turn.ending == Ending.TOO_LATE:
+            break
+        for player, cell in _adjustments(turn, before):
+            if not found or found[-1].round or player in found[-1].cells:
+                found.append(Row(None, {}))
+            found[-1].cells[player] = cell
+        if turn.ending in (None, Ending.CUT_SHORT) or (
+            turn.ending == Ending.LEFT and not turn.throws
         ):
-            if seats[turn.player] <= last_seat:
-                rows.append({})
-            last_seat, total = seats[turn.player], after.totals[turn.player]
-            rows[-1][turn.player] = Cell(turn, total - before.totals[turn.player], total)
-    return rows
+            continue
+        if seats[turn.player] <= last_seat:
+            found.append(current := Row((current.round or 0) + 1, {}))
+        last_seat, points = seats[turn.player], turn.recorded - turn.penalty
+        mark = f"{points:,}" if points else MARKS.get(turn.ending, "0")
+        current.cells[turn.player] = Cell(turn.moves, points, mark, turn.terms.total + points)
+    return found
+
+
+def _adjustments(turn: Turn, before: Standing) -> Iterator[tuple[PlayerId, Cell]]:
+    totals = dict(before.totals)
+    for move in turn.moves:
+        if isinstance(move.action, Adjust):
+            player, was = move.action.player, totals.get(move.action.player, 0)
+            total = turn.rules.changed_by(was, move.action.points)
+            totals |= dict.fromkeys(before.setup.side(player), total)
+            yield player, Cell((move,), total - was, f"{total - was:+,}", total)
+
+
+def verdict(game: Game) -> str:
+    """Who has won, and whether it was a tie."""
+    standing, setup, winner = game.standing, game.setup, game.standing.winner
+    assert winner
+    name, wins = setup.side_name(winner), "win" if standing.winners[1:] else "wins"
+    if any(turn.ending == Ending.SIX_ONES for turn in game.turns):
+        return f"{name} {wins} with six 1s"
+    if level := dict.fromkeys(map(setup.side_name, standing.level_with(winner))):
+        return f"A tie with {' and '.join(level)}: {name} got there first, and {wins}"
+    return f"{name} {wins}" + " the play-off" * standing.playing_off
 
 
 def write_csv(game: Game) -> str:
@@ -44,8 +83,9 @@ def write_csv(game: Game) -> str:
     # A spreadsheet would take some names for formulas, numbers or dates.
     names = (each.name if _stays_text(each.name) else f"'{each.name}" for each in players)
     sheet.writerow(["Round", *names])
-    for number, cells in enumerate(rounds(game), 1):
-        sheet.writerow([number, *(cells[p.id].points if p.id in cells else "" for p in players)])
+    for number, cells in rows(game):
+        points = (cells[each.id].points if each.id in cells else "" for each in players)
+        sheet.writerow([number or "Adjusted", *points])
     sheet.writerow(["Total", *(game.standing.totals[each.id] for each in players)])
     return text.getvalue()
 

@@ -1,14 +1,23 @@
-"""Writes a game as a scoresheet that reads back to the same scores."""
+"""Writes a game as a scoresheet that reads back to the same players, scores and turn.
 
-from collections.abc import Iterator, Mapping, Sequence
+Corrections can leave moves that no sheet allows. So each turn is read back as it is written, and
+one that would come out otherwise is written as what it came to.
+"""
 
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from scorekeeper.errors import Refused
+from scorekeeper.formats.header import house_lines
 from scorekeeper.formats.parsing import quoted
+from scorekeeper.formats.sheet_moves import Playing, split_move
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.game.moves import Bank, Farkle, Join, Leave, Springboard, Throw, Total
+from scorekeeper.game.moves import Adjust, Bank, End, Farkle, Join, Leave, Springboard, Throw, Total
 from scorekeeper.game.setup import Setup
+from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Ending, Turn
-from scorekeeper.rules.house_rules import house_rules
+from scorekeeper.rules.house_rules import CALLED
 from scorekeeper.rules.words import spell
 
 Remarks = Mapping[MoveId, Sequence[str]]  # by move
@@ -16,28 +25,99 @@ Remarks = Mapping[MoveId, Sequence[str]]  # by move
 
 def write_sheet(game: Game, remarks: Remarks | None = None) -> str:
     setup = game.setup
-    names = ", ".join(quoted(setup.name(each.id)) for each in game.start.players)
-    lines = [f"rules: {game.rules.key}", f"players: {names}"]
-    lines += [f"{name}: {quoted(wording)}" for name, wording in house_rules(game.rules).items()]
-    due, summed = game.start.players[0].id, False
-    for turn, before in zip(game.turns, game.befores, strict=True):
-        lines.append("")
-        if turn.player != due and turn.ending != Ending.TOO_LATE:
-            lines.append(f"turn {quoted(setup.name(turn.player))}")
-        # Illegal moves cannot be read back, so such a turn is written as what it came to.
-        odd = bool(turn.faults) or turn.ending in (Ending.UNFINISHED, Ending.TOO_LATE)
-        summed = odd or (summed and turn.sprung is not None) or (summed and not turn.begun)
-        moves = list(_moves(turn, setup, remarks or {}))
-        if summed:
-            stand = ("#",) if turn.ending == Ending.TOO_LATE else ("#", "join ", "leave ")
-            moves = [line if line.startswith(stand) else f"# {line}" for line in moves]
-            if turn.ending not in (None, Ending.TOO_LATE, Ending.LEFT):
-                moves.append("farkle" if turn.ending == Ending.FARKLE else f"score {turn.recorded}")
-        lines += moves
-        # On a sheet a total offers no springboard, so one taken from a corrected total is summed.
-        summed = summed or (turn.leaves_offer is not None and not turn.throws)
-        due = before.after(turn).due if turn.ending else turn.player
-    return "\n".join(lines) + "\n"
+    start = replace(setup, players=setup.players[: len(game.start.players)])
+    names = ", ".join(quoted(each.name) for each in start.players)
+    writer = _Writer(Playing(Game.of(start)), setup)
+    writer.lines += f"rules: {game.rules.key}", f"players: {names}"
+    for name, wording in house_lines(start).items():
+        writer.lines.append(f"{name}: {quoted(wording) if name == CALLED else wording}")
+    for turn, after in zip(game.turns, (*game.befores, game.standing)[1:], strict=True):
+        writer.write(turn, list(_moves(turn, setup, remarks or {})), after)
+    writer.finish(game)
+    return "\n".join(writer.lines) + "\n"
+
+
+class _Writer:
+    def __init__(self, playing: Playing, setup: Setup) -> None:
+        self.lines: list[str] = []
+        self._playing, self._setup = playing, setup
+
+    def write(self, turn: Turn, lines: list[str], after: Standing) -> None:
+        self.lines.append("")
+        if turn.ending == Ending.TOO_LATE:
+            self._add(each if _word(each) in ("join", "leave") else _remark(each) for each in lines)
+            return
+        lines = [*self._opening(turn, lines), *_adjustments_first(lines)]
+        if not (turn.ending and (turn.faults or turn.ending == Ending.UNFINISHED)):
+            before, written = self._playing, len(self.lines)
+            self._add(lines)
+            if not turn.ending or _gist(self._playing.game.standing) == _gist(after):
+                return
+            self._playing, self.lines[written:] = before, []
+        self._add(self._summed(turn, lines))
+        for player, total in after.totals.items():
+            if short := total - self._playing.game.standing.totals.get(player, total):
+                self._add([f"adjust {quoted(self._setup.name(player))} {short:+}"])
+
+    def finish(self, game: Game) -> None:
+        read = self._playing.game
+        if game.standing.winner and not read.standing.winner:
+            self._add(["end"])
+        elif not game.standing.winner and read.turn.player != game.turn.player:
+            self._add([f"turn {quoted(self._setup.name(game.turn.player))}"])
+
+    def _opening(self, turn: Turn, lines: list[str]) -> list[str]:
+        read = self._playing.game
+        last = read.turns[-1] if read.turns else None
+        second_farkle = last and last.throws and not last.throws[-1].keeps and lines == ["farkle"]
+        if turn.player == read.turn.player and not second_farkle:
+            return []
+        return [f"turn {quoted(self._setup.name(turn.player))}"]
+
+    def _summed(self, turn: Turn, lines: list[str]) -> Iterator[str]:
+        standing = "turn", "join", "leave", "adjust"
+        yield from (each if _word(each) in standing else _remark(each) for each in lines)
+        if turn.ending == Ending.FARKLE:
+            yield "farkle"
+        elif turn.ending == Ending.SIX_ONES:
+            yield "roll 1 1 1 1 1 1"
+        elif turn.ending not in (Ending.LEFT, Ending.CUT_SHORT):
+            offer = turn.leaves_offer
+            yield _score(turn.recorded, offer.dice if offer else None)
+        yield from (each for each in lines if each == "end")
+
+    def _add(self, lines: Iterable[str]) -> None:
+        """A line that cannot be read back becomes a remark."""
+        for line in lines:
+            if _word(line):
+                try:
+                    self._playing = self._playing.then(line)
+                except Refused:
+                    line = _remark(line)
+            self.lines.append(line)
+
+
+def _gist(standing: Standing) -> object:
+    farkles = {player for player in standing.farkles.items() if player[1]}
+    return standing.totals, standing.melded, standing.left, standing.winner, farkles
+
+
+def _word(line: str) -> str:
+    return split_move(line)[0]
+
+
+def _remark(line: str) -> str:
+    return line if line.startswith("#") else f"# {line}"
+
+
+def _adjustments_first(lines: list[str]) -> list[str]:
+    """On a sheet they stand between turns, and may be of someone who has just joined."""
+    first = ("join", "adjust") if "adjust" in map(_word, lines) else ()
+    return sorted(lines, key=lambda line: _word(line) not in first)
+
+
+def _score(points: int, leaving: int | None) -> str:
+    return f"score {points} leaving {leaving}" if leaving else f"score {points}"
 
 
 def _moves(turn: Turn, setup: Setup, remarks: Remarks) -> Iterator[str]:
@@ -49,6 +129,8 @@ def _moves(turn: Turn, setup: Setup, remarks: Remarks) -> Iterator[str]:
         match move.action:
             case Throw(faces) if move.id not in scored:
                 yield f"# not counted: {spell(faces)}"
+            case Throw(faces) if not (scored[move.id].keeps or turn.ending == Ending.FARKLE):
+                yield f"# in question: roll {spell(faces)}"
             case Throw(faces, kept, likely_keeps=likely_keeps):
                 yield f"roll {spell(faces)}"
                 keep = scored[move.id].keep.faces
@@ -60,9 +142,13 @@ def _moves(turn: Turn, setup: Setup, remarks: Remarks) -> Iterator[str]:
                 yield "farkle"
             case Springboard():
                 yield "springboard"
-            case Total(points):
-                yield f"score {points}"
+            case Total(points, offered):
+                yield _score(points, offered[1] if offered else None)
             case Join(player):
                 yield f"join {quoted(setup.name(player))}"
             case Leave(player):
                 yield f"leave {quoted(setup.name(player))}"
+            case Adjust(player, points):
+                yield f"adjust {quoted(setup.name(player))} {points:+}"
+            case End():
+                yield "end"

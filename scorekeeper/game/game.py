@@ -63,7 +63,7 @@ class Game:
             "scores": {each.name: standing.totals[each.id] for each in players},
             "on_board": {each.name: each.id in standing.on_board for each in players},
             "to_play": None if standing.winner else name(self.turn.player),
-            "winner": name(standing.winner) if standing.winner else None,
+            "winner": self.setup.side_name(standing.winner) if standing.winner else None,
         }
 
     def with_moves(self, moves: Iterable[Move]) -> "Game":
@@ -101,7 +101,7 @@ class Game:
 
     def refuse_if_won(self) -> None:
         if winner := self.standing.winner:
-            raise IllegalMove(f"The game is over: {self.setup.name(winner)} has won.")
+            raise IllegalMove(f"The game is over: {self.setup.side_name(winner)} won.")
 
     def play(self, action: Action) -> "Game":
         """The game after one more move, which must be legal."""

@@ -51,7 +51,8 @@ class Total:
     """A whole turn, entered as its points."""
 
     points: int
-    offered: tuple[int, int] | None = None  # the springboard of the turn it was written over
+    offered: tuple[int, int] | None = None  # the points and the dice of its springboard
+    held: Faces = ()  # the sets that go with that
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,21 @@ class Rename:
     name: str
 
 
-Action = Throw | Bank | Springboard | Total | Farkle | TakeTurn | Join | Leave | Rename
+@dataclass(frozen=True)
+class Adjust:
+    """A head start, a fine or a correction. It is no turn and no meld."""
+
+    player: PlayerId
+    points: int
+
+
+@dataclass(frozen=True)
+class End:
+    """The game stops now, and the leader wins."""
+
+
+Aside = Join | Leave | Rename | Adjust | End  # made during a turn, but no part of its play
+Action = Throw | Bank | Springboard | Total | Farkle | TakeTurn | Aside
 
 
 @dataclass(frozen=True)

@@ -16,17 +16,17 @@ def join(game: Game, name: str) -> Game:
     if not known and len(game.setup.players) >= MOST_PLAYERS:
         raise Refused(f"A game takes at most {MOST_PLAYERS} players.")
     newcomer = PlayerId(max(each.id for each in game.setup.players) + 1)
-    return game.play(Join(known.id, known.name) if known else Join(newcomer, name))
+    return game.add(Join(known.id, known.name) if known else Join(newcomer, name))
 
 
 def leave(game: Game, player: PlayerId) -> Game:
     """Their score stands. If it is their turn, that ends with nothing."""
-    playing = game.standing.totals.keys() - game.standing.left
+    playing = game.standing.playing
     if player not in playing:
         raise Refused(f"{game.setup.name(player)} has left already.")
     if len(playing) == 1:
         raise Refused("The last player cannot leave. Start a new game instead.")
-    return game.play(Leave(player))
+    return game.add(Leave(player))
 
 
 def rename(game: Game, player: PlayerId, name: str) -> Game:

@@ -10,6 +10,8 @@ from scorekeeper.rules.rule_sets import Rules
 
 MOST_PLAYERS = 12
 
+Side = tuple[PlayerId, ...]  # those who share a total and a meld: a team, or one player
+
 
 @dataclass(frozen=True)
 class Player:
@@ -21,6 +23,17 @@ class Player:
 class Setup:
     rules: Rules
     players: tuple[Player, ...]  # in playing order
+    teams: tuple[Side, ...] = ()
+    melds: tuple[tuple[PlayerId, int], ...] = ()  # of those who have their own
+
+    def side(self, player: PlayerId) -> Side:
+        return next((team for team in self.teams if player in team), (player,))
+
+    def side_name(self, player: PlayerId) -> str:
+        return " + ".join(map(self.name, self.side(player)))
+
+    def meld(self, player: PlayerId) -> int:
+        return dict(self.melds).get(player, self.rules.meld)
 
     def name(self, player: PlayerId) -> str:
         for each in self.players:
@@ -31,6 +44,24 @@ class Setup:
     def called(self, name: str) -> Player | None:
         wanted = tidy_name(name).casefold()
         return next((each for each in self.players if each.name.casefold() == wanted), None)
+
+    def player(self, name: str) -> Player:
+        if not (player := self.called(name)):
+            raise Refused(f"Nobody in this game is called {name[:40]!r}.")
+        return player
+
+    def with_teams(self, teams: Iterable[Iterable[str]]) -> "Setup":
+        sides = tuple(tuple(self.player(name).id for name in team) for team in teams)
+        members = [member for side in sides for member in side]
+        if twice := [each for each in members if members.count(each) > 1]:
+            raise Refused(f"{self.name(twice[0])} is in the teams twice. Take one out.")
+        return replace(self, teams=tuple(side for side in sides if len(side) > 1))
+
+    def with_meld(self, name: str, points: int) -> "Setup":
+        player = self.player(name)
+        if points > self.rules.target and not self.rules.rounds:
+            raise Refused(f"{player.name}'s meld cannot be more than the points to win.")
+        return replace(self, melds=(*self.melds, (player.id, points)))
 
     def after(self, player: PlayerId) -> list[PlayerId]:
         """Everyone in playing order, from this player's neighbour round to the player."""

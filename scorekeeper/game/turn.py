@@ -4,15 +4,17 @@ A correction can make later moves illegal, so a turn takes any move, scores it a
 and notes the fault. Whoever adds a new move refuses it if it brings a fault.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from scorekeeper.game.ids import PlayerId
-from scorekeeper.game.moves import Bank, Farkle, Leave, Move, Springboard, Throw, Total
+from scorekeeper.game.moves import Adjust, Bank, End, Farkle, Leave, Move, Springboard, Throw, Total
+from scorekeeper.game.setup import Side
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import Rules
-from scorekeeper.rules.scoring import NOTHING, Keep, legal_keeps, without
+from scorekeeper.rules.scoring import NOTHING, Faces, Keep, held_after, legal_keeps, without
 from scorekeeper.rules.words import count_dice, either, spell
 
 MOST_POINTS = 100_000  # in a total entered by hand
@@ -23,7 +25,10 @@ class Ending(StrEnum):
 
     BANKED = "banked"
     SHORT = "short"  # stopped short of the meld or the smallest bank
+    OVER = "over"  # it would have gone past a target that must be hit exactly
     FARKLE = "farkle"
+    SIX_ONES = "six ones"  # which win the game
+    CUT_SHORT = "cut short"  # the game was stopped
     UNFINISHED = "unfinished"  # a correction left it open, and another has begun
     LEFT = "left"  # its player left the game
     TOO_LATE = "too late"  # a correction ended the game before it
@@ -34,6 +39,17 @@ class Offer(NamedTuple):
 
     points: int
     dice: int
+    held: Faces = ()  # the sets that those dice may add to
+
+
+class Terms(NamedTuple):
+    """What the game so far means for one turn."""
+
+    side: Side
+    total: int
+    meld: int  # 0 once on the board
+    third_farkle: bool  # in a row, if this turn is one
+    ceiling: int | None  # the total that may not be passed
 
 
 class Fault(NamedTuple):
@@ -50,6 +66,7 @@ class Scored:
     legal: tuple[Keep, ...]  # best first
     keeps: tuple[Keep, ...]  # those that fit what is known
     hot_dice: int  # how many are thrown after all have scored
+    held: Faces = ()  # the sets that it could add to
 
     @property
     def keep(self) -> Keep:
@@ -68,7 +85,7 @@ class Scored:
 class Turn:
     rules: Rules
     player: PlayerId
-    on_board: bool  # before this turn
+    terms: Terms
     offer: Offer | None = None
     moves: tuple[Move, ...] = ()
     sprung: Offer | None = None  # the offer, once taken
@@ -82,8 +99,56 @@ class Turn:
         return bool(self.throws or self.sprung or self.ending)
 
     @property
+    def on_board(self) -> bool:
+        """Before this turn."""
+        return not self.terms.meld
+
+    @property
+    def played_out(self) -> bool:
+        """It ended by the dice or by its player's choice, so it counts in their figures."""
+        return self.ending in (Ending.BANKED, Ending.SHORT, Ending.OVER, Ending.FARKLE)
+
+    @property
+    def room(self) -> int | None:
+        """The most that may be banked."""
+        return None if self.terms.ceiling is None else self.terms.ceiling - self.terms.total
+
+    @property
+    def too_much(self) -> bool:
+        return self.room is not None and self.points > self.room
+
+    def farkle_costs(self, first_throw: bool = False) -> int:
+        rules, total = self.rules, self.terms.total
+        cost = rules.springboard_farkle if self.sprung else rules.first_throw_farkle * first_throw
+        return total - rules.changed_by(total, -cost - rules.third_farkle * self.terms.third_farkle)
+
+    @property
+    def penalty(self) -> int:
+        first_throw = len(self.throws) == 1 and not self.throws[0].keeps
+        return self.farkle_costs(first_throw) if self.ending == Ending.FARKLE else 0
+
+    @property
+    def held(self) -> Faces:
+        """The sets that the next throw may add to."""
+        if self.throws:
+            return self.held_after(self.throws[-1], self.throws[-1].keep)
+        return self.sprung.held if self.sprung else ()
+
+    def held_after(self, scored: Scored, keep: Keep) -> Faces:
+        hot = len(keep.faces) == len(scored.throw.faces)
+        return () if hot else held_after(self.rules, scored.held, keep.faces)
+
+    @property
     def recorded(self) -> int:
         return self.points if self.ending == Ending.BANKED else 0
+
+    @property
+    def stakes(self) -> Iterator[tuple[Scored, int]]:
+        """Each throw, with the points at stake after it."""
+        stake = self.sprung.points if self.sprung else 0
+        for scored in self.throws:
+            stake += scored.keep.points
+            yield scored, stake
 
     @property
     def dice_counts(self) -> list[int]:
@@ -109,7 +174,7 @@ class Turn:
 
     @property
     def least_bank(self) -> int:
-        return max(self.rules.least_bank, 0 if self.on_board else self.rules.meld)
+        return max(self.rules.least_bank, self.terms.meld)
 
     @property
     def short_by(self) -> int:
@@ -130,19 +195,24 @@ class Turn:
         left: Offer | None
         if self.throws:
             last = self.throws[-1]
-            left = Offer(last.keep.points, last.leaves(last.keep))
+            left = Offer(last.keep.points, last.leaves(last.keep), self.held)
         else:
             totals = (move.action for move in self.moves if isinstance(move.action, Total))
-            left = next((Offer(*total.offered) for total in totals if total.offered), None)
+            left = next((Offer(*e.offered, e.held) for e in totals if e.offered), None)
         if left is None or self.rules.springboard_from_last_throw:
             return left
-        return Offer(self.points, left.dice)
+        return left._replace(points=self.points)
 
     def then(self, move: Move) -> "Turn":
         turn = replace(self, moves=(*self.moves, move))
         match move.action:
             case Leave(self.player) if not self.ending:
                 return replace(turn, ending=Ending.LEFT)
+            case End() if not self.ending:
+                return replace(turn, ending=Ending.CUT_SHORT)
+            case Adjust(player, points) if player in self.terms.side:
+                total = self.rules.changed_by(self.terms.total, points)
+                return replace(turn, terms=self.terms._replace(total=total))
             case Throw(stray=True):
                 return turn
             case Throw() | Bank() | Springboard() | Total() | Farkle() if self.ending:
@@ -172,18 +242,22 @@ class Turn:
 
     def _throw(self, move: Move, throw: Throw) -> "Turn":
         turn = self._leaving(len(throw.faces))
-        keeps = legal = legal_keeps(self.rules, throw.faces)
+        held = turn.held
+        keeps = legal = legal_keeps(self.rules, throw.faces, held)
         if throw.kept is not None:
             named = tuple(keep for keep in keeps if keep.faces == tuple(sorted(throw.kept)))
             if not named:
                 turn = turn._fault(_why_not_keep(self.rules, throw, keeps))
             keeps = named or keeps
-        scored = Scored(move, throw, legal, keeps, self.rules.dice)
+        scored = Scored(move, throw, legal, keeps, self.rules.dice, held)
+        ending = None if keeps or throw.doubts.about_faces else Ending.FARKLE
+        if self.rules.six_ones_win and throw.faces == (1,) * 6:
+            ending = Ending.SIX_ONES
         return replace(
             turn,
             throws=(*turn.throws, scored),
             points=turn.points + scored.keep.points,
-            ending=None if keeps or throw.doubts.about_faces else Ending.FARKLE,
+            ending=ending,
         )
 
     def _leaving(self, count: int) -> "Turn":
@@ -205,9 +279,9 @@ class Turn:
         return turn._stop() if self.throws and not self.maybe_farkle else turn
 
     def _stop(self) -> "Turn":
-        return replace(
-            self, ending=Ending.SHORT if self.short_by or not self.points else Ending.BANKED
-        )
+        if self.short_by or not self.points:
+            return replace(self, ending=Ending.SHORT)
+        return replace(self, ending=Ending.OVER if self.too_much else Ending.BANKED)
 
     def _springboard(self) -> "Turn":
         if not self.rules.springboard:

@@ -83,6 +83,6 @@ def _last_bank_at(explanation: Explanation, scene: Scene) -> float | None:
     rests = [rest for die in explanation.thrown if (rest := scene.rests.get(die.rest))]
     if not (banked and banked.standing.winner and rests) or explanation.missing:
         return None
-    wins = banked.standing.winner == explanation.game.turn.player
+    wins = explanation.game.turn.player in banked.standing.winners
     handled = max([explanation.landed, *(r.until for r in rests if r.ending == "lifted")])
     return handled + (TO_WIN if wins else TO_GIVE_UP) + COUNTDOWN

@@ -68,7 +68,7 @@ class Curve(NamedTuple):
 BANK_FROM = {1: 280, 2: 300, 3: 420, 4: 900, 5: 1800, 6: 3000}  # half do, by the dice left
 BANKS = Curve((0.3, 1, 3), (0.1, 1, 10))  # the odds, by the points as a share of that
 MELDS = 1.5  # the least odds of a bank that gets a player on the board
-WINS = 20.0  # the odds of a bank that wins the game
+WINS = 20.0  # the odds of a bank that reaches the target
 STOPS_SHORT = 0.015  # of the meld, or of the leader in the last round
 BEST_KEEP = 0.6  # the rest is shared among smaller keeps, such as a lone 1
 POORER_KEEP = 0.06  # as many dice for fewer points: a 5 where a 1 was on offer

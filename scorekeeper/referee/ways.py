@@ -138,7 +138,7 @@ def _banks(game: Game, turn: Turn, keep: Keep) -> float:
     if points < max(turn.least_bank, game.standing.to_beat_leader(turn.player) or 0):
         return p.STOPS_SHORT
     odds = p.BANKS(points / p.BANK_FROM[last.leaves(keep)])
-    if game.standing.totals[turn.player] + points >= game.rules.target:
+    if turn.terms.total + points >= game.rules.target and not game.rules.rounds:
         odds = p.WINS
     elif not turn.on_board:
         odds = max(odds, p.MELDS)

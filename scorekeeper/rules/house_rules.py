@@ -1,7 +1,7 @@
 """Every rule that a family may change, as words: for the scoresheet and the page's editor."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -13,7 +13,17 @@ from scorekeeper.rules.rule_sets import RULE_SETS, GameEnd, Rules, alike, triple
 MOST_FOR_A_THROW = 10_000
 MOST_TIMES = 10
 LARGEST_TARGET = 100_000
+MOST_ROUNDS = 100
 YES_NO = {"no": False, "yes": True}
+NONE = "", "-", "none"
+
+
+class Nonsense(Refused):
+    """Rules that cannot stand together."""
+
+    def __init__(self, reason: str, *names: str) -> None:
+        super().__init__(reason)
+        self.names = names
 
 
 @dataclass(frozen=True)
@@ -43,8 +53,17 @@ class Option:
             if not 2 <= int(times[1]) <= MOST_TIMES:
                 raise Refused(f"{self.label} may be 2T to {MOST_TIMES}T, not {times[1]}T.")
             return f"{int(times[1])}T"
+        if self.takes_times and (plus := re.fullmatch(r"t ?\+(.+)", wording)):
+            return f"T+{self._points(plus[1])}"
+        if self.attribute == "rounds" and wording not in NONE:
+            if not (re.fullmatch(r"[0-9]{1,3}", wording) and int(wording) <= MOST_ROUNDS):
+                raise Refused(f"'rounds' is a number up to {MOST_ROUNDS}, not {wording[:40]!r}.")
+            return int(wording)
+        return self._points(wording)
+
+    def _points(self, wording: str) -> int:
         try:
-            points = 0 if wording in ("", "-", "none") else read_points(wording)
+            points = 0 if wording in NONE else read_points(wording)
         except Refused as refusal:
             raise Refused(f"{self.label}: {refusal}") from None
         most = LARGEST_TARGET if self.attribute == "target" else MOST_FOR_A_THROW
@@ -71,19 +90,32 @@ SCORES = (
 )
 PLAY = (
     Option("dice", "dice", "Dice", {"6": 6, "5": 5}),
-    Option("target", "target", "Points to win"),
-    Option("ending", "ending", "Ending", {each.value: each for each in GameEnd}),
     Option("meld", "meld", "Points to get on the board"),
     Option("least bank", "least_bank", "Smallest bank"),
     Option("keep", "must_keep_all", "Keep", {"any": False, "all scoring dice": True}),
+    Option("add to triples", "add_to_triples", "Later dice add to a kept triple", YES_NO),
     Option("hot dice", "must_roll_hot_dice", "Hot dice", {"may bank": False, "must roll": True}),
     Option("springboard", "springboard", "Springboard", YES_NO),
     Option("springboard from", "springboard_from_last_throw", "A springboard starts from",
            {"whole turn": False, "last throw": True}),
-    Option("third farkle", "third_farkle", "Penalty for a third farkle in a row"),
-    Option("below zero", "below_zero", "A penalty may go below zero", YES_NO),
 )  # fmt: skip
-OPTIONS = {option.name: option for option in (*SCORES, *PLAY)}
+PENALTIES = (
+    Option("third farkle", "third_farkle", "A third farkle in a row"),
+    Option("first throw farkle", "first_throw_farkle", "A farkle on a turn's first throw"),
+    Option("springboard farkle", "springboard_farkle", "A farkle after a springboard"),
+    Option("below zero", "below_zero", "A penalty may go below zero", YES_NO),
+)
+WINNING = (
+    Option("target", "target", "Points to win"),
+    Option("finish", "finish_exactly", "Reach them", {"at least": False, "exactly": True}),
+    Option("ending", "ending", "Ending", {each.value: each for each in GameEnd}),
+    Option("rounds", "rounds", "Or play a number of rounds"),
+    Option("tie", "play_off", "A tie", {"first there": False, "play off": True}),
+    Option("six ones", "six_ones_win", "Six 1s in one throw", {"scores": False, "wins": True}),
+)
+GROUPS = {"Scores": SCORES, "Turns": PLAY, "Penalties": PENALTIES, "Winning": WINNING}
+OPTIONS = {option.name: option for group in GROUPS.values() for option in group}
+ALIKE = {4: "four alike", 5: "five alike", 6: "six alike"}
 CALLED = "called"  # the header line that names a family's own set
 
 
@@ -116,8 +148,8 @@ def with_house_rule(rules: Rules, name: str, wording: str) -> Rules:
 def with_house_rules(rules: Rules, wordings: Mapping[str, str]) -> Rules:
     for name, wording in wordings.items():
         rules = with_house_rule(rules, name, wording)
-    if reason := _nonsense(rules):
-        raise Refused(reason)
+    for nonsense in _nonsense(rules):
+        raise nonsense
     return rules
 
 
@@ -129,23 +161,52 @@ def house_rules(rules: Rules) -> dict[str, str]:
     return called | {name: wording for name, wording, usual in wordings if wording != usual}
 
 
-def _nonsense(rules: Rules) -> str | None:
+def oddity(rules: Rules) -> Nonsense | None:
+    """New sets may not have it. Those that were stored with it still play."""
+    for face in (2, 3, 4, 5, 6, 1):
+        for count, name in ALIKE.items():
+            if 0 < alike(rules, face, count) < triple(rules, face):
+                label, three = OPTIONS[name].label, triple(rules, face)
+                return Nonsense(
+                    f"{label} would score less than three {face}s, at {three:,}. "
+                    "Raise it, or set it to 0.",
+                    name,
+                    "three ones",
+                )
+    return None
+
+
+def _nonsense(rules: Rules) -> Iterator[Nonsense]:
     need_six = [each.name for each in SCORES if each.needs_six and getattr(rules, each.attribute)]
     if rules.dice < 6 and need_six:
-        return f"Five dice cannot make these, so set them to 0: {', '.join(need_six)}."
+        why = f"Five dice cannot make these, so set them to 0: {', '.join(need_six)}."
+        yield Nonsense(why, "dice", *need_six)
+    if rules.dice < 6 and rules.six_ones_win:
+        yield Nonsense("Five dice cannot show six 1s.", "dice", "six ones")
     if rules.three_ones < 300:
-        return "Three 1s are worth 300 as single dice, so they cannot score less."
-    if not rules.target or rules.target < max(rules.meld, rules.least_bank):
-        return "The points to win must be above 0, and at least the meld and the smallest bank."
+        why = "Three 1s are worth 300 as single dice, so they cannot score less."
+        yield Nonsense(why, "three ones")
+    if not rules.rounds and rules.target < max(POINT_UNIT, rules.meld, rules.least_bank):
+        why = "The points to win must be above 0, and at least the meld and the smallest bank."
+        yield Nonsense(why, "target", "meld", "least bank")
     if rules.springboard_from_last_throw and not rules.springboard:
-        return "A springboard cannot start from the last throw while there is no springboard."
-    if rules.below_zero and not rules.third_farkle:
-        return "Totals cannot go below zero without a penalty for a third farkle."
+        why = "A springboard cannot start from the last throw while there is no springboard."
+        yield Nonsense(why, "springboard", "springboard from")
+    if rules.springboard_farkle and not rules.springboard:
+        why = "A farkle after a springboard cannot cost anything while there is no springboard."
+        yield Nonsense(why, "springboard", "springboard farkle")
+    if rules.below_zero and not (
+        rules.third_farkle or rules.first_throw_farkle or rules.springboard_farkle
+    ):
+        yield Nonsense("Totals cannot go below zero without a penalty.", "below zero")
     fewer = triple(rules, 2)
-    for count, word in ((4, "Four"), (5, "Five"), (6, "Six")):
+    for count, name in ALIKE.items():
         if 0 < alike(rules, 2, count) < fewer:
-            return (
-                f"{word} of a kind would score less than fewer of a kind. Raise it, or set it to 0."
-            )
+            why = "would score less than fewer of a kind. Raise it, or set it to 0."
+            yield Nonsense(f"{OPTIONS[name].label} {why}", name)
         fewer = max(fewer, alike(rules, 2, count))
-    return None
+    for face in (2, 3, 4, 6) * rules.add_to_triples:
+        sets = [triple(rules, face), *(alike(rules, face, n) for n in ALIKE if n <= rules.dice)]
+        if sets != sorted(set(sets)):
+            why = "Adding to triples needs a rising value for four, five and six alike."
+            yield Nonsense(why, "add to triples", *ALIKE.values())

@@ -7,7 +7,7 @@ from scorekeeper.errors import Refused
 
 MOST_DICE = 6
 
-Alike = int | str  # points, or a multiple of the triple's value such as "2T"
+Alike = int | str  # points, or from the triple's value, as in "2T" or "T+1000"
 
 
 class GameEnd(StrEnum):
@@ -16,6 +16,7 @@ class GameEnd(StrEnum):
     AT_ONCE = "at once"
     LAST_ROUND = "last round"
     EQUAL_TURNS = "equal turns"
+    UNTIL_UNBEATEN = "until unbeaten"
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,17 @@ class Rules:
     below_zero: bool = False
     ending: GameEnd = GameEnd.AT_ONCE
     target: int = 10_000
+    finish_exactly: bool = False
+    rounds: int = 0  # in place of the target
+    play_off: bool = False
+    add_to_triples: bool = False
+    six_ones_win: bool = False
+    first_throw_farkle: int = 0  # penalties
+    springboard_farkle: int = 0
+
+    def changed_by(self, total: int, points: int) -> int:
+        """A total after a gain or a loss."""
+        return total + points if self.below_zero else max(0, total + points)
 
 
 GREED = Rules("greed", "Greed", straight=1000, meld=500, springboard=True)
@@ -76,10 +88,16 @@ _OTHERS = (
 RULE_SETS = {rules.key: rules for rules in (GREED, FARKLE, *_OTHERS)}
 
 
-def rule_set(key: str) -> Rules:
-    if key.lower() not in RULE_SETS:
-        raise Refused(f"There is no game called {key[:40]!r}. There are: {', '.join(RULE_SETS)}.")
-    return RULE_SETS[key.lower()]
+def rule_set(name: str) -> Rules:
+    """By its key, or by the name that is shown."""
+    for rules in RULE_SETS.values():
+        if _plain(name) in (_plain(rules.key), _plain(rules.name)):
+            return rules
+    raise Refused(f"There is no game called {name[:40]!r}. There are: {', '.join(RULE_SETS)}.")
+
+
+def _plain(name: str) -> str:
+    return "".join(filter(str.isalnum, name)).lower()
 
 
 def triple(rules: Rules, face: int) -> int:
@@ -88,4 +106,7 @@ def triple(rules: Rules, face: int) -> int:
 
 def alike(rules: Rules, face: int, count: int) -> int:
     worth = {4: rules.four_alike, 5: rules.five_alike, 6: rules.six_alike}[count]
-    return int(worth[:-1]) * triple(rules, face) if isinstance(worth, str) else worth
+    if isinstance(worth, int):
+        return worth
+    times, _, plus = worth.partition("T")
+    return int(times or 1) * triple(rules, face) + int(plus or 0)

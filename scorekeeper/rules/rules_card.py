@@ -1,9 +1,10 @@
 """The rules in force, in plain words."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from scorekeeper.rules.house_rules import SCORES
-from scorekeeper.rules.rule_sets import GameEnd, Rules
+from scorekeeper.rules.house_rules import PENALTIES, SCORES
+from scorekeeper.rules.rule_sets import Alike, GameEnd, Rules
 
 
 class Card(NamedTuple):
@@ -13,34 +14,63 @@ class Card(NamedTuple):
 
 def rules_card(rules: Rules) -> Card:
     scores = [("Each 1", "100"), ("Each 5", "50"), ("Three 2s to 6s", "200 to 600")]
-    for option in SCORES:
-        if worth := getattr(rules, option.attribute):
-            words = f"{worth[:-1]} times the triple" if isinstance(worth, str) else f"{worth:,}"
-            scores.append((option.label, words))
+    scores += [(e.label, _worth(w)) for e in SCORES if (w := getattr(rules, e.attribute))]
+    lines = (*_turns(rules), *_penalties(rules), *_winning(rules))
+    return Card(scores, list(lines))
+
+
+def _worth(worth: Alike) -> str:
+    if isinstance(worth, int):
+        return f"{worth:,}"
+    times, _, plus = worth.partition("T")
+    return f"{times} times the triple" if times else f"The triple plus {int(plus):,}"
+
+
+def _turns(rules: Rules) -> Iterator[str]:
     keep = "every scoring die" if rules.must_keep_all else "at least one scoring die"
-    hot = (
-        "you must throw them all again"
-        if rules.must_roll_hot_dice
-        else "you may throw them all again"
-    )
-    carried = "last throw's" if rules.springboard_from_last_throw else "whole turn's"
-    floor = "" if rules.below_zero else " No total falls below 0."
-    once = f"Once someone has {rules.target:,}"
-    ending = {
-        GameEnd.AT_ONCE: f"The first to bank a total of {rules.target:,} wins.",
-        GameEnd.LAST_ROUND: f"{once}, everyone else gets one turn to beat it.",
-        GameEnd.EQUAL_TURNS: f"{once}, finish the round. The highest wins.",
-    }
-    play = (
-        f"Throw {rules.dice} dice. Keep {keep}, then bank or throw the rest.",
-        "A throw that scores nothing is a farkle: the turn's points are lost.",
-        f"Hot dice: when all {rules.dice} have scored, {hot}.",
-        rules.meld and f"To get on the board, bank at least {rules.meld:,} in one turn.",
-        rules.least_bank and f"Every bank must be at least {rules.least_bank:,}.",
-        rules.springboard
-        and "Springboard: after a bank, the next player, if on the board, may throw the dice that "
-        f"were left, starting from that {carried} points.",
-        rules.third_farkle and f"A third farkle in a row costs {rules.third_farkle:,}.{floor}",
-        ending[rules.ending],
-    )
-    return Card(scores, [str(line) for line in play if line])
+    yield f"Throw {rules.dice} dice. Keep {keep}, then bank or throw the rest."
+    yield "A throw that scores nothing is a farkle: the turn's points are lost."
+    hot = "must" if rules.must_roll_hot_dice else "may"
+    yield f"Hot dice: when all {rules.dice} have scored, you {hot} throw them all again."
+    if rules.add_to_triples:
+        yield "Once three alike are kept, a later die of that face raises the set, until hot dice."
+    if rules.meld:
+        yield f"To get on the board, bank at least {rules.meld:,} in one turn."
+    if rules.least_bank:
+        yield f"Every bank must be at least {rules.least_bank:,}."
+    if rules.springboard:
+        carried = "last throw's" if rules.springboard_from_last_throw else "whole turn's"
+        yield (
+            "Springboard: after a bank, the next player, if on the board, may throw the dice that "
+            f"were left, starting from that {carried} points."
+        )
+
+
+def _penalties(rules: Rules) -> Iterator[str]:
+    *penalties, _ = PENALTIES
+    costs = [f"{e.label} costs {c:,}." for e in penalties if (c := getattr(rules, e.attribute))]
+    if costs:
+        yield " ".join(costs) + ("" if rules.below_zero else " No total falls below 0.")
+
+
+def _winning(rules: Rules) -> Iterator[str]:
+    target = f"{'exactly ' * rules.finish_exactly}{rules.target:,}"
+    once = f"Once someone has {target}"
+    if rules.rounds:
+        yield f"The highest total wins after round {rules.rounds}."
+    else:
+        yield {
+            GameEnd.AT_ONCE: f"The first to bank a total of {target} wins.",
+            GameEnd.LAST_ROUND: f"{once}, everyone else gets one turn to beat it.",
+            GameEnd.EQUAL_TURNS: f"{once}, finish the round. The highest wins.",
+            GameEnd.UNTIL_UNBEATEN: f"{once}, everyone else gets one turn to beat it, "
+            "and one more whenever the lead changes.",
+        }[rules.ending]
+        if rules.finish_exactly:
+            yield f"A bank that would go past {rules.target:,} scores nothing."
+    if rules.play_off:
+        yield "Those who tie for the lead take one more turn each, until one is ahead."
+    elif rules.rounds or rules.ending != GameEnd.AT_ONCE:
+        yield "A tie goes to whoever got there first."
+    if rules.six_ones_win:
+        yield "Six 1s in one throw win at once."

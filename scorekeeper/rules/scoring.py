@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,20 +20,32 @@ class Keep(NamedTuple):
 NOTHING = Keep((), 0)
 
 
-def legal_keeps(rules: Rules, faces: Iterable[int]) -> tuple[Keep, ...]:
-    """Best first. None at all is a farkle."""
-    return _legal_keeps(rules, tuple(sorted(faces)))
+def legal_keeps(rules: Rules, faces: Iterable[int], held: Faces = ()) -> tuple[Keep, ...]:
+    """Best first. None at all is a farkle. `held` is the sets that these dice may add to."""
+    return _legal_keeps(rules, tuple(sorted(faces)), held)
+
+
+def held_after(rules: Rules, held: Faces, kept: Faces) -> Faces:
+    """The sets that later dice may add to, unless these were hot dice."""
+    if not rules.add_to_triples:
+        return ()
+    return tuple(sorted((*held, *(face for face in kept if face in held or kept.count(face) > 2))))
 
 
 def without(faces: Iterable[int], taken: Iterable[int]) -> Faces:
-    return tuple(sorted((Counter(faces) - Counter(taken)).elements()))
+    left = sorted(faces)
+    for face in taken:
+        if face in left:
+            left.remove(face)
+    return tuple(left)
 
 
 @lru_cache(maxsize=8192)
-def _legal_keeps(rules: Rules, faces: Faces) -> tuple[Keep, ...]:
+def _legal_keeps(rules: Rules, faces: Faces, held: Faces) -> tuple[Keep, ...]:
     seen = [face for face in faces if face != UNSEEN]
     choices = {kept for size in range(1, len(seen) + 1) for kept in combinations(seen, size)}
-    keeps = [Keep(kept, points) for kept in choices if (points := _points(rules, kept))]
+    worth = partial(_added, rules, held) if held else partial(_points, rules)
+    keeps = [Keep(kept, points) for kept in choices if (points := worth(kept))]
     if not keeps and rules.nothing and len(seen) == rules.dice:
         return (Keep(faces, rules.nothing),)
     keeps.sort(key=lambda keep: (-keep.points, -len(keep.faces), keep.faces))
@@ -41,6 +53,14 @@ def _legal_keeps(rules: Rules, faces: Faces) -> tuple[Keep, ...]:
     if largest and (rules.must_keep_all or (rules.must_roll_hot_dice and largest.faces == faces)):
         return (largest,)
     return tuple(keeps)
+
+
+def _added(rules: Rules, held: Faces, kept: Faces) -> int | None:
+    """Dice that raise a set score what it gains by them."""
+    raising = tuple(face for face in kept if face in held)
+    rest = _points(rules, without(kept, raising))
+    before, after = _points(rules, held), _points(rules, tuple(sorted(held + raising)))
+    return None if rest is None or before is None or after is None else rest + after - before
 
 
 @lru_cache(maxsize=8192)

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from scorekeeper.analysis.records import Summary
+from scorekeeper.analysis.summary import Summary
 from scorekeeper.game import moves
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Action, Move, Throw
@@ -27,6 +27,8 @@ ACTIONS: dict[str, type[Action]] = {
     "join": moves.Join,
     "leave": moves.Leave,
     "rename": moves.Rename,
+    "adjust": moves.Adjust,
+    "end": moves.End,
 }
 KINDS = {action: kind for kind, action in ACTIONS.items()}
 
@@ -49,7 +51,7 @@ class _StoredEdit(msgspec.Struct):
 _ENTRIES = msgspec.json.Decoder(_StoredEdit | Literal["undo", "redo"])
 
 
-def dump(value: Setup | Summary) -> str:
+def dump(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 

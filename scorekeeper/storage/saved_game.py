@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup
@@ -11,13 +12,14 @@ from scorekeeper.storage.journal import Edit, Entry, Journal
 @dataclass(frozen=True)
 class SavedGame:
     id: str
+    started: datetime  # UTC
     game: Game
     journal: Journal
     unsaved: tuple[Entry, ...] = ()
 
     @classmethod
     def begin(cls, setup: Setup) -> "SavedGame":
-        return cls(secrets.token_hex(6), Game.of(setup), Journal())
+        return cls(secrets.token_hex(6), datetime.now(UTC), Game.of(setup), Journal())
 
     def edited(self, game: Game) -> "SavedGame":
         """One step further, unless the game is as it was."""

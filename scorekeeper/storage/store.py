@@ -1,22 +1,22 @@
 """Games and settings on disk, in SQLite. A game is its set-up and its journal."""
 
-import json
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scorekeeper.analysis.records import Summary, summarise
+from scorekeeper.analysis.summary import Summary, summarise
 from scorekeeper.errors import Refused, Unknown
 from scorekeeper.game.game import Game
 from scorekeeper.storage import codec
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.saved_game import SavedGame
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "games.sqlite"
 SCHEMA = f"""
     BEGIN;
@@ -38,6 +38,7 @@ SCHEMA = f"""
     PRAGMA user_version = {FORMAT};
     COMMIT;
 """
+MISSHAPEN = ValueError, LookupError, TypeError, Refused  # what a damaged record raises
 DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
@@ -51,9 +52,18 @@ class TooNew(Refused):
 
 class Listed(NamedTuple):
     id: str
-    started: str  # UTC
+    started: datetime
     deleted: bool
     summary: Summary
+
+
+class History(NamedTuple):
+    games: list[Listed]  # the newest first
+    damaged: int  # so many more cannot be read
+
+    @property
+    def counted(self) -> list[Listed]:
+        return [each for each in self.games if not each.deleted]
 
 
 class Store:
@@ -77,9 +87,9 @@ class Store:
         entries = enumerate(map(codec.dump_entry, saved.unsaved), first)
         with self._explained("save to"), self._db:
             self._db.execute(
-                "INSERT INTO games (id, setup, summary) VALUES (?, ?, ?)"
+                "INSERT INTO games (id, started, setup, summary) VALUES (?, ?, ?, ?)"
                 " ON CONFLICT (id) DO UPDATE SET summary = excluded.summary",
-                (saved.id, setup, summary),
+                (saved.id, f"{saved.started:%Y-%m-%d %H:%M:%S}", setup, summary),
             )
             self._db.executemany(
                 "INSERT OR REPLACE INTO journal (game, revision, entry) VALUES (?, ?, ?)",
@@ -88,23 +98,23 @@ class Store:
 
     def load(self, game_id: str) -> SavedGame:
         with self._explained("read"):
-            row = self._db.execute("SELECT setup FROM games WHERE id = ?", (game_id,)).fetchone()
-            if row is None:
-                raise Unknown("There is no such game. Choose one from the history.")
-            journal = Journal()
-            entries = "SELECT entry FROM journal WHERE game = ? ORDER BY revision"
-            for (entry,) in self._db.execute(entries, (game_id,)):
-                journal = journal.then(codec.load_entry(entry))
-            game = Game.of(codec.load_setup(row[0]), journal.moves, journal.next_id)
-            return SavedGame(game_id, game, journal)
+            return self._load(game_id)
 
-    def listed(self) -> list[Listed]:
-        """The newest first."""
+    def history(self) -> History:
         with self._explained("read"):
-            rows = self._db.execute(
-                "SELECT id, started, deleted, summary FROM games ORDER BY rowid DESC"
-            )
-            return [Listed(a, b, bool(c), codec.load_summary(d)) for a, b, c, d in rows]
+            query = "SELECT id, started, deleted, summary FROM games ORDER BY rowid DESC"
+            rows, games = self._db.execute(query).fetchall(), []
+        for game_id, started, deleted, summary in rows:
+            with suppress(*MISSHAPEN):
+                games.append(
+                    Listed(game_id, _utc(started), bool(deleted), codec.load_summary(summary))
+                )
+        return History(games, len(rows) - len(games))
+
+    def is_deleted(self, game_id: str) -> bool:
+        with self._explained("read"):
+            query = "SELECT 1 FROM games WHERE id = ? AND deleted"
+            return bool(self._db.execute(query, (game_id,)).fetchone())
 
     def mark_deleted(self, game_id: str, deleted: bool) -> None:
         with self._explained("save to"), self._db:
@@ -114,14 +124,14 @@ class Store:
             if not marked.rowcount:
                 raise Unknown("There is no such game. Choose one from the history.")
 
-    def settings(self) -> dict[str, Any]:
+    def settings(self) -> dict[str, str]:
+        """Each as JSON."""
         with self._explained("read"):
-            rows = self._db.execute("SELECT name, value FROM settings")
-            return {name: json.loads(value) for name, value in rows}
+            return dict(self._db.execute("SELECT name, value FROM settings"))
 
     def remember(self, settings: dict[str, Any]) -> None:
         with self._explained("save to"), self._db:
-            rows = ((name, json.dumps(value)) for name, value in settings.items())
+            rows = ((name, codec.dump(value)) for name, value in settings.items())
             self._db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
 
     def close(self) -> None:
@@ -140,11 +150,37 @@ class Store:
                 self._db.executescript(SCHEMA)
                 return True
             (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
+            if version == 1 and verdict == "ok":
+                with suppress(sqlite3.OperationalError):  # it still reads, on a disk that is full
+                    self._migrate()
             return bool(version > 0 and verdict == "ok")
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorname.startswith(DAMAGE):
                 return False
             raise
+
+    def _migrate(self) -> None:
+        """Format 2 has more kinds of rule and move, and summaries that say more."""
+        with self._db:
+            self._db.execute("BEGIN")
+            for (game_id,) in self._db.execute("SELECT id FROM games").fetchall():
+                with suppress(*MISSHAPEN):
+                    summary = codec.dump(summarise(self._load(game_id).game))
+                    self._db.execute(
+                        "UPDATE games SET summary = ? WHERE id = ?", (summary, game_id)
+                    )
+            self._db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def _load(self, game_id: str) -> SavedGame:
+        query = "SELECT setup, started FROM games WHERE id = ?"
+        if (row := self._db.execute(query, (game_id,)).fetchone()) is None:
+            raise Unknown("There is no such game. Choose one from the history.")
+        journal = Journal()
+        entries = "SELECT entry FROM journal WHERE game = ? ORDER BY revision"
+        for (entry,) in self._db.execute(entries, (game_id,)):
+            journal = journal.then(codec.load_entry(entry))
+        game = Game.of(codec.load_setup(row[0]), journal.moves, journal.next_id)
+        return SavedGame(game_id, _utc(row[1]), game, journal)
 
     def _move_damaged(self, path: Path) -> None:
         self._db.close()
@@ -157,6 +193,12 @@ class Store:
         try:
             with self._lock:
                 yield
-        except (sqlite3.Error, OSError, ValueError, KeyError, TypeError) as error:
+        except (Unknown, TooNew):
+            raise
+        except (sqlite3.Error, OSError, *MISSHAPEN) as error:
             why = getattr(error, "strerror", None) or error
             raise StoreError(f"Cannot {verb} {self._path} ({why}).") from error
+
+
+def _utc(stored: str) -> datetime:
+    return datetime.fromisoformat(stored).replace(tzinfo=UTC)

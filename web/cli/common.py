@@ -9,7 +9,8 @@ from typing import TypeVar
 import click
 
 from scorekeeper.errors import Refused
-from scorekeeper.rules.house_rules import with_house_rules
+from scorekeeper.formats import header
+from scorekeeper.rules.house_rules import oddity, with_house_rules
 from scorekeeper.rules.rule_sets import RULE_SETS, Rules, rule_set
 
 T = TypeVar("T")
@@ -51,8 +52,15 @@ def chosen_rules(key: str, house: Iterable[str]) -> Rules:
     with wrong_call("--rules"):
         rules = rule_set(key)
     with wrong_call("--house"):
-        lines = (line.partition(":") for line in house)
-        return with_house_rules(rules, {name.strip().lower(): value for name, _, value in lines})
+        lines = house_lines(house).items()
+        rules = with_house_rules(rules, {k: v for k, v in lines if not header.is_about_players(k)})
+    if odd := oddity(rules):
+        click.echo(f"Warning: {odd}", err=True)
+    return rules
+
+
+def house_lines(house: Iterable[str]) -> dict[str, str]:
+    return dict(header.split_line(line) or (line.strip().lower(), "") for line in house)
 
 
 def with_progress(items: Iterable[T], length: int, label: str) -> Iterator[T]:

@@ -4,7 +4,7 @@ import json
 
 import click
 
-from scorekeeper.analysis import odds as solver
+from scorekeeper.analysis.odds import Aim, Hand, farkle_chance, solved
 from web.cli.common import chosen_rules, json_option, rules_options
 
 
@@ -14,12 +14,14 @@ from web.cli.common import chosen_rules, json_option, rules_options
 def odds(rules: str, house: tuple[str, ...], as_json: bool) -> None:
     """Print the farkle odds, the mean turn and when to bank."""
     chosen = chosen_rules(rules, house)
-    solved, counts = solver.expected(chosen, chosen.least_bank), range(1, chosen.dice + 1)
-    mean = solved.throw(chosen.dice, 0)
-    unmelded = solver.expected(chosen, max(chosen.meld, chosen.least_bank)).throw(chosen.dice, 0)
-    farkle = {dice: solver.farkle_chance(chosen, dice) for dice in counts}
-    bank = {dice: solved.bank_from(dice) for dice in counts}
-    spring = {dice: solved.springboard_from(dice) for dice in counts if chosen.springboard}
+    counts, first_throw = range(1, chosen.dice + 1), chosen.first_throw_farkle
+    turn = solved(chosen, Aim(chosen.least_bank))
+    mean = turn.opening(first_throw)
+    unmelded = solved(chosen, Aim(max(chosen.meld, chosen.least_bank))).opening(first_throw)
+    sprung = solved(chosen, Aim(chosen.least_bank, farkle_costs=chosen.springboard_farkle))
+    farkle = {dice: farkle_chance(chosen, Hand(dice)) for dice in counts}
+    bank = {dice: turn.bank_from(Hand(dice)) for dice in counts}
+    spring = {e: sprung.springboard_from(Hand(e), mean) for e in counts if chosen.springboard}
     if as_json:
         figures = {
             "farkle_chance": {dice: round(chance, 6) for dice, chance in farkle.items()},
@@ -37,3 +39,9 @@ def odds(rules: str, house: tuple[str, ...], as_json: bool) -> None:
         stake = f"{bank[dice]:,}" if bank[dice] else "never"
         offer = f"{spring[dice]:>18,}" if spring else ""
         click.echo(f"{dice:>13}{farkle[dice]:>8.1%}{stake:>11}{offer}")
+    if chosen.add_to_triples:
+        click.echo("\nThe rows are for dice with no kept triple to add to.")
+    if chosen.finish_exactly:
+        click.echo("\nThis holds while the target is far off.")
+    if chosen.six_ones_win:
+        click.echo("\nThis counts six 1s at their points.")

@@ -11,11 +11,19 @@ import click
 
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.errors import Refused
-from scorekeeper.formats.parsing import read_names
+from scorekeeper.formats.header import read_setup
+from scorekeeper.formats.parsing import doubts_about_names, read_names
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup, set_up
 from scorekeeper.rules.rule_sets import RULE_SETS
-from web.cli.common import chosen_rules, house_option, plain_errors, with_progress, wrong_call
+from web.cli.common import (
+    chosen_rules,
+    house_lines,
+    house_option,
+    plain_errors,
+    with_progress,
+    wrong_call,
+)
 
 if TYPE_CHECKING:
     from scorekeeper.referee.evidence import Evidence
@@ -77,7 +85,11 @@ def _setup(rules: str | None, house: tuple[str, ...], players: str | None) -> Se
         raise click.UsageError(f"Missing option '--{'rules' if rules is None else 'players'}'.")
     chosen = chosen_rules(rules, house)
     with wrong_call("--players"):
-        return set_up(chosen, read_names(players))
+        names = [each.name for each in set_up(chosen, read_names(players)).players]
+    for doubt in doubts_about_names(players):
+        click.echo(f"Warning: {doubt}", err=True)
+    with wrong_call("--house"):
+        return read_setup(chosen, names, house_lines(house))
 
 
 def _is_report(path: Path) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from scorekeeper.errors import Refused
 from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import Store, StoreError
-from web.settings import Settings
+from web.settings import Settings, load_settings
 
 ADVICE = "Play goes on, but export the scoresheet before you close farklecam."
 
@@ -21,10 +21,13 @@ class Autosave:
         self._settings: dict[str, Any] = {}  # likewise
         try:
             self.store = Store(folder)
-            self.settings = Settings.load(self.store.settings())
+            self.settings, damaged = load_settings(self.store.settings())
         except StoreError as error:
-            self.store, self.settings = Store(None), Settings()
+            self.store, self.settings, damaged = Store(None), Settings(), []
             self._no_disk = f"Nothing is being saved. {error} {ADVICE}"
+        if damaged:
+            names = ", ".join(name.replace("_", " ") for name in damaged)
+            self.notice = f"These settings were damaged, and are skipped: {names}. Set them again."
         if self.store.damaged_file:
             self.notice = (
                 f"The saved games were damaged, and were moved to {self.store.damaged_file}."

@@ -5,7 +5,7 @@ import time
 from flask import Blueprint, Response
 
 from scorekeeper import read_sheet, write_sheet
-from scorekeeper.analysis.records import summarise
+from scorekeeper.analysis.summary import summarise
 from scorekeeper.errors import Refused
 from scorekeeper.formats.scorepad import write_csv
 from scorekeeper.formats.sheet_reader import LONGEST_SHEET
@@ -21,7 +21,7 @@ def history_routes(table: Table) -> Blueprint:
 
     @routes.get("/api/games")
     def listed() -> Json:
-        return history_view(table.autosave.store.listed())
+        return history_view(table.autosave.store.history().games)
 
     @routes.post("/api/games/<game_id>/open")
     def reopen(game_id: str) -> Json:
@@ -62,7 +62,7 @@ def history_routes(table: Table) -> Blueprint:
 
 def _stored_twin(table: Table, game: Game) -> str | None:
     summary, sheet = summarise(game), write_sheet(game)
-    listed = (each for each in table.autosave.store.listed() if not each.deleted)
+    listed = (each for each in table.autosave.store.history().games if not each.deleted)
     alike = (each.id for each in listed if each.summary == summary)
     sheets = ((each, write_sheet(table.game(each))) for each in alike)
     return next((each for each, its in sheets if write_sheet(read_sheet(its)) == sheet), None)

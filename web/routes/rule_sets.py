@@ -1,7 +1,5 @@
 """Routes for the new-game form: the rule sets, the family's own, and the names."""
 
-from dataclasses import asdict
-
 from flask import Blueprint
 
 from scorekeeper.analysis.records import player_records
@@ -28,17 +26,20 @@ def rule_set_routes(table: Table) -> Blueprint:
 
     @routes.get("/api/rule-sets")
     def listed() -> Json:
-        saved = [Rules(**each) for each in table.now.settings.rule_sets.values()]
-        recent = [each.summary for each in table.autosave.store.listed() if not each.deleted]
+        saved = table.now.settings.rule_sets.values()
+        recent = [(e.started, e.summary) for e in table.autosave.store.history().counted]
         return {
             "sets": [_rule_set(rules, False) for rules in RULE_SETS.values()]
             + [_rule_set(rules, True) for rules in saved],
             "scores": [_option(option) for option in house_rules.SCORES],
-            "play": [_option(option) for option in house_rules.PLAY],
+            "play": [
+                _option(option)
+                for option in (*house_rules.PLAY, *house_rules.PENALTIES, *house_rules.WINNING)
+            ],
             "switches": [
                 switch._asdict() | {"reading": switch.wording} for switch in house_rules.SWITCHES
             ],
-            "names": [record.name for record in player_records(recent[:RECENT_GAMES])],
+            "names": [record.name for record in player_records(recent[:RECENT_GAMES], {})],
         }
 
     @routes.post("/api/rule-sets")
@@ -48,7 +49,7 @@ def rule_set_routes(table: Table) -> Blueprint:
             raise Refused(f"There is a game called {rules.name} already. Give yours its own name.")
         if rules.name not in saved and len(saved) >= MOST_SAVED:
             raise Refused(f"There are {MOST_SAVED} saved rule sets. Remove one first.")
-        table.remember(rule_sets=saved | {rules.name: asdict(rules)})
+        table.remember(rule_sets=saved | {rules.name: rules})
         return _rule_set(rules, True)
 
     @routes.post("/api/host/rule-sets/remove")

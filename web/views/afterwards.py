@@ -1,10 +1,9 @@
 """After a game: the race, what it says of the players, and the history."""
 
-from dataclasses import asdict
-
 from scorekeeper.analysis.records import player_records
 from scorekeeper.analysis.review import Review, review
-from scorekeeper.formats.scorepad import rounds
+from scorekeeper.analysis.summary import result
+from scorekeeper.formats.scorepad import rows as rounds
 from scorekeeper.game.game import Game
 from scorekeeper.storage.store import Listed
 from web.views.turns import Json
@@ -14,15 +13,15 @@ def review_view(game: Game) -> Json:
     reviews, rows, players = review(game), rounds(game), []
     for player in game.setup.players:
         race = [0]
-        for row in rows:
+        for _, row in rows:
             race.append(row[player.id].total if player.id in row else race[-1])
         its = reviews[player.id]
         players.append(
             {
                 "name": player.name,
                 "race": race,
-                "best_turn": its.best_turn,
-                "farkles": its.farkles,
+                "best_turn": result(game, player.id).best_turn,
+                "farkles": result(game, player.id).farkles,
                 "lost_to_greed": its.lost_to_greed,
                 "springboards": its.springboards if game.rules.springboard else None,
                 "luck": _luck(its),
@@ -37,7 +36,7 @@ def history_view(listed: list[Listed]) -> Json:
     games = [
         {
             "id": each.id,
-            "started": each.started.replace(" ", "T") + "Z",
+            "started": each.started.isoformat(),
             "deleted": each.deleted,
             "rules": each.summary.rules,
             "winner": each.summary.winner,
@@ -45,8 +44,15 @@ def history_view(listed: list[Listed]) -> Json:
         }
         for each in listed
     ]
-    records = player_records(each.summary for each in listed if not each.deleted)
-    return {"games": games, "records": [asdict(record) for record in records]}
+    records = player_records(
+        ((each.started, each.summary) for each in listed if not each.deleted), {}
+    )
+    return {
+        "games": games,
+        "records": [
+            {k: v for k, v in vars(record).items() if k != "history"} for record in records
+        ],
+    }
 
 
 def _luck(its: Review) -> str | None:

@@ -64,7 +64,7 @@ def call(earlier: Game, game: Game, cause: str) -> str:
         if needs := standing.to_beat_leader(turn.player):
             said.append(f"{game.setup.name(turn.player)} needs {needs:,}")
         if turn.offer and not turn.begun:
-            points, dice = turn.offer
+            points, dice, _ = turn.offer
             name = game.setup.name(turn.player)
             said.append(f"{name} may springboard from {points:,} with {count_dice(dice)}")
     if turn.throws and _gist(turn) != _gist(earlier.turn):
@@ -112,11 +112,9 @@ def _ending(game: Game, turn: Turn) -> str:
     if turn.ending == Ending.BANKED:
         return f"{name} banks {turn.points:,}" + ("" if turn.on_board else " and is on the board")
     if turn.ending == Ending.FARKLE:
-        penalty = game.befores[game.turns.index(turn)].farkle_costs(turn.player)
+        penalty = turn.penalty
         lost = f"loses this turn's {turn.points:,}" if turn.points else "scores nothing"
-        return f"Farkle! {name} {lost}" + (
-            f", and {penalty:,} for the third in a row" * bool(penalty)
-        )
+        return f"Farkle! {name} {lost}" + (f", and a penalty of {penalty:,}" * bool(penalty))
     short = (
         f", short of {turn.least_bank:,}" if turn.ending == Ending.SHORT and turn.least_bank else ""
     )

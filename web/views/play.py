@@ -2,7 +2,7 @@
 
 from scorekeeper.analysis import coach, odds
 from scorekeeper.edits.taps import Tap
-from scorekeeper.formats.scorepad import rounds
+from scorekeeper.formats.scorepad import rows
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.referee.questions import Question, questions
@@ -67,15 +67,15 @@ def _rounds(game: Game, asked: list[Question]) -> list[dict[PlayerId, Json]]:
     return [
         {
             player: {
-                "move": cell.turn.moves[0].id,
+                "move": cell.moves[0].id,
                 "mark": cell.mark,
                 "scored": cell.points > 0,
                 "total": cell.total,
-                "queried": any(move.id in queried for move in cell.turn.moves),
+                "queried": any(move.id in queried for move in cell.moves),
             }
             for player, cell in row.items()
         }
-        for row in rounds(game)
+        for _, row in rows(game)
     ]
 
 
@@ -89,7 +89,7 @@ def _turn_in_play(game: Game, coached: set[str]) -> Json:
         "begun": turn.begun,
         "dice": dice,
         "counts": sorted(turn.open_counts),
-        "farkle_chance": odds.farkle_chance(rules, dice) if dice else None,
+        "farkle_chance": odds.farkle_chance(rules, odds.Hand(dice, turn.held)) if dice else None,
         "on_board": turn.on_board,
         "least_bank": turn.least_bank,
         "short_by": turn.short_by,
@@ -98,7 +98,7 @@ def _turn_in_play(game: Game, coached: set[str]) -> Json:
         "offer": offer
         and f"Springboard: start from {offer.points:,} with {count_dice(offer.dice)}",
         "advice": advice and {"headline": advice.headline, "reason": advice.reason},
-        "advised_keep": advice and advice.keep and advice.keep.faces,
+        "advised_keep": advice and advice.best.keep and advice.best.keep.faces,
     }
 
 

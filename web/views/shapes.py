@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from scorekeeper.edits.taps import Tap
-from web.live.looks import Look
+from web.looks import Look
 
 Sound = Literal["throw", "bank", "farkle", "hot dice", "win"]
 BannerKind = Literal["bank", "meld", "short", "farkle", "hot-dice", "last-round", "notice"]

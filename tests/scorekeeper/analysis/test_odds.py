@@ -1,8 +1,12 @@
+import statistics
+from random import Random
+
 import pytest
 
-from scorekeeper.analysis import coach, odds
+from scorekeeper.analysis import coach
+from scorekeeper.analysis.odds import Aim, Hand, Solved, solved
 from scorekeeper.rules.rule_sets import FARKLE, GREED, RULE_SETS
-from tests.scorekeeper.games import played
+from tests.scorekeeper.games import played, tap
 
 BOTH_ON = "score 500; score 500;"
 
@@ -22,7 +26,7 @@ BOTH_ON = "score 500; score 500;"
     ],
 )
 def test_the_mean_turn_under_best_play(key, least_bank, mean):
-    assert round(odds.expected(RULE_SETS[key], least_bank).throw(6, 0), 5) == mean
+    assert round(solved(RULE_SETS[key], Aim(least_bank)).throw(Hand(6), 0), 5) == mean
 
 
 def test_zilch_in_the_long_run_with_its_penalty():
@@ -30,7 +34,9 @@ def test_zilch_in_the_long_run_with_its_penalty():
     zilch, after_one, after_two = RULE_SETS["zilch"], 0.0, 0.0
     for _ in range(8):
         costs = after_one, after_two, 500
-        fresh, once, twice = (odds.Expected(zilch, 300, cost).throw(6, 0) for cost in costs)
+        fresh, once, twice = (
+            Solved(zilch, Aim(300, None, cost)).throw(Hand(6), 0) for cost in costs
+        )
         after_one, after_two = fresh - once, fresh - twice
     assert round(fresh, 3) == 620.855
 
@@ -40,12 +46,13 @@ def test_zilch_in_the_long_run_with_its_penalty():
     [(FARKLE, [300, 250, 400, 950, 2800, None]), (GREED, [250, 250, 400, 1000, 2900, 10450])],
 )
 def test_where_best_play_banks(rules, stakes):
-    assert [odds.expected(rules, 0).bank_from(dice) for dice in range(1, 7)] == stakes
+    assert [solved(rules, Aim()).bank_from(Hand(dice)) for dice in range(1, 7)] == stakes
 
 
 def test_where_a_springboard_beats_a_fresh_turn():
-    solved = odds.expected(GREED, 0)
-    assert [solved.springboard_from(dice) for dice in range(1, 6)] == [1000, 700, 500, 400, 250]
+    greed = solved(GREED, Aim())
+    offers = [greed.springboard_from(Hand(dice), greed.opening(0)) for dice in range(1, 6)]
+    assert offers == [1000, 700, 500, 400, 250]
 
 
 @pytest.mark.parametrize(
@@ -69,12 +76,67 @@ def test_the_coachs_advice(rules, moves, headline):
 
 def test_the_coach_says_what_it_plays_for_and_by_how_much():
     reason = coach.advise(played(BOTH_ON + "roll 666234")).reason
-    margin = 600 - odds.expected(GREED, 0).throw(3, 600)
+    margin = 600 - solved(GREED, Aim()).throw(Hand(3), 600)
     assert reason == f"Best for this turn's points: {margin:.0f} more than rolling, on average."
 
 
 def test_in_the_last_round_a_losing_score_is_never_banked():
     advice = coach.advise(played("score 500; score 7000; score 9500; roll 666662", "farkle"))
-    assert (advice.play, advice.dice) == ("roll", 1)
-    assert advice.worth == pytest.approx(1 / 3 * odds.reaching(FARKLE).throw(6, 0))
+    assert (advice.best.play, advice.best.dice) == ("roll", 1)
+    safe = solved(FARKLE, Aim(50, just_enough=True)).throw(Hand(6), 50)
+    assert advice.best.worth == pytest.approx(safe / 3)
     assert "chance of passing the leader" in advice.reason
+
+
+@pytest.mark.parametrize(
+    ("players", "moves"),
+    [("Ann, Bob", "farkle; score 2950; farkle;"), ("Ann", "score 2950;")],
+)
+def test_the_coach_banks_when_that_wins(players, moves):
+    game = played(f"target: 3000; ending: equal turns; {moves} roll 123466", "basic", players)
+    advice = coach.advise(game)
+    assert (advice.headline, advice.reason) == ("Keep the 1 and bank.", "That wins the game.")
+
+
+def test_the_coach_says_what_it_leaves_out():
+    near = played("finish: exactly; score 9000; farkle; roll 123466", "basic")
+    assert "leaves out how easy the rest will be to hit" in coach.advise(near).reason
+
+
+def one_turn(game, chance):
+    """What a turn comes to when the coach is followed."""
+    player, before = game.turn.player, game.standing.totals[game.turn.player]
+    while game.turn.player == player and not game.standing.winner:
+        if game.turn.throws:
+            best = coach.advise(game).best
+            game = tap(game, "keep", move=game.turn.throws[-1].move.id, faces=best.keep.faces)
+            if best.play == "bank":
+                game = tap(game, "bank")
+                break
+        dice = game.turn.dice_counts[0]
+        game = tap(game, "throw", faces=tuple(chance.choices(range(1, 7), k=dice)))
+    return game.standing.totals[player] - before
+
+
+@pytest.mark.parametrize(
+    ("rules", "rule", "moves"),
+    [
+        ("tavern", "add to triples: yes", "score 500; farkle"),
+        ("basic", "four alike: T+4000; five alike: T+5000", "score 50; farkle"),
+        ("basic", "first throw farkle: 5000", "score 5000; farkle"),
+        ("basic", "finish: exactly", "score 9600; farkle"),
+        ("greed", "springboard farkle: 500", "score 900; score 600 leaving 3; springboard"),
+    ],
+)
+def test_the_odds_of_each_house_rule_agree_with_play_by_the_coach(rules, rule, moves):
+    def promised(game):
+        turn, odds = game.turn, coach.odds_for(game.turn)
+        if turn.sprung:
+            return odds.throw(Hand(turn.sprung.dice), turn.points)
+        return odds.opening(turn.farkle_costs(first_throw=True))
+
+    game, chance = played(f"{rule}; {moves}", rules), Random(1)
+    turns = [one_turn(game, chance) for _ in range(4000)]
+    error = statistics.stdev(turns) / len(turns) ** 0.5
+    assert abs(statistics.fmean(turns) - promised(game)) < 3 * error
+    assert abs(promised(played(moves, rules)) - promised(game)) > 6 * error

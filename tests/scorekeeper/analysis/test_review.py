@@ -17,8 +17,8 @@ def simulated(seed):
         turn, banks = game.turn, False
         if advice := coach.advise(game):
             if turn.player > 1:
-                game = tap(game, "keep", move=turn.throws[-1].move.id, faces=advice.keep.faces)
-            advised = advice.play == "bank"
+                game = tap(game, "keep", move=turn.throws[-1].move.id, faces=advice.best.keep.faces)
+            advised = advice.best.play == "bank"
             wishes = True, advised and game.turn.points >= 1200, advised
             banks = wishes[turn.player - 1] and not (game.turn.why_not_bank or game.turn.short_by)
         faces = tuple(chance.choices(range(1, 7), k=game.turn.dice_counts[0]))
@@ -50,9 +50,18 @@ def test_mean_luck_is_zero_within_its_error(games):
 
 def test_typed_totals_say_nothing_of_a_player():
     ann = review(played("score 600; farkle;" * 12))[1]
-    assert (ann.best_turn, ann.luck, ann.nerve, ann.portrait) == (600, None, None, None)
+    assert (ann.luck, ann.nerve, ann.portrait) == (None, None, None)
 
 
 def test_points_lost_to_greed_are_those_that_could_have_been_banked():
     reviews = review(played("roll 111234; roll 234; roll 123466; roll 23466"))
-    assert [(each.farkles, each.lost_to_greed) for each in reviews.values()] == [(1, 1000), (1, 0)]
+    assert [each.lost_to_greed for each in reviews.values()] == [1000, 0]
+
+
+@pytest.mark.parametrize(("pressed", "thrown"), [("roll 111234;", "roll 234"), ("", "roll 223346")])
+def test_a_farkle_by_the_button_is_as_unlucky_as_one_with_its_dice(pressed, thrown):
+    one, other = (
+        review(played(f"{pressed} {last};" * 10, players="Ann"))[1] for last in ("farkle", thrown)
+    )
+    assert one.luck == pytest.approx(other.luck)
+    assert one.luck < -2000

@@ -1,10 +1,13 @@
 from contextlib import suppress
-from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from scorekeeper import Refused, read_sheet, write_sheet
 from scorekeeper.edits import taps
+from scorekeeper.game.moves import Throw
+from scorekeeper.referee.photo import PhotoDie, with_photo
 from scorekeeper.referee.questions import questions
 from scorekeeper.storage.codec import dump_entry, load_entry
 from scorekeeper.storage.saved_game import SavedGame
@@ -92,31 +95,77 @@ def test_undo_goes_back_to_the_first_move_and_redo_comes_forward():
         empty.undone()
 
 
+def test_a_pressed_bank_is_never_cut_to_fit_the_next_throw():
+    with pytest.raises(Refused, match="should have 6"):
+        typed(played("score 500; score 500; roll 111523; bank"), "23456")
+
+
+def test_leaving_and_rejoining_loses_neither_the_stake_nor_the_last_turn():
+    mid_turn = played("roll 111234")
+    assert tap(tap(mid_turn, "leave", player=1), "join", name="ann").turn == mid_turn.turn
+    last_round = tap(played("score 10000", "farkle", "Ann, Bob, Cy, Di"), "leave", player=2)
+    game = tap(tap(tap(last_round, "farkle"), "join", name="Bob"), "farkle")
+    assert (game.result["winner"], game.result["to_play"]) == (None, "Bob")
+
+
+def test_a_springboard_passes_on_when_the_player_due_leaves():
+    game = played("score 500;" * 3 + "roll 111234; bank; leave Bob", players="Ann, Bob, Cy")
+    assert (game.result["to_play"], game.turn.offer[:2]) == ("Cy", (1000, 3))
+
+
+def test_a_second_photo_of_the_missing_die_joins_its_throw():
+    game = with_photo(played(), [PhotoDie(face) for face in (2, 3, 4, 6, 6)])
+    assert with_photo(game, [PhotoDie(1)]).turn.throws[0].throw == Throw((2, 3, 4, 6, 6, 1))
+
+
+def test_an_export_keeps_each_score_with_its_player_after_a_leaver_is_corrected():
+    game = played("roll 123466; roll 52346; leave Ann; score 500; score 600", players="Ann, B, C")
+    game = tap(game, "correct", move=throw_id(game, 0), die=0, face=2)
+    assert scores(read_sheet(write_sheet(game))) == scores(game) == [0, 500, 600]
+
+
+def test_an_export_keeps_the_turn_of_a_throw_in_question():
+    game = played("roll 111234").add(Throw((2, 3, 4)).unsure_of(((1, "cocked"),)))
+    again = read_sheet(write_sheet(game))
+    assert (again.result["to_play"], again.turn.points) == ("Ann", 1000)
+
+
+HOUSES = [
+    ("greed", "target: 3000"),
+    ("farkle", "target: 3000; tie: play off"),
+    ("zilch", "target: 3000; ending: until unbeaten; first throw farkle: 200"),
+    ("greed", "rounds: 4; teams: Ann + Cy; springboard farkle: 300; meld for Bob: 50"),
+    ("dice-10000", "target: 3000; finish: exactly; add to triples: yes; meld: 0"),
+]
+
+
 def random_tap(game, chance):
-    do = chance.choice([*taps.TAPS, *["throw"] * 14, "bank", "bank", "correct"])
+    do = chance.choice(
+        [*sorted(taps.TAPS.keys() - {"end"}), *["throw"] * 14, "bank", "bank", "correct"]
+    )
     count = chance.choice([*game.turn.dice_counts, 6])
     return taps.Tap(
-        do,
+        "end" if chance.random() < 0.005 else do,
         chance.choice([None, *(move.id for move in game.moves[-9:])]),
         chance.randrange(6),
         chance.choice([None, 1, 2, 5, 6]),
         tuple(chance.choices(range(1, 7), k=1 if do == "keep" else count)),
-        chance.choice([0, 100, 500, 1500]),
+        chance.choice([0, 100, 500, 1500, -300]),
         chance.randint(1, 4),
-        chance.choice(["Ann", "Bob", "Di", "Ed"]),
+        chance.choice(["Ann", "Bob", "Di :)", "Ed"]),
+        chance.choice([None, None, 2]),
     )
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(seed):
-    chance = Random(seed)
-    rules = chance.choice(["greed", "farkle", "zilch"])
-    saved = SavedGame.begin(played("target: 3000", rules, "Ann, Bob, Cy").start)
-    for _ in range(70):
+@given(st.sampled_from(HOUSES), st.randoms(use_true_random=True))
+def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(house, chance):
+    saved = SavedGame.begin(played(house[1], house[0], "Ann, Bob, Cy").start)
+    for _ in range(60):
         earlier = saved.game
         with suppress(Refused):
             saved = saved.edited(taps.apply(earlier, random_tap(earlier, chance)))
-        view = game_view(Moment(0, Settings(), saved, earlier, "tap", True), saved)
-        assert [player["total"] for player in view["players"]] == scores(saved.game)
-        assert scores(read_sheet(write_sheet(saved.game))) == scores(saved.game)
+        if saved.game is not earlier:
+            view = game_view(Moment(0, Settings(), saved, earlier, "tap", True), saved)
+            assert [player["total"] for player in view["players"]] == scores(saved.game)
+            assert read_sheet(write_sheet(saved.game)).result == saved.game.result
     assert all(load_entry(dump_entry(entry)) == entry for entry in saved.unsaved)

@@ -1,10 +1,10 @@
 import csv
 import io
 import re
-from contextlib import suppress
-from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from scorekeeper import Refused, read_sheet, write_sheet
 from scorekeeper.formats.scorepad import write_csv
@@ -76,8 +76,9 @@ def test_a_fault_names_its_line(line, why):
         ("players: Ann, ann", "Two players"),
         ("players: " + ",".join("abcdefghijklm"), "1 to 12"),
         ("players: " + "a" * 41, "over 40"),
+        ("players: Ann, \u200b\u3164", "no visible letter"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_no_scoresheet_is_refused(sheet, why):
     with pytest.raises(Refused, match=why):
@@ -85,7 +86,7 @@ def test_what_is_no_scoresheet_is_refused(sheet, why):
 
 
 def test_names_survive_as_typed():
-    names = ["<b>Zoë</b>", "O'Neil, Jr.", 'The "Kid"', "#1", "李雷", "نور", "a: b"]
+    names = ["<b>Zoë</b>", "O'Neil, Jr.", 'The "Kid"', "#1", "李雷", "نور", "a: b", "A; B", "X + Y"]
     game = tap(Game.of(set_up(GREED, names)), "give turn", player=4)
     assert read_sheet(write_sheet(game)).result == game.result
     assert list(game.result["scores"]) == names
@@ -98,20 +99,56 @@ def test_a_turn_that_no_longer_adds_up_is_written_as_its_total():
     assert scores(read_sheet(write_sheet(game))) == scores(game)
 
 
-def test_a_mangled_sheet_is_read_or_refused_and_never_crashes():
-    chance, read = Random(1), 0
-    scraps = [*re.split(r"(\W)", SHEET), "?", "\0", "٣", "²", "9" * 5000, "leave Cy\n", "\ud800"]
-    for _ in range(3000):
-        parts = re.split(r"(\W)", SHEET)
-        for _ in range(chance.randint(1, 3)):
-            parts[chance.randrange(len(parts))] = chance.choice(scraps)
-        game = None
-        with suppress(Refused):
-            game = read_sheet("".join(parts))
-        if game:
-            read += 1
-            assert story(read_sheet(write_sheet(game))) == story(game)
-    assert read > 100
+PARTS = re.split(r"(\W)", SHEET)
+SCRAPS = [*PARTS, "?", "\0", "٣", "²", "9" * 5000, "leave Cy\n", "\ud800", "\u201c", ";", "+"]
+
+
+@given(st.dictionaries(st.integers(0, len(PARTS) - 1), st.sampled_from(SCRAPS), max_size=3))
+@settings(max_examples=600)
+def test_a_mangled_sheet_is_read_or_refused_and_never_crashes(swaps):
+    try:
+        game = read_sheet("".join(swaps.get(place, part) for place, part in enumerate(PARTS)))
+    except Refused:
+        return
+    assert story(read_sheet(write_sheet(game))) == story(game)
+
+
+@pytest.mark.parametrize(
+    "players",
+    [
+        'Ann; "Lee, Jr."',
+        'Ann\t"Lee, Jr."',
+        'Ann\uff0c"Lee, Jr."',
+        "Ann, \u201cLee, Jr.\u201d",
+        "\u201eAnn\u201c ; \u201eLee, Jr.\u201c",
+    ],
+)
+def test_names_read_the_same_with_any_separator_or_quotes(players):
+    warnings = []
+    game = read_sheet(f"Friday's game\nrules: Dice 10,000\nplayers: {players}", warnings.append)
+    assert (list(game.result["scores"]), warnings) == (["Ann", "Lee, Jr."], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "warning"),
+    [
+        ("players: Ann and Bob", "line 2: 'Ann and Bob' is read as one player"),
+        ("players: Ann; Bob, Cy", "line 2: 'Ann; Bob' is read as one player"),
+        ("players: Player #1, Bob", "line 2: a # begins a remark"),
+        ("players: A, B\nroll 223346\nfarkle", "line 4: the throw before was a farkle already"),
+        ("players: A\nfour alike: 500", "line 3: Four of a kind would score less than three 6s"),
+    ],
+)
+def test_what_may_be_misread_is_warned_of_but_not_in_its_export(lines, warning):
+    first, again = [], []
+    read_sheet(write_sheet(read_sheet(f"rules: greed\n{lines}", first.append)), again.append)
+    assert [each[: len(warning)] for each in first] == [warning]
+    assert len(again) == ("alike" in lines)
+
+
+def test_a_sheet_of_too_many_moves_is_refused_before_any_is_played():
+    with pytest.raises(Refused, match="at most 10 moves"):
+        read_sheet("rules: greed\nplayers: A\n" + "bank\n" * 11, most_moves=10)
 
 
 def test_names_stay_text_in_a_spreadsheet():

@@ -64,11 +64,10 @@ def test_illegal_moves_are_refused_with_the_reason(rules, moves, why):
         played(moves, rules)
 
 
-def test_keeping_more_than_was_thrown_changes_nothing():
+def test_keeping_more_than_was_thrown_is_refused_with_the_best_keep():
     game = played("roll 123466")
-    with pytest.raises(Refused):
+    with pytest.raises(Refused, match=r"is short of 1\. The best keep is 1\."):
         tap(game, "keep", move=throw_id(game), faces=faces("11"))
-    assert game == played("roll 123466")
 
 
 def test_springboards_start_from_the_whole_turn_and_chain():

@@ -1,6 +1,6 @@
-from random import Random
-
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from scorekeeper import Refused, read_sheet, write_sheet
 from scorekeeper.analysis import coach
@@ -61,10 +61,12 @@ def random_rules(chance):
     while True:
         house = {"target": "3000"}
         for option in chance.sample(list(OPTIONS.values()), chance.randint(1, 9)):
-            points = ["0", "300", "500", "1500"] + ["2T", "4T"] * option.takes_times
+            points = ["0", "300", "500", "1500"] + ["2T", "4T", "T+900"] * option.takes_times
+            points = ["0", "3"] if option.name == "rounds" else points
             house[option.name] = chance.choice(list(option.wordings) or points)
         if house.get("dice") == "5":
             house |= {option.name: "0" for option in SCORES if option.needs_six}
+        house.pop("finish", None)  # a total may stick just short of the target
         try:
             return with_house_rules(chance.choice(list(RULE_SETS.values())), house)
         except Refused:
@@ -84,16 +86,16 @@ def random_step(game, chance):
     return tap(game, "throw", faces=tuple(chance.choices(range(1, 7), k=count)))
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_any_rules_play_to_a_winner_and_survive_a_scoresheet(seed):
-    chance = Random(seed)
+@given(st.randoms(use_true_random=True))
+def test_any_rules_play_to_a_winner_and_survive_a_scoresheet(chance):
+    coached = chance.random() < 0.1
     game = Game.of(set_up(random_rules(chance), ["Ann", "Bob", "Cy"][: chance.randint(1, 3)]))
     for _ in range(5000):
         game = random_step(game, chance)
         if game.standing.winner:
             break
-        if seed < 3 and game.turn.throws:
-            assert coach.advise(game).keep in game.turn.throws[-1].legal
+        if coached and game.turn.throws:
+            assert coach.advise(game).best.keep in game.turn.throws[-1].legal
     again = read_sheet(write_sheet(game))
     assert game.standing.winner
     assert (again.rules, story(again), again.result) == (game.rules, story(game), game.result)

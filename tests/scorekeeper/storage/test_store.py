@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from scorekeeper import read_sheet, write_sheet
-from scorekeeper.analysis.records import player_records
 from scorekeeper.referee.questions import questions
 from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import FILE_NAME, Store, TooNew
 from tests.scorekeeper.games import played, story, typed
+from web.settings import load_settings
 
 FROZEN = Path(__file__).with_name("frozen")
 FROZEN_SCORES = {"Zoë": 2200, "O'Neil, Jr.": 1600, "Cyrus": 0}
@@ -34,27 +34,19 @@ def test_a_game_comes_back_with_its_undo_and_redo(tmp_path):
     assert story(again.redone().game) == story(saved.game)
 
 
-def test_each_player_has_a_record_across_games(tmp_path):
-    save(tmp_path, played("score 10000"), played("farkle; score 10500", players="ann, Cy"))
-    with closing(Store(tmp_path)) as store:
-        records = player_records(each.summary for each in store.listed())
-    assert [(r.name, r.wins, r.games, r.farkles) for r in records] == [
-        ("ann", 1, 2, 1),
-        ("Cy", 1, 1, 0),
-    ]
-
-
 def test_a_version_1_database_opens_whole(tmp_path):
     shutil.copy(FROZEN / "version-1.sqlite", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
-        deleted, listed = store.listed()
-        saved, settings = store.load(listed.id), store.settings()
+        deleted, listed = store.history().games
+        saved, (settings, damaged) = store.load(listed.id), load_settings(store.settings())
     assert (deleted.deleted, deleted.summary.winner) == (True, "Ann")
     assert saved.game.result["scores"] == FROZEN_SCORES
-    assert write_sheet(saved.game) == (FROZEN / "version-1.txt").read_text("utf-8")
+    sheet = read_sheet((FROZEN / "version-1.txt").read_bytes())
+    assert story(read_sheet(write_sheet(saved.game))) == story(sheet)
     assert [question.die for question in questions(saved.game)] == [2]
     assert len(saved.redone().game.moves) > len(saved.game.moves)
-    assert (settings["game"], list(settings["rule_sets"])) == (listed.id, ["Ours"])
+    assert (settings.game, list(settings.rule_sets), damaged) == (listed.id, ["Ours"], [])
+    assert deleted.summary.results[0].won and deleted.summary.results[0].banked > 0
 
 
 def test_a_version_1_scoresheet_opens_whole():
@@ -65,7 +57,7 @@ def test_a_version_1_scoresheet_opens_whole():
 def test_a_newer_format_is_refused_untouched(tmp_path):
     save(tmp_path, played())
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = (tmp_path / FILE_NAME).read_bytes()
     with pytest.raises(TooNew, match="Upgrade"):
         Store(tmp_path)
@@ -86,5 +78,23 @@ def test_a_damaged_database_is_moved_and_never_overwritten(tmp_path, damage):
     for _ in range(2):
         (tmp_path / FILE_NAME).write_bytes(damaged)
         with closing(Store(tmp_path)) as store:
-            assert store.listed() == []
+            assert store.history().games == []
     assert [path.read_bytes() for path in tmp_path.glob("damaged-*")] == [damaged] * 2
+
+
+def test_a_damaged_game_is_counted_and_the_others_are_listed(tmp_path):
+    save(tmp_path, played("score 500"), played("score 600"))
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database, database:
+        database.execute("UPDATE games SET summary = '{\"rules\": 7' WHERE rowid = 1")
+    with closing(Store(tmp_path)) as store:
+        games, damaged = store.history()
+    assert ([each.summary.results[0].total for each in games], damaged) == ([600], 1)
+
+
+def test_a_version_2_database_and_scoresheet_open_whole(tmp_path):
+    shutil.copy(FROZEN / "version-2.sqlite", tmp_path / FILE_NAME)
+    with closing(Store(tmp_path)) as store:
+        stored = store.load(store.history().games[0].id).game
+    for game in (stored, read_sheet((FROZEN / "version-2.txt").read_bytes())):
+        assert game.result["scores"] == {"Ann": 1600, "Bob": 600, "Cy": 1600, "Kit": 600}
+        assert (game.result["winner"], game.rules.rounds) == ("Ann + Cy", 5)

@@ -108,7 +108,7 @@ def test_a_deleted_game_can_be_brought_back(host):
     host.ask(path, {"deleted": True})
     assert (host.state["game"], host.ask("/api/games").json["records"]) == (None, [])
     host.ask(path, {"deleted": False})
-    assert host.ask("/api/games").json["records"][1]["best_turn"] == 1000
+    assert host.ask("/api/games").json["records"][0]["best_turn"] == 1000
 
 
 def test_an_exported_scoresheet_imports_as_the_same_game_and_is_stored_once(host):

@@ -1,0 +1,56 @@
+"""A game's set-up as names and values: a scoresheet's header, `--house`, and the page's form."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+from scorekeeper.errors import Refused
+from scorekeeper.formats.parsing import quoted, read_name, read_teams
+from scorekeeper.game.setup import Setup, set_up
+from scorekeeper.rules.house_rules import OPTIONS, Nonsense, house_rules, with_house_rules
+from scorekeeper.rules.rule_sets import Rules
+
+TEAMS, OWN_MELD = "teams", "meld for "
+LINE = re.compile(r"(meld\s+for\s.+|[a-z][a-z\s]*?)\s*[:\uff1a]\s*(.*)", re.IGNORECASE)
+
+
+def split_line(line: str) -> tuple[str, str] | None:
+    """The name and the value. Only a player's name keeps its capitals."""
+    if not (found := LINE.fullmatch(line.strip())):
+        return None
+    name = " ".join(found[1].split())
+    whose = name[len(OWN_MELD) :] if name.lower().startswith(OWN_MELD) else None
+    return OWN_MELD + whose if whose else name.lower(), found[2]
+
+
+def is_about_players(name: str) -> bool:
+    return name == TEAMS or name.startswith(OWN_MELD)
+
+
+def read_setup(rules: Rules, names: Iterable[str], house: Mapping[str, str]) -> Setup:
+    """Raises `Nonsense`, which says which of the lines are to blame."""
+    plain = {name: value for name, value in house.items() if not is_about_players(name)}
+    setup = set_up(with_house_rules(rules, plain), names)
+    for name, value in house.items():
+        with _blaming(name):
+            if name == TEAMS:
+                setup = setup.with_teams(read_teams(value))
+            elif name.startswith(OWN_MELD):
+                whose = read_name(name.removeprefix(OWN_MELD))
+                setup = setup.with_meld(whose, OPTIONS["meld"].value(value))
+    return setup
+
+
+def house_lines(setup: Setup) -> dict[str, str]:
+    """What `read_setup` takes to give this again."""
+    teams = (" + ".join(quoted(setup.name(each)) for each in team) for team in setup.teams)
+    melds = {OWN_MELD + quoted(setup.name(each)): str(points) for each, points in setup.melds}
+    return house_rules(setup.rules) | ({TEAMS: ", ".join(teams)} if setup.teams else {}) | melds
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise Nonsense(str(refusal), name) from None

@@ -1,0 +1,31 @@
+"""Moves that are written down rather than thrown, checked before they are made."""
+
+from scorekeeper.errors import IllegalMove
+from scorekeeper.game.game import Game
+from scorekeeper.game.ids import PlayerId
+from scorekeeper.game.moves import Adjust, Total
+from scorekeeper.game.turn import MOST_POINTS
+from scorekeeper.rules.points import POINT_UNIT
+from scorekeeper.rules.rule_sets import Rules
+
+
+def total(rules: Rules, points: int, leaving: int | None) -> Total:
+    """`leaving` dice are offered as a springboard."""
+    if leaving is None:
+        return Total(points)
+    if not rules.springboard:
+        raise IllegalMove(f"{rules.name} has no springboard, so a total leaves no dice.")
+    most = rules.dice - rules.must_roll_hot_dice
+    if not 1 <= leaving <= most:
+        hot = f" Hot dice leave all {most}." * (most == rules.dice)
+        raise IllegalMove(f"A bank leaves 1 to {most} dice, not {leaving}.{hot}")
+    return Total(points, (points, leaving))
+
+
+def adjust(game: Game, player: PlayerId, points: int) -> Game:
+    name = game.setup.name(player)
+    if points % POINT_UNIT or not 0 < abs(points) <= MOST_POINTS:
+        raise IllegalMove(
+            f"Change {name}'s total by a multiple of {POINT_UNIT}, up to {MOST_POINTS:,}."
+        )
+    return game.play(Adjust(player, points))

@@ -1,0 +1,65 @@
+from datetime import date, datetime
+
+import pytest
+
+from benchmarks.robots import whole_game
+from scorekeeper.analysis.awards import awards
+from scorekeeper.analysis.records import Period, night_of, player_records
+from scorekeeper.analysis.summary import summarise
+from tests.scorekeeper.games import played
+
+
+def records(*games, merged=None):
+    nights = ((date(2026, 1, day), summarise(game)) for day, game in enumerate(games, 1))
+    return {record.name: record for record in player_records(nights, merged or {})}
+
+
+def test_wins_streaks_averages_and_head_to_head_add_up():
+    ann, bob = "score 900; score 500; farkle; end", "farkle; score 500; end"
+    found = records(played(ann), played(ann), played(bob), played(ann), played("score 1500"))
+    assert [(e.wins, e.games, e.streak, e.best_streak) for e in found.values()] == [
+        (3, 4, 1, 2),
+        (1, 4, 0, 1),
+    ]
+    assert (found["Ann"].average_turn, found["Ann"].best_turn) == (525, 1500)
+    assert (found["Ann"].ahead_of, found["Bob"].ahead_of) == ({"bob": 3}, {"ann": 1})
+
+
+def test_merged_names_and_other_capitals_are_one_person():
+    games = (played("score 10000", players=f"{name}, Bob") for name in ("Mum", "ann", "Ann"))
+    assert records(*games, merged={"mum": "Ann"})["Ann"].wins == 3
+
+
+def test_a_team_wins_together_and_each_keeps_their_own_turns():
+    found = records(played("teams: A + C; score 900; score 500; score 50; end", players="A, B, C"))
+    assert [(e.name, e.wins, e.banked, dict(e.ahead_of)) for e in found.values()][:2] == [
+        ("A", 1, 900, {"b": 1}),
+        ("C", 1, 50, {"b": 1}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("today", "first"), [((2027, 2, 28), (2026, 12, 1)), ((2027, 3, 1), (2027, 3, 1))]
+)
+def test_seasons_run_over_the_new_year(today, first):
+    assert Period.SEASON.first_night(date(*today)) == date(*first)
+
+
+def test_a_game_after_midnight_belongs_to_the_evening():
+    assert night_of(datetime(2026, 12, 27, 0, 30)) == date(2026, 12, 26)
+
+
+def test_awards_are_true():
+    game = played("score 3000; roll 111234; roll 523; bank; farkle; farkle; end")
+    assert [(each.player, each.title, each.reason) for each in awards(game)] == [
+        (1, "Best turn", "Banked 3,000 at once"),
+        (2, "Boldest throw", "Risked 1,000 on 3 dice, and scored"),
+        (2, "Biggest comeback", "Made up 1,050, from 3,000 behind"),
+        (1, "Quickest start", "The first to score, with 3,000"),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_everyone_who_lost_has_an_award(seed):
+    game = whole_game(seed)
+    assert {each.player for each in awards(game)} | {game.standing.winner} == {1, 2, 3, 4}
