@@ -1,6 +1,7 @@
 """The Flask application."""
 
 import mimetypes
+from collections.abc import Callable
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
@@ -12,12 +13,13 @@ from web.live.table import Table
 from web.live.watcher import Watcher
 from web.network import access
 from web.network.lan import Lan
+from web.routes.body import done
 from web.routes.camera import camera_routes
 from web.routes.history import history_routes
+from web.routes.nights import night_routes
 from web.routes.phones import phone_routes
 from web.routes.play import play_routes
 from web.routes.rule_sets import rule_set_routes
-from web.views.turns import Json
 
 STATUS: dict[type[Refused], int] = {Stale: 409, Unknown: 404, Lapsed: 410, StoreError: 507}
 
@@ -26,13 +28,14 @@ mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 
-def create_app(table: Table, watcher: Watcher, lan: Lan) -> Flask:
+def create_app(table: Table, watcher: Watcher, lan: Lan, leave_demo: Callable[[], None]) -> Flask:
     app = Flask(__name__, static_folder="page", static_url_path="/page")
     app.before_request(lambda: access.check(table))
     app.after_request(access.seal)
     app.register_blueprint(play_routes(table, watcher))
     app.register_blueprint(rule_set_routes(table))
     app.register_blueprint(history_routes(table))
+    app.register_blueprint(night_routes(table))
     app.register_blueprint(camera_routes(table, watcher))
     app.register_blueprint(phone_routes(table, lan))
 
@@ -40,12 +43,17 @@ def create_app(table: Table, watcher: Watcher, lan: Lan) -> Flask:
     def page() -> Response:
         return app.send_static_file("index.html")
 
+    @app.post("/api/host/leave-demo")
+    def leave() -> Response:
+        leave_demo()
+        return done()
+
     @app.errorhandler(Refused)
-    def refused(refusal: Refused) -> tuple[Json, int]:
+    def refused(refusal: Refused) -> tuple[dict[str, object], int]:
         return {"error": str(refusal)}, STATUS.get(type(refusal), 400)
 
     @app.errorhandler(HTTPException)
-    def failed(error: HTTPException) -> tuple[Json, int]:
+    def failed(error: HTTPException) -> tuple[dict[str, object], int]:
         why = error.description
         if isinstance(error, RequestEntityTooLarge):
             why = f"That is over the limit of {request.max_content_length:,} bytes. Send less."

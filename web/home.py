@@ -1,11 +1,11 @@
 """The user's data folder, and the claim that keeps a second copy out of it."""
 
-import sqlite3
 import time
 from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock, Timeout
 
 from scorekeeper.errors import Refused
 
@@ -26,30 +26,25 @@ def usual_folder() -> Path:
 
 
 class Claim:
-    """SQLite's lock is used because it works on every system, and ends with the process."""
+    """The lock ends with the process, however that ends."""
 
     def __init__(self, folder: Path) -> None:
         self._address = folder / "running.txt"
-        self._db: sqlite3.Connection | None = None
+        self._lock = FileLock(folder / "running.lock", timeout=1, thread_local=False)
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(folder / "running.lock", timeout=1, check_same_thread=False)
-            self._db.execute("PRAGMA journal_mode = OFF")
-            self._db.execute("BEGIN EXCLUSIVE")
-        except (OSError, sqlite3.Error) as error:
-            self.release()
-            # In a folder that cannot be written to, two copies can do each other no harm.
-            if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
-                raise AlreadyRunning(self._whereabouts()) from None
+            self._lock.acquire()
+        except Timeout:
+            raise AlreadyRunning(self._whereabouts()) from None
+        except OSError:
+            return  # in a folder that cannot be written to, two copies can do each other no harm
         self.announce("")  # the last run's address is no longer true
 
     def announce(self, url: str) -> None:
         with suppress(OSError):
             self._address.write_text(url, "utf-8")
 
-    def release(self) -> None:
-        if self._db:
-            self._db.close()
+    def close(self) -> None:
+        self._lock.release()
 
     def _whereabouts(self) -> str:
         """A double-click too many starts this copy while the first is still loading."""

@@ -2,8 +2,10 @@
 
 import errno
 import tempfile
-from contextlib import ExitStack
+import threading
+from contextlib import ExitStack, closing
 from pathlib import Path
+from wsgiref.types import WSGIApplication
 
 from scorekeeper.errors import Refused
 from web.app import create_app
@@ -12,37 +14,38 @@ from web.live.autosave import Autosave
 from web.live.awake import keep_awake
 from web.live.camera_status import Status
 from web.live.cameras import Cameras
-from web.live.table import Table, Watching
+from web.live.moment import Watching
+from web.live.table import Table
 from web.live.watcher import Watcher
 from web.network.lan import Lan
-from web.network.listener import Listener
+from web.network.listener import Listener, listen
 
 USUAL_PORT = 8642  # and the next, for phones
 LOOPBACK = "127.0.0.1"
 
 
 class Server:
-    """With no folder nothing is stored. With no port, the usual one is taken, or else any."""
+    """With no port, the usual one is taken, or else any. A demo leaves the folder alone."""
 
     def __init__(
-        self, folder: Path | None, camera: int | str | Path | None, port: int | None
+        self,
+        folder: Path | None,
+        camera: int | str | Path | None,
+        port: int | None,
+        demo: bool = False,
     ) -> None:
+        self._folder, self._insist, self._lock = folder, bool(port), threading.Lock()
         with ExitStack() as stack:
-            claim = Claim(folder) if folder else None
-            if claim:
-                stack.callback(claim.release)
-            self.table = Table(Autosave(folder))
+            self._claims = stack.enter_context(ExitStack())
+            own = None if demo else folder
+            claim = self._claims.enter_context(closing(Claim(own))) if own else None
+            self.table = Table(Autosave(own), demo)
             self.watcher = Watcher(self.table, Cameras(self.table, camera))
-            scratch = folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            scratch = own or Path(stack.enter_context(tempfile.TemporaryDirectory()))
             self.lan = Lan(self.table, scratch)
-            app = create_app(self.table, self.watcher, self.lan)
+            self.app = create_app(self.table, self.watcher, self.lan, self._leave_demo)
             try:
-                try:
-                    listener = Listener(app, LOOPBACK, USUAL_PORT if port is None else port)
-                except OSError as error:
-                    if port is not None:
-                        raise Refused(_port_trouble(port, error)) from None
-                    listener = Listener(app, LOOPBACK, 0)
+                listener = _listener(self.app, port)
                 stack.callback(listener.stop)
                 stack.callback(self.lan.close)
                 self.watcher.cameras.open()
@@ -52,11 +55,33 @@ class Server:
             finally:
                 stack.callback(self.table.close)  # first, since that ends the open streams
             keep_awake(self.table)
-            self.lan.attach(app, (listener.port + 1) % 65536, insist=bool(port))
             self.port, self.url = listener.port, f"http://{LOOPBACK}:{listener.port}/"
-            if claim:
-                claim.announce(self.url)
+            self._open_doors(claim)
             self.stop = stack.pop_all().close
+
+    def _open_doors(self, claim: Claim | None) -> None:
+        self.lan.attach(self.app, (self.port + 1) % 65536, self._insist)
+        if claim:
+            claim.announce(self.url)
+
+    def _leave_demo(self) -> None:
+        with self._lock:
+            if self.table.now.demo and self._folder:
+                claim = self._claims.enter_context(closing(Claim(self._folder)))
+                self.lan.close()
+                self.lan.folder = self._folder
+                self.table.leave_demo(Autosave(self._folder))
+                self.watcher.cameras.forget_given()
+                self._open_doors(claim)
+
+
+def _listener(app: WSGIApplication, port: int | None) -> Listener:
+    if port is None:
+        return listen(app, LOOPBACK, [USUAL_PORT])
+    try:
+        return Listener(app, LOOPBACK, port)
+    except OSError as error:
+        raise Refused(_port_trouble(port, error)) from None
 
 
 def _port_trouble(port: int, error: OSError) -> str:

@@ -10,6 +10,7 @@ from scorekeeper.game import by_hand, seating
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Bank, End, Farkle, Springboard, Throw, Total
+from scorekeeper.rules.rule_sets import MOST_DICE
 from scorekeeper.rules.scoring import Faces
 
 T = TypeVar("T")
@@ -31,6 +32,10 @@ class Tap:
 def apply(game: Game, tap: Tap) -> Game:
     if tap.do not in TAPS:
         raise Refused(f"There is no tap called {tap.do!r}. There are: {', '.join(TAPS)}.")
+    if any(face not in (None, *range(1, 7)) for face in (tap.face, *(tap.faces or ()))):
+        raise Refused("A die's face is 1 to 6.")
+    if tap.faces is not None and not 1 <= len(tap.faces) <= MOST_DICE:
+        raise Refused(f"Give 1 to {MOST_DICE} dice, not {len(tap.faces)}.")
     return TAPS[tap.do](game, tap)
 
 

@@ -2,11 +2,11 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
-from scorekeeper.game.ids import PlayerId
+from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Adjust, Move
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Ending, Turn
@@ -53,6 +53,12 @@ def rows(game: Game) -> list[Row]:
         mark = f"{points:,}" if points else MARKS.get(turn.ending, "0")
         current.cells[turn.player] = Cell(turn.moves, points, mark, turn.terms.total + points)
     return found
+
+
+def round_of(pad: Sequence[Row], move: MoveId) -> int | None:
+    """None for a move in the turn in play."""
+    cells = ((row.round, cell) for row in reversed(pad) for cell in row.cells.values())
+    return next((n for n, cell in cells if n and any(e.id == move for e in cell.moves)), None)
 
 
 def _adjustments(turn: Turn, before: Standing) -> Iterator[tuple[PlayerId, Cell]]:

@@ -1,6 +1,6 @@
 """Who plays, and by which rules."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
 from scorekeeper.errors import Refused
@@ -73,6 +73,16 @@ class Setup:
         """With this player under a new name, or as a newcomer in the last seat."""
         seats = {each.id: each for each in self.players} | {player.id: player}
         return replace(self, players=tuple(seats.values()))
+
+
+def rematch(setup: Setup, playing: Container[PlayerId]) -> Setup:
+    """The same rules, teams and melds, with the next player to start."""
+    staying = [each for each in setup.after(setup.players[0].id) if each in playing]
+    again = set_up(setup.rules, map(setup.name, staying))
+    again = again.with_teams([setup.name(e) for e in team if e in staying] for team in setup.teams)
+    for player, points in setup.melds:
+        again = again.with_meld(setup.name(player), points) if player in staying else again
+    return again
 
 
 def set_up(rules: Rules, names: Iterable[str]) -> Setup:

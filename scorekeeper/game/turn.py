@@ -242,7 +242,7 @@ class Turn:
 
     def _throw(self, move: Move, throw: Throw) -> "Turn":
         turn = self._leaving(len(throw.faces))
-        held = turn.held
+        held = turn.held if len(turn.held + throw.faces) <= self.rules.dice else ()
         keeps = legal = legal_keeps(self.rules, throw.faces, held)
         if throw.kept is not None:
             named = tuple(keep for keep in keeps if keep.faces == tuple(sorted(throw.kept)))

@@ -142,6 +142,11 @@ class Referee:
         calls = self._shown.calls if self._shown else ()
         return next((call.rests for call in calls if call.move == move), ())
 
+    def lying(self) -> tuple[list[int], list[int]]:
+        """The rests of the last throw's dice, wherever they are now, and of those kept before."""
+        best = self._deliberation.beam[0]
+        return [die.rest for die in best.thrown], [die.rest for die in best.kept]
+
     def _note(self, line: Evidence) -> None:
         scene = self._scene
         match line:

@@ -25,7 +25,7 @@ BETWEEN_CAMERA_CHECKS = 2  # seconds
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--camera", metavar="N|FILE|URL|none", help="A webcam's number, a video or a stream.")
-@click.option("--demo", is_flag=True, help="Watch a short rendered game. Nothing is stored.")
+@click.option("--demo", is_flag=True, help="Watch a short rendered game, which is not stored.")
 @click.option("--port", metavar="N", type=click.IntRange(0, 65535), help="For the page (8642).")
 @data_option
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
@@ -54,7 +54,7 @@ def farklecam(
     fragment = "#phones" * lan
     with plain_errors():
         try:
-            server = _start(None if demo else data or usual_folder(), source, port)
+            server = _start(data or usual_folder(), source, port, demo)
         except AlreadyRunning as first:
             if no_browser or camera or port or not first.url:  # its page is not what was asked for
                 raise
@@ -62,7 +62,7 @@ def farklecam(
             webbrowser.open(first.url + fragment)
             return
 
-    from vision.sources.webcams import notice_changes
+    from vision.sources.webcams import ask_permission, notice_changes
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -80,20 +80,22 @@ def farklecam(
             while True:
                 time.sleep(BETWEEN_CAMERA_CHECKS)
                 notice_changes()
+                if demo and not (demo := server.table.now.demo):
+                    ask_permission()  # macOS asks only from the main thread
     finally:
         server.stop()
 
 
-def _start(folder: Path | None, source: int | str | Path | None, port: int | None) -> "Server":
-    if folder:
-        Claim(folder).release()  # a second copy stops here, before it touches the camera
+def _start(folder: Path, source: int | str | Path | None, port: int | None, demo: bool) -> "Server":
+    if not demo:
+        Claim(folder).close()  # a second copy stops here, before it touches the camera
 
     from vision.sources.webcams import ask_permission
     from web.server import Server
 
     if source is None or isinstance(source, int):
         ask_permission()
-    return Server(folder, source, port)
+    return Server(folder, source, port, demo)
 
 
 def _source(camera: str | None) -> int | str | Path | None:

@@ -44,6 +44,11 @@ class Cameras:
                 "",
             )
 
+    def forget_given(self) -> None:
+        with self._lock:
+            self._given = None
+            self.open()
+
     def choose(self, choice: str) -> None:
         if choice not in (*NO_WEBCAM, *named_webcams()):
             raise Refused("That camera is no longer there. Choose another.")

@@ -34,7 +34,7 @@ class Photos:
             except multiprocessing.TimeoutError:
                 self.close()
                 raise Refused(
-                    "Reading that photo failed. Take another, or use Enter dice."
+                    "Reading that photo failed. Take another, or enter the dice by hand."
                 ) from None
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict, deque
 from collections.abc import Sequence
 
-from vision import Die, open_photo
+from vision import open_photo
 from vision.reading import overlay
 from web.live.messages import Shot
 
@@ -12,6 +12,8 @@ LIVE_SIDE = 800
 RECENT = 30.0  # seconds
 MOST_BYTES = 60_000_000
 MOST_THROWS = 20
+
+Places = list[tuple[Shot, int] | None]  # where each die was seen: a picture, and its rest there
 
 
 class Snapshots:
@@ -22,7 +24,9 @@ class Snapshots:
         self._recent: deque[Shot] = deque()
         self._bytes = 0
         self._drawn: tuple[Shot, bytes] | None = None
-        self._throws: OrderedDict[int, dict[int, tuple[Shot, Die]]] = OrderedDict()
+        self.photo: tuple[int, Shot] | None = None  # the last one, and its throw's move
+        # For each throw and each size that it has had, so that Undo finds its dice again.
+        self._throws: OrderedDict[int, dict[int, Places]] = OrderedDict()
 
     @property
     def recent(self) -> list[Shot]:
@@ -43,30 +47,42 @@ class Snapshots:
             drawn = self._drawn = shot, as_read(shot, LIVE_SIDE)
         return drawn[1] if shot and drawn else None
 
-    def close_up(self, move: int, place: int) -> bytes | None:
+    def places(self, move: int, size: int) -> Places:
+        """Of a throw that now has so many dice."""
         with self._lock:
-            shot, die = self._throws.get(move, {}).get(place, (None, None))
-        if not (shot and die):
+            sizes = self._throws.get(move, {})
+            places = sizes.get(size) or sizes.get(max(sizes, default=0), [])
+        return (places + [None] * size)[:size]
+
+    def close_up(self, move: int, size: int, place: int) -> bytes | None:
+        if not (place < size and (seen := self.places(move, size)[place])):
             return None
-        return overlay.jpeg(overlay.close_up(open_photo(shot.jpeg).picture, die), 90)
+        shot, rest = seen
+        return overlay.jpeg(overlay.close_up(open_photo(shot.jpeg).picture, shot.dice[rest]), 90)
 
     def keep_throw(self, move: int, rests: Sequence[int], shots: Sequence[Shot]) -> None:
         """Remembers where each die of a throw was first seen, in case one is asked about."""
-        found = (
-            (i, next((e for e in shots if rest in e.dice), None)) for i, rest in enumerate(rests)
-        )
-        dice = {i: (shot, shot.dice[rests[i]]) for i, shot in found if shot}
+        self.keep(move, [next(((e, r) for e in shots if r in e.dice), None) for r in rests])
+
+    def keep(self, move: int, places: Places) -> None:
         with self._lock:
-            if dice:
-                self._throws[move] = dice
-                self.last_throw = max((shot for shot, _ in dice.values()), key=lambda e: e.time)
+            if shots := [each[0] for each in places if each]:
+                self._throws[move] = {len(places): places}
+                self.last_throw = max(reversed(shots), key=lambda shot: shot.time)
             if len(self._throws) > MOST_THROWS:
                 self._throws.popitem(last=False)
+
+    def take_out(self, move: int, size: int, place: int) -> None:
+        """One of a throw's `size` dice was no die."""
+        places = self.places(move, size)
+        with self._lock:
+            if move in self._throws:
+                self._throws[move][size - 1] = places[:place] + places[place + 1 :]
 
     def clear(self) -> None:
         with self._lock:
             self._throws.clear()
-        self.last_throw = None
+        self.last_throw = self.photo = None
 
 
 def as_read(shot: Shot, longest: int = 1280) -> bytes:

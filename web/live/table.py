@@ -1,74 +1,51 @@
 """The one owner of the live game. One lock covers checking, storing and publishing a change."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import Any
 
 from scorekeeper.edits import taps
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Bank, Throw
 from scorekeeper.referee.evidence import Evidence
 from scorekeeper.referee.photo import PhotoDie, with_photo
 from scorekeeper.referee.referee import Outlook
 from scorekeeper.storage.saved_game import SavedGame
+from web import people
 from web.live.autosave import Autosave
-from web.live.camera_status import SourceKind, Status
+from web.live.moment import Moment, Watching
 from web.live.refereeing import Refereeing
+from web.live.stamps import MOVED_ON, Stamps
 from web.settings import Settings
 
 MOST_MOVES = 20_000  # a long game has 500
 SAME_BANK = 2.5  # seconds after the referee has seen a bank, in which a press means that one
-NO_PLAY = "undo", "redo", "rename", "join", "leave"  # taps that do not say whose turn it is
+NO_PLAY = (
+    "undo",
+    "redo",
+    "rename",
+    "join",
+    "leave",
+    "adjust",
+)  # taps that do not say whose turn it is
 
 Landed = tuple[int, tuple[int, ...]]  # a throw's move, and the rests of its dice
 
 
-@dataclass(frozen=True)
-class Watching:
-    """What the camera is doing."""
-
-    status: Status = Status.OFF
-    problem: str = ""
-    advice: tuple[str, ...] = ()
-    source: SourceKind = SourceKind.NONE
-
-
-@dataclass(frozen=True)
-class Moment:
-    """All that a screen shows, at one time."""
-
-    version: int
-    settings: Settings
-    saved: SavedGame | None = None
-    earlier: Game | None = None  # before the last step, if that was in this game
-    cause: str = ""  # the tap that made it; or "camera", "undo" or "redo"
-    mended: bool = False  # that tap changed an earlier move
-    outlook: Outlook = field(default_factory=Outlook)
-    referee: int = 0  # rises when one takes over who knows nothing of the table
-    unsaved: str = ""
-    notice: str = ""
-    watching: Watching = Watching()
-
-    @cached_property
-    def shown(self) -> Game | None:
-        """The game, with a bank that the next player's hand has shown. That is never stored."""
-        game = self.saved.game if self.saved else None
-        return game.add(Bank(inferred=True)) if game and self.outlook.banking else game
-
-
 class Table:
-    def __init__(self, autosave: Autosave) -> None:
+    def __init__(self, autosave: Autosave, demo: bool = False) -> None:
         self.autosave = autosave
         self.closed = False
         self._changed = threading.Condition()
         self._refereeing: Refereeing | None = None
         self._bank_seen: float | None = None
-        self.now = Moment(0, autosave.settings)
+        self._stamps = Stamps()
+        self.now = Moment(0, autosave.settings, demo=demo)
         with self._changing():
             self._lay_out(autosave.last_game())
 
@@ -78,12 +55,23 @@ class Table:
             self._changed.wait_for(lambda: self.now.version != version or self.closed, timeout)
             return self.now
 
-    def start(self, game: Game) -> None:
+    def leave_demo(self, autosave: Autosave) -> None:
         with self._changing():
+            self.autosave.close()
+            self.autosave, self.now = autosave, replace(self.now, demo=False)
+            self._lay_out(autosave.last_game())
+
+    def start(self, game: Game, after: str | None = None) -> None:
+        """`after` names the game that this follows, so that two presses start only one."""
+        with self._changing():
+            if after and not (self.now.saved and self.now.saved.id == after):
+                raise Stale("Another game has been started already.")
             self._lay_out(self.autosave.save(SavedGame.begin(game.start).edited(game)))
 
     def reopen(self, game_id: str) -> None:
         with self._changing():
+            if self.autosave.store.is_deleted(game_id):
+                raise Stale("That game has been deleted. Bring it back first.")
             self._lay_out(self.autosave.load(game_id))
 
     def game(self, game_id: str) -> Game:
@@ -97,12 +85,18 @@ class Table:
             if deleted and self.now.saved and self.now.saved.id == game_id:
                 self._lay_out(None)
 
-    def tap(self, game_id: str, revision: int, tap: Tap) -> None:
+    def tap(self, game_id: str, revision: int, tap: Tap, stamp: str | None = None) -> None:
+        """With no stamp, any change to the game since its `revision` makes the tap stale."""
         with self._changing():
             saved = self.now.saved
-            if saved is None or (saved.id, saved.journal.revision) != (game_id, revision):
-                raise Stale("The game has moved on since. Look at it again first.")
+            if saved is None or saved.id != game_id:
+                raise Stale("The table has moved on to another game. Look at it again first.")
             assert self._refereeing and self.now.shown
+            if stamp is None and revision != saved.journal.revision:
+                raise Stale(MOVED_ON)
+            earlier = stamp and stamp != self.now.stamp
+            if stamp and earlier and self._stamps.is_done_already(stamp, tap, self.now.shown):
+                return
             referee, shown = self._refereeing.referee, self.now.shown
             unstored = tap.move is not None and tap.move >= saved.game.next_id
             if referee.outlook.banking and (
@@ -119,7 +113,11 @@ class Table:
             else:
                 goes_on = tap.move is None and tap.do not in ("bank", *NO_PLAY)
                 game = taps.apply(shown if goes_on else saved.game, tap)
+                if tap.do == "rename" and tap.player:
+                    old, new = shown.setup.name(tap.player), game.setup.name(tap.player)
+                    self.autosave.remember(**people.renaming(old, new, self.autosave.settings))
                 self._commit(saved.edited(game), tap.do, tap.move is not None)
+            self._meet()
             self._obey(settles=tap.move is None and tap.do not in NO_PLAY)
 
     def hear(self, time: float, evidence: Sequence[Evidence]) -> Landed | None:
@@ -141,7 +139,7 @@ class Table:
             self._obey(settles=False)
             return landed
 
-    def read_photo(self, dice: Sequence[PhotoDie]) -> int:
+    def read_photo(self, dice: Sequence[PhotoDie]) -> MoveId:
         """Gives the throw's move."""
         with self._changing():
             if not (self.now.saved and self.now.shown):
@@ -149,7 +147,8 @@ class Table:
             game = with_photo(self.now.shown, dice)
             self._commit(self.now.saved.edited(game), "photo")
             self._obey(settles=True)
-            return game.turns[-1].moves[-1].id
+            moves = (move for turn in game.turns[-2:] for move in turn.moves)
+            return max(move.id for move in moves if isinstance(move.action, Throw))
 
     def look_away(self) -> None:
         """The camera sees nothing from now on."""
@@ -171,6 +170,21 @@ class Table:
         with self._changing():
             self.autosave.remember(**settings)
 
+    def reconsider(self, changes: Callable[[Settings], people.Changes]) -> None:
+        """Remembers what depends on the settings as they are, so that two changes both count."""
+        with self._changing():
+            self.autosave.remember(**changes(self.autosave.settings))
+
+    def refresh(self) -> None:
+        """Has every screen sent the state again."""
+        with self._changed:
+            self.now = replace(self.now, version=self.now.version + 1)
+            self._changed.notify_all()
+
+    def lying(self) -> tuple[list[int], list[int]]:
+        with self._changed:
+            return self._refereeing.referee.lying() if self._refereeing else ([], [])
+
     def show(self, watching: Watching) -> None:
         if watching != self.now.watching:
             with self._changing():
@@ -184,11 +198,18 @@ class Table:
 
     def _lay_out(self, saved: SavedGame | None) -> None:
         self.now = replace(self.now, saved=saved, earlier=None, cause="")
+        self._stamps = Stamps()
         self._new_referee()
+        self._meet()
         if saved and saved.id != self.autosave.settings.game:
             self.autosave.remember(game=saved.id)
         elif not saved and self.autosave.settings.game and not self.autosave.notice:
             self.autosave.remember(game=None)
+
+    def _meet(self) -> None:
+        names = [each.name for each in self.now.saved.game.setup.players] if self.now.saved else []
+        if new := people.meeting(names, self.autosave.settings):
+            self.autosave.remember(**new)
 
     def _new_referee(self) -> None:
         saved, self._bank_seen = self.now.saved, None
@@ -244,4 +265,6 @@ class Table:
             )
             if after != before:
                 self.now = replace(after, version=before.version + 1)
+                if self.now.shown:
+                    self._stamps.note(self.now.stamp, self.now.shown)
                 self._changed.notify_all()

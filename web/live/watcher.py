@@ -7,14 +7,16 @@ import time
 from scorekeeper.errors import Refused
 from scorekeeper.referee.evidence import Evidence, Gap, Rest, from_values
 from scorekeeper.referee.photo import PhotoDie
+from scorekeeper.rules.scoring import UNSEEN
 from vision.reading.layout import Picture
 from web.live.camera_process import HUNG, CameraProcess, Died
 from web.live.camera_status import SourceKind, Status
 from web.live.cameras import Cameras
 from web.live.messages import BrowserFrame, Orders, Report
+from web.live.moment import Watching
 from web.live.photos import Photos
 from web.live.snapshots import Snapshots
-from web.live.table import Table, Watching
+from web.live.table import Table
 
 # In seconds.
 SHOWN_AS_READ = 1.5
@@ -80,7 +82,17 @@ class Watcher:
         if not shot.reading.dice:
             raise Refused("No dice were found in that photo. Take it again from closer above.")
         dice = [PhotoDie(e.value, e.doubt, e in shot.reading.suspects) for e in shot.dice.values()]
-        self.snapshots.keep_throw(self._table.read_photo(dice), list(shot.dice), [shot])
+        was = self._table.now.shown
+        move, found = self._table.read_photo(dice), iter(shot.dice)
+        earlier = was.throw(move) if was else None  # if these dice were missing from it
+        faces = earlier.faces if earlier else (UNSEEN,) * len(dice)
+        places = self.snapshots.places(move, len(faces))
+        for place, rest in zip(
+            (i for i, e in enumerate(faces) if e == UNSEEN), found, strict=False
+        ):
+            places[place] = shot, rest
+        self.snapshots.keep(move, places)
+        self.snapshots.photo = move, shot
 
     @property
     def _placing(self) -> bool:

@@ -11,12 +11,12 @@ from scorekeeper.errors import Refused
 from web.live.table import Table
 from web.network.access import GUEST
 from web.network.addresses import addresses
-from web.network.listener import Listener
+from web.network.listener import Listener, listen
 
 
 class Lan:
     def __init__(self, table: Table, folder: Path) -> None:
-        self._table, self._folder = table, folder
+        self._table, self.folder = table, folder
         self._lock = threading.Lock()
         self._listener: Listener | None = None
         self._app: WSGIApplication | None = None
@@ -53,9 +53,10 @@ class Lan:
             if not self._table.now.settings.secret:
                 self.new_secret()
             try:
-                self._listener = self._listen(certificate(self._folder, addresses()))
+                tls = certificate(self.folder, addresses())
+                self._listener = listen(self._as_guest, "0.0.0.0", self._ports, tls)
             except OSError as error:
-                why = f"{error.strerror or error}. Check that {self._folder} can be written to."
+                why = f"{error.strerror or error}. Check that {self.folder} can be written to."
                 raise Refused(f"Phones cannot be let in: {why}") from None
             self._table.remember(phone_port=self._listener.port)
 
@@ -74,12 +75,6 @@ class Lan:
             listener, self._listener = self._listener, None
         if listener:
             listener.stop()
-
-    def _listen(self, tls: Path) -> Listener:
-        for port in self._ports:
-            with suppress(OSError):
-                return Listener(self._as_guest, "0.0.0.0", port, tls)
-        return Listener(self._as_guest, "0.0.0.0", 0, tls)
 
     def _as_guest(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         assert self._app

@@ -4,6 +4,7 @@ import logging
 import socket
 import ssl
 import threading
+from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -79,3 +80,13 @@ class Listener:
             return
         bound.set_result(int(self._server.bind_addr[1]))
         self._server.serve()
+
+
+def listen(
+    app: WSGIApplication, host: str, ports: Iterable[int], tls: Path | None = None
+) -> Listener:
+    """On the first of these ports that is free, or else on any."""
+    for port in ports:
+        with suppress(OSError):
+            return Listener(app, host, port, tls)
+    return Listener(app, host, 0, tls)

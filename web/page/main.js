@@ -1,66 +1,67 @@
 // Draws whatever the server sends. No rule of the game lives in the page.
-import { attempt, state as newest, watch } from "./api.js";
-import "./awake.js";
-import { drawBar } from "./bar.js";
-import { drawCamera } from "./camera.js";
-import { die } from "./dice.js";
-import { el, fill, part } from "./dom.js";
-import { resumeFeeding } from "./feed.js";
-import { newGameForm } from "./new-game.js";
-import { phonesSheet } from "./phones.js";
-import { placingSheet } from "./placing.js";
-import { drawReview } from "./review.js";
-import { drawScorepad } from "./scorepad.js";
-import { closeSheet } from "./sheet.js";
-import { connect } from "./stream.js";
-import { drawTurn } from "./turn.js";
+import "./camera/awake.js";
+import "./core/double-taps.js";
+import "./sound/sounds.js";
+import "./table/keys.js";
+import { placingSheet } from "./camera/placing.js";
+import { attempt } from "./core/api.js";
+import { drawWith, el, redraw, render } from "./core/dom.js";
+import { toastView } from "./core/messages.js";
+import { onTv } from "./core/screen.js";
+import { closeSheet, sheetIsOpen, sheetView } from "./core/sheet.js";
+import { hasState, state, watch } from "./core/state.js";
+import { connect } from "./core/stream.js";
+import { phonesSheet } from "./sheets/phones.js";
+import { spokenView } from "./sound/caller.js";
+import { bar, demoNotice } from "./table/bar.js";
+import { felt } from "./table/felt.js";
+import { afterwards } from "./table/review.js";
+import { scorepad } from "./table/scorepad.js";
+import { standings } from "./table/standings.js";
+import { welcome } from "./table/welcome.js";
 
-const CROWD = 6; // with more players than this, the scorepad takes the whole width
-let [drawn, trouble, warnings, greeted] = ["", "", [], false];
+let [trouble, shutOut, greeted] = ["", false, false];
 
-function drawWarnings() {
-  const all = [trouble, ...warnings].filter(Boolean);
-  if (part("warnings").textContent !== all.join("")) fill(part("warnings"), all.map((text) => el("p.warning", {}, text)));
+function view() {
+  const now = hasState() && !shutOut ? state() : null;
+  const game = now?.game;
+  const warnings = [trouble, ...(now?.warnings ?? [])].filter(Boolean);
+  const title = el(
+    "h1",
+    {},
+    el("img", { src: "/page/icon.svg", alt: "" }),
+    el("span", {}, "farklecam"),
+  );
+  return [
+    el("header", {}, title, now && !onTv && bar(now)),
+    el(
+      "main",
+      { class: game && ["table", game.players.length > 6 && "crowd", game.winner && "won"] },
+      el(
+        "div.notices",
+        { role: "alert" },
+        warnings.map((text) => el("p.warning", {}, text)),
+      ),
+      now?.demo && demoNotice(now),
+      game && [standings(game), felt(game), !onTv && [scorepad(game), afterwards(game)]],
+      now && !game && welcome(now),
+      spokenView(),
+      !sheetIsOpen() && toastView(),
+      now && sheetView(),
+    ),
+  ];
 }
 
-async function drawWelcome({ may_play }) {
-  const form = may_play ? await newGameForm() : el("p", {}, "Waiting for the host to start a game.");
-  const greeting = [el("div.dice", {}, [1, 5, 3, 1, 6, 5].map(die)), el("h2", {}, "Throw the dice. It keeps the score.")];
-  fill(part("welcome"), el("div.felt", {}, greeting), form);
-}
+drawWith(() => {
+  const turn = hasState() && !shutOut && state().game?.turn;
+  document.title = turn ? `${turn.name} to play · farklecam` : "farklecam";
+  render(/** @type {Element} */ (document.getElementById("page")), view());
+});
 
-function drawGame(state, earlier) {
-  const { game } = state;
-  const shown = { felt: game, scorepad: game, welcome: !game, review: game?.winner, camera: !game?.winner };
-  for (const [id, show] of Object.entries(shown)) part(id).hidden = !show;
-  part("layout").className = !game ? "empty" : game.winner ? "won" : game.players.length > CROWD ? "crowded" : "";
-  document.title = game?.turn ? `${game.turn.name} to play · farklecam` : "farklecam";
-  drawBar(state);
-  if (!game) return drawWelcome(state);
-  const was = earlier?.game?.id === game.id ? earlier.game : null;
-  fill(part("welcome"));
-  drawTurn(game, was);
-  drawScorepad(game, was);
-  if (game.winner) drawReview(game);
-  else fill(part("review"));
-}
-
-function greet(state) {
-  const ours = state.camera.source === (state.host ? "browser" : "phone");
-  if (ours) resumeFeeding(state.host).then(() => drawCamera(newest));
-  if (state.host && location.hash === "#phones") phonesSheet();
-  else if (state.guide) placingSheet();
-  history.replaceState(null, "", "/");
-}
-
-watch((state, earlier) => {
-  const key = JSON.stringify([state.game, state.may_play]);
-  if (key !== drawn) drawGame(state, earlier);
-  drawn = key;
-  drawCamera(state);
-  warnings = state.warnings;
-  drawWarnings();
-  if (!greeted) greet(state);
+watch((now, earlier) => {
+  if (!greeted && now.host && location.hash === "#phones") phonesSheet();
+  else if (now.guide && !earlier?.guide && !onTv && !sheetIsOpen()) placingSheet();
+  if (!greeted) history.replaceState(null, "", `/${location.search}`);
   greeted = true;
 });
 
@@ -68,15 +69,17 @@ watch((state, earlier) => {
 async function enter() {
   if (location.protocol !== "https:" || !location.hash) return;
   const secret = location.hash.slice(1);
-  history.replaceState(null, "", "/");
+  history.replaceState(null, "", `/${location.search}`);
   await attempt("/api/enter", { secret });
 }
 
 await enter();
-const reconnect = connect((why, shutOut) => {
-  trouble = why;
-  drawWarnings();
-  part("layout").hidden = part("bar").hidden = Boolean(shutOut);
+const reconnect = connect((why, refused = false) => {
+  if (why === trouble && refused === shutOut) return;
+  [trouble, shutOut] = [why, refused];
   if (shutOut) closeSheet();
+  redraw();
 });
 addEventListener("hashchange", () => enter().then(reconnect));
+addEventListener("resize", redraw);
+redraw();

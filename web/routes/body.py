@@ -1,21 +1,15 @@
-"""Reads what a request holds, and refuses anything else in plain words."""
+"""Reads what a request holds, and refuses anything else with the reason."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from flask import request
+import msgspec
+from flask import Response, request
 
 from scorekeeper.errors import Refused
 
 T = TypeVar("T")
 
 MOST_JSON = 20_000  # bytes
-KINDS = {
-    str: "text",
-    int: "a whole number",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
-}
 
 
 def upload(most: int) -> bytes:
@@ -23,31 +17,18 @@ def upload(most: int) -> bytes:
     return request.get_data(cache=False)
 
 
-class Body:
-    def __init__(self) -> None:
-        request.max_content_length = MOST_JSON
-        try:
-            fields = request.get_json(silent=True)
-        except RecursionError:
-            fields = None
-        if not isinstance(fields, dict):
-            raise Refused("Send a JSON object, as application/json.")
-        self._fields: dict[str, Any] = fields
+def body(shape: type[T]) -> T:
+    request.max_content_length = MOST_JSON
+    try:
+        return msgspec.json.decode(request.get_data() if request.is_json else b"", type=shape)
+    except (ValueError, RecursionError) as error:
+        advice = "Send a JSON object, as application/json, with the fields in docs/commands.md."
+        raise Refused(f"{error}. {advice}") from None
 
-    def need(self, name: str, kind: type[T]) -> T:
-        value = self.get(name, kind)
-        if value is None:
-            raise Refused(f"'{name}' is missing. It is {KINDS[kind]}.")
-        return value
 
-    def get(self, name: str, kind: type[T]) -> T | None:
-        value = self._fields.get(name)
-        if value is None or type(value) is kind:
-            return value
-        raise Refused(f"'{name}' must be {KINDS[kind]}.")
+def reply(view: object) -> Response:
+    return Response(msgspec.json.encode(view), mimetype="application/json")
 
-    def each(self, name: str, kind: type[T]) -> list[T] | None:
-        values = self.get(name, list)
-        if values and any(type(value) is not kind for value in values):
-            raise Refused(f"Everything in '{name}' must be {KINDS[kind]}.")
-        return values
+
+def done() -> Response:
+    return reply({})

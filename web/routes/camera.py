@@ -1,11 +1,16 @@
 """Routes for the picture, the choice of camera, and a browser that is the camera."""
 
 import math
+import zlib
+from collections.abc import Sequence
 
 from flask import Blueprint, Response, abort, request
+from msgspec import Struct
 
 from scorekeeper.errors import Refused
+from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
+from scorekeeper.game.moves import Throw
 from vision import Unreadable, open_photo
 from vision.reading.layout import Picture
 from web.live.camera_status import SourceKind, Status
@@ -15,15 +20,32 @@ from web.live.refereeing import as_json_lines
 from web.live.table import Table
 from web.live.watcher import Watcher
 from web.network import access
-from web.routes.body import Body, upload
+from web.routes.body import body, done, reply, upload
 from web.routes.history import download
 from web.settings import Area
-from web.views.turns import Json
+from web.views.devices import CameraChoices
+from web.views.sight import Sight, marked_dice
 
 MOST_PHOTO_BYTES = 40_000_000
 MOST_FRAME_BYTES = 4_000_000
 MOST_FRAME_PIXELS = 9_000_000
 SMALLEST_AREA = 0.1  # of the picture's width and height
+
+
+class Pausing(Struct):
+    paused: bool
+
+
+class Placing(Struct):
+    placing: bool
+
+
+class Marking(Struct):
+    area: Area | None = None
+
+
+class Choosing(Struct):
+    camera: str | None = None
 
 
 def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
@@ -35,62 +57,77 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.get("/api/close-up/<int:move>/<int:die>")
     def close_up(move: MoveId, die: int) -> Response:
-        return _jpeg(snapshots.close_up(move, die))
+        throw = table.now.shown and table.now.shown.throw(move)
+        return _jpeg(snapshots.close_up(move, len(throw.faces), die) if throw else None)
+
+    @routes.get("/api/sight")
+    def sight() -> Response:
+        game, shot, photo = table.now.shown, snapshots.live, snapshots.photo
+        thrown: Sequence[int | None]
+        thrown, kept = table.lying()
+        if game and photo and (throw := _if_latest(game, photo[0])):
+            move, shot = photo
+            places = snapshots.places(move, len(throw.faces))
+            thrown, kept = [e[1] if e and e[0] is shot else None for e in places], []
+        if shot is None:
+            return Response(status=204)
+        stamp = f"{zlib.crc32(shot.jpeg):x}"
+        jpeg = None if request.args.get("have") == stamp else shot.jpeg
+        return reply(Sight(stamp, jpeg, marked_dice(shot, game, thrown, kept)))
 
     @routes.post("/api/pause")
-    def pause() -> Json:
-        table.remember(paused=Body().need("paused", bool))
-        return {}
+    def pause() -> Response:
+        table.remember(paused=body(Pausing).paused)
+        return done()
 
     @routes.post("/api/placing")
-    def placing() -> Json:
-        watcher.placing(Body().need("placing", bool))
-        return {}
+    def placing() -> Response:
+        watcher.placing(body(Placing).placing)
+        return done()
 
     @routes.post("/api/read-now")
-    def read_now() -> Json:
+    def read_now() -> Response:
         _need_a_game(table)
         watcher.read_now()
-        return {}
+        return done()
 
     @routes.post("/api/photo")
-    def photo() -> Json:
+    def photo() -> Response:
         _need_a_game(table)
         watcher.read_photo(upload(MOST_PHOTO_BYTES))
-        return {}
+        return done()
 
     @routes.post("/api/feed")
-    def claim() -> Json:
+    def claim() -> Response:
         working = table.now.watching.status not in (Status.OFF, Status.TROUBLE)
         if not access.is_host() and cameras.kind != SourceKind.PHONE and working:
             abort(
                 403, "Another camera is watching. On the computer, choose 'A phone' under Camera."
             )
-        return {"ticket": cameras.claim("browser" if access.is_host() else "phone")}
+        return reply({"ticket": cameras.claim("browser" if access.is_host() else "phone")})
 
     @routes.post("/api/frame")
-    def frame() -> Json:
+    def frame() -> Response:
         ticket, taken = request.args.get("ticket", ""), request.args.get("time", type=float)
         content = upload(MOST_FRAME_BYTES)
         if taken is None or not math.isfinite(taken):
             raise Refused("'time' must be when the frame was taken, in seconds.")
         cameras.check(ticket)
         watcher.feed(ticket, _decoded(content), taken)
-        return {}
+        return done()
 
     @routes.post("/api/area")
-    def area() -> Json:
-        table.remember(area=_area(Body().get("area", list)))
-        return {}
+    def area() -> Response:
+        table.remember(area=_area(body(Marking).area))
+        return done()
 
     @routes.get("/api/host/cameras")
-    def listed() -> Json:
-        return {"webcams": list(named_webcams()), "chosen": cameras.chosen}
+    def listed() -> Response:
+        return reply(CameraChoices(list(named_webcams()), cameras.chosen))
 
     @routes.post("/api/host/cameras")
-    def choose() -> Json:
-        body = Body()
-        if (choice := body.get("camera", str)) is not None:
+    def choose() -> Response:
+        if (choice := body(Choosing).camera) is not None:
             cameras.choose(choice)
         table.remember(guide_seen=True)
         return listed()
@@ -105,6 +142,13 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         return download(report, "zip", "application/zip")
 
     return routes
+
+
+def _if_latest(game: Game, move: int) -> Throw | None:
+    """A photo shows until the next throw, or until its turn has been banked."""
+    last = game.turns[-1] if game.turns else None
+    shown = last and last.throws and not last.recorded and last.throws[-1].move.id == move
+    return last.throws[-1].throw if last and shown else None
 
 
 def _need_a_game(table: Table) -> None:
@@ -123,13 +167,10 @@ def _decoded(content: bytes) -> Picture:
         raise Refused(f"That picture cannot be read: {why}") from None
 
 
-def _area(shares: list[object] | None) -> Area | None:
-    if shares is None:
-        return None
-    numbers = [each for each in shares if isinstance(each, int | float) and 0 <= each <= 1]
-    if len(shares) != 4 or len(numbers) != 4:
+def _area(area: Area | None) -> Area | None:
+    left, top, right, bottom = area or (0, 0, 1, 1)
+    if not all(0 <= share <= 1 for share in area or ()):
         raise Refused("'area' is left, top, right and bottom, each from 0 to 1.")
-    left, top, right, bottom = numbers
     if min(right - left, bottom - top) < SMALLEST_AREA:
         raise Refused("That rolling area is too small. Drag out a larger one.")
-    return left, top, right, bottom
+    return area

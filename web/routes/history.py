@@ -1,41 +1,47 @@
 """Routes for past games: listing, reopening, deleting, exporting and importing."""
 
 import time
+from contextlib import suppress
 
 from flask import Blueprint, Response
+from msgspec import Struct
 
 from scorekeeper import read_sheet, write_sheet
-from scorekeeper.analysis.summary import summarise
-from scorekeeper.errors import Refused
+from scorekeeper.analysis.summary import Summary, summarise
 from scorekeeper.formats.scorepad import write_csv
 from scorekeeper.formats.sheet_reader import LONGEST_SHEET
 from scorekeeper.game.game import Game
+from scorekeeper.storage.store import StoreError
 from web.live.table import MOST_MOVES, Table
-from web.routes.body import Body, upload
-from web.views.afterwards import history_view, review_view
-from web.views.turns import Json
+from web.routes.body import body, done, reply, upload
+from web.views.afterwards import review_view
+from web.views.nights import past_games
+
+
+class Deleting(Struct):
+    deleted: bool
 
 
 def history_routes(table: Table) -> Blueprint:
     routes = Blueprint("history", __name__)
 
     @routes.get("/api/games")
-    def listed() -> Json:
-        return history_view(table.autosave.store.history().games)
+    def listed() -> Response:
+        return reply(past_games(table.autosave.store.history(), table.now.settings))
 
     @routes.post("/api/games/<game_id>/open")
-    def reopen(game_id: str) -> Json:
+    def reopen(game_id: str) -> Response:
         table.reopen(game_id)
-        return {}
+        return done()
 
     @routes.post("/api/host/games/<game_id>")
-    def delete(game_id: str) -> Json:
-        table.mark_deleted(game_id, Body().need("deleted", bool))
-        return {}
+    def delete(game_id: str) -> Response:
+        table.mark_deleted(game_id, body(Deleting).deleted)
+        return done()
 
     @routes.get("/api/games/<game_id>/review")
-    def review(game_id: str) -> Json:
-        return review_view(table.game(game_id))
+    def review(game_id: str) -> Response:
+        return reply(review_view(table.game(game_id), table.now.settings))
 
     @routes.get("/api/games/<game_id>/scoresheet")
     def scoresheet(game_id: str) -> Response:
@@ -47,25 +53,32 @@ def history_routes(table: Table) -> Blueprint:
         return download(write_csv(table.game(game_id)).encode("utf-8-sig"), "csv", "text/csv")
 
     @routes.post("/api/import")
-    def import_sheet() -> Json:
-        game = read_sheet(upload(LONGEST_SHEET))
-        if len(game.moves) > MOST_MOVES:
-            raise Refused(f"A game holds at most {MOST_MOVES:,} moves, and that sheet has more.")
+    def import_sheet() -> Response:
+        warnings: list[str] = []
+        game = read_sheet(upload(LONGEST_SHEET), warnings.append, MOST_MOVES)
         if twin := _stored_twin(table, game):  # the players' records must not count it twice
+            table.mark_deleted(twin, False)
             table.reopen(twin)
         else:
             table.start(game)
-        return {}
+        return reply({"warnings": warnings})
 
     return routes
 
 
 def _stored_twin(table: Table, game: Game) -> str | None:
-    summary, sheet = summarise(game), write_sheet(game)
-    listed = (each for each in table.autosave.store.history().games if not each.deleted)
-    alike = (each.id for each in listed if each.summary == summary)
-    sheets = ((each, write_sheet(table.game(each))) for each in alike)
-    return next((each for each, its in sheets if write_sheet(read_sheet(its)) == sheet), None)
+    """By the totals first, since a turn that was written as its total reads back with no dice."""
+
+    def totals(summary: Summary) -> object:
+        return [(result.name, result.total) for result in summary.results]
+
+    wanted, sheet = totals(summarise(game)), write_sheet(game)
+    alike = (e for e in table.autosave.store.history().games if totals(e.summary) == wanted)
+    for each in sorted(alike, key=lambda each: each.deleted):
+        with suppress(StoreError):
+            if write_sheet(read_sheet(write_sheet(table.game(each.id)))) == sheet:
+                return each.id
+    return None
 
 
 def download(content: bytes, suffix: str, mimetype: str) -> Response:

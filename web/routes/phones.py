@@ -2,56 +2,57 @@
 
 import segno
 from flask import Blueprint, Response, abort
+from msgspec import Struct
 
 from web.live.table import Table
 from web.network import access
 from web.network.lan import Lan
-from web.routes.body import Body
-from web.views.turns import Json
+from web.routes.body import body, done, reply
+from web.views.devices import Invitation, PhoneCode
 
 A_YEAR = 365 * 24 * 3600
+
+
+class Wishes(Struct):
+    open: bool | None = None
+    new_secret: bool | None = None
+    watch_only: bool | None = None
+
+
+class Knock(Struct):
+    secret: str
 
 
 def phone_routes(table: Table, lan: Lan) -> Blueprint:
     routes = Blueprint("phones", __name__)
 
     @routes.get("/api/host/phones")
-    def invitation() -> Json:
+    def invitation() -> Response:
         codes = [
-            {
-                "url": url,
-                "code": segno.make(url, error="m").svg_data_uri(light="white", omitsize=True),
-            }
+            PhoneCode(url, segno.make(url, error="m").svg_data_uri(light="white", omitsize=True))
             for url in lan.urls()
         ]
-        return {
-            "open": lan.is_open,
-            "codes": codes,
-            "watch_only": table.now.settings.guests_watch_only,
-        }
+        return reply(Invitation(lan.is_open, codes, table.now.settings.guests_watch_only))
 
     @routes.post("/api/host/phones")
-    def change() -> Json:
-        body = Body()
-        opened, renew, watch_only = (
-            body.get(n, bool) for n in ("open", "new_secret", "watch_only")
-        )
-        if opened:
+    def change() -> Response:
+        wishes = body(Wishes)
+        if wishes.open:
             lan.open()
-        if renew:
+        if wishes.new_secret:
             lan.new_secret()
-        if opened is False:
+        if wishes.open is False:
             lan.shut_out()
-        if watch_only is not None:
-            table.remember(guests_watch_only=watch_only)
+        if wishes.watch_only is not None:
+            table.remember(guests_watch_only=wishes.watch_only)
         return invitation()
 
     @routes.post(access.DOOR)
     def enter() -> Response:
-        secret = Body().need("secret", str)
+        secret = body(Knock).secret
         if not access.is_secret(secret, table):
             abort(401, access.SCAN)
-        response = Response("{}", mimetype="application/json")
+        response = done()
         response.set_cookie(
             access.COOKIE, secret, A_YEAR, secure=True, httponly=True, samesite="Strict"
         )

@@ -3,33 +3,57 @@
 import threading
 from collections.abc import Iterator
 
+import msgspec
 from flask import Blueprint, Response, abort
+from msgspec import Struct
 
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
+from scorekeeper.formats.header import read_setup
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.game.setup import set_up
-from scorekeeper.rules.rule_sets import MOST_DICE
+from scorekeeper.game.setup import rematch
+from scorekeeper.rules.house_rules import OPTIONS
+from scorekeeper.rules.rule_sets import rule_set
+from web import people
 from web.live.table import Table
 from web.live.watcher import Watcher
 from web.network import access
-from web.routes.body import Body
-from web.routes.rule_sets import rules_in
+from web.routes.body import body, reply
+from web.routes.rule_sets import refuse_if_odd
 from web.views.screen import Screens
-from web.views.turns import Json, turn_view
+from web.views.turns import turn_view
 
 MOST_STREAMS = 32  # for the host, and as many again for guests
 HEARTBEAT = 2.0  # seconds
 
 
+class Start(Struct):
+    rules: str
+    players: list[str] | None = None
+    house: dict[str, str] | None = None
+    teams: list[list[str]] = []
+    melds: dict[str, str] = {}
+
+
+class Seen(Struct):
+    game: str
+    revision: int
+    stamp: str | None = None
+
+
+class Coaching(Struct):
+    player: PlayerId
+    on: bool
+
+
 def play_routes(table: Table, watcher: Watcher) -> Blueprint:
-    routes, screens = Blueprint("play", __name__), Screens()
+    routes, screens = Blueprint("play", __name__), Screens(table.refresh)
     seats = {host: threading.Semaphore(MOST_STREAMS) for host in (True, False)}
 
     @routes.get("/api/state")
     def state() -> Response:
-        return Response(screens.state(table.now, access.is_host()), mimetype="application/json")
+        return reply(screens.state(table.now, access.is_host()))
 
     @routes.get("/api/stream")
     def stream() -> Response:
@@ -38,14 +62,15 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
             abort(503, f"{MOST_STREAMS} screens are open already. Close one first.")
         watcher.audience = True
 
-        def events() -> Iterator[str]:
+        def events() -> Iterator[bytes]:
             version = -1
             while True:
                 moment = table.wait(version, HEARTBEAT)
                 if table.closed or not (host or moment.settings.secret == secret):
                     return
                 fresh, version = moment.version != version, moment.version
-                yield f"data: {screens.state(moment, host) if fresh else ''}\n\n"
+                data = msgspec.json.encode(screens.state(moment, host)) if fresh else b""
+                yield b"data: " + data + b"\n\n"
 
         response = Response(events(), mimetype="text/event-stream")
         response.call_on_close(seats[host].release)
@@ -53,48 +78,42 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.post("/api/games")
     def start() -> Response:
-        body = Body()
-        table.start(Game.of(set_up(rules_in(body), body.each("players", str) or [])))
+        wish = body(Start)
+        setup = read_setup(rule_set(wish.rules), wish.players or [], wish.house or {})
+        setup = setup.with_teams(wish.teams) if wish.teams else setup
+        for name, meld in wish.melds.items():
+            setup = setup.with_meld(name, OPTIONS["meld"].value(meld))
+        refuse_if_odd(setup.rules, table)
+        table.start(Game.of(setup))
+        return state()
+
+    @routes.post("/api/games/<game_id>/rematch")
+    def again(game_id: str) -> Response:
+        last = table.game(game_id)
+        table.start(Game.of(rematch(last.setup, last.standing.playing)), after=game_id)
         return state()
 
     @routes.post("/api/tap")
     def tap() -> Response:
-        body = Body()
-        table.tap(body.need("game", str), body.need("revision", int), _tap(body))
+        seen, move, shown = body(Seen), body(Tap), table.now.shown
+        table.tap(seen.game, seen.revision, move, seen.stamp)
+        throw = shown.throw(move.move) if shown and move.move else None
+        if throw and move.move and move.do == "correct" and move.face is None:
+            watcher.snapshots.take_out(move.move, len(throw.faces), move.die or 0)
         return state()
 
     @routes.get("/api/games/<game_id>/turns/<int:move>")
-    def turn(game_id: str, move: MoveId) -> Json:
+    def turn(game_id: str, move: MoveId) -> Response:
         game = table.game(game_id)
-        return turn_view(game, game.find(move)[0])
+        return reply(turn_view(game, game.find(move)[0]))
 
     @routes.post("/api/coach")
     def coach() -> Response:
-        body, saved = Body(), table.now.saved
+        wish, saved = body(Coaching), table.now.saved
         if saved is None:
             raise Refused("Start a game first.")
-        name, on = saved.game.setup.name(PlayerId(body.need("player", int))), body.need("on", bool)
-        others = [each for each in table.now.settings.coached if each.casefold() != name.casefold()]
-        table.remember(coached=others + [name] * on)
+        name = saved.game.setup.name(wish.player)
+        table.reconsider(lambda settings: people.coaching(name, wish.on, settings))
         return state()
 
     return routes
-
-
-def _tap(body: Body) -> Tap:
-    face, faces = body.get("face", int), body.each("faces", int)
-    if any(not 1 <= each <= 6 for each in [*(faces or []), 1 if face is None else face]):
-        raise Refused("A die's face is 1 to 6.")
-    if faces is not None and not 1 <= len(faces) <= MOST_DICE:
-        raise Refused(f"Give 1 to {MOST_DICE} dice, not {len(faces)}.")
-    move, player = body.get("move", int), body.get("player", int)
-    return Tap(
-        body.need("do", str),
-        None if move is None else MoveId(move),
-        body.get("die", int),
-        face,
-        None if faces is None else tuple(faces),
-        body.get("points", int),
-        None if player is None else PlayerId(player),
-        body.get("name", str),
-    )

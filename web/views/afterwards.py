@@ -1,58 +1,75 @@
-"""After a game: the race, what it says of the players, and the history."""
+"""After a game: the race, the awards, and what it says of the players."""
 
-from scorekeeper.analysis.records import player_records
+from msgspec import Struct
+
+from scorekeeper.analysis.awards import awards
 from scorekeeper.analysis.review import Review, review
 from scorekeeper.analysis.summary import result
-from scorekeeper.formats.scorepad import rows as rounds
+from scorekeeper.formats.scorepad import rows
 from scorekeeper.game.game import Game
-from scorekeeper.storage.store import Listed
-from web.views.turns import Json
+from scorekeeper.game.ids import PlayerId
+from web import people
+from web.looks import Look
+from web.settings import Settings
 
 
-def review_view(game: Game) -> Json:
-    reviews, rows, players = review(game), rounds(game), []
-    for player in game.setup.players:
-        race = [0]
-        for _, row in rows:
-            race.append(row[player.id].total if player.id in row else race[-1])
-        its = reviews[player.id]
-        players.append(
-            {
-                "name": player.name,
-                "race": race,
-                "best_turn": result(game, player.id).best_turn,
-                "farkles": result(game, player.id).farkles,
-                "lost_to_greed": its.lost_to_greed,
-                "springboards": its.springboards if game.rules.springboard else None,
-                "luck": _luck(its),
-                "nerve": _nerve(its),
-                "portrait": its.portrait,
-            }
+class Portrait(Struct):
+    name: str
+    look: Look
+    race: list[int]  # their total after each round
+    best_turn: int
+    farkles: int
+    lost_to_greed: int
+    springboards: int | None
+    luck: str | None
+    nerve: str | None
+    portrait: str | None
+
+
+class AwardView(Struct):
+    name: str
+    look: Look
+    title: str
+    reason: str
+
+
+class ReviewView(Struct):
+    target: int
+    by_rounds: bool
+    players: list[Portrait]
+    awards: list[AwardView]
+
+
+def review_view(game: Game, settings: Settings) -> ReviewView:
+    setup, reviews = game.setup, review(game)
+    names = [each.name for each in setup.players]
+    looks = dict(zip(reviews, people.looks(names, settings), strict=True))
+    players = [
+        Portrait(
+            name=setup.name(player),
+            look=looks[player],
+            race=_race(game, player),
+            best_turn=result(game, player).best_turn,
+            farkles=result(game, player).farkles,
+            lost_to_greed=its.lost_to_greed,
+            springboards=its.springboards if game.rules.springboard else None,
+            luck=_luck(its),
+            nerve=_nerve(its),
+            portrait=its.portrait,
         )
-    return {"target": game.rules.target, "players": players}
-
-
-def history_view(listed: list[Listed]) -> Json:
-    games = [
-        {
-            "id": each.id,
-            "started": each.started.isoformat(),
-            "deleted": each.deleted,
-            "rules": each.summary.rules,
-            "winner": each.summary.winner,
-            "scores": [(result.name, result.total) for result in each.summary.results],
-        }
-        for each in listed
+        for player, its in reviews.items()
     ]
-    records = player_records(
-        ((each.started, each.summary) for each in listed if not each.deleted), {}
-    )
-    return {
-        "games": games,
-        "records": [
-            {k: v for k, v in vars(record).items() if k != "history"} for record in records
-        ],
-    }
+    given = [AwardView(setup.name(e), looks[e], title, why) for e, title, why in awards(game)]
+    return ReviewView(game.rules.target, bool(game.rules.rounds), players, given)
+
+
+def _race(game: Game, player: PlayerId) -> list[int]:
+    race = [0]
+    for number, cells in rows(game):
+        own = [cell for each, cell in cells.items() if each in game.setup.side(player)]
+        race += race[-1:] if number else []
+        race[-1] = own[-1].total if own else race[-1]
+    return race
 
 
 def _luck(its: Review) -> str | None:

@@ -1,121 +1,115 @@
 """The game in play."""
 
-from scorekeeper.analysis import coach, odds
+from scorekeeper.analysis.coach import Advice
 from scorekeeper.edits.taps import Tap
-from scorekeeper.formats.scorepad import rows
+from scorekeeper.formats.scorepad import Row, round_of, rows, verdict
 from scorekeeper.game.game import Game
-from scorekeeper.game.ids import PlayerId
+from scorekeeper.game.moves import End
+from scorekeeper.game.setup import Setup
 from scorekeeper.referee.questions import Question, questions
-from scorekeeper.rules.house_rules import house_rules
 from scorekeeper.rules.rules_card import rules_card
-from scorekeeper.rules.words import count_dice
+from scorekeeper.rules.words import spell
 from scorekeeper.storage.saved_game import SavedGame
-from web.live.table import Moment
-from web.views import news
-from web.views.turns import Json, button, turn_view
+from web.live.moment import Moment
+from web.views import calls, news, standings
+from web.views.changes import changes
+from web.views.shapes import CellView, Choice, GameView, QuestionView, RowView, RulesView
+from web.views.turns import turn_in_play, turn_view
 
 
-def game_view(moment: Moment, saved: SavedGame) -> Json:
+def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) -> GameView:
     game, earlier, journal = moment.shown or saved.game, moment.earlier, saved.journal
-    outlook, ended = moment.outlook, game.last_ended
+    outlook, cause, ended, pad = moment.outlook, moment.cause, game.last_ended, rows(game)
+    winner = game.standing.winner
     # A stop short of the meld is asked about only once a throw has confirmed it.
     asked = questions(saved.game, outlook.waiting)
-    coached = {name.casefold() for name in moment.settings.coached}
-    players = [
-        {
-            "id": player.id,
-            "name": player.name,
-            "total": game.standing.totals[player.id],
-            "on_board": player.id in game.standing.on_board,
-            "left": player.id in game.standing.left,
-            "coached": player.name.casefold() in coached,
-        }
-        for player in game.setup.players
-    ]
-    return {
-        "id": saved.id,
-        "revision": journal.revision,
-        "can_undo": bool(journal.undos),
-        "can_redo": bool(journal.redos),
-        "rules": {
-            "key": game.rules.key,
-            "name": game.rules.name,
-            "house": house_rules(game.rules),
-            "dice": game.rules.dice,
-            "meld": game.rules.meld,
-            "card": rules_card(game.rules)._asdict(),
-        },
-        "players": players,
-        "rounds": _rounds(game, asked),
-        "winner": game.standing.winner,
-        "turn": None if game.standing.winner else _turn_in_play(game, coached),
-        "last_turn": turn_view(game, ended) if ended else None,
-        "banners": news.banners(game) + news.notices(game, outlook),
-        "banking": outlook.banking,
-        "countdown": outlook.countdown,
-        # One at a time, the newest first, so that the throw stays in view.
-        "questions": [_question(game, each) for each in asked[-1:]],
-        "more_questions": len(asked[:-1]),
-        "whose": _whose(game) if outlook.after_gap else None,
-        "call": news.call(earlier, game, moment.cause) if earlier else "",
-        "changes": news.changes(earlier, game) if earlier and moment.mended else [],
-    }
+    changed = moment.mended or cause in ("undo", "redo")
+    return GameView(
+        id=saved.id,
+        revision=journal.revision,
+        stamp=moment.stamp,
+        date=saved.started.isoformat(),
+        can_undo=bool(journal.undos),
+        can_redo=bool(journal.redos),
+        rules=_rules(game.setup),
+        players=standings.players(game, moment.settings),
+        columns=standings.columns(game, moment.settings),
+        round=_round(game, pad),
+        rows=_rows(pad, asked),
+        winner=winner,
+        result=news.result(game) if winner else None,
+        ending_now="" if winner else f"{verdict(game.add(End()))}.",
+        turn=None if winner else turn_in_play(game, advice),
+        last_turn=turn_view(game, ended) if ended else None,
+        banners=[*news.banners(game, _just_ended(moment, saved)), *news.notices(game, outlook)],
+        questions=[_question(game, pad, each) for each in asked[-1:]],
+        more_questions=len(asked[:-1]),
+        whose=_whose(game) if outlook.after_gap else None,
+        banking=outlook.banking,
+        countdown=outlook.countdown,
+        call=calls.call(earlier, game, cause) if earlier else "",
+        sound=calls.sound(earlier, game, cause) if earlier else None,
+        changes=list(changes(earlier, game, cause)) if earlier and changed else [],
+    )
 
 
-def _rounds(game: Game, asked: list[Question]) -> list[dict[PlayerId, Json]]:
+def _just_ended(moment: Moment, saved: SavedGame) -> bool:
+    """Whether Undo would take back only the move that ended the last turn."""
+    journal, turns = saved.journal, saved.game.turns
+    if moment.outlook.banking or not (journal.undos and turns and turns[-1].ending):
+        return moment.outlook.banking
+    start, removed, _ = journal.undos[-1]
+    return (start + 1, removed) == (len(journal.moves), 1) and not journal.undos[-1].added
+
+
+def _rules(setup: Setup) -> RulesView:
+    rules = setup.rules
+    scores, play = rules_card(rules)
+    play += [f"{setup.side_name(team[0])} share one total and one meld." for team in setup.teams]
+    play += [f"{setup.name(each)} gets on the board with {its:,}." for each, its in setup.melds]
+    most_left = (rules.dice - rules.must_roll_hot_dice) * rules.springboard
+    return RulesView(rules.key, rules.name, rules.dice, most_left, scores, play)
+
+
+def _round(game: Game, pad: list[Row]) -> str:
+    last = next((row for row in reversed(pad) if row.round), Row(0, {}))
+    begun = last.cells and (game.standing.winner or game.turn.player > max(last.cells))
+    number, rounds = (last.round or 0) + (not begun), game.rules.rounds
+    return f"Round {number}" + f" of {rounds}" * (number <= rounds)
+
+
+def _rows(pad: list[Row], asked: list[Question]) -> list[RowView]:
     queried = {each.move for each in asked}
     return [
-        {
-            player: {
-                "move": cell.moves[0].id,
-                "mark": cell.mark,
-                "scored": cell.points > 0,
-                "total": cell.total,
-                "queried": any(move.id in queried for move in cell.moves),
-            }
-            for player, cell in row.items()
-        }
-        for _, row in rows(game)
+        RowView(
+            number,
+            {
+                player: CellView(
+                    moves[0].id, mark, points > 0, total, any(e.id in queried for e in moves)
+                )
+                for player, (moves, points, mark, total) in cells.items()
+            },
+        )
+        for number, cells in pad
     ]
 
 
-def _turn_in_play(game: Game, coached: set[str]) -> Json:
-    turn, rules = game.turn, game.rules
-    dice = next(iter(turn.dice_counts), None)
-    offer = turn.offer if not turn.begun else None
-    view = turn_view(game, turn)
-    advice = coach.advise(game) if view["name"].casefold() in coached else None
-    return view | {
-        "begun": turn.begun,
-        "dice": dice,
-        "counts": sorted(turn.open_counts),
-        "farkle_chance": odds.farkle_chance(rules, odds.Hand(dice, turn.held)) if dice else None,
-        "on_board": turn.on_board,
-        "least_bank": turn.least_bank,
-        "short_by": turn.short_by,
-        "to_pass": game.standing.to_beat_leader(turn.player),
-        "why_not_bank": turn.why_not_bank,
-        "offer": offer
-        and f"Springboard: start from {offer.points:,} with {count_dice(offer.dice)}",
-        "advice": advice and {"headline": advice.headline, "reason": advice.reason},
-        "advised_keep": advice and advice.best.keep and advice.best.keep.faces,
-    }
+def _question(game: Game, pad: list[Row], question: Question) -> QuestionView:
+    about, turn = None, game.find(question.move)[0]
+    if turn.ending or turn.moves[-1].id != question.move:
+        throws = [game.throw(question.move), *(each.throw for each in reversed(turn.throws))]
+        dice = next((f": {spell(each.faces)}" for each in throws if each), "")
+        number = round_of(pad, question.move)
+        when = f"round {number}" if number else "this turn"
+        about = f"{game.setup.name(question.player)}, {when}{dice}"
+    answers = [Choice(each.label, each.tap) for each in question.answers]
+    return QuestionView(question.move, question.die, about, question.text, answers)
 
 
-def _question(game: Game, question: Question) -> Json:
-    return {
-        "move": question.move,
-        "die": question.die,
-        "name": game.setup.name(question.player),
-        "text": question.text,
-        "answers": [button(answer.label, answer.tap) for answer in question.answers],
-    }
-
-
-def _whose(game: Game) -> list[Json] | None:
+def _whose(game: Game) -> list[Choice] | None:
     """Asked after a gap, but only in mid-turn: only then could a bank be inferred."""
     turn = game.turn
     if not turn.throws or len(game.setup.players) == 1:
         return None
     playing = game.standing.playing_from(turn.player)
-    return [button(game.setup.name(each), Tap("pass turn", player=each)) for each in playing]
+    return [Choice(game.setup.name(each), Tap("pass turn", player=each)) for each in playing]

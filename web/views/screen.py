@@ -1,38 +1,59 @@
 """The whole state that a stream sends."""
 
-import json
+import secrets
 import threading
-from dataclasses import asdict
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
+from scorekeeper.analysis.coach import Advice, advise
+from scorekeeper.game.game import Game
+from web import people
 from web.live.camera_status import SourceKind
-from web.live.table import Moment
+from web.live.moment import Moment
 from web.views.play import game_view
+from web.views.shapes import CameraView, GameView, State
+
+FOR_ADVICE = 0.01  # seconds; new rules take longer to solve, and their advice follows
 
 
 class Screens:
     """Works out the game's view once for all screens, and outside the table's lock."""
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
+    def __init__(self, refresh: Callable[[], None]) -> None:
+        self._refresh, self._run = refresh, secrets.token_hex(4)
+        self._lock, self._solver = threading.Lock(), ThreadPoolExecutor(1, "coach")
         self._key: object = None
-        self._game = "null"
+        self._game: GameView | None = None
+        self._advice: tuple[Game, Future[Advice | None]] | None = None
 
-    def state(self, moment: Moment, host: bool) -> str:
-        saved, settings = moment.saved, moment.settings
-        key = saved and (saved.id, saved.journal.revision, moment.outlook, settings.coached)
+    def state(self, moment: Moment, host: bool) -> State:
+        saved, settings, camera = moment.saved, moment.settings, moment.watching
         with self._lock:
+            advice = self._advise(moment)
+            key = saved and (saved.id, saved.journal.revision, moment.outlook, settings, advice)
             if key != self._key:
-                self._game = json.dumps(game_view(moment, saved) if saved else None)
-                self._key = key
+                self._game, self._key = game_view(moment, saved, advice) if saved else None, key
             game = self._game
-        rest = {
-            "version": moment.version,
-            "host": host,
-            "may_play": host or not settings.guests_watch_only,
-            "camera": asdict(moment.watching) | {"area": settings.area},
-            "guide": host
-            and not settings.guide_seen
-            and moment.watching.source == SourceKind.CAMERA,
-            "warnings": [each for each in (moment.unsaved, host and moment.notice) if each],
-        }
-        return f'{json.dumps(rest)[:-1]}, "game": {game}}}'
+        return State(
+            run=self._run,
+            version=moment.version,
+            host=host,
+            may_play=host or not settings.guests_watch_only,
+            demo=moment.demo,
+            guide=host and not settings.guide_seen and camera.source == SourceKind.CAMERA,
+            warnings=[each for each in (moment.unsaved, moment.notice * host) if each],
+            camera=CameraView(
+                camera.status, camera.problem, camera.advice, camera.source, settings.area
+            ),
+            game=game,
+        )
+
+    def _advise(self, moment: Moment) -> Advice | None:
+        game = moment.shown
+        if not (game and people.is_coached(game.setup.name(game.turn.player), moment.settings)):
+            return None
+        if not (self._advice and self._advice[0].turns == game.turns):
+            self._advice = game, self._solver.submit(advise, game)
+            if not wait(self._advice[1:], FOR_ADVICE).done:
+                self._advice[1].add_done_callback(lambda _: self._refresh())
+        return self._advice[1].result() if self._advice[1].done() else None

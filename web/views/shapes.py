@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from scorekeeper.edits.taps import Tap
+from web.live.camera_status import SourceKind, Status
 from web.looks import Look
 
 Sound = Literal["throw", "bank", "farkle", "hot dice", "win"]
@@ -64,9 +65,9 @@ class TurnInPlay(TurnView):
     odds: str
     goal: str
     progress: float | None  # towards the goal, from 0 to 1
-    short_by: int
+    counts: list[int]  # all the numbers of dice that may be thrown next
     bank_label: str
-    bank_urged: bool
+    bank_scores: bool
     why_not_bank: str | None
     why_not_total: str | None
     offer: str | None
@@ -97,6 +98,11 @@ class CellView(Struct):
     queried: bool
 
 
+class RowView(Struct):
+    round: int | None  # None for adjustments
+    cells: dict[int, CellView]  # by player
+
+
 class Banner(Struct):
     kind: BannerKind
     text: str
@@ -115,7 +121,7 @@ class RulesView(Struct):
     key: str
     name: str
     dice: int
-    leaves_dice: bool  # a total may say how many dice it leaves for a springboard
+    most_left: int  # the dice that a total may leave for a springboard; 0 if there is none
     scores: list[tuple[str, str]]
     play: list[str]
 
@@ -131,9 +137,10 @@ class GameView(Struct):
     players: list[PlayerView]  # in playing order
     columns: list[int]  # the same, in the order shown
     round: str
-    rounds: list[dict[int, CellView]]
+    rows: list[RowView]
     winner: int | None
     result: str | None
+    ending_now: str  # what stopping now would mean
     turn: TurnInPlay | None
     last_turn: TurnView | None
     banners: list[Banner]
@@ -148,10 +155,10 @@ class GameView(Struct):
 
 
 class CameraView(Struct):
-    status: Literal["off", "trouble", "paused", "placing", "waiting", "moving", "read"]
+    status: Status
     problem: str
     advice: tuple[str, ...]
-    source: Literal["none", "camera", "film", "browser", "phone"]
+    source: SourceKind
     area: tuple[float, float, float, float] | None
 
 
@@ -165,63 +172,3 @@ class State(Struct):
     warnings: list[str]
     camera: CameraView
     game: GameView | None
-
-
-class MarkedDie(Struct):
-    """Places are the picture's pixels."""
-
-    key: int
-    x: float
-    y: float
-    size: float
-    face: int
-    mark: Literal["read", "kept", "doubtful"]
-    move: int | None  # the throw that it belongs to
-    place: int | None  # in that throw
-
-
-class Sight(Struct):
-    """The picture on the felt."""
-
-    stamp: str
-    jpeg: bytes | None  # None if the page has it already
-    photo: bool
-    dice: list[MarkedDie]
-
-
-class Remembered(Struct):
-    name: str
-    look: Look
-
-
-class Seat(Struct):
-    name: str
-    team: int = 0  # 0 for none
-    meld: str = ""  # their own, as typed
-
-
-class NewGame(Struct):
-    """How the form for a new game begins."""
-
-    remembered: list[Remembered]
-    seats: list[Seat]
-    most_players: int
-    rules: str  # of the last game: its key, its name, and its values
-    called: str
-    readings: dict[str, str]
-
-
-class Cameras(Struct):
-    webcams: list[str]
-    chosen: str | None
-
-
-class PhoneCode(Struct):
-    url: str
-    code: str
-
-
-class Invitation(Struct):
-    open: bool
-    codes: list[PhoneCode]
-    watch_only: bool

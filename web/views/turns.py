@@ -1,76 +1,117 @@
 """One turn, with its throws and the taps that mend them."""
 
-from dataclasses import asdict
-from typing import Any
+from msgspec import structs
 
+from scorekeeper.analysis.coach import Advice
+from scorekeeper.analysis.odds import Hand, farkle_chance
 from scorekeeper.edits import corrections
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank, Move, Throw
 from scorekeeper.game.turn import Turn
-from scorekeeper.rules.scoring import Faces
+from scorekeeper.rules.scoring import Faces, Keep
+from scorekeeper.rules.words import count_dice
+from web.views.news import outcome
+from web.views.shapes import (
+    AdviceView,
+    Choice,
+    DieView,
+    KeepView,
+    ThrowView,
+    TurnInPlay,
+    TurnView,
+)
 
-Json = dict[str, Any]
 
-
-def button(label: str, tap: Tap) -> Json:
-    return {"label": label, "tap": {k: v for k, v in asdict(tap).items() if v is not None}}
-
-
-def turn_view(game: Game, turn: Turn) -> Json:
+def turn_view(game: Game, turn: Turn, advised: Keep | None = None) -> TurnView:
     name = game.setup.name(turn.player)
     banks = [move for move in turn.moves if isinstance(move.action, Bank)]
-    just_banked = banks and turn is game.last_ended
-    # Undo takes back an inferred bank along with the throw that showed it.
-    latest = turn in game.turns[-1:] or any(move.inferred for move in banks)
-    return {
-        "player": turn.player,
-        "name": name,
-        "move": turn.moves[0].id if turn.moves else None,
-        "points": turn.points,
-        "ending": turn.ending,
-        "sprung": turn.sprung.points if turn.sprung else None,
-        "throws": [
-            _throw_view(game, turn, move, move.action)
+    just_banked = banks[:1] if turn is game.last_ended else []
+    return TurnView(
+        player=turn.player,
+        name=name,
+        move=turn.moves[0].id if turn.moves else None,
+        points=turn.points,
+        outcome=outcome(game, turn) if turn.ending else f"{turn.points:,} at stake",
+        sprung=f"Springboard from {turn.sprung.points:,}" if turn.sprung else None,
+        throws=[
+            _throw_view(game, turn, move, move.action, advised)
             for move in turn.moves
             if isinstance(move.action, Throw)
         ],
-        "latest": latest,
-        "faults": [fault.reason for fault in turn.faults],
-        "mends": [button(f"{name} carried on", Tap("carry on", banks[0].id))]
-        if just_banked
-        else [],
-    }
-
-
-def _throw_view(game: Game, turn: Turn, move: Move, throw: Throw) -> Json:
-    scored = next((each for each in turn.throws if each.move.id == move.id), None)
-    kept, unsure = (
-        _marked(throw.faces, scored.keep.faces if scored else ()),
-        dict(throw.doubts.unsure),
+        faults=[fault.reason for fault in turn.faults],
+        mends=[Choice(f"{name} carried on", Tap("carry on", bank.id)) for bank in just_banked],
     )
-    keeps = scored.legal if scored else ()
+
+
+def turn_in_play(game: Game, advice: Advice | None) -> TurnInPlay:
+    turn = game.turn
+    dice, offer = next(iter(turn.dice_counts), None), None if turn.begun else turn.offer
+    plain = turn_view(game, turn, advice.best.keep if advice else None)
+    goal, progress = _goal(game, turn)
+    risks = [_risk(turn, Hand(dice, turn.held))] if dice else []
+    if offer:
+        risks.append(f"{_risk(turn, Hand(offer.dice, offer.held))} with the springboard")
+    scores = not (turn.why_not_bank or turn.short_by or turn.too_much)
+    return TurnInPlay(
+        **structs.asdict(plain),
+        dice=dice,
+        next_throw=f"Throw {count_dice(dice)}" if dice else "Check that throw",
+        odds=f"Farkle risk {', or '.join(risks)}" if risks else "",
+        goal=goal,
+        progress=progress,
+        counts=sorted(turn.open_counts),
+        bank_label=f"Bank {turn.points:,}" if scores else "Bank" if turn.why_not_bank else "Stop",
+        bank_scores=scores,
+        why_not_bank=turn.why_not_bank,
+        why_not_total="A total stands for a whole turn, and this turn has begun."
+        if turn.begun
+        else None,
+        offer=f"{offer.points:,} with {count_dice(offer.dice)}" if offer else None,
+        advice=AdviceView(advice.headline, advice.reason) if advice else None,
+    )
+
+
+def kept_flags(faces: Faces, kept: Faces) -> list[bool]:
+    return [faces[:i].count(face) < kept.count(face) for i, face in enumerate(faces)]
+
+
+def _risk(turn: Turn, hand: Hand) -> str:
+    return f"{farkle_chance(turn.rules, hand):.0%}"
+
+
+def _goal(game: Game, turn: Turn) -> tuple[str, float | None]:
+    to_pass = game.standing.to_beat_leader(turn.player) or 0
+    if turn.too_much and turn.room is not None:
+        return f"{turn.points - turn.room:,} too many to finish exactly", None
+    if (needed := max(to_pass, turn.least_bank)) > turn.points:
+        why = "bank" if turn.on_board else "get on the board"
+        why = "take the lead" if to_pass == needed else why
+        return f"{needed - turn.points:,} more to {why}", turn.points / needed
+    if turn.room is not None:
+        return f"{turn.room - turn.points:,} more to finish exactly", None
+    total = turn.terms.total + turn.points
+    return f"Banking makes {total:,}" if turn.throws else f"Has {turn.terms.total:,}", None
+
+
+def _throw_view(
+    game: Game, turn: Turn, move: Move, throw: Throw, advised: Keep | None
+) -> ThrowView:
+    scored = next((each for each in turn.throws if each.move.id == move.id), None)
+    kept = kept_flags(throw.faces, scored.keep.faces if scored else ())
+    unsure, keeps = dict(throw.doubts.unsure), scored.legal if scored else ()
     if scored and scored is not turn.throws[-1]:  # the next throw has fixed how many were kept
         keeps = tuple(keep for keep in keeps if scored.leaves(keep) == scored.leaves(scored.keep))
     heir = corrections.heir(game, move.id) if scored else None
-    return {
-        "move": move.id,
-        "dice": [
-            {"face": face, "kept": kept[i], "unsure": i in unsure}
-            for i, face in enumerate(throw.faces)
-        ],
-        "counts": scored is not None,
-        "points": scored.keep.points if scored else 0,
-        "keeps": [
-            {"faces": keep.faces, "points": keep.points, "chosen": keep == scored.keep}
-            for keep in keeps
-            if scored
-        ],
-        "can_add": len(throw.faces) < game.rules.dice,
-        "hand_over": heir
-        and button(f"That was {game.setup.name(heir)}'s throw", Tap("hand over", move.id)),
-    }
-
-
-def _marked(faces: Faces, kept: Faces) -> list[bool]:
-    return [faces[:i].count(face) < kept.count(face) for i, face in enumerate(faces)]
+    worth = f"+{scored.keep.points:,}" if scored and scored.keeps else "no score"
+    return ThrowView(
+        move=move.id,
+        dice=[DieView(face, kept[i], i in unsure) for i, face in enumerate(throw.faces)],
+        counts=scored is not None,
+        worth=worth if scored else "not counted",
+        keeps=[KeepView(*keep, keep == scored.keep, keep == advised) for keep in keeps if scored],
+        can_add=len(throw.faces) < game.rules.dice,
+        hand_over=Choice(f"That was {game.setup.name(heir)}'s throw", Tap("hand over", move.id))
+        if heir
+        else None,
+    )

@@ -12,7 +12,7 @@ from scorekeeper.referee.questions import questions
 from scorekeeper.storage.codec import dump_entry, load_entry
 from scorekeeper.storage.saved_game import SavedGame
 from tests.scorekeeper.games import played, scores, tap, throw_id, typed
-from web.live.table import Moment
+from web.live.moment import Moment
 from web.settings import Settings
 from web.views.play import game_view
 

@@ -37,7 +37,8 @@ STATES = {
     "question": (unsure, []),
     "crowd": (crowd, []),
     "winner": (lambda: whole_game(3), []),
-    "keypad": (under_way, ["Enter dice"]),
+    "teams": (lambda: played("teams: Ann + Cy, Bob + Di; adjust Di +500", players=FOUR), []),
+    "total": (under_way, ["Total"]),
     "mending": (lambda: under_way("roll 152366"), ["1, kept"]),
     "old turn": (under_way, ["Ann, round 1: 650"]),
     "rules": (under_way, ["Rules"]),
@@ -45,6 +46,8 @@ STATES = {
     "new game": (under_way, ["Menu", "New game"]),
     "players": (under_way, ["Menu", "Players and coach"]),
     "history": (under_way, ["Menu", "Past games"]),
+    "nights": (lambda: whole_game(3), ["Tonight's tally"]),
+    "player": (lambda: whole_game(3), ["Tonight's tally", "Ann"]),
     "camera": (under_way, ["Menu", "Camera"]),
     "phones": (under_way, ["Menu", "Phones"]),
 }

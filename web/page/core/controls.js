@@ -36,3 +36,21 @@ export function select(options, value, chosen, attributes = {}) {
   const option = (/** @type {[string, string]} */ [value, label]) => el("option", { value }, label);
   return el("select", { value, onchange, ...attributes }, options.map(option));
 }
+
+/**
+ * A button that keeps its place, and the focus, while it cannot be used.
+ * @param {Child} label
+ * @param {unknown} usable
+ * @param {() => any} onclick
+ * @param {Attributes} [attributes]
+ */
+export function steadyButton(label, usable, onclick, attributes = {}) {
+  return button(label, () => usable && onclick(), { "aria-disabled": !usable, ...attributes });
+}
+
+/** Buttons of which one is chosen. @param {[string, string][]} options @param {string} value @param {(value: string) => any} chosen */
+export function choices(options, value, chosen) {
+  const each = (/** @type {[string, string]} */ [own, label]) =>
+    button(label, () => chosen(own), { "aria-pressed": own === value, "data-repeats": true });
+  return el("div.buttons.choices", {}, options.map(each));
+}

@@ -4,21 +4,27 @@ declare namespace Sent {
     headline: string;
     reason: string;
   }
+  interface AwardView {
+    name: string;
+    look: Look;
+    title: string;
+    reason: string;
+  }
   interface Banner {
     kind: "bank" | "farkle" | "hot-dice" | "last-round" | "meld" | "notice" | "short";
     text: string;
     choices: Array<Choice>;
   }
-  interface CameraView {
-    status: "moving" | "off" | "paused" | "placing" | "read" | "trouble" | "waiting";
-    problem: string;
-    advice: Array<string>;
-    source: "browser" | "camera" | "film" | "none" | "phone";
-    area: [number, number, number, number] | null;
-  }
-  interface Cameras {
+  interface CameraChoices {
     webcams: Array<string>;
     chosen: string | null;
+  }
+  interface CameraView {
+    status: "off" | "paused" | "placing" | "trouble" | "waiting" | "moving" | "read";
+    problem: string;
+    advice: Array<string>;
+    source: "none" | "camera" | "film" | "browser" | "phone";
+    area: [number, number, number, number] | null;
   }
   interface CellView {
     move: number;
@@ -47,9 +53,10 @@ declare namespace Sent {
     players: Array<PlayerView>;
     columns: Array<number>;
     round: string;
-    rounds: Array<Record<number, CellView>>;
+    rows: Array<RowView>;
     winner: number | null;
     result: string | null;
+    ending_now: string;
     turn: TurnInPlay | null;
     last_turn: TurnView | null;
     banners: Array<Banner>;
@@ -78,26 +85,63 @@ declare namespace Sent {
     emblem: number;
   }
   interface MarkedDie {
-    key: number;
     x: number;
     y: number;
     size: number;
     face: number;
     mark: "doubtful" | "kept" | "read";
-    move: number | null;
-    place: number | null;
   }
   interface NewGame {
     remembered: Array<Remembered>;
     seats: Array<Seat>;
     most_players: number;
+    rules: RuleSet;
+    warning: string;
+  }
+  interface Nights {
+    games: number;
+    since: string | null;
+    records: Array<RecordView>;
+    ahead: Array<Array<number>>;
+    occasions: Array<string>;
+    averages: Array<Array<number | null>>;
+    warning: string;
+  }
+  interface OptionView {
+    name: string;
+    label: string;
+    group: string;
+    readings: Array<string>;
+    needs_six: boolean;
+    takes_times: boolean;
+  }
+  interface PastGame {
+    id: string;
+    started: string;
+    deleted: boolean;
     rules: string;
-    called: string;
-    readings: Record<string, string>;
+    winner: string | null;
+    scores: Array<[string, number]>;
+  }
+  interface PastGames {
+    games: Array<PastGame>;
+    records: Array<RecordView>;
+    warning: string;
   }
   interface PhoneCode {
     url: string;
     code: string;
+  }
+  interface PlayerPage {
+    record: RecordView;
+    portrait: string | null;
+    weeks: Array<string>;
+    average_turn: Array<number | null>;
+    luck: Array<number | null>;
+    nerve: Array<number | null>;
+    notes: string;
+    also_called: Array<string>;
+    others: Array<string>;
   }
   interface PlayerView {
     id: number;
@@ -114,6 +158,18 @@ declare namespace Sent {
     won: boolean;
     turn_choices: Array<Choice>;
   }
+  interface Portrait {
+    name: string;
+    look: Look;
+    race: Array<number>;
+    best_turn: number;
+    farkles: number;
+    lost_to_greed: number;
+    springboards: number | null;
+    luck: string | null;
+    nerve: string | null;
+    portrait: string | null;
+  }
   interface QuestionView {
     move: number | null;
     die: number | null;
@@ -121,15 +177,50 @@ declare namespace Sent {
     text: string;
     answers: Array<Choice>;
   }
+  interface RecordView {
+    name: string;
+    look: Look;
+    games: number;
+    wins: number;
+    turns: number;
+    farkles: number;
+    best_turn: number;
+    average_turn: number;
+    streak: number;
+    best_streak: number;
+  }
   interface Remembered {
     name: string;
     look: Look;
+  }
+  interface ReviewView {
+    target: number;
+    by_rounds: boolean;
+    players: Array<Portrait>;
+    awards: Array<AwardView>;
+  }
+  interface RowView {
+    round: number | null;
+    cells: Record<number, CellView>;
+  }
+  interface RuleSet {
+    key: string;
+    name: string;
+    saved: boolean;
+    readings: Record<string, string>;
+  }
+  interface RuleSets {
+    sets: Array<RuleSet>;
+    scores: Array<OptionView>;
+    play: Array<OptionView>;
+    switches: Array<SwitchView>;
+    names: Array<string>;
   }
   interface RulesView {
     key: string;
     name: string;
     dice: number;
-    leaves_dice: boolean;
+    most_left: number;
     scores: Array<[string, string]>;
     play: Array<string>;
   }
@@ -141,7 +232,6 @@ declare namespace Sent {
   interface Sight {
     stamp: string;
     jpeg: string | null;
-    photo: boolean;
     dice: Array<MarkedDie>;
   }
   interface State {
@@ -155,6 +245,12 @@ declare namespace Sent {
     camera: CameraView;
     game: GameView | null;
   }
+  interface SwitchView {
+    game: string;
+    name: string;
+    reading: string;
+    label: string;
+  }
   interface Tap {
     do: string;
     move?: number | null;
@@ -164,6 +260,7 @@ declare namespace Sent {
     points?: number | null;
     player?: number | null;
     name?: string | null;
+    leaving?: number | null;
   }
   interface ThrowView {
     move: number;
@@ -189,9 +286,9 @@ declare namespace Sent {
     odds: string;
     goal: string;
     progress: number | null;
-    short_by: number;
+    counts: Array<number>;
     bank_label: string;
-    bank_urged: boolean;
+    bank_scores: boolean;
     why_not_bank: string | null;
     why_not_total: string | null;
     offer: string | null;

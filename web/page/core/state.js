@@ -18,6 +18,14 @@ export function watch(watcher) {
   watchers.push(watcher);
 }
 
+/** @param {(game: Sent.GameView, was: Sent.GameView) => void} watcher is given each step of a game */
+export function watchSteps(watcher) {
+  watch(({ game }, earlier) => {
+    if (game && earlier?.game?.id === game.id && earlier.game.stamp !== game.stamp)
+      watcher(game, earlier.game);
+  });
+}
+
 /** @param {Sent.State} next @param {boolean} [afterGap] it is the first of a new stream */
 export function receive(next, afterGap = false) {
   if (newest?.run === next.run && next.version <= newest.version) return;

@@ -8,6 +8,7 @@ import { state, watch } from "./state.js";
 /** @typedef {"done" | "stale" | "refused"} Outcome */
 
 const REACTION = 600; // milliseconds: a finger on its way down cannot heed anything newer
+const REPEATED = ["undo", "redo", "keep", "throw"];
 
 /** @type {{game: Sent.GameView, since: number}[]} what has been on this screen, the oldest first */
 let shown = [];
@@ -17,7 +18,8 @@ let own = null;
 watch(({ game }) => {
   const now = performance.now();
   if (!game) shown = [];
-  else if (!isSame(game, shown.at(-1)?.game)) shown.push({ game, since: now });
+  else if (!isSame(game, shown.at(-1)?.game))
+    shown.push({ game, since: shown.length ? now : -REACTION });
   while (shown[1]?.since < now - REACTION) shown.shift();
 });
 
@@ -26,11 +28,11 @@ const isSame = (one, other) => one.id === other?.id && one.stamp === other.stamp
 
 /**
  * The game that a player had seen when they began to press. They expect what their own last tap
- * did, unless they are only making that tap again.
+ * did, unless they are only making that tap again, or naming the farkle that it was.
  * @param {string} doing
  */
 export function seenFor(doing) {
-  const expected = own && (own.do !== doing || ["undo", "redo", "keep"].includes(doing));
+  const expected = own && (own.do !== doing || REPEATED.includes(doing)) && doing !== "farkle";
   const isSeen = (/** @type {typeof shown[0]} */ { game, since }) =>
     since < performance.now() - REACTION || (expected && isSame(game, own?.result));
   return (shown.findLast(isSeen) ?? shown[0]).game;

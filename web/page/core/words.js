@@ -6,3 +6,10 @@ export const named = (name) => el("bdi", {}, name);
 
 /** @param {number} points */
 export const figure = (points) => points.toLocaleString("en");
+
+/** @param {string} iso a date, or a moment @param {Intl.DateTimeFormatOptions} [more] */
+export const day = (iso, more) =>
+  new Date(iso.includes("T") ? iso : `${iso}T12:00`).toLocaleString(undefined, {
+    dateStyle: "long",
+    ...more,
+  });

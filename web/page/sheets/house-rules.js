@@ -1,0 +1,157 @@
+// The choice of game, and the editor for a family's own rules.
+import { ask, attempt } from "../core/api.js";
+import { button, checkbox, field, select } from "../core/controls.js";
+import { el } from "../core/dom.js";
+import { toast } from "../core/messages.js";
+import { state } from "../core/state.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { fetched, Refusal } from "../core/api.js" */
+
+const FIRST_GAMES = 2; // the rest are folded away
+
+/** @param {Sent.RuleSet} last the rules to begin from @param {ReturnType<typeof fetched>} box holds the rule sets */
+export function rulesChooser(last, box) {
+  const all = () => /** @type {Sent.RuleSets} */ (box.value);
+  const base = () =>
+    all().sets.find((set) => set.name === own.name && set.key === own.key) ?? plain();
+  const plain = () => all().sets.find((set) => set.key === own.key) ?? all().sets[0];
+  const options = () => [...all().scores, ...all().play];
+  const own = { ...last, saveAs: "", clash: false };
+  /** @param {Sent.RuleSet} set */
+  const choose = (set) =>
+    Object.assign(own, set, { saveAs: set.saved ? set.name : "", clash: false });
+  own.saveAs = base().saved ? own.name : "";
+
+  /** @param {string} name @param {string} reading */
+  function set(name, reading) {
+    const fewer = name === "dice" && reading === "5";
+    const sixes = options().filter((option) => name === "dice" && option.needs_six);
+    const also = sixes.map((option) => [option.name, fewer ? "0" : base().readings[option.name]]);
+    own.readings = { ...own.readings, ...Object.fromEntries(also), [name]: reading };
+  }
+
+  const chosen = (called = own.name) => ({ rules: own.key, house: { ...own.readings, called } });
+
+  /** @param {boolean} overwrite */
+  async function save(overwrite) {
+    try {
+      const saved = await ask("/api/rule-sets", { ...chosen(own.saveAs), overwrite });
+      await box.reload();
+      choose(saved);
+      toast(`Saved as ${saved.name}.`);
+    } catch (error) {
+      const { status, message } = /** @type {Refusal} */ (error);
+      own.clash = status === 409;
+      toast(message);
+    }
+  }
+
+  async function remove() {
+    if (await attempt("/api/host/rule-sets/remove", { name: own.name })) choose(plain());
+    await box.reload();
+  }
+
+  /** @param {Sent.RuleSet} each */
+  const game = (each) => button(each.name, () => choose(each), { "aria-pressed": each === base() });
+
+  /** @param {Sent.OptionView} option */
+  function setting({ name, label, readings, takes_times }) {
+    const typed = (/** @type {string} */ reading) => set(name, reading);
+    const input = readings.length
+      ? select(
+          readings.map((each) => [each, each]),
+          own.readings[name],
+          typed,
+        )
+      : field(own.readings[name], typed, { inputmode: takes_times ? "text" : "numeric" });
+    return el("label.setting", {}, label, input);
+  }
+
+  /** @param {Sent.SwitchView} each */
+  const flip = ({ game, name, reading, label }) =>
+    game === own.key &&
+    checkbox(label, own.readings[name] === reading, (on) =>
+      set(name, on ? reading : plain().readings[name]),
+    );
+
+  function editor() {
+    const groups = [...new Set(options().map((option) => option.group))];
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      save(false);
+    };
+    return el(
+      "div.stack",
+      {},
+      el("div", {}, all().switches.map(flip)),
+      el(
+        "p.note",
+        {},
+        "0 switches a rule off. For four to six of a kind, 2T is twice the triple, and T+1000 is the triple plus 1,000.",
+      ),
+      groups.map((group) => [
+        el("h3", {}, group),
+        options().map((option) => option.group === group && setting(option)),
+      ]),
+      el(
+        "div.inline",
+        {},
+        el(
+          "label",
+          {},
+          "Save these rules as",
+          field(own.saveAs, (saveAs) => Object.assign(own, { saveAs, clash: false }), {
+            onkeydown,
+          }),
+        ),
+        button("Save", () => save(false)),
+      ),
+      el(
+        "div.buttons",
+        {},
+        own.clash && button(`Replace ${own.saveAs}`, () => save(true)),
+        base().saved && state().host && button(`Remove ${own.name}`, remove),
+      ),
+    );
+  }
+
+  /** @param {Child} more */
+  function view(more) {
+    const upFront = all().sets.filter((each, place) => place < FIRST_GAMES || each.saved);
+    const others = all().sets.filter((each) => !upFront.includes(each));
+    const changed = options().filter(({ name }) => own.readings[name] !== base().readings[name]);
+    const changes = changed.map(({ name, label }) => `${label}: ${own.readings[name]}`).join("; ");
+    return el(
+      "fieldset",
+      {},
+      el("legend", {}, "Which game?"),
+      el("div.buttons.choices.games", {}, upFront.map(game)),
+      el(
+        "div",
+        {},
+        el(
+          "details",
+          {},
+          el(
+            "summary",
+            {},
+            "Other games",
+            others.includes(base()) && el("span.note", {}, ` ${own.name}`),
+          ),
+          el("div.buttons.choices", {}, others.map(game)),
+        ),
+        el(
+          "details",
+          {},
+          el("summary", {}, "House rules", el("span.note.changed", {}, ` ${changes}`)),
+          editor(),
+        ),
+        more,
+      ),
+    );
+  }
+
+  return { view, chosen };
+}

@@ -1,0 +1,141 @@
+// One player across games, with the family's own notes.
+import { attempt, fetched } from "../core/api.js";
+import { button, select } from "../core/controls.js";
+import { el } from "../core/dom.js";
+import { mayPlay } from "../core/screen.js";
+import { openSheet } from "../core/sheet.js";
+import { figure } from "../core/words.js";
+import { badge, COLOURS, EMBLEMS } from "../parts/badge.js";
+import { plot } from "../parts/plot.js";
+
+/** @typedef {(wish: object) => Promise<unknown>} Change */
+
+/** @param {Sent.RecordView} record */
+export function recordFacts(record) {
+  const facts = {
+    Wins: `${record.wins} of ${record.games}`,
+    "Average turn": figure(record.average_turn),
+    "Best turn": figure(record.best_turn),
+    "Wins in a row": `${record.streak} (best ${record.best_streak})`,
+  };
+  return el(
+    "dl.facts",
+    {},
+    Object.entries(facts).map(([name, value]) =>
+      el("div", {}, el("dt", {}, name), el("dd", {}, value)),
+    ),
+  );
+}
+
+/** @param {string} name */
+export function playerPage(name) {
+  const box = fetched(`/api/player?name=${encodeURIComponent(name)}`);
+  /** @type {{notes: string | null, unsaved: boolean, other: string}} */
+  const own = { notes: null, unsaved: false, other: "" };
+  /** @type {Change} */
+  const change = async (wish) => (await attempt("/api/player", { name, ...wish })) && box.reload();
+
+  function saveNotes() {
+    if (own.unsaved) change({ notes: own.notes });
+    own.unsaved = false;
+  }
+
+  function view() {
+    /** @type {Sent.PlayerPage | null} */
+    const page = box.value;
+    if (!page) return null;
+    const over = (/** @type {string} */ title, /** @type {(number | null)[]} */ values) =>
+      values.some((value) => value !== null) &&
+      plot(title, page.weeks, [{ ...page.record, values }], 10);
+    const notes = el("textarea", {
+      rows: 4,
+      maxlength: 4000,
+      value: own.notes ?? page.notes,
+      readonly: !mayPlay(),
+      oninput: (/** @type {any} */ event) =>
+        Object.assign(own, { notes: event.target.value, unsaved: true }),
+      onchange: saveNotes,
+    });
+    return [
+      el(
+        "div.record",
+        {},
+        el("p.who.portrait", {}, badge(page.record.look), page.portrait),
+        recordFacts(page.record),
+      ),
+      el(
+        "div.two-up",
+        {},
+        over("Average turn, week by week", page.average_turn),
+        over("Luck: points over the usual in ten throws", page.luck),
+        over("Nerve: above 0 is bolder than the odds", page.nerve),
+        el("label", {}, el("h3", {}, "Our notes"), notes),
+      ),
+      mayPlay() && [looks(page.record.look, change), merging(page, own, change)],
+    ];
+  }
+
+  openSheet(name, view, { wide: true, form: true, onclose: saveNotes });
+}
+
+/** @param {Sent.Look} now @param {Change} change */
+function looks(now, change) {
+  /** @param {string} label @param {Sent.Look} look */
+  const option = (label, look) =>
+    button(badge(look), () => change({ look }), {
+      class: "quiet look",
+      "aria-label": label,
+      "aria-pressed": look.colour === now.colour && look.emblem === now.emblem,
+    });
+  return el(
+    "details",
+    {},
+    el("summary", {}, "Colour and emblem"),
+    el(
+      "div.buttons",
+      {},
+      COLOURS.map((label, colour) => option(label, { ...now, colour })),
+    ),
+    el(
+      "div.buttons",
+      {},
+      EMBLEMS.map(([label], emblem) => option(label, { ...now, emblem })),
+    ),
+  );
+}
+
+/** @param {Sent.PlayerPage} page @param {{other: string, notes: string | null}} own @param {Change} change */
+function merging({ record, others, also_called }, own, change) {
+  /** @type {[string, string][]} */
+  const options = others.map((other) => [other, other]);
+  const other = others.includes(own.other) ? own.other : others[0];
+  const merge = () => {
+    own.notes = null; // theirs are added
+    return change({ name: other, same_as: record.name });
+  };
+  return el(
+    "details",
+    {},
+    el("summary", {}, "Other names for the same person"),
+    el(
+      "div.stack",
+      {},
+      also_called.map((alias) =>
+        button(`${alias} is someone else`, () => change({ name: alias, same_as: alias })),
+      ),
+      other
+        ? el(
+            "div.inline",
+            {},
+            el(
+              "label",
+              {},
+              "Also played as",
+              select(options, other, (other) => Object.assign(own, { other })),
+            ),
+            button("Merge", merge),
+          )
+        : el("p.note", {}, "Every other name has played in a game with them."),
+    ),
+  );
+}

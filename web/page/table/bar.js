@@ -1,0 +1,39 @@
+// The buttons at the top of the page.
+import { attempt } from "../core/api.js";
+import { button, steadyButton } from "../core/controls.js";
+import { el } from "../core/dom.js";
+import { mayPlay } from "../core/screen.js";
+import { tap } from "../core/taps.js";
+import { menuSheet, rulesSheet } from "../sheets/menu.js";
+import { phonesSheet } from "../sheets/phones.js";
+
+/** @param {Sent.State} state */
+export function bar({ game, host }) {
+  const repeats = { "data-repeats": true };
+  return el(
+    "nav",
+    { "aria-label": "Game" },
+    game &&
+      mayPlay() && [
+        steadyButton("Undo", game.can_undo, () => tap({ do: "undo" }), repeats),
+        steadyButton("Redo", game.can_redo, () => tap({ do: "redo" }), repeats),
+      ],
+    game && button("Rules", () => rulesSheet(game)),
+    host && button("Phones", phonesSheet, { class: "roomy" }),
+    button("Menu", menuSheet),
+  );
+}
+
+/** @param {Sent.State} state */
+export function demoNotice({ host }) {
+  return el(
+    "p.demo",
+    {},
+    el("span", {}, el("b", {}, "This is a demo:"), " a rendered film, and nothing is saved."),
+    host && mayPlay() && button("Start a real game", leaveDemo, { class: "main small" }),
+  );
+}
+
+async function leaveDemo() {
+  if (await attempt("/api/host/leave-demo", {})) await attempt("/api/state");
+}

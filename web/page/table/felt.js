@@ -1,0 +1,155 @@
+// The turn in play. Each row has a fixed height, and news lies over the picture, so nothing moves.
+import { photoOnItsWay } from "../camera/photo.js";
+import { hasPicture, picture } from "../camera/picture.js";
+import { cameraNotes, cameraTools, isWatching } from "../camera/tools.js";
+import { button, steadyButton } from "../core/controls.js";
+import { el } from "../core/dom.js";
+import { mayPlay } from "../core/screen.js";
+import { tap } from "../core/taps.js";
+import { figure, named } from "../core/words.js";
+import { badge, hue } from "../parts/badge.js";
+import { mendDie, mendTurn } from "../sheets/mend.js";
+import { totalSheet } from "../sheets/total.js";
+import { bank, farkle, keypad, keypadIsOpen, keypadSwitch } from "./keypad.js";
+import { questionCard } from "./questions.js";
+import { victory } from "./review.js";
+import { keepButtons, throwRow } from "./throws.js";
+
+const LONG_NAME = 12;
+
+/** @param {Sent.GameView} game */
+export function felt(game) {
+  const { turn } = game;
+  const rows = turn
+    ? [
+        heading(game, turn),
+        stage(game, turn),
+        cameraTools(keypadSwitch()),
+        lastThrow(game, turn),
+        outlook(turn),
+        mayPlay() && actions(game, turn),
+      ]
+    : [victory(game), banners(game), questionCard(game)];
+  return el(
+    "section.felt.cloth",
+    { class: !turn && "won", "aria-label": turn ? "This turn" : "The result" },
+    rows,
+  );
+}
+
+/** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
+function heading(game, turn) {
+  const { look } = game.players.find((each) => each.id === turn.player) ?? game.players[0];
+  return el(
+    "div.heading",
+    { class: hue(look) },
+    badge(look),
+    el(
+      "div",
+      {},
+      el("h2", { class: turn.name.length > LONG_NAME && "long" }, named(turn.name)),
+      el("p.note", {}, turn.goal),
+    ),
+    el("p.stake", {}, el("b", {}, figure(turn.points)), el("span.note", {}, "at stake")),
+    el("i.meter", {
+      class: turn.progress === null && "idle",
+      style: { "--share": turn.progress ?? 0 },
+    }),
+  );
+}
+
+/** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
+function stage(game, turn) {
+  const byHand = mayPlay() && (!isWatching() || keypadIsOpen());
+  const sight = photoOnItsWay() ?? (hasPicture() ? picture(false) : earlierThrows(turn));
+  const notes = [...cameraNotes(), turn.advice?.reason]
+    .filter(Boolean)
+    .map((note) => el("p.banner.notice", {}, note));
+  return el(
+    "div.stage",
+    {},
+    el("div.sight", {}, sight, notes.length > 0 && el("div.remarks", {}, notes)),
+    byHand && keypad(turn),
+    banners(game),
+    questionCard(game),
+  );
+}
+
+/** With no picture, the turn so far fills its place. @param {Sent.TurnInPlay} turn */
+function earlierThrows(turn) {
+  const rows = turn.throws.slice(-4, -1).map((thrown) => throwRow(thrown, null));
+  const hint = mayPlay() && !isWatching() && "Throw, then tap each die's face.";
+  return el(
+    "div.so-far",
+    {},
+    rows.length ? rows : el("p.note", {}, turn.sprung ?? (!turn.throws.length && hint)),
+  );
+}
+
+/** @param {Sent.GameView} game */
+function banners(game) {
+  /** @param {Sent.Banner} banner */
+  const one = ({ kind, text, choices }) =>
+    el(
+      "p.banner",
+      { key: kind + (kind === "notice" ? text.slice(0, 9) : text), class: kind },
+      el("span", {}, text),
+      mayPlay() &&
+        choices.map((each) => button(each.label, () => tap(each.tap), { class: "small" })),
+    );
+  const changes = game.changes.length > 0 && el("p.banner.changes", {}, game.changes.join(". "));
+  return el("div.banners", {}, changes, game.banners.map(one));
+}
+
+/** A turn that has just ended stays up, so that its dice can be put right. @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
+function lastThrow(game, turn) {
+  const shown = turn.throws.length ? turn : game.last_turn;
+  const thrown = shown?.throws.at(-1);
+  if (!shown || !thrown) return el("div.last");
+  const [handOver, current, first] = [thrown.hand_over, shown === turn, shown.move];
+  const mending = [
+    current && keepButtons(thrown, tap),
+    handOver && button(handOver.label, () => tap(handOver.tap), { class: "small" }),
+    first &&
+      shown.throws.length > 1 &&
+      button("Earlier throws", () => mendTurn(first), { class: "small" }),
+  ];
+  return el(
+    "div.last",
+    { class: !current && "ended" },
+    throwRow(thrown, mayPlay() ? (place) => mendDie(thrown, place) : null),
+    el(
+      "div.keeps",
+      {},
+      !current && el("span.note", {}, named(shown.name), "'s last throw"),
+      mayPlay() && mending,
+    ),
+  );
+}
+
+/** @param {Sent.TurnInPlay} turn */
+function outlook({ next_throw, odds, advice, offer }) {
+  const onOffer = offer && !mayPlay() ? `Springboard: ${offer}. ` : "";
+  const headline = el("b", {}, advice ? `Coach: ${advice.headline}` : `${next_throw}.`);
+  return el("div.outlook", {}, el("p", {}, headline, el("span.note", {}, ` ${onOffer}${odds}`)));
+}
+
+/** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
+function actions(game, turn) {
+  const springboard = [el("span", {}, "Springboard"), turn.offer && el("small", {}, turn.offer)];
+  return el(
+    "div.actions",
+    { class: !game.rules.most_left && "three" },
+    steadyButton(turn.bank_label, !turn.why_not_bank, bank, {
+      id: "bank",
+      class: turn.bank_scores && "main",
+      title: turn.why_not_bank,
+    }),
+    button("Farkle", farkle),
+    steadyButton("Total", !turn.why_not_total, totalSheet, { title: turn.why_not_total }),
+    game.rules.most_left > 0 &&
+      steadyButton(springboard, turn.offer, () => tap({ do: "springboard" }), {
+        class: ["springboard", turn.offer && "main"],
+      }),
+  );
+}

@@ -1,0 +1,37 @@
+// What shows while there is no game.
+import { beTheCamera, cameraNotes } from "../camera/tools.js";
+import { el } from "../core/dom.js";
+import { mayPlay } from "../core/screen.js";
+import { watch } from "../core/state.js";
+import { die } from "../parts/dice.js";
+import { newGameForm } from "../sheets/new-game.js";
+
+/** @type {ReturnType<typeof newGameForm> | null} */
+let form = null;
+
+watch(({ game }) => {
+  if (game) form = null;
+});
+
+/** @param {Sent.State} state */
+export function welcome({ host }) {
+  if (mayPlay()) form ??= newGameForm();
+  return el(
+    "section.welcome.card",
+    { "aria-label": "New game" },
+    el(
+      "div.cloth",
+      {},
+      el("div.dice", {}, [1, 5, 3, 1, 6, 5].map(die)),
+      el("h2", {}, "Throw the dice. It keeps the score."),
+    ),
+    mayPlay() && form ? form() : el("p", {}, "Waiting for a game to start."),
+    mayPlay() &&
+      el(
+        "div.stack",
+        {},
+        !host && cameraNotes().map((note) => el("p.note", {}, note)),
+        beTheCamera(),
+      ),
+  );
+}

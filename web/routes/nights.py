@@ -1,0 +1,73 @@
+"""Routes for game nights, and for each player's own page."""
+
+from functools import lru_cache
+
+from flask import Blueprint, Response, request
+from msgspec import Struct
+
+from scorekeeper.analysis.records import Period
+from scorekeeper.analysis.review import Review, review
+from scorekeeper.errors import Refused
+from scorekeeper.names import checked_name
+from scorekeeper.storage.store import Listed
+from web import people
+from web.live.table import Table
+from web.looks import Look
+from web.routes.body import body, done, reply
+from web.views.nights import nights
+from web.views.player_page import player_page
+
+
+class AboutPlayer(Struct):
+    name: str
+    look: Look | None = None
+    notes: str | None = None
+    same_as: str | None = None
+
+
+def night_routes(table: Table) -> Blueprint:
+    routes = Blueprint("nights", __name__)
+
+    @lru_cache(maxsize=500)
+    def reviews(listed: Listed) -> list[Review]:
+        return list(review(table.game(listed.id)).values())
+
+    @routes.get("/api/nights")
+    def records() -> Response:
+        period = request.args.get("period", Period.ALL)
+        if period not in list(Period):
+            raise Refused(f"'period' is one of: {', '.join(Period)}.")
+        return reply(nights(table.autosave.store.history(), Period(period), table.now.settings))
+
+    @routes.get("/api/player")
+    def player() -> Response:
+        name, history = _name(request.args.get("name", "")), table.autosave.store.history()
+        return reply(player_page(name, history, table.now.settings, reviews))
+
+    @routes.post("/api/player")
+    def change() -> Response:
+        wish = body(AboutPlayer)
+        name, look, notes = _name(wish.name), wish.look, wish.notes
+        if wish.same_as is not None:
+            into = _name(wish.same_as)
+            _refuse_if_they_met(name, into, table)
+            table.reconsider(lambda settings: people.merging(name, into, settings))
+        if notes is not None:
+            table.reconsider(lambda settings: people.noting(name, notes, settings))
+        if look is not None:
+            table.reconsider(lambda e: {"looks": e.looks | {people.key(name, e): look}})
+        return done()
+
+    return routes
+
+
+def _name(name: str) -> str:
+    return checked_name(name, "The player")
+
+
+def _refuse_if_they_met(name: str, other: str, table: Table) -> None:
+    settings = table.now.settings
+    both = {people.key(name, settings), people.key(other, settings)}
+    for each in table.autosave.store.history().counted if len(both) > 1 else ():
+        if both <= {people.key(result.name, settings) for result in each.summary.results}:
+            raise Refused(f"{name} and {other} have played each other, so they are two people.")

@@ -1,0 +1,91 @@
+"""What the caller says, and what sounds, after one step."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from scorekeeper.game.game import Game
+from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.rules.scoring import Faces
+from scorekeeper.rules.words import count_dice
+from web.views.news import last_round, outcome, result
+from web.views.shapes import Sound
+
+NUMBERS = ("", "a", "two", "three", "four", "five", "six")
+FACES = ("", "one", "two", "three", "four", "five", "six")
+SILENT = "undo", "rename", "join", "leave"
+MOST_TOTALS = 4  # with more, only the player's own and the leader's are called
+
+
+def call(earlier: Game, game: Game, cause: str) -> str:
+    """It speaks of the game as it is, never as it was."""
+    if cause in SILENT:
+        return ""
+    if game.standing.winner:
+        return "" if earlier.standing.winner == game.standing.winner else result(game)
+    turn, said = game.turn, list[str]()
+    if ended := _newly_ended(earlier, game):
+        said += "Farkle" if ended.ending == Ending.FARKLE else outcome(game, ended), _totals(game)
+        said += _next_up(game)
+    if _newly_thrown(earlier, game):
+        if turn.throws[-1].throw.doubts.about_faces:
+            said.append("Please check that throw")
+        else:
+            rolling = " and rolling" * (turn.hot_dice and turn.rules.must_roll_hot_dice)
+            said.append(f"{spoken(turn.throws[-1].keep.faces)}, {turn.points:,}{rolling}")
+    return ". ".join(said)
+
+
+def sound(earlier: Game, game: Game, cause: str) -> Sound | None:
+    if cause in SILENT:
+        return None
+    if game.standing.winner:
+        return None if earlier.standing.winner else "win"
+    if game.turn.hot_dice and _newly_thrown(earlier, game):
+        return "hot dice"
+    if ended := _newly_ended(earlier, game):
+        return "bank" if ended.recorded else "farkle"
+    return "throw" if _newly_thrown(earlier, game) else None
+
+
+def spoken(kept: Faces) -> str:
+    counts = sorted(Counter(kept).items(), key=lambda each: (-each[1], each[0]))
+    if len(counts) == 6:
+        return "A straight"
+    parts = [
+        f"{NUMBERS[count]} {FACES[face]}{('es' if face == 6 else 's') * (count > 1)}"
+        for face, count in counts
+    ]
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1]))).capitalize()
+
+
+def _totals(game: Game) -> str:
+    standing, setup, ended = game.standing, game.setup, game.last_ended
+    sides = list(dict.fromkeys(setup.side(each.id)[0] for each in setup.players))
+    if ended and len(sides) > MOST_TOTALS:
+        sides = list(dict.fromkeys(setup.side(e)[0] for e in (ended.player, standing.ahead)))
+    return ", ".join(f"{setup.side_name(each)} {standing.totals[each]:,}" for each in sides)
+
+
+def _next_up(game: Game) -> Iterator[str]:
+    turn, name = game.turn, game.setup.name(game.turn.player)
+    yield f"{name} to play"
+    if game.standing.leader:
+        yield last_round(game)
+    if turn.offer and not turn.begun:
+        points, dice, _ = turn.offer
+        yield f"{name} may springboard from {points:,} with {count_dice(dice)}"
+
+
+def _newly_ended(earlier: Game, game: Game) -> Turn | None:
+    ended, was = game.last_ended, earlier.last_ended
+    return ended if ended and ended.played_out and (not was or _gist(was) != _gist(ended)) else None
+
+
+def _newly_thrown(earlier: Game, game: Game) -> bool:
+    return bool(game.turn.throws) and _gist(game.turn) != _gist(earlier.turn)
+
+
+def _gist(turn: Turn) -> object:
+    last = turn.throws[-1] if turn.throws else None
+    throw = last and (last.move.id, last.keep, last.throw.doubts.about_faces)
+    return turn.moves and turn.moves[0].turn, turn.player, turn.points, turn.ending, throw

@@ -1,0 +1,19 @@
+"""The host's cameras, and the code that lets phones in."""
+
+from msgspec import Struct
+
+
+class CameraChoices(Struct):
+    webcams: list[str]
+    chosen: str | None
+
+
+class PhoneCode(Struct):
+    url: str
+    code: str  # a picture of it, as a data URL
+
+
+class Invitation(Struct):
+    open: bool
+    codes: list[PhoneCode]
+    watch_only: bool

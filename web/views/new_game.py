@@ -1,0 +1,113 @@
+"""What the form for a new game offers, and how it begins."""
+
+from msgspec import Struct
+
+from scorekeeper.analysis.records import goes_by
+from scorekeeper.game.game import Game
+from scorekeeper.game.setup import MOST_PLAYERS
+from scorekeeper.rules import house_rules
+from scorekeeper.rules.rule_sets import GREED, RULE_SETS, Rules
+from scorekeeper.storage.store import History
+from web import people
+from web.looks import Look
+from web.settings import Settings
+from web.views.nights import damage
+
+MOST_REMEMBERED = 24
+
+
+class RuleSet(Struct):
+    key: str
+    name: str
+    saved: bool
+    readings: dict[str, str]
+
+
+class OptionView(Struct):
+    name: str
+    label: str
+    group: str
+    readings: list[str]
+    needs_six: bool
+    takes_times: bool
+
+
+class SwitchView(Struct):
+    game: str
+    name: str
+    reading: str
+    label: str
+
+
+class RuleSets(Struct):
+    sets: list[RuleSet]
+    scores: list[OptionView]
+    play: list[OptionView]
+    switches: list[SwitchView]
+    names: list[str]  # of past players, the latest first
+
+
+class Remembered(Struct):
+    name: str
+    look: Look
+
+
+class Seat(Struct):
+    name: str
+    team: int  # 0 for none
+    meld: str  # their own, as typed
+
+
+class NewGame(Struct):
+    remembered: list[Remembered]
+    seats: list[Seat]
+    most_players: int
+    rules: RuleSet  # as in the last game
+    warning: str
+
+
+def rule_sets(history: History, settings: Settings) -> RuleSets:
+    scores, *play = (
+        [
+            OptionView(e.name, e.label, title, list(e.wordings), e.needs_six, e.takes_times)
+            for e in group
+        ]
+        for title, group in house_rules.GROUPS.items()
+    )
+    return RuleSets(
+        sets=[rule_set_view(rules, False) for rules in RULE_SETS.values()]
+        + [rule_set_view(rules, True) for rules in settings.rule_sets.values()],
+        scores=scores,
+        play=[option for group in play for option in group],
+        switches=[SwitchView(*switch) for switch in house_rules.SWITCHES],
+        names=_names(history, settings),
+    )
+
+
+def new_game(last: Game | None, history: History, settings: Settings) -> NewGame:
+    names = _names(history, settings)
+    remembered = [Remembered(name, *people.looks([name], settings)) for name in names]
+    rules = rule_set_view(last.rules if last else GREED, False)
+    return NewGame(remembered, _seats(last) if last else [], MOST_PLAYERS, rules, damage(history))
+
+
+def rule_set_view(rules: Rules, saved: bool) -> RuleSet:
+    readings = {name: option.wording(rules) for name, option in house_rules.OPTIONS.items()}
+    return RuleSet(rules.key, rules.name, saved, readings)
+
+
+def _seats(game: Game) -> list[Seat]:
+    setup = game.setup
+    teams = {member: number for number, team in enumerate(setup.teams, 1) for member in team}
+    return [
+        Seat(each.name, teams.get(each.id, 0), str(dict(setup.melds).get(each.id, "")))
+        for each in setup.players
+        if each.id in game.standing.playing
+    ]
+
+
+def _names(history: History, settings: Settings) -> list[str]:
+    names: dict[str, str] = {}
+    for result in (result for each in history.counted for result in each.summary.results):
+        names.setdefault(people.key(result.name, settings), goes_by(result.name, settings.merged))
+    return list(names.values())[:MOST_REMEMBERED]

@@ -1,0 +1,116 @@
+"""Game nights: past games, and the players' records over them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date, datetime
+
+from msgspec import Struct
+
+from scorekeeper.analysis.records import Period, Record, night_of, player_records
+from scorekeeper.analysis.summary import Result
+from scorekeeper.storage.store import History
+from web import people
+from web.looks import Look
+from web.settings import Settings
+
+MOST_POINTS = 30  # on a plot
+MOST_RIVALS = 12
+
+
+class RecordView(Struct):
+    name: str
+    look: Look
+    games: int
+    wins: int
+    turns: int
+    farkles: int
+    best_turn: int
+    average_turn: int
+    streak: int
+    best_streak: int
+
+
+class PastGame(Struct):
+    id: str
+    started: datetime
+    deleted: bool
+    rules: str
+    winner: str | None
+    scores: list[tuple[str, int]]
+
+
+class PastGames(Struct):
+    games: list[PastGame]
+    records: list[RecordView]
+    warning: str
+
+
+class Nights(Struct):
+    games: int
+    since: date | None
+    records: list[RecordView]
+    ahead: list[list[int]]  # how often each of the first records has finished ahead of each
+    occasions: list[str]
+    averages: list[list[int | None]]  # of each of those players' turns, on each occasion
+    warning: str
+
+
+def past_games(history: History, settings: Settings) -> PastGames:
+    games = [
+        PastGame(*each[:3], its.rules, its.winner, [(e.name, e.total) for e in its.results])
+        for each, its in ((each, each.summary) for each in history.games)
+    ]
+    records = [record_view(each, settings) for each in all_records(history, settings)]
+    return PastGames(games, records, damage(history))
+
+
+def all_records(history: History, settings: Settings) -> list[Record]:
+    games = ((each.started, each.summary) for each in reversed(history.counted))
+    return player_records(games, settings.merged)
+
+
+def nights(history: History, period: Period, settings: Settings) -> Nights:
+    first = period.first_night(night_of(datetime.now()))
+    dated = ((night_of(each.started), each) for each in reversed(history.counted))
+    games = [(night, each) for night, each in dated if night >= first]
+    by_month = len({night for night, _ in games}) > MOST_POINTS and period == Period.ALL
+    occasions = [
+        each.started if period == Period.TONIGHT else night.replace(day=1) if by_month else night
+        for night, each in games
+    ]
+    summaries = (each.summary for _, each in games)
+    records = player_records(zip(occasions, summaries, strict=True), settings.merged)
+    rivals, shown = records[:MOST_RIVALS], sorted(set(occasions))[-MOST_POINTS:]
+    return Nights(
+        games=len(games),
+        since=first if period == Period.SEASON else None,
+        records=[record_view(each, settings) for each in records],
+        ahead=[[one.ahead_of[other.name.casefold()] for other in rivals] for one in rivals],
+        occasions=[_label(each, by_month) for each in shown],
+        averages=[averages(each.history, shown) for each in rivals],
+        warning=damage(history),
+    )
+
+
+def record_view(record: Record, settings: Settings) -> RecordView:
+    figures = (getattr(record, name) for name in RecordView.__struct_fields__[2:])
+    return RecordView(record.name, people.looks([record.name], settings)[0], *figures)
+
+
+def averages(history: Iterable[tuple[date, Result]], shown: list[date]) -> list[int | None]:
+    banked, turns = defaultdict[date, int](int), defaultdict[date, int](int)
+    for occasion, result in history:
+        banked[occasion] += result.banked
+        turns[occasion] += result.turns
+    return [round(banked[each] / turns[each]) if turns[each] else None for each in shown]
+
+
+def damage(history: History) -> str:
+    games = "One past game is" if history.damaged == 1 else f"{history.damaged} past games are"
+    return f"{games} damaged, and left out." if history.damaged else ""
+
+
+def _label(occasion: date, by_month: bool) -> str:
+    if isinstance(occasion, datetime):
+        return f"{occasion.astimezone():%H:%M}"
+    return f"{occasion:%b %Y}" if by_month else f"{occasion.day} {occasion:%b}"

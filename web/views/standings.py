@@ -1,0 +1,86 @@
+"""Each player's total, rank and needs."""
+
+from scorekeeper.edits.taps import Tap
+from scorekeeper.game.game import Game
+from scorekeeper.game.ids import PlayerId
+from web import people
+from web.settings import Settings
+from web.views.shapes import Choice, PlayerView
+
+
+def players(game: Game, settings: Settings) -> list[PlayerView]:
+    setup, standing = game.setup, game.standing
+    looks = people.looks((each.name for each in setup.players), settings)
+    best = max(1, *standing.totals.values())
+    full = best if game.rules.rounds else game.rules.target
+    return [
+        PlayerView(
+            id=player.id,
+            name=player.name,
+            total=standing.totals[player.id],
+            on_board=player.id in standing.on_board,
+            left=player.id in standing.left,
+            coached=people.is_coached(player.name, settings),
+            look=look,
+            team=setup.side_name(player.id) if setup.side(player.id)[1:] else None,
+            rank=_rank(game, player.id),
+            needs=_needs(game, player.id),
+            progress=min(1, max(0, standing.totals[player.id] / full)),
+            won=player.id in standing.winners,
+            turn_choices=_turn_choices(game, player.id),
+        )
+        for player, look in zip(setup.players, looks, strict=True)
+    ]
+
+
+def columns(game: Game, settings: Settings) -> list[int]:
+    """In playing order from whoever has been known longest, so that a rematch moves nobody."""
+    known = {name: place for place, name in enumerate(settings.looks)}
+    first = min(game.setup.players, key=lambda e: known.get(people.key(e.name, settings), 1e9))
+    *others, _ = game.setup.after(first.id)
+    return [first.id, *others]
+
+
+def _rank(game: Game, player: PlayerId) -> str:
+    standing, side = game.standing, game.setup.side
+    if not (any(standing.totals.values()) or standing.winner):
+        return ""
+    places = {side(each): (each in standing.winners, its) for each, its in standing.totals.items()}
+    own = places.pop(side(player))
+    rank = 1 + sum(place > own for place in places.values())
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(rank, "th")
+    return f"{'=' * (own in places.values())}{rank}{suffix}"
+
+
+def _needs(game: Game, player: PlayerId) -> str:
+    standing, rules, total = game.standing, game.rules, game.standing.totals[player]
+    behind = standing.totals[standing.ahead] - total
+    if player in standing.winners:
+        return "Winner"
+    if player in standing.left:
+        return "Has left"
+    if to_pass := standing.to_beat_leader(player):
+        return f"{to_pass:,} to lead"
+    if not (standing.leader or player in standing.on_board):
+        return f"{game.setup.meld(player):,} to meld"
+    if standing.leader or rules.rounds:
+        level = "Level" if standing.level_with(player) else "In the lead"
+        return f"{behind:,} behind" if behind else level
+    return f"{rules.target - total:,} to go" if total < rules.target else "Any bank will do"
+
+
+def _turn_choices(game: Game, player: PlayerId) -> list[Choice]:
+    turn, standing, name = game.turn, game.standing, game.setup.name
+    if standing.winner or player == turn.player or player in standing.left:
+        return []
+    order = standing.playing_from(turn.player)
+    skipped = " and ".join(name(e) for e in order[turn.begun : order.index(player)])
+    next_up = f"{name(player)} is next" + f", skipping {skipped}" * bool(skipped)
+    if not turn.begun:
+        return [Choice(next_up, Tap("give turn", player=player))]
+    lost = turn.why_not_bank or turn.short_by or turn.too_much
+    stop = "scores nothing" if lost else f"banks {turn.points:,}"
+    return [
+        Choice(f"{name(turn.player)} {stop}, and {next_up}", Tap("pass turn", player=player)),
+        Choice(f"These throws were {name(player)}'s", Tap("give turn", player=player)),
+    ]
