@@ -12,7 +12,7 @@ from benchmarks.client import Client, Json
 from benchmarks.program import running
 
 LONGEST_LIFE = 0.4  # seconds of play, at hundreds of moves a second
-KEPT = ("id", "revision", "players", "rounds", "turn", "can_undo", "can_redo")
+KEPT = ("id", "revision", "players", "rows", "turn", "can_undo", "can_redo")
 
 
 def survived(folder: Path, kills: int) -> int:
@@ -54,7 +54,7 @@ def next_step(host: Client, game: Json, chance: Random) -> Json:
     turn = game["turn"]
     if game["can_undo"] and chance.random() < 0.1:
         answer = host.tap("undo", game)
-    elif turn["points"] >= 350 and not (turn["why_not_bank"] or turn["short_by"]):
+    elif turn["points"] >= 350 and turn["bank_scores"]:
         answer = host.tap("bank", game)
     else:
         answer = host.tap("throw", game, faces=chance.choices(range(1, 7), k=turn["dice"]))

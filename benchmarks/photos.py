@@ -15,11 +15,13 @@ import numpy as np
 
 from benchmarks.program import COMMAND
 from benchmarks.timing import seconds
-from vision import Reader, open_photo
+from vision import Reader, Reading, open_photo
 from vision.reading.layout import Picture
+from vision.reading.overlay import jpeg
 
 LIVE = 1280, 720
 TWELVE_MEGAPIXELS = 4000, 3000
+CHEAP_DIE, CHEAP_LIGHT, CHEAP_NOISE, CHEAP_QUALITY = 28, (0.36, 0.48, 0.58), 5, 60
 
 
 def usual_recipe(picture: Picture) -> object:
@@ -36,6 +38,26 @@ def as_a_webcam(picture: Picture) -> tuple[Picture, float]:
     warp = np.array([[zoom, 0, 0], [0, zoom, (LIVE[1] - len(picture) * zoom) / 2]])
     frame = cv2.warpAffine(picture, warp, LIVE, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(frame, np.uint8), zoom
+
+
+def as_a_cheap_webcam(picture: Picture, die_size: float, seed: int) -> Picture:
+    """With small dice, in dim warm light, noisy, and much compressed."""
+    zoom = min(1, CHEAP_DIE / die_size)
+    small = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    noise = np.random.default_rng(seed).normal(0, CHEAP_NOISE, small.shape)
+    spoilt = (small * np.array(CHEAP_LIGHT) + noise).clip(0, 255).astype(np.uint8)
+    return open_photo(jpeg(spoilt, CHEAP_QUALITY)).picture
+
+
+def tally(reading: Reading, faces: str) -> dict[str, int]:
+    exact = sorted(str(die.value) for die in reading.dice) == sorted(faces)
+    wrong_but_sure = reading.sure and not exact
+    return {
+        "photos": 1,
+        "exact": exact,
+        "unsure": not reading.sure,
+        "wrong but sure": wrong_but_sure,
+    }
 
 
 def peak_megabytes(picture: Picture) -> float:
@@ -56,20 +78,19 @@ def main(folder: Path) -> None:
     memory = peak_megabytes(open_photo(folder / next(iter(truth))).picture)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     times: dict[str, list[tuple[float, float]]] = defaultdict(list)
-    for name, answer in truth.items():
+    for seed, (name, answer) in enumerate(truth.items()):
         picture = open_photo(folder / name).picture
         ours = seconds(partial(reader.read, picture))
         times["First read"].append((ours, seconds(partial(usual_recipe, picture))))
         reading = reader.read(picture)
-        exact = sorted(str(die.value) for die in reading.dice) == sorted(answer["faces"])
-        counts[answer.get("class", "all")].update(
-            {"photos": 1, "exact": exact, "unsure": not reading.sure}
-            | {"wrong but sure": reading.sure and not exact}
-        )
+        kind = answer.get("class", "all")
+        counts[kind].update(tally(reading, answer["faces"]))
         if reading.dice:
+            size = statistics.median(die.size for die in reading.dice)
+            cheap = reader.read(as_a_cheap_webcam(picture, size, seed))
+            counts[f"{kind}, as a cheap webcam's"].update(tally(cheap, answer["faces"]))
             frame, zoom = as_a_webcam(picture)
-            size = statistics.median(die.size for die in reading.dice) * zoom
-            ours = seconds(partial(reader.read, frame, size))
+            ours = seconds(partial(reader.read, frame, size * zoom))
             times["Live read"].append((ours, seconds(partial(usual_recipe, frame))))
     for kind, count in counts.items():
         click.echo(f"{kind}: " + ", ".join(f"{number} {what}" for what, number in count.items()))

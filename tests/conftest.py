@@ -32,8 +32,8 @@ def serve(tmp_path):
     """Starts a real server on this test's data."""
     started = []
 
-    def serve(camera="none", port=0):
-        started.append(Server(tmp_path / "data", camera, port))
+    def serve(camera="none", port=0, demo=False):
+        started.append(Server(tmp_path / "data", camera, port, demo))
         return started[-1]
 
     yield serve

@@ -38,8 +38,11 @@ def coaching(name: str, on: bool, settings: Settings) -> Changes:
 
 def renaming(old: str, new: str, settings: Settings) -> Changes:
     """The old name keeps its own, since Undo may bring it back."""
-    (look,) = looks([old], settings)
-    known = settings.looks | {key(new, settings): settings.looks.get(key(new, settings), look)}
+    known = {}
+    for each, look in settings.looks.items():
+        known[each] = look
+        if each == key(old, settings):  # beside it, since columns go by this order
+            known.setdefault(key(new, settings), look)
     return {"looks": known} | coaching(new, is_coached(old, settings), settings)
 
 

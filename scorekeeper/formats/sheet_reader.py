@@ -38,7 +38,7 @@ def read_sheet(
     `warn` is told of lines that read, but perhaps not as they were meant.
     """
     lines = list(_lines(sheet))
-    if lines and not _header_line(lines[0], True) and split_move(lines[0].text)[0] not in MOVES:
+    if lines[1:] and _header_line(lines[1], True) and not _header_line(lines[0], True):
         del lines[0]  # a title
     top = next((i for i, line in enumerate(lines) if not _header_line(line, True)), len(lines))
     if most_moves and sum(e.text[:4].lower() != "keep" for e in lines[top:]) > most_moves:

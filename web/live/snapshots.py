@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict, deque
 from collections.abc import Sequence
 
+from scorekeeper.rules.scoring import Faces
 from vision import open_photo
 from vision.reading import overlay
 from web.live.messages import Shot
@@ -25,8 +26,8 @@ class Snapshots:
         self._bytes = 0
         self._drawn: tuple[Shot, bytes] | None = None
         self.photo: tuple[int, Shot] | None = None  # the last one, and its throw's move
-        # For each throw and each size that it has had, so that Undo finds its dice again.
-        self._throws: OrderedDict[int, dict[int, Places]] = OrderedDict()
+        # For each throw: as read, and by the faces that corrections gave it, which Undo brings back.
+        self._throws: OrderedDict[int, dict[Faces | None, Places]] = OrderedDict()
 
     @property
     def recent(self) -> list[Shot]:
@@ -47,15 +48,15 @@ class Snapshots:
             drawn = self._drawn = shot, as_read(shot, LIVE_SIDE)
         return drawn[1] if shot and drawn else None
 
-    def places(self, move: int, size: int) -> Places:
-        """Of a throw that now has so many dice."""
+    def places(self, move: int, faces: Faces) -> Places:
+        """Of a throw that now has these faces."""
         with self._lock:
-            sizes = self._throws.get(move, {})
-            places = sizes.get(size) or sizes.get(max(sizes, default=0), [])
-        return (places + [None] * size)[:size]
+            known = self._throws.get(move, {})
+            places = known.get(faces) or known.get(None, [])
+        return (places + [None] * len(faces))[: len(faces)]
 
-    def close_up(self, move: int, size: int, place: int) -> bytes | None:
-        if not (place < size and (seen := self.places(move, size)[place])):
+    def close_up(self, move: int, faces: Faces, place: int) -> bytes | None:
+        if not (place < len(faces) and (seen := self.places(move, faces)[place])):
             return None
         shot, rest = seen
         return overlay.jpeg(overlay.close_up(open_photo(shot.jpeg).picture, shot.dice[rest]), 90)
@@ -67,17 +68,16 @@ class Snapshots:
     def keep(self, move: int, places: Places) -> None:
         with self._lock:
             if shots := [each[0] for each in places if each]:
-                self._throws[move] = {len(places): places}
+                self._throws[move] = {None: places}
                 self.last_throw = max(reversed(shots), key=lambda shot: shot.time)
             if len(self._throws) > MOST_THROWS:
                 self._throws.popitem(last=False)
 
-    def take_out(self, move: int, size: int, place: int) -> None:
-        """One of a throw's `size` dice was no die."""
-        places = self.places(move, size)
+    def correct(self, move: int, was: Faces, now: Faces, taken_out: int | None) -> None:
+        places = [each for i, each in enumerate(self.places(move, was)) if i != taken_out]
         with self._lock:
             if move in self._throws:
-                self._throws[move][size - 1] = places[:place] + places[place + 1 :]
+                self._throws[move][now] = places
 
     def clear(self) -> None:
         with self._lock:

@@ -86,7 +86,7 @@ class Watcher:
         move, found = self._table.read_photo(dice), iter(shot.dice)
         earlier = was.throw(move) if was else None  # if these dice were missing from it
         faces = earlier.faces if earlier else (UNSEEN,) * len(dice)
-        places = self.snapshots.places(move, len(faces))
+        places = self.snapshots.places(move, faces)
         for place, rest in zip(
             (i for i, e in enumerate(faces) if e == UNSEEN), found, strict=False
         ):

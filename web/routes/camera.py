@@ -58,7 +58,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     @routes.get("/api/close-up/<int:move>/<int:die>")
     def close_up(move: MoveId, die: int) -> Response:
         throw = table.now.shown and table.now.shown.throw(move)
-        return _jpeg(snapshots.close_up(move, len(throw.faces), die) if throw else None)
+        return _jpeg(snapshots.close_up(move, throw.faces, die) if throw else None)
 
     @routes.get("/api/sight")
     def sight() -> Response:
@@ -67,7 +67,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         thrown, kept = table.lying()
         if game and photo and (throw := _if_latest(game, photo[0])):
             move, shot = photo
-            places = snapshots.places(move, len(throw.faces))
+            places = snapshots.places(move, throw.faces)
             thrown, kept = [e[1] if e and e[0] is shot else None for e in places], []
         if shot is None:
             return Response(status=204)

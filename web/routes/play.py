@@ -97,9 +97,11 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
     def tap() -> Response:
         seen, move, shown = body(Seen), body(Tap), table.now.shown
         table.tap(seen.game, seen.revision, move, seen.stamp)
-        throw = shown.throw(move.move) if shown and move.move else None
-        if throw and move.move and move.do == "correct" and move.face is None:
-            watcher.snapshots.take_out(move.move, len(throw.faces), move.die or 0)
+        if move.do == "correct" and move.move and shown and table.now.shown:
+            was, now = shown.throw(move.move), table.now.shown.throw(move.move)
+            if was and now:
+                taken_out = move.die if move.face is None else None
+                watcher.snapshots.correct(move.move, was.faces, now.faces, taken_out)
         return state()
 
     @routes.get("/api/games/<game_id>/turns/<int:move>")

@@ -166,6 +166,6 @@ def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(house, cha
             saved = saved.edited(taps.apply(earlier, random_tap(earlier, chance)))
         if saved.game is not earlier:
             view = game_view(Moment(0, Settings(), saved, earlier, "tap", True), saved)
-            assert [player["total"] for player in view["players"]] == scores(saved.game)
+            assert [player.total for player in view.players] == scores(saved.game)
             assert read_sheet(write_sheet(saved.game)).result == saved.game.result
     assert all(load_entry(dump_entry(entry)) == entry for entry in saved.unsaved)

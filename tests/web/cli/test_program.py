@@ -62,7 +62,7 @@ def test_a_second_copy_waits_for_the_address_of_one_that_is_starting(tmp_path, m
     )
     with pytest.raises(AlreadyRunning, match="today's"):
         Claim(tmp_path)
-    first.release()
+    first.close()
 
 
 @pytest.mark.parametrize("flags", [["--demo"], ["--camera", "file:///no-stream"]])

@@ -8,6 +8,13 @@ from vision.reading.overlay import jpeg
 from vision.sources.video import Video
 
 FILMED = 22  # seconds of the demo that the fake camera shows: Ann's first turn
+# Lets time pass for the page's own clock, so that tests need not wait as players do.
+LOOKING = """
+  let ahead = 0;
+  window.lookFor = (time) => void (ahead += time);
+  const now = performance.now.bind(performance);
+  performance.now = () => now() + ahead;
+"""
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +42,7 @@ def visit(browser):
     def visit(url, width=1280, height=800, script="", **options):
         size = {"width": width, "height": height}
         devices.append(browser.new_context(viewport=size, ignore_https_errors=True, **options))
-        devices[-1].add_init_script(script)
+        devices[-1].add_init_script(LOOKING + script)
         page = devices[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(url)

@@ -1,12 +1,19 @@
 from playwright.sync_api import expect
 
+REACTION = 650  # milliseconds that a player takes to see a change, and to press again
+
 
 def press(page, name):
+    """As a player would, having looked. The page drops the second half of a double tap."""
     within = page.locator("dialog") if page.locator("dialog").count() else page
-    within.get_by_role("button", name=name, exact=True).first.click()
+    button = within.get_by_role("button", name=name, exact=True).first
+    button.wait_for()
+    page.evaluate("(time) => lookFor(time)", REACTION)
+    button.click()
 
 
 def from_menu(page, name):
+    expect(page.locator("dialog")).to_have_count(0)
     press(page, "Menu")
     press(page, name)
 
@@ -21,6 +28,14 @@ def shows_totals(page, *totals):
 
 def shows_banner(page, words):
     expect(page.locator(".banners")).to_contain_text(words)
+
+
+def shows_turn(page, name):
+    expect(page.locator(".heading h2")).to_have_text(name)
+
+
+def shows_error(page, words):
+    expect(page.locator(".toast")).to_contain_text(words)
 
 
 def start(page, *names, game="Greed"):

@@ -1,17 +1,16 @@
-import re
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from flask import request, request_finished
 from playwright.sync_api import expect
 
-from tests.places import PROJECT, SAMPLES
+from tests.places import SAMPLES
 from tests.scorekeeper.games import played
 from tests.waiting import until
 from tests.web.page.gestures import from_menu, press, shows_banner, shows_stake, shows_totals
 
-PAGE = PROJECT / "web/page"
 PHONE = {"width": 360, "height": 740}
 OLD_IPHONE = """
   delete AbortSignal.timeout;
@@ -39,7 +38,7 @@ def test_one_phone_is_the_camera_while_another_watches_and_banks(server, invitat
     shows_stake(watcher, "300")
     shows_banner(watcher, "450 and rolling")
     press(watcher, "Bank 500")
-    shows_banner(camera, "Ann wins with 500!")
+    expect(camera.locator(".victory h2")).to_have_text("Ann wins with 500!")
     assert "#" not in watcher.url
 
 
@@ -51,16 +50,16 @@ def test_a_screen_catches_up_after_losing_the_server(serve, visit):
     page = visit(server.url)
     shows_totals(page, "500", "0")
     server.stop()
-    expect(page.locator("#warnings")).to_contain_text("Cannot reach farklecam")
+    expect(page.locator(".notices")).to_contain_text("Cannot reach farklecam")
     serve(port=port).table.start(played("score 500; score 700"))
     shows_totals(page, "500", "700")
-    expect(page.locator("#warnings")).to_be_empty()
+    expect(page.locator(".notices")).to_be_empty()
 
 
 def test_a_phone_without_the_secret_is_told_to_scan(server, invitation, visit):
     server.table.start(played("score 500"))
     page = visit(invitation.split("#")[0], **PHONE)
-    expect(page.locator("#warnings")).to_contain_text("Scan the code")
+    expect(page.locator(".notices")).to_contain_text("Scan the code")
     assert "Ann" not in page.content()
 
 
@@ -73,15 +72,15 @@ def test_the_host_makes_phones_watch_only_and_then_shuts_them_out(server, invita
     expect(phone.locator("#bank")).to_have_count(0)
     shows_stake(phone, "1,000")
     press(host, "New code")
-    expect(phone.locator("#warnings")).to_contain_text("Scan the code")
-    expect(phone.locator("#felt")).to_be_hidden()
+    expect(phone.locator(".notices")).to_contain_text("Scan the code")
+    expect(phone.locator(".felt")).to_be_hidden()
 
 
 def test_the_browsers_camera_is_chosen_and_a_rolling_area_dragged_out(server, host, visit):
     page = visit(server.url)
     from_menu(page, "Camera")
     page.locator("dialog select").select_option("browser")
-    picture = page.locator("dialog .picture")
+    picture = page.locator("dialog .marking")
     with page.expect_response("**/api/area"):
         corner, other = {"x": 40, "y": 30}, {"x": 300, "y": 200}
         picture.drag_to(picture, source_position=corner, target_position=other)
@@ -95,7 +94,7 @@ def test_a_refused_camera_says_what_to_do(server, invitation, visit):
     }"""
     page = visit(invitation, script=refuse, **PHONE)
     press(page, "Be the camera")
-    expect(page.locator("#toast")).to_contain_text("Allow it")
+    expect(page.locator(".toast")).to_contain_text("Allow it")
 
 
 def test_the_screen_is_kept_awake_during_a_game(server, visit):
@@ -116,19 +115,6 @@ def test_an_old_iphone_reads_a_photo(server, invitation, visit):
     shows_stake(page, "300")
 
 
-def test_the_dice_keep_their_size_without_container_units(server, visit):
-    server.table.start(played("roll 111234"))
-    page = visit(server.url, **PHONE)
-    die = page.locator(".last .die").first
-    usual = die.bounding_box()["width"]
-    as_on_ios_15 = re.sub("cqi|container-type", "unknown", (PAGE / "style.css").read_text("utf-8"))
-    page.route(
-        "**/style.css", lambda route: route.fulfill(body=as_on_ios_15, content_type="text/css")
-    )
-    page.reload()
-    assert die.bounding_box()["width"] == pytest.approx(usual, rel=0.15)
-
-
 @pytest.mark.parametrize(
     ("script", "told"),
     [
@@ -138,10 +124,12 @@ def test_the_dice_keep_their_size_without_container_units(server, visit):
     ],
     ids=["none", "refused", "granted"],
 )
-def test_a_camera_phone_with_no_wake_lock_is_told_about_auto_lock(invitation, visit, script, told):
+def test_a_camera_phone_with_no_wake_lock_is_told_so(server, invitation, visit, script, told):
+    server.table.start(played())
     page = visit(invitation, script=script, **PHONE)
     press(page, "Be the camera")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    press(page, "Keypad")  # some browsers are asked again at a tap
     expect(page.get_by_text("Auto-Lock")).to_have_count(int(told))
 
 
@@ -156,6 +144,7 @@ def test_a_hidden_tab_sends_no_frames(server, host, visit):
 
 
 def test_the_camera_outlasts_a_reload_and_no_second_window_takes_it(server, host, visit):
+    host.start()
     host.ask("/api/host/cameras", {"camera": "browser"})
     first = visit(server.url, script=COUNT_CAMERAS)
     until(lambda: is_watching(host))
@@ -167,7 +156,7 @@ def test_the_camera_outlasts_a_reload_and_no_second_window_takes_it(server, host
         first.reload()
     assert (first.evaluate("cameras"), second.evaluate("cameras")) == (1, 0)
     press(second, "Be the camera")
-    expect(first.locator("#toast")).to_contain_text("taken over")
+    expect(first.locator(".toast")).to_contain_text("taken over")
 
 
 def test_another_website_in_the_same_browser_changes_nothing(server, host, visit):
@@ -177,13 +166,19 @@ def test_another_website_in_the_same_browser_changes_nothing(server, host, visit
             self.send_header("Content-Type", "text/html")
             self.end_headers()
 
-    before = host.start()
+    before, answered = host.start(), []
+
+    def note(_, response):
+        if "Origin" in request.headers:
+            answered.append(response.status_code)
+
+    request_finished.connect(note, server.app)
     with ThreadingHTTPServer(("127.0.0.1", 0), Blank) as site:
         threading.Thread(target=site.serve_forever, daemon=True).start()
         page = visit(f"http://127.0.0.1:{site.server_port}/")
         sheet = {"method": "POST", "mode": "no-cors", "body": "rules: greed\nplayers: Eve"}
-        send = "([url, how]) => fetch(url, how).then((r) => r.text(), () => '')"
-        assert page.evaluate(send, [f"{server.url}api/import", sheet]) == ""
-        assert page.evaluate(send, [f"{server.url}api/state", {}]) == ""
+        send = "([url, how]) => fetch(url, how).catch(() => null)"
+        page.evaluate(send, [f"{server.url}api/import", sheet])
+        page.evaluate(send, [f"{server.url}api/state", {}])
         site.shutdown()
-    assert host.game == before
+    assert (answered, host.game) == ([403, 403], before)

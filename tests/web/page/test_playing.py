@@ -1,10 +1,23 @@
+import re
+
 from playwright.sync_api import expect
 
 from scorekeeper import read_sheet
 from tests.places import DEMO, SAMPLES
 from tests.scorekeeper.games import played
-from tests.web.page.gestures import from_menu, press, shows_banner, shows_stake, shows_totals, start
+from tests.web.page.gestures import (
+    from_menu,
+    press,
+    shows_banner,
+    shows_error,
+    shows_stake,
+    shows_totals,
+    shows_turn,
+    start,
+)
 
+KEPT = re.compile(r"[: ][12] kept")
+OUTER_HTML = "(all) => all.map((each) => each.outerHTML)"
 EAVESDROP = """
   window.said = [];
   speechSynthesis.speak = (utterance) => said.push(utterance.text);
@@ -12,30 +25,26 @@ EAVESDROP = """
 """
 
 
-def test_a_whole_game_through_the_camera_with_a_correction_and_an_undo(serve, visit):
-    server = serve(DEMO / "game.mp4")
+def test_the_demo_is_watched_and_corrected_and_then_a_real_game_is_saved(serve, visit):
+    server = serve(DEMO / "game.mp4", demo=True)
+    server.table.start(played(rules="farkle"))
     page = visit(server.url)
-    press(page, "Farkle")
-    page.get_by_text("House rules").click()
-    page.get_by_label("Points to win").fill("1500")
-    for seat, name in enumerate(("Ann", "Bob"), 1):
-        page.get_by_label(f"Player {seat}", exact=True).fill(name)
-    press(page, "Start the game")
-    shows_stake(page, "300")
+    expect(page.get_by_role("img", name="What the camera sees")).to_have_accessible_name(KEPT)
     press(page, "Pause")  # so that a slow machine is not overtaken by the film
     expect(page.locator(".status")).to_have_text("Paused")
     press(page, "4")
     press(page, "5")
     shows_stake(page, "350")
     press(page, "Undo")
-    shows_stake(page, "300")
-    expect(page.get_by_alt_text("What the camera sees")).to_be_visible()
+    shows_banner(page, "Undone: a correction to Ann's turn")
     press(page, "Resume")
-    shows_banner(page, "450 and rolling")
-    shows_totals(page, "500", "0")
-    shows_banner(page, "Last round: Bob needs 1,550")
-    shows_banner(page, "Ann wins with 1,500!")
-    expect(page.get_by_role("heading", name="The race")).to_be_visible()
+    shows_stake(page, "350")
+    press(page, "Start a real game")
+    expect(page.locator(".demo")).to_have_count(0)
+    page.get_by_role("button", name="Done").click()  # the guide to placing the camera
+    start(page, "Cy", "Di")
+    server.stop()
+    assert [each.name for each in serve().table.now.shown.setup.players] == ["Cy", "Di"]
 
 
 def test_a_game_by_keyboard_alone(server, visit):
@@ -43,14 +52,10 @@ def test_a_game_by_keyboard_alone(server, visit):
     page.get_by_label("Player 1", exact=True).focus()
     page.keyboard.type("Ann\nBob\n\n")
     expect(page.locator(".heading")).to_contain_text("500 more to get on the board")
-    page.keyboard.type("111234")
-    expect(page.locator("dialog")).to_have_count(0)
-    page.keyboard.type("526\n")
-    shows_stake(page, "1,050")
-    expect(page.locator("dialog")).to_have_count(0)
-    page.keyboard.press("Space")
+    page.keyboard.type("111234526 ")
     shows_totals(page, "1,050", "0")
     page.keyboard.press("z")
+    shows_banner(page, "Undone: Ann's bank of 1,050")
     shows_totals(page, "0", "0")
     page.keyboard.press("y")
     shows_totals(page, "1,050", "0")
@@ -90,7 +95,7 @@ def test_another_keep_is_one_tap_and_a_name_gives_the_turn(server, visit):
     page = visit(server.url)
     press(page, "Keep 5 for 50")
     shows_stake(page, "50")
-    press(page, "Bob: give the turn")
+    page.locator(".standing", has_text="Bob").click()
     press(page, "These throws were Bob's")
     expect(page.locator(".heading h2")).to_contain_text("Bob")
 
@@ -109,8 +114,12 @@ def test_players_rename_join_and_leave_and_a_rematch_keeps_them(server, host, vi
     expect(page.locator(".heading h2")).to_contain_text("Cy")
     press(page, "Close")
     host.tap("total", points=10_000)
+    expect(page.locator(".victory h2")).to_have_text("Cy wins with 10,000!")
+    looks = page.locator(".standing:not(.left) .badge").evaluate_all(OUTER_HTML)
     press(page, "Rematch")
-    expect(page.locator(".name")).to_have_text(["Cy", "Anna"])
+    shows_turn(page, "Cy")
+    expect(page.locator(".name")).to_have_text(["Anna", "Cy"])
+    assert page.locator(".standing .badge").evaluate_all(OUTER_HTML) == looks
 
 
 def test_house_rules_are_checked_saved_and_shown_on_the_card(server, visit):
@@ -119,10 +128,17 @@ def test_house_rules_are_checked_saved_and_shown_on_the_card(server, visit):
     page.get_by_label("Save these rules as").fill("Ours")
     page.get_by_label("Full house").fill("625")
     press(page, "Save")
-    expect(page.locator("#toast")).to_contain_text("multiple of 50")
+    shows_error(page, "multiple of 50")
     page.get_by_label("Full house").fill("650")
+    expect(page.locator(".toast")).to_be_empty()
     press(page, "Save")
-    expect(page.locator("#toast")).to_contain_text("Saved as Ours")
+    shows_error(page, "Saved as Ours")
+    press(page, "Farkle")
+    expect(page.get_by_label("Save these rules as")).to_have_value("")
+    page.get_by_label("Save these rules as").fill("ours")
+    press(page, "Save")
+    shows_error(page, "Other rules are saved as ours")
+    press(page, "Ours")
     page.get_by_label("Player 1", exact=True).fill("Ann")
     press(page, "Start the game")
     press(page, "Rules")
@@ -145,6 +161,7 @@ def test_a_photo_is_uploaded_as_a_throw(server, visit):
         press(page, "Read a photo")
     chooser.value.set_files(SAMPLES / "white-on-wood.jpg")
     shows_stake(page, "300")
+    expect(page.get_by_role("img", name="1 kept")).to_be_visible()
 
 
 def test_only_the_device_that_asked_speaks_and_never_a_stale_total(server, host, visit):
@@ -152,30 +169,77 @@ def test_only_the_device_that_asked_speaks_and_never_a_stale_total(server, host,
     page, silent = visit(server.url, script=EAVESDROP), visit(server.url, script=EAVESDROP)
     press(page, "Menu")
     page.get_by_label("Call the scores aloud").check()
+    page.reload()
+    shows_stake(page, "0")
     game = host.tap("throw", faces=[4, 2, 1, 2, 3, 2]).json["game"]
     shows_stake(page, "300")
     host.ask("/api/coach", {"player": 1, "on": True})
     host.tap("correct", move=game["turn"]["move"], die=2, face=6)
     shows_stake(page, "200")
     shows_stake(silent, "200")
-    assert page.evaluate("said")[2:] == [
+    assert page.evaluate("said") == [
         *("(hush)", "Three twos and a one, 300"),
         *("(hush)", "Three twos, 200"),
     ]
     assert silent.evaluate("said") == []
 
 
-def test_a_double_tap_on_farkle_costs_one_turn(server, visit):
-    server.table.start(played())
+def test_each_kind_of_step_has_a_sound_of_its_own(server, host, visit):
+    spy = "window.tones = 0; OscillatorNode.prototype.start = () => tones++;"
+    host.start(target="2000")
+    page = visit(server.url, script=spy + "OscillatorNode.prototype.stop = () => {};")
+    page.locator(".stake").click()  # browsers allow sound only after a tap
+    counts = []
+    for keys in ("123466", "f", "123456", " ", "223346", "123456 "):
+        page.evaluate("tones = 0; lookFor(1000)")
+        page.keyboard.type(keys)
+        counts.append(page.wait_for_function("() => tones").json_value())
+        if keys == "123456 ":
+            page.locator(".victory").wait_for()
+    assert (counts[:5], page.evaluate("tones")) == ([3, 3, 7, 3, 3], 7 + 8)
+
+
+def test_teams_a_childs_meld_a_head_start_and_bedtime(server, visit):
+    server.table.start(played(players="Ann, Bob, Kit"))
     page = visit(server.url)
-    page.get_by_role("button", name="Farkle", exact=True).evaluate("""async (farkle) => {
-      farkle.click();
-      await new Promise((later) => setTimeout(later, 200));
-      farkle.click();
-    }""")
-    page.keyboard.type("111234")
-    shows_stake(page, "1,000")
-    expect(page.locator(".heading h2")).to_contain_text("Bob")
+    from_menu(page, "New game")
+    page.get_by_text("Teams, and help for a child").click()
+    for name in ("Ann", "Bob"):
+        page.get_by_label(f"Team of {name}").select_option("1")
+    page.get_by_label("Meld for Kit").fill("200")
+    press(page, "Start the game")
+    expect(page.locator(".needs").last).to_contain_text("200 to meld")
+    page.locator(".standing").last.click()
+    page.get_by_label("Points").fill("1,000")
+    press(page, "Change the total")
+    shows_totals(page, "0", "0", "1,000")
+    press(page, "Total")
+    page.keyboard.type("1000\n")
+    shows_totals(page, "1,000", "1,000", "1,000")
+    from_menu(page, "End the game now")
+    press(page, "End it now")
+    expect(page.locator(".victory h2")).to_contain_text("A tie with Ann + Bob: Kit got there")
+
+
+def test_remembered_players_start_a_game_and_have_a_page_with_notes(server, visit):
+    server.table.start(played("score 10000", players="Mum, Kit"))
+    server.table.start(played("score 10000"))
+    page = visit(server.url)
+    press(page, "Tonight's tally")
+    press(page, "Ann")
+    page.get_by_label("Our notes").fill("<b>Never</b> banks")
+    page.get_by_text("Other names for the same person").click()
+    page.get_by_label("Also played as").select_option("Mum")
+    press(page, "Merge")
+    expect(page.locator("dialog .facts")).to_contain_text("2 of 2")
+    page.reload()
+    press(page, "Tonight's tally")
+    press(page, "Ann")
+    expect(page.get_by_label("Our notes")).to_have_value("<b>Never</b> banks")
+    press(page, "Close")
+    for name in ("New game", "Bob", "Kit", "Start the game"):
+        press(page, name)
+    expect(page.locator(".name")).to_have_text(["Kit", "Ann"])
 
 
 def test_the_new_game_form_keeps_its_choices_and_shows_house_rules(server, visit):
@@ -185,10 +249,11 @@ def test_the_new_game_form_keeps_its_choices_and_shows_house_rules(server, visit
     page.get_by_label("Who starts").select_option(label="Bob")
     press(page, "Add a player")
     page.keyboard.type("Cy")
-    press(page, "Greed")
-    expect(page.locator("summary")).to_contain_text("Points to win: 3000")
+    expect(page.locator(".changed")).to_contain_text("Points to win: 3000")
     press(page, "Start the game")
-    expect(page.locator(".name")).to_have_text(["Bob", "Cy", "Ann"])
+    expect(page.locator(".name")).to_have_text(["Ann", "Bob", "Cy"])
+    shows_turn(page, "Bob")
+    assert server.table.now.shown.rules.target == 3000
 
 
 def test_a_scoresheet_is_imported_from_within_a_sheet(server, visit):

@@ -1,5 +1,7 @@
 import io
+import itertools
 import re
+import sqlite3
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -8,10 +10,12 @@ import pytest
 
 from benchmarks.client import Client
 from tests.places import PROJECT, SAMPLES
-from web.app import create_app
+from tests.waiting import until
 from web.routes.play import MOST_STREAMS
+from web.views import typescript
 
 SHEET = b"rules: greed\nplayers: Ann, Bob\nscore 500\nroll 111234\nbank\n"
+ODD = {"four alike": "500"}
 PHOTO = (SAMPLES / "white-on-wood.jpg").read_bytes()
 
 
@@ -20,7 +24,7 @@ def totals(game):
 
 
 def routes_of(server):
-    rules = create_app(server.table, server.watcher, server.lan).url_map.iter_rules()
+    rules = server.app.url_map.iter_rules()
     api = (rule for rule in rules if rule.rule.startswith("/api/"))
     return [("POST" if "POST" in rule.methods else "GET", rule.rule) for rule in api]
 
@@ -76,7 +80,9 @@ def test_a_correction_says_what_changed_and_only_the_new_total_is_called(host):
     game = host.tap("correct", move=move, die=0, face=1).json["game"]
     assert game["call"] == "Three twos and two ones, 400"
     host.tap("correct", move=move, die=4, face=1)
-    assert host.tap("bank").json["game"]["call"] == "Ann banks 1,200 and is on the board"
+    assert host.tap("bank").json["game"]["call"] == (
+        "Ann banks 1,200 and is on the board. Ann 1,200, Bob 0. Bob to play"
+    )
     game = host.tap("correct", move=move, die=0, face=4).json["game"]
     assert game["changes"] == ["Ann: 1,200 is now 0", "Ann is no longer on the board"]
 
@@ -85,7 +91,9 @@ def test_the_coach_is_off_unless_switched_on_for_that_player(host):
     host.start()
     assert host.tap("throw", faces=[1, 2, 3, 4, 6, 6]).json["game"]["turn"]["advice"] is None
     host.ask("/api/coach", {"player": 1, "on": True})
-    assert host.game["turn"]["advice"]["headline"] == "Keep the 1 and roll 5 dice."
+    host.tap("rename", player=1, name="Anna")
+    advice = until(lambda: host.game["turn"]["advice"])
+    assert advice["headline"] == "Keep the 1 and roll 5 dice."
     host.tap("farkle")
     assert host.tap("throw", faces=[1, 2, 3, 4, 6, 6]).json["game"]["turn"]["advice"] is None
 
@@ -121,6 +129,50 @@ def test_an_exported_scoresheet_imports_as_the_same_game_and_is_stored_once(host
     assert host.ask(f"/api/games/{first['id']}/csv").content.endswith(b"Total,500,1000\r\n")
 
 
+def test_a_deleted_game_is_not_opened_and_its_export_brings_it_back_once(host):
+    host.ask("/api/import", SHEET)
+    first = host.game["id"]
+    sheet = host.ask(f"/api/games/{first}/scoresheet").content
+    host.ask(f"/api/host/games/{first}", {"deleted": True})
+    assert "has been deleted" in host.ask(f"/api/games/{first}/open", {}).json["error"]
+    host.ask("/api/import", sheet)
+    assert [(e["id"], e["deleted"]) for e in host.ask("/api/games").json["games"]] == [
+        (first, False)
+    ]
+
+
+def test_a_damaged_game_or_setting_is_skipped_and_named(server, host, serve, tmp_path):
+    host.ask("/api/import", SHEET)
+    host.start()
+    server.stop()
+    with closing(sqlite3.connect(tmp_path / "data/games.sqlite")) as database, database:
+        database.execute("UPDATE games SET summary = '[' WHERE rowid = 1")
+        database.execute("""INSERT INTO settings VALUES ('rule_sets', '{"Ours": 7}')""")
+    again = Client(serve().port)
+    assert "One past game is damaged" in again.ask("/api/new-game").json["warning"]
+    assert "damaged, and are skipped: rule sets" in again.state["warnings"][0]
+    assert len(again.ask("/api/rule-sets").json["sets"]) == 7
+
+
+def test_close_ups_stay_with_their_dice_when_one_is_taken_out(host):
+    host.start()
+    host.ask("/api/photo", PHOTO)
+    move = host.game["turn"]["move"]
+
+    def close_ups(count):
+        return [host.ask(f"/api/close-up/{move}/{die}").content for die in range(count)]
+
+    six = close_ups(6)
+    host.tap("correct", move=move, die=0)
+    after = close_ups(5)
+    host.tap("undo")
+    assert (len(set(six)), after, close_ups(6)) == (6, six[1:], six)
+
+
+def test_the_pages_types_are_those_of_what_it_is_sent():
+    assert typescript.FILE.read_text("utf-8") == typescript.declarations()
+
+
 def test_a_photo_is_a_throw_and_can_be_reported_as_misread(host, tmp_path):
     host.start()
     host.ask("/api/photo", PHOTO)
@@ -136,8 +188,12 @@ def test_a_photo_is_a_throw_and_can_be_reported_as_misread(host, tmp_path):
     [
         ("/api/games", {"rules": "greed", "players": []}, 400, "1 to 12 players"),
         ("/api/games", {"rules": "greed", "players": ["A" * 41]}, 400, "over 40"),
-        ("/api/games", {"rules": "greed", "players": [1]}, 400, "must be text"),
+        ("/api/games", {"rules": "greed", "players": [1]}, 400, "$.players[0]"),
         ("/api/games", {"rules": "poker", "players": ["A"]}, 400, "no game called"),
+        ("/api/games", {"rules": "greed", "players": ["A"], "house": ODD}, 400, "than three 6s"),
+        ("/api/player", {"name": "Ann", "same_as": "Bob"}, 400, "two people"),
+        ("/api/player", {"name": "Ann", "notes": "x" * 4001}, 400, "at most 4,000"),
+        ("/api/nights?period=ever", None, 400, "tonight"),
         ("/api/games", b"[" * 9000, 400, "JSON object"),
         ("/api/games", b" " * 30_000, 413, "over the limit"),
         ("/api/games/none/open", {}, 404, "no such game"),
@@ -166,21 +222,37 @@ def test_an_upload_past_the_limit_is_refused_before_it_is_sent(host):
     assert host.ask("/api/photo", b"", {"Content-Length": "45000000"}).status == 413
 
 
-def test_no_route_crashes_on_values_of_the_wrong_kind(server, host):
-    host.ask("/api/import", SHEET)
-    fields = ["rules", "players", "house", "move", "die", "face", "faces", "points", "player"]
-    fields += ["name", "on", "paused", "area", "camera", "deleted", "secret", "watch_only"]
+VALID = {
+    "/api/games": {"rules": "greed", "players": ["A"], "house": {}, "teams": [], "melds": {}},
+    "/api/coach": {"player": 1, "on": True},
+    "/api/rule-sets": {"rules": "greed", "house": {"called": "Ours"}, "overwrite": True},
+    "/api/host/rule-sets/remove": {"name": "Ours"},
+    "/api/player": {"name": "A", "notes": "", "same_as": "Z", "look": {"colour": 1, "emblem": 1}},
+    "/api/pause": {"paused": False},
+    "/api/placing": {"placing": False},
+    "/api/area": {"area": [0, 0, 1, 1]},
+    "/api/host/cameras": {"camera": "none"},
+    "/api/host/phones": {"watch_only": False},
+}
+
+
+def test_no_route_crashes_on_one_value_of_the_wrong_kind(server, host):
     odd = [None, "", "\ud800", -1, 0, 2, 10**30, 1.5, True, [], [[]], [0], {}, {"": 1}]
+    host.ask("/api/import", SHEET)
+    for path, valid in VALID.items():
+        assert host.ask(path, valid).status == 200, path
+        for field, value in itertools.product(valid, odd):
+            assert host.ask(path, valid | {field: value}).status < 500, (path, field, value)
+    host.ask("/api/import", SHEET)
     for method, rule in routes_of(server):
         path = re.sub("<int:.*?>", "9" * 25, rule).replace("<game_id>", host.game["id"])
-        for value in odd if method == "POST" else ():
-            assert host.ask(path, dict.fromkeys(fields, value)).status < 500, (path, value)
-        if method == "GET" and "stream" not in path:
-            assert host.ask(path).status < 500, path
-        host.ask("/api/import", SHEET)
-    for do in ("correct", "keep", "total", "give turn", "join", "rename", "leave", "what"):
+        if "stream" not in path:
+            assert host.ask(path, {} if method == "POST" else None).status < 500, path
+    host.ask("/api/import", SHEET)
+    for do in ("correct", "keep", "total", "give turn", "join", "rename", "leave", "adjust", "?"):
         usual = {"move": 2, "die": 0, "face": 1, "faces": [1], "player": 1, "name": "Cy"}
-        for field in (*usual, "points"):
+        usual["points"] = 50
+        for field in (*usual, "leaving", "stamp"):
             for value in odd:
                 assert host.tap(do, **usual | {field: value}).status < 500, (do, field, value)
 

@@ -139,7 +139,8 @@ async function listener(event) {
     return event.preventDefault();
   }
   const answer = drawn.get(node)?.[`on${event.type}`]?.(event);
-  redraw();
+  // A box that is being ticked would be drawn unticked, before its own listener has heard.
+  if (!(event.type === "click" && event.target instanceof HTMLInputElement)) redraw();
   if (!(answer instanceof Promise)) return;
   busy.add(node);
   try {

@@ -13,7 +13,7 @@ addEventListener(
   (event) => {
     // The keyboard's clicks, and those that a label passes on, are no taps.
     if (!event.detail || !(event.target instanceof Element)) return;
-    const { timeStamp: time, clientX: x, clientY: y } = event;
+    const [time, x, y] = [performance.now(), event.clientX, event.clientY];
     const repeating = event.target.closest("label") ?? event.target.closest(REPEATING);
     const double = last && time - last.time < SOON && Math.hypot(x - last.x, y - last.y) < NEAR;
     if (double && !(repeating && repeating === last?.repeating)) {

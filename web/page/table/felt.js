@@ -61,7 +61,7 @@ function heading(game, turn) {
 /** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
 function stage(game, turn) {
   const byHand = mayPlay() && (!isWatching() || keypadIsOpen());
-  const sight = photoOnItsWay() ?? (hasPicture() ? picture(false) : earlierThrows(turn));
+  const sight = photoOnItsWay() ?? (hasPicture() ? picture(false) : earlierThrows(game, turn));
   const notes = [...cameraNotes(), turn.advice?.reason]
     .filter(Boolean)
     .map((note) => el("p.banner.notice", {}, note));
@@ -75,10 +75,10 @@ function stage(game, turn) {
   );
 }
 
-/** With no picture, the turn so far fills its place. @param {Sent.TurnInPlay} turn */
-function earlierThrows(turn) {
+/** With no picture, the turn so far fills its place. @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
+function earlierThrows(game, turn) {
   const rows = turn.throws.slice(-4, -1).map((thrown) => throwRow(thrown, null));
-  const hint = mayPlay() && !isWatching() && "Throw, then tap each die's face.";
+  const hint = mayPlay() && !isWatching() && !game.last_turn && "Throw, then tap each die's face.";
   return el(
     "div.so-far",
     {},

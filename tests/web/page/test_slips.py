@@ -1,0 +1,179 @@
+"""Ordinary slips, with two screens and slow replies."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.game.moves import Throw
+from tests.scorekeeper.games import played
+from tests.web.page.gestures import (
+    from_menu,
+    press,
+    shows_banner,
+    shows_error,
+    shows_stake,
+    shows_totals,
+    shows_turn,
+)
+
+SLOW_REPLIES = """
+  const usual = fetch;
+  window.fetch = (...how) =>
+    usual(...how).then((reply) => new Promise((later) => setTimeout(later, 300, reply)));
+"""
+FIRST_REPLY_LOST = """
+  const usual = fetch;
+  let lost = 0;
+  window.fetch = async (path, how) => {
+    const reply = await usual(path, how);
+    if (path === "/api/tap" && !lost++) throw new TypeError("lost");
+    return reply;
+  };
+"""
+PLACES = "(all) => all.map((each) => JSON.stringify(each.getBoundingClientRect()))"
+
+
+def double_tap(page, name):
+    button = page.get_by_role("button", name=name, exact=True).first
+    button.wait_for()
+    page.evaluate("lookFor(1000)")
+    button.dblclick(delay=40)
+
+
+def write_total(page, points):
+    page.get_by_label("Points for the whole turn").fill(points)
+    press(page, "Write it in")
+
+
+def test_two_screens_enter_the_same_turn_and_it_counts_once(server, visit):
+    server.table.start(played())
+    one, other = visit(server.url), visit(server.url, script=SLOW_REPLIES)
+    for page in (one, other):
+        press(page, "Total")
+    write_total(one, "650")
+    shows_totals(other, "650", "0")
+    write_total(other, "650")
+    shows_error(other, "Ann's turn is on the scorepad already, at 650")
+    shows_totals(one, "650", "0")
+
+
+def test_a_retry_after_a_lost_reply_counts_once(server, visit):
+    server.table.start(played())
+    page = visit(server.url, script=FIRST_REPLY_LOST)
+    press(page, "Total")
+    write_total(page, "650")
+    shows_error(page, "does not answer")
+    press(page, "Write it in")
+    shows_error(page, "on the scorepad already")
+    shows_totals(page, "650", "0")
+
+
+def test_a_sheet_left_open_follows_play_but_never_edits_the_next_game(server, host, visit):
+    server.table.start(played("score 500"))
+    page = visit(server.url)
+    press(page, "Ann, round 1: 500")
+    host.tap("total", points=700)
+    press(page, "It was a farkle")
+    shows_totals(page, "0", "700")
+    press(page, "Bob, round 1: 700")
+    page.get_by_label("The turn's true total").wait_for()
+    server.table.start(played("score 500; score 500"))
+    press(page, "It was a farkle")
+    shows_error(page, "another game")
+    shows_totals(page, "500", "500")
+
+
+def test_bank_pressed_as_the_next_players_dice_land_banks_nobody_else(server, host, visit):
+    server.table.start(played("score 500; score 500; roll 111234"))
+    page = visit(server.url, script="performance.now = () => 0;")  # no time to see them
+    shows_stake(page, "1,000")
+    host.tap("throw", faces=[5, 5, 5, 2, 3, 4])
+    shows_turn(page, "Bob")
+    with page.expect_response("**/api/tap") as reply:
+        page.locator("#bank").click()
+    assert (reply.value.status, host.game["turn"]["points"]) == (200, 500)
+
+
+@pytest.mark.parametrize("script", ["", SLOW_REPLIES], ids=["quick", "slow"])
+@pytest.mark.parametrize("name", ["Bank 1,000", "Farkle"])
+def test_a_double_tap_ends_one_turn(server, visit, name, script):
+    server.table.start(played("roll 111234", players="Ann, Bob, Cy"))
+    page = visit(server.url, script=script)
+    double_tap(page, name)
+    shows_turn(page, "Bob")
+    page.evaluate("lookFor(1000)")
+    page.keyboard.type("555234")
+    shows_stake(page, "500")
+    shows_turn(page, "Bob")
+
+
+def test_a_double_tap_stores_one_rematch_and_deletes_one_game(server, host, visit):
+    server.table.start(played("score 10000"))
+    page = visit(server.url, script=SLOW_REPLIES)
+    double_tap(page, "Rematch")
+    shows_turn(page, "Bob")
+    from_menu(page, "Past games")
+    double_tap(page, "Delete")
+    expect(page.get_by_role("button", name="Bring back")).to_have_count(1)
+    assert [each["deleted"] for each in host.ask("/api/games").json["games"]] == [True, False]
+
+
+def test_enter_after_the_sixth_die_presses_nothing(server, visit):
+    server.table.start(played())
+    page = visit(server.url)
+    press(page, "Farkle")  # which keeps the focus
+    shows_turn(page, "Bob")
+    page.evaluate("lookFor(1000)")
+    page.keyboard.type("111234\n523")
+    shows_stake(page, "1,050")
+    shows_turn(page, "Bob")
+
+
+def test_the_main_buttons_and_the_focus_stay_put(server, host, visit):
+    server.table.start(played("score 500; score 500"))
+    page = visit(server.url, width=390, height=800)
+    steady = page.locator(".actions button, .keypad .picker button, nav button")
+    page.get_by_role("button", name="Rules").focus()
+    places = steady.evaluate_all(PLACES)
+    for faces, stake in (([1, 2, 3, 4, 5, 6], "1,000"), ([1, 1, 5, 5, 5, 2], "1,700"), ([3], "0")):
+        host.tap("throw", faces=faces)
+        shows_stake(page, stake)
+        assert steady.evaluate_all(PLACES) == places
+    expect(page.get_by_role("button", name="Rules")).to_be_focused()
+
+
+def test_a_tap_on_a_name_says_who_would_be_skipped(server, visit):
+    server.table.start(played(players="Ann, Bob, Cy"))
+    page = visit(server.url)
+    page.locator(".standing", has_text="Cy").click()
+    shows_turn(page, "Ann")
+    press(page, "Cy is next, skipping Ann and Bob")
+    shows_turn(page, "Cy")
+
+
+def test_a_banners_undo_is_offered_only_while_it_undoes_what_the_banner_says(server, host, visit):
+    server.table.start(played("roll 111234"))
+    page = visit(server.url)
+    host.tap("bank")
+    press(page, "Undo that")
+    shows_stake(page, "1,000")
+    host.tap("bank")
+    host.tap("throw", faces=[5, 2, 3, 4, 6, 6])
+    shows_stake(page, "50")
+    shows_banner(page, "Ann banks 1,000")
+    expect(page.locator(".banner button")).to_have_text("Ann carried on")
+
+
+def test_a_question_about_an_old_turn_names_the_player_the_round_and_the_dice(server, host, visit):
+    server.table.start(played("score 500").add(Throw((1, 1, 1, 2, 3, 4)).unsure_of(((3, ""),))))
+    host.tap("bank")
+    page = visit(server.url)
+    expect(page.locator(".question")).to_contain_text("Bob, round 1: 1 1 1 2 3 4")
+
+
+def test_two_coach_switches_at_once_both_count(server, host, visit):
+    server.table.start(played())
+    page = visit(server.url, script=SLOW_REPLIES)
+    from_menu(page, "Players and coach")
+    page.locator("dialog [type=checkbox]").evaluate_all("(all) => all.forEach((e) => e.click())")
+    expect(page.locator("dialog [data-busy]")).to_have_count(0)
+    assert [each["coached"] for each in host.game["players"]] == [True, True]
