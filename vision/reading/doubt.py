@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from vision.reading.faces import Face
+from vision.reading.family import same_colour
 from vision.reading.lean import is_cocked, leans_alone
 from vision.reading.results import Die, Doubt, Reading
 
@@ -12,6 +13,7 @@ A_SUSPECT = 0.2
 TRUSTED = 0.85
 PLAIN_HEAT = 0.5
 STEEPEST = 0.87  # the lean of a top face from 60 degrees off; beyond it, likelier a side
+SMALLEST = 14  # pixels; a smaller die's pips run together
 LIKELY = 0.3  # a die this likely to be covered or cocked is worth a question
 
 
@@ -24,8 +26,19 @@ class Verdict(NamedTuple):
 def weigh(faces: list[Face], width: int, height: int) -> Reading:
     found = verdicts(faces, width, height)
     dice = sorted((each.die for each in found if each.real > A_DIE), key=lambda die: die.x)
-    suspects = (each.die for each in found if A_SUSPECT < each.real <= A_DIE)
+    plain = [each.face for each in found if each.real > A_DIE]
+    rest = (each for each in found if each.real <= A_DIE)
+    suspects = (e.die for e in rest if e.real > A_SUSPECT or _may_be_unread(e.face, plain))
     return Reading(tuple(dice), tuple(suspects))
+
+
+def _may_be_unread(face: Face, dice: list[Face]) -> bool:
+    """It has a die's shape and is like those beside it, though its face cannot be made out."""
+    if not dice:
+        return face.real > A_SUSPECT and not face.emblem
+    return face.spot.heat > PLAIN_HEAT and any(
+        _of_one_set(face, die) or (face.real > A_DIE and _size_gap(face, die) < 0.18) for die in dice
+    )
 
 
 def verdicts(faces: list[Face], width: int, height: int) -> list[Verdict]:
@@ -46,7 +59,8 @@ def verdicts(faces: list[Face], width: int, height: int) -> list[Verdict]:
 
 
 def _is_plain(face: Face) -> bool:
-    return face.odds[face.value] > TRUSTED and face.pips_agree and face.spot.heat > PLAIN_HEAT
+    checked = face.pips_agree or bool(face.taught)
+    return face.odds[face.value] > TRUSTED and checked and face.spot.heat > PLAIN_HEAT
 
 
 def _others(face: Face, plain: list[Face]) -> list[Face]:
@@ -67,7 +81,10 @@ def _real(face: Face, others: list[Face]) -> float:
     clear = face.real if face.hidden > 0.5 else (face.real + face.odds[face.value]) / 2
     evidence = min(4.5, math.log((clear + 1e-4) / (1 - clear + 1e-4)))
     evidence += min(1, 8 * (face.spot.heat - 0.55))
-    if not face.pips_agree:
+    fellow = any(_of_one_set(face, other) for other in others)
+    if face.emblem:  # counters, knobs and labels have print on them too
+        evidence -= 0 if fellow or face.owned else 2.5
+    elif not face.pips_agree and face.taught is None:
         # The net maps no pips on what it doubts, which must not count against a face twice.
         evidence -= 3 * face.real * (1 - face.hidden / 2) * (0.75 if face.pips else 1)
     evidence -= 20 * max(0, math.hypot(*face.lean) - STEEPEST)
@@ -75,8 +92,10 @@ def _real(face: Face, others: list[Face]) -> float:
         # The dice on one table are much of a size, and mostly of one set.
         odd_size = 8 * max(0, min(_size_gap(face, other) for other in others) - 0.35)
         evidence -= min(6 * max(other.real for other in others) ** 8, odd_size)
-        evidence += 1.5 if any(_of_one_set(face, other) for other in others) else -0.7
+        evidence += 1.5 if fellow else -0.7
         evidence -= 2.0 * leans_alone(face, others)
+    if not fellow and face.owned is not None:
+        evidence += 0.7 if face.owned else 0 if face.clear else -1
     return 1 / (1 + math.exp(-evidence))
 
 
@@ -89,9 +108,7 @@ def _size_gap(a: Face, b: Face) -> float:
 
 
 def _of_one_set(a: Face, b: Face) -> bool:
-    brighter = (sum(a.colour) + 30) / (sum(b.colour) + 30)
-    tint = math.dist(a.colour, [part * brighter for part in b.colour]) / (sum(a.colour) + 30)
-    return _size_gap(a, b) < 0.18 and 0.6 < brighter < 1 / 0.6 and tint < 0.1
+    return _size_gap(a, b) < 0.18 and same_colour(a.colour, b.colour, 1 / 0.6, 0.1)
 
 
 def _same_die(a: Face, b: Face) -> bool:
@@ -111,9 +128,20 @@ def _doubt(face: Face, others: list[Face], width: int, height: int) -> Doubt:
         return "half hidden"
     if face.cocked > LIKELY or is_cocked(face, others):
         return "cocked"
-    if not face.pips_agree:
+    if size < SMALLEST or face.taught is False:
+        return "unclear"
+    if face.emblem:
+        return "" if _is_the_one(face, others) else "unclear"
+    if not (face.pips_agree or face.taught):
         return "pips disagree"
     return "unclear" if face.odds[face.value] < TRUSTED * face.real else ""
+
+
+def _is_the_one(emblem: Face, others: list[Face]) -> bool:
+    """An emblem stands for the 1 on dice that have pips on their other faces."""
+    pipped = {e.value for e in others if e.pips_agree and same_colour(e.colour, emblem.colour, 2, 0.12)}
+    known = bool(pipped) if emblem.emblem_is_one is None else emblem.emblem_is_one
+    return known and 1 not in pipped and min(emblem.printed, emblem.odds[1] / emblem.real) > 0.95
 
 
 def _die(face: Face, doubt: Doubt) -> Die:

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.reading import layout, nets, pips
+from vision.reading import layout, nets, patterns, pips
+from vision.reading.family import Family, Lesson
 from vision.reading.finder import Spot
 from vision.reading.layout import CROP, CROP_DIE, Floats, Picture
 from vision.reading.pyramid import Pyramid
@@ -19,6 +20,7 @@ CLEAR = 0.99  # a first look as clear as this needs no second
 HOPELESS = 0.05
 FAINT = 0.4  # of the finder's heat
 MIDDLE = slice(19, 46, 3)  # of a crop
+RIM = 0.38 * np.exp(1j * np.arange(24) * math.tau / 24)  # die widths; an emblem fills the middle
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,14 @@ class Face:
     lean: Point
     hidden: float
     cocked: float
+    printed: float  # the chance that it bears an emblem or a word, in place of pips
     colour: tuple[float, ...]  # of the die itself
+    crop: Picture = field(repr=False, compare=False)
+    in_crop: Spot
+    # What the family's dice say of it.
+    taught: bool | None = None  # a correction gave its value: surely, or as a guess
+    owned: bool | None = None  # they have dice of its colour
+    emblem_is_one: bool | None = None
 
     @property
     def real(self) -> float:
@@ -51,7 +60,22 @@ class Face:
 
     @property
     def clear(self) -> bool:
-        return self.odds[self.value] > CLEAR and self.pips_agree
+        return self.odds[self.value] > CLEAR and (self.pips_agree or bool(self.taught))
+
+    @property
+    def emblem(self) -> bool:
+        return self.printed > 0.5 and self.value == 1 and self.taught is None
+
+    def patterns(self, tries: int) -> Floats:
+        x, y, size, _ = self.in_crop
+        return patterns.patterns(self.crop, (x, y), size, self.lean, tries)
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        """What there is to learn from it."""
+        blue, green, red = self.colour
+        pipped = self.pips_agree and self.printed < 0.5 and self.taught is None
+        return Lesson(self.value, (blue, green, red), patterns.stored(self.patterns(1)[0]), pipped)
 
 
 class View(NamedTuple):
@@ -80,6 +104,7 @@ SECOND_LOOK = View(), View(mirrored=True), View(mirrored=True, transposed=True)
 class FaceReader:
     def __init__(self, net: cv2.dnn.Net | None = None) -> None:
         self._net = net or nets.load("face")
+        self.family = Family()
 
     def read(self, pyramid: Pyramid, spots: Sequence[Spot]) -> list[Face]:
         """A faint spot is worth a look only if it could be a fellow of the dice that are clear."""
@@ -96,13 +121,28 @@ class FaceReader:
         if not spots:
             return []
         crops = np.stack([pyramid.crop(s.x, s.y, CROP_DIE / s.size, CROP) for s in spots])
-        colours = np.median(crops[:, MIDDLE, MIDDLE].reshape(len(crops), -1, 3), axis=1)
         batch = layout.face_input(np.concatenate([view.show(crops) for view in views]))
         outputs = nets.run(self._net, batch, ("verdict", "pips"))
         parts = (np.split(out, len(views)) for out in outputs)
         seen = [view.undo(*outs) for view, *outs in zip(views, *parts, strict=True)]
         verdicts, maps = (np.mean(each, axis=0) for each in zip(*seen, strict=True))
-        return [_face(*each) for each in zip(spots, verdicts, maps, colours, strict=True)]
+        return [self._known(_face(*e)) for e in zip(spots, verdicts, maps, crops, strict=True)]
+
+    def _known(self, face: Face) -> Face:
+        family, colour = self.family, face.colour
+        if not family.lessons:
+            return face
+        face = replace(face, owned=family.owns(colour), emblem_is_one=family.has_emblem_for_one(colour))
+        if not family.has_been_told(colour):
+            return face
+        recalled = family.recall(face.patterns(len(patterns.TRIES)), colour)
+        # A single correction, which may have been a slip, never overrules plain pips.
+        if not recalled or (face.clear and (recalled.value == face.value or not recalled.sure)):
+            return face
+        share = 0.995 if recalled.sure else 0.75
+        odds = [(1 - share) * each for each in face.odds]
+        odds[recalled.value] += share
+        return replace(face, odds=tuple(odds), pips=(), taught=recalled.sure)
 
 
 def _may_be_among(spot: Spot, known: list[Spot]) -> bool:
@@ -111,18 +151,30 @@ def _may_be_among(spot: Spot, known: list[Spot]) -> bool:
     return not known or any(0.55 < spot.size / die.size < 1 / 0.55 for die in known)
 
 
-def _face(spot: Spot, verdict: Floats, pip_map: Floats, colour: Floats) -> Face:
+def _face(spot: Spot, verdict: Floats, pip_map: Floats, crop: Picture) -> Face:
     odds = np.exp(verdict[layout.VALUE] - verdict[layout.VALUE].max())
     odds /= odds.sum()
     dx, dy = (verdict[layout.SHIFT] / 10).tolist()
     growth = math.exp(min(0.5, max(-0.5, verdict[layout.GROWTH] / 10)))
     centred = Spot(spot.x + dx * spot.size, spot.y + dy * spot.size, spot.size * growth, spot.heat)
     found = pips.locate(_odds(pip_map)) if 1 - odds[0] > HOPELESS else []
-    hidden, cocked = _odds(verdict[[layout.HIDDEN, layout.COCKED]]).tolist()
+    hidden, cocked, printed = _odds(verdict[layout.HIDDEN : layout.PRINTED + 1]).tolist()
     lean_x, lean_y = verdict[layout.LEAN].tolist()
     on_face = tuple(((x - dx) / growth, (y - dy) / growth) for x, y in found)
-    lean, body = (lean_x, lean_y), tuple(colour.tolist())
-    return Face(centred, tuple(odds.tolist()), on_face, lean, hidden, cocked, body)
+    x, y = ((CROP - 1) / 2 + each * CROP_DIE for each in (dx, dy))
+    in_crop = Spot(x, y, CROP_DIE * growth, spot.heat)
+    body = _colour(crop, in_crop, printed > 0.5)
+    flags = hidden, cocked, printed
+    return Face(centred, tuple(odds.tolist()), on_face, (lean_x, lean_y), *flags, body, crop, in_crop)
+
+
+def _colour(crop: Picture, face: Spot, printed: bool) -> tuple[float, ...]:
+    pixels = crop[MIDDLE, MIDDLE].reshape(-1, 3)
+    if printed:
+        rim = complex(face.x, face.y) + RIM * face.size
+        rows, columns = (np.rint(e).astype(int).clip(0, CROP - 1) for e in (rim.imag, rim.real))
+        pixels = crop[rows, columns]
+    return tuple(np.sort(pixels, axis=0)[len(pixels) // 2].astype(float).tolist())
 
 
 def _odds(logits: Floats) -> Floats:

@@ -1,15 +1,18 @@
 """Reads the dice in one picture: find, look closely, doubt."""
 
 from vision.reading import doubt
-from vision.reading.faces import FaceReader
+from vision.reading.faces import Face, FaceReader
 from vision.reading.finder import Finder
 from vision.reading.layout import FINDER_WIDTHS, Picture
 from vision.reading.pyramid import Pyramid
 from vision.reading.results import Reading
 
-FIRST_SIDE = 768  # a picture is first searched at no more than this many pixels
-FIRST_ZOOM = 0.6  # brings the smallest dice that can be read, 20 pixels, into the finder's range
+FIRST_SIDE = 448  # a picture is first searched at no more than this many pixels
+ONE_PASS_SIDE = 768  # where there is no second, finer search
+USUAL_ZOOM = 0.6  # brings the smallest dice that read well, 20 pixels, into the finder's range
+FINEST_ZOOM = 1.2  # and those that can only be reported
 FINEST_SIDE = 2048
+ROOMY = 1.6  # times the finder's least width: no fellow of such dice can have been too small
 KNOWN_DIE = 16  # dice of a known size are searched for at this width
 
 
@@ -23,14 +26,26 @@ class Reader:
     def read(self, picture: Picture, die_size: float | None = None) -> Reading:
         """Reads a BGR picture. It is several times quicker given about how wide the dice are."""
         pyramid = Pyramid(picture)
-        zooms = zooms_for(pyramid, die_size)
-        faces = self.faces.read(pyramid, self.finder.find(pyramid, zooms))
-        reading = doubt.weigh(faces, pyramid.width, pyramid.height)
-        if not die_size and _may_hold_smaller(reading, zooms[0]):
-            finer = min(zooms[0] * 2, FINEST_SIDE / max(pyramid.width, pyramid.height))
-            faces += self.faces.read(pyramid, self.finder.find(pyramid, [finer]))
+        if die_size:
+            faces = self.faces.read(pyramid, self.finder.find(pyramid, zooms_for(pyramid, die_size)))
+            return doubt.weigh(faces, pyramid.width, pyramid.height)
+        return self.search(pyramid)[0]
+
+    def search(self, pyramid: Pyramid, finest: float = FINEST_ZOOM) -> tuple[Reading, list[Face]]:
+        """For dice of any size: coarsely first, and more finely only if some may be smaller."""
+        longest, faces = max(pyramid.width, pyramid.height), list[Face]()
+        zooms = _halvings(min(USUAL_ZOOM, FIRST_SIDE / longest), pyramid)
+        while True:
+            spots = self.finder.find(pyramid, zooms)
+            read = [face.spot for face in faces if face.clear]
+            fresh = [spot for spot in spots if not any(spot.overlaps(each) for each in read)]
+            faces += self.faces.read(pyramid, fresh)
             reading = doubt.weigh(faces, pyramid.width, pyramid.height)
-        return reading
+            finer = min(zooms[0] * 2, USUAL_ZOOM if reading.dice else finest, FINEST_SIDE / longest)
+            smallest = min((die.size for die in reading.dice if not die.doubt), default=0)
+            if smallest * zooms[0] > FINDER_WIDTHS[0] * ROOMY or finer < zooms[0] * 1.1:
+                return reading, faces
+            zooms = [finer]
 
 
 def zooms_for(pyramid: Pyramid, die_size: float | None) -> list[float]:
@@ -38,7 +53,7 @@ def zooms_for(pyramid: Pyramid, die_size: float | None) -> list[float]:
     longest = max(pyramid.width, pyramid.height)
     if die_size:
         return [min(KNOWN_DIE / die_size, FINEST_SIDE / longest)]
-    return _halvings(min(FIRST_ZOOM, FIRST_SIDE / longest), pyramid)
+    return _halvings(min(USUAL_ZOOM, ONE_PASS_SIDE / longest), pyramid)
 
 
 def _halvings(zoom: float, pyramid: Pyramid) -> list[float]:
@@ -47,9 +62,3 @@ def _halvings(zoom: float, pyramid: Pyramid) -> list[float]:
     while min(pyramid.width, pyramid.height) * zooms[-1] > 1.5 * FINDER_WIDTHS[1]:
         zooms.append(zooms[-1] / 2)
     return zooms
-
-
-def _may_hold_smaller(reading: Reading, zoom: float) -> bool:
-    if not reading.dice:
-        return zoom < FIRST_ZOOM
-    return min(die.size for die in reading.dice) * zoom < FINDER_WIDTHS[0] * 1.2

@@ -8,10 +8,11 @@ from collections import deque
 import cv2
 
 from vision.reading import doubt
+from vision.reading.family import Lesson
 from vision.reading.finder import Spot
 from vision.reading.layout import Picture
 from vision.reading.pyramid import Pyramid
-from vision.reading.reader import Reader, zooms_for
+from vision.reading.reader import FINEST_ZOOM, USUAL_ZOOM, Reader, zooms_for
 from vision.reading.results import Die, Reading
 from vision.tracking import evidence
 from vision.tracking.arms import Arms
@@ -64,6 +65,11 @@ class Tracker:
         """Whatever is in sight and may be a die, by its rest, as the last frame has it."""
         view, lying = self._view, (rest for rest in self.rests if not rest.ending)
         return {r.id: view.die(r.die, r.place) for r in lying if view and r.die}
+
+    @property
+    def lessons(self) -> dict[int, Lesson]:
+        """What could be learnt from each of those."""
+        return {r.id: r.readings[-1].face.lesson for r in self.rests if r.readings and not r.ending}
 
     @property
     def reading(self) -> Reading:
@@ -146,7 +152,7 @@ class Tracker:
         self._found, self._searched = time, self._searched or not busy
         if not (busy or any(rest.sure and not rest.ending for rest in self.rests)):
             # The table seems bare, but the dice may now be larger or smaller.
-            reading = self._reader.read(view.pyramid.picture)
+            reading, _ = self._reader.search(view.pyramid, USUAL_ZOOM if self._width else FINEST_ZOOM)
             return [Spot(die.x, die.y, die.size, die.confidence) for die in reading.dice]
         size = self._width and self._width * SEARCH_COARSER / view.zoom
         return self._reader.finder.find(view.pyramid, zooms_for(view.pyramid, size))
