@@ -15,8 +15,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-from benchmarks.client import Client
-from benchmarks.program import running
+from tests.support.client import Client
+from tests.support.program import running
 
 PROJECT = Path(__file__).parents[1]
 PATIENCE = 100  # seconds

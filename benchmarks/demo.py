@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.program import running
+from tests.support.program import running
 
 PATIENCE = 300  # seconds
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.program import running
+from tests.support.program import running
 
 PROJECT = Path(__file__).parents[1]
 WAYS = [" ".join(way) for way in itertools.product(("pip", "uv"), ("wheel", "git"))]

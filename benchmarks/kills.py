@@ -8,8 +8,8 @@ from random import Random
 
 import click
 
-from benchmarks.client import Client, Json
-from benchmarks.program import running
+from tests.support.client import Client, Json
+from tests.support.program import running
 
 LONGEST_LIFE = 0.4  # seconds of play, at hundreds of moves a second
 KEPT = ("id", "revision", "players", "rows", "turn", "can_undo", "can_redo")

@@ -17,11 +17,10 @@ from training.render.tracer import Record
 from vision import Reader, open_photo
 from vision.reading.layout import Picture
 from vision.reading.overlay import jpeg
-from vision.reading.pyramid import Pyramid
 
 SIZE = 640, 480
 # Training has no digits, no Greek or Cyrillic, and none of these signs on a die.
-KINDS = {"numerals": "123456", "letters": "ΩЖΨЯΔБ", "signs": "♞☂✈♫☎⚓", "emblem": "☘"}
+KINDS = {"numerals": "123456", "letters": "ΩЖΨЯΔБ", "signs": "☢♨♉⌘☣⚥", "emblem": "♉"}
 FONT = "DejaVuSans-Bold.ttf"
 MOST_CORRECTIONS = 2  # of each face
 
@@ -39,7 +38,10 @@ def throws(kind: str, seed: int) -> Iterator[tuple[Picture, Thrown]]:
     table = np.ascontiguousarray(surface(chance, SIZE[0])[: SIZE[1]])
     studio = set_up(chance, SIZE, chance.uniform(36, 56), chance.uniform(0, 25), 25)
     while True:
-        laid, faces = list[Record](), chance.choices(range(1, 7), k=chance.choice([2, 3, 4, 5, 6, 6]))
+        laid, faces = (
+            list[Record](),
+            chance.choices(range(1, 7), k=chance.choice([2, 3, 4, 5, 6, 6])),
+        )
         while len(laid) < len(faces):
             x, y = studio.spot(*(side * chance.uniform(0.15, 0.85) for side in SIZE))
             if all(math.dist((x, y), each["centre"][:2]) > 1.45 for each in laid):
@@ -47,22 +49,22 @@ def throws(kind: str, seed: int) -> Iterator[tuple[Picture, Thrown]]:
         light = cv2.GaussianBlur(studio.shoot(table.copy(), laid)[0], (3, 3), 0.6)
         picture = add_grain(cv2.convertScaleAbs(light, alpha=245), chance, 2.5)
         tops = (studio.project(each["centre"] * (1, 1, 2)).tolist() for each in laid)
-        yield open_photo(jpeg(picture, 80)).picture, list(zip(faces, map(tuple, tops), strict=True))
+        yield (
+            open_photo(jpeg(np.asarray(picture, np.uint8), 80)).picture,
+            list(zip(faces, map(tuple, tops), strict=True)),
+        )
 
 
 def play(kind: str, seed: int, count: int) -> Counter[str]:
     """Counts the throws that come after the last correction that is allowed."""
     reader, corrections, tally = Reader(), Counter[int](), Counter[str]()
     for picture, thrown in throws(kind, seed):
-        reading, faces = reader.search(Pyramid(picture))
-        corrected = False
+        (reading, lessons), corrected = reader.study(picture), False
+        reader.learn(lesson for die, lesson in lessons.items() if not die.doubt)
         for value, top in thrown:
-            die = next((e for e in reading.dice + reading.suspects if math.dist(top, (e.x, e.y)) < e.size / 2), None)
-            face = next((e for e in faces if die and e.spot[:2] == (die.x, die.y)), None)
-            if die and face and die.value == value and not die.doubt:
-                reader.faces.family = reader.faces.family.seen(face.lesson)
-            elif face and corrections[value] < MOST_CORRECTIONS:
-                reader.faces.family = reader.faces.family.told(face.lesson, value)
+            die = next((e for e in lessons if math.dist(top, (e.x, e.y)) < e.size / 2), None)
+            if die and (die.doubt or die.value != value) and corrections[value] < MOST_CORRECTIONS:
+                reader.know(reader.faces.family.told(lessons[die], value))
                 corrections[value], corrected = corrections[value] + 1, True
         right = sorted(die.value for die in reading.dice) == sorted(value for value, _ in thrown)
         if not corrected:
@@ -81,7 +83,9 @@ def main(first: int, sets: int, count: int) -> None:
     """It needs the `train` extra."""
     cv2.setNumThreads(1)
     for kind in KINDS:
-        tally = sum((play(kind, seed, count) for seed in range(first, first + sets)), Counter[str]())
+        tally = sum(
+            (play(kind, seed, count) for seed in range(first, first + sets)), Counter[str]()
+        )
         click.echo(f"{kind}: " + ", ".join(f"{number} {what}" for what, number in tally.items()))
 
 

@@ -13,8 +13,8 @@ import click
 import cv2
 import numpy as np
 
-from benchmarks.program import COMMAND
 from benchmarks.timing import seconds
+from tests.support.program import COMMAND
 from vision import Reader, Reading, open_photo
 from vision.reading.layout import Picture
 from vision.reading.overlay import jpeg

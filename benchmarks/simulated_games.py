@@ -7,12 +7,12 @@ from random import Random
 import click
 import cv2
 
-from benchmarks.robots import NAMES, new_game
 from scorekeeper import write_sheet
 from scorekeeper.game.moves import Bank, Springboard, Throw
 from scorekeeper.game.turn import Turn
 from scorekeeper.rules.rule_sets import FARKLE, GREED, Rules
 from scorekeeper.rules.scoring import Faces, Keep, legal_keeps, without
+from tests.support.robots import NAMES, new_game
 
 THROWS = 20
 NO_MELD = 0.5  # share of Greed games: with a meld, a short game has few springboards

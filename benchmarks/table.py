@@ -15,16 +15,16 @@ from signal import SIGINT
 
 import click
 
-from benchmarks import robots
-from benchmarks.client import Client
 from benchmarks.kills import next_step
-from benchmarks.program import running
 from benchmarks.timing import seconds, spread
 from scorekeeper import read_sheet
 from scorekeeper.analysis import coach, odds
 from scorekeeper.rules.rule_sets import GREED, RULE_SETS
 from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import Store
+from tests.support import robots
+from tests.support.client import Client
+from tests.support.program import running
 
 SCREENS = 12
 MOVES = 200

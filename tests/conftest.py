@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from benchmarks.client import Client
+from tests.support.client import Client
 from vision import Reader
 from web.server import Server
 

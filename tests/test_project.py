@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from benchmarks.program import COMMAND
-from tests.places import PROJECT
+from tests.support.places import PROJECT
+from tests.support.program import COMMAND
 
 MANUAL = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 EXAMPLES = [

@@ -6,6 +6,7 @@ from typing import Any, get_type_hints
 import msgspec
 
 from scorekeeper.rules.rule_sets import Rules
+from vision.reading.family import Family
 from web.looks import Look
 
 Area = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the picture
@@ -23,6 +24,7 @@ class Settings:
     guests_watch_only: bool = False
     coached: list[str] = field(default_factory=list)  # names
     rule_sets: dict[str, Rules] = field(default_factory=dict)  # the family's own, by name
+    dice: Family = field(default_factory=Family)  # what has been learnt of them
     # These are by case-folded name.
     looks: dict[str, Look] = field(default_factory=dict)
     merged: dict[str, str] = field(default_factory=dict)  # to the name that the person goes by

@@ -13,7 +13,7 @@ A_SUSPECT = 0.2
 TRUSTED = 0.85
 PLAIN_HEAT = 0.5
 STEEPEST = 0.87  # the lean of a top face from 60 degrees off; beyond it, likelier a side
-SMALLEST = 14  # pixels; a smaller die's pips run together
+SMALLEST = 18  # pixels; a smaller die's pips run together
 LIKELY = 0.3  # a die this likely to be covered or cocked is worth a question
 
 
@@ -37,7 +37,8 @@ def _may_be_unread(face: Face, dice: list[Face]) -> bool:
     if not dice:
         return face.real > A_SUSPECT and not face.emblem
     return face.spot.heat > PLAIN_HEAT and any(
-        _of_one_set(face, die) or (face.real > A_DIE and _size_gap(face, die) < 0.18) for die in dice
+        _of_one_set(face, die) or (face.real > A_DIE and _size_gap(face, die) < 0.18)
+        for die in dice
     )
 
 
@@ -139,7 +140,7 @@ def _doubt(face: Face, others: list[Face], width: int, height: int) -> Doubt:
 
 def _is_the_one(emblem: Face, others: list[Face]) -> bool:
     """An emblem stands for the 1 on dice that have pips on their other faces."""
-    pipped = {e.value for e in others if e.pips_agree and same_colour(e.colour, emblem.colour, 2, 0.12)}
+    pipped = {each.value for each in others if each.pips_agree and _of_one_set(each, emblem)}
     known = bool(pipped) if emblem.emblem_is_one is None else emblem.emblem_is_one
     return known and 1 not in pipped and min(emblem.printed, emblem.odds[1] / emblem.real) > 0.95
 

@@ -132,7 +132,9 @@ class FaceReader:
         family, colour = self.family, face.colour
         if not family.lessons:
             return face
-        face = replace(face, owned=family.owns(colour), emblem_is_one=family.has_emblem_for_one(colour))
+        face = replace(
+            face, owned=family.owns(colour), emblem_is_one=family.has_emblem_for_one(colour)
+        )
         if not family.has_been_told(colour):
             return face
         recalled = family.recall(face.patterns(len(patterns.TRIES)), colour)
@@ -142,7 +144,8 @@ class FaceReader:
         share = 0.995 if recalled.sure else 0.75
         odds = [(1 - share) * each for each in face.odds]
         odds[recalled.value] += share
-        return replace(face, odds=tuple(odds), pips=(), taught=recalled.sure)
+        hidden = 0 if recalled.sure else face.hidden  # the net takes strange print for a finger
+        return replace(face, odds=tuple(odds), pips=(), hidden=hidden, taught=recalled.sure)
 
 
 def _may_be_among(spot: Spot, known: list[Spot]) -> bool:
@@ -165,7 +168,9 @@ def _face(spot: Spot, verdict: Floats, pip_map: Floats, crop: Picture) -> Face:
     in_crop = Spot(x, y, CROP_DIE * growth, spot.heat)
     body = _colour(crop, in_crop, printed > 0.5)
     flags = hidden, cocked, printed
-    return Face(centred, tuple(odds.tolist()), on_face, (lean_x, lean_y), *flags, body, crop, in_crop)
+    return Face(
+        centred, tuple(odds.tolist()), on_face, (lean_x, lean_y), *flags, body, crop, in_crop
+    )
 
 
 def _colour(crop: Picture, face: Spot, printed: bool) -> tuple[float, ...]:

@@ -1,10 +1,10 @@
 """What has been learnt of one family's dice: their colours, and the faces that were corrected."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
-import numpy as np
 from msgspec import Meta
 
 from vision.reading import patterns
@@ -13,10 +13,10 @@ from vision.reading.layout import Floats
 Colour = tuple[float, ...]
 
 MOST_LESSONS = 90
-ENOUGH_SEEN = 2  # sure looks at one face of one colour
+ENOUGH_SEEN = 4  # sure looks at one face of one colour
 MOST_TOLD = 6  # of one face
 # Correlations of two patterns.
-ALIKE, PLAINLY_ALIKE, IDENTICAL = 0.72, 0.8, 0.985
+ALIKE, PLAINLY_ALIKE, UNMISTAKABLE, IDENTICAL = 0.7, 0.78, 0.9, 0.985
 MARGIN = 0.03  # over any lesson of another face
 
 
@@ -24,7 +24,9 @@ MARGIN = 0.03  # over any lesson of another face
 class Lesson:
     value: Annotated[int, Meta(ge=1, le=6)]
     colour: tuple[float, float, float]
-    pattern: Annotated[patterns.Pattern, Meta(min_length=patterns.LENGTH, max_length=patterns.LENGTH)]
+    pattern: Annotated[
+        patterns.Pattern, Meta(min_length=patterns.LENGTH, max_length=patterns.LENGTH)
+    ]
     pipped: bool  # its pips were plain to see
     told: bool = False  # by a player; or else it was read for sure
 
@@ -38,18 +40,27 @@ class Recalled(NamedTuple):
 class Family:
     lessons: tuple[Lesson, ...] = ()  # the oldest first
 
-    def seen(self, lesson: Lesson) -> "Family":
-        same = (e for e in self._of(lesson.colour) if e.value == lesson.value and not e.told)
-        return self._with(lesson) if lesson.pipped and len(list(same)) < ENOUGH_SEEN else self
+    def seen(self, lessons: Iterable[Lesson]) -> "Family":
+        """With dice that were read for sure, until each face has been seen often enough."""
+        family = self
+        for lesson in lessons:
+            same = (e for e in family._of(lesson.colour) if e.value == lesson.value and not e.told)
+            family = family._with(lesson) if len(list(same)) < ENOUGH_SEEN else family
+        return family
 
     def told(self, lesson: Lesson, value: int) -> "Family":
         """The newest word stands over an older one about the same face, but never over its pips."""
-        row = np.array([lesson.pattern], np.float32) / patterns.SCALE
+        row = patterns.rows_of([lesson.pattern])
         alike = patterns.likeness(row, [e.pattern for e in self.lessons]) if self.lessons else []
         kept = [
             each
             for each, likeness in zip(self.lessons, alike, strict=True)
-            if likeness < (PLAINLY_ALIKE + 0.1 if each.told and each.value != value else IDENTICAL)
+            if likeness
+            < (
+                IDENTICAL
+                if each.value == value or (each.pipped and not each.told)
+                else UNMISTAKABLE
+            )
         ]
         surplus = [each for each in kept if each.told and each.value == value][: 1 - MOST_TOLD]
         family = Family(tuple(each for each in kept if each not in surplus))
@@ -63,7 +74,7 @@ class Family:
         return True if self._of(colour) else False if len(self.lessons) >= 6 else None
 
     def has_emblem_for_one(self, colour: Colour) -> bool | None:
-        """Whether dice of this colour have pips on other faces and none on the 1, if it is known."""
+        """Whether dice of this colour have pips on all faces but the 1, if that is known."""
         own = self._of(colour)
         if any(e.pipped if e.value == 1 else e.told and not e.pipped for e in own):
             return False
@@ -84,7 +95,9 @@ class Family:
             return None
         rival = max((its for its, each in ranked if each.value != lesson.value), default=0)
         agreeing = sum(e.told and e.value == lesson.value and its > ALIKE for its, e in ranked)
-        return Recalled(lesson.value, agreeing > 1 and best > max(PLAINLY_ALIKE, rival + MARGIN))
+        # While some faces are unknown, this may be one of those.
+        least = PLAINLY_ALIKE if len({each.value for each in own}) == 6 else UNMISTAKABLE
+        return Recalled(lesson.value, agreeing > 1 and best > max(least, rival + MARGIN))
 
     def _of(self, colour: Colour) -> list[Lesson]:
         return [each for each in self.lessons if same_colour(each.colour, colour, 2.5, 0.16)]

@@ -19,7 +19,11 @@ ANGLES, HARMONICS = 48, 12
 RINGS = RADII[:, None] * np.exp(1j * np.arange(ANGLES) * math.tau / ANGLES)
 # The net's middle and width of a face are a little off, so a few others are tried.
 STEPS = (0, -0.04, 0.04, -0.08, 0.08)
-TRIES = [(complex(x, y), zoom) for zoom in (1, 0.9, 1.1) for x, y in itertools.product(STEPS, STEPS)]
+TRIES = [
+    (complex(x, y), zoom)
+    for zoom in (1, 0.9, 1.1, 0.8, 1.22)
+    for x, y in itertools.product(STEPS, STEPS)
+]
 LENGTH = 2 * len(RADII) * HARMONICS
 SCALE = 1000
 
@@ -49,11 +53,15 @@ def stored(row: Floats) -> Pattern:
     return tuple(np.rint(row * SCALE).astype(int).tolist())
 
 
+def rows_of(known: Sequence[Pattern]) -> Floats:
+    return np.array(known, np.float32) / np.float32(SCALE)
+
+
 def likeness(rows: Floats, known: Sequence[Pattern]) -> list[float]:
     """The correlation with each known pattern, at the best try and angle."""
     ours, theirs = (
         each.view(np.complex64).reshape(len(each), len(RADII), HARMONICS)
-        for each in (rows, np.array(known, np.float32) / SCALE)
+        for each in (rows, rows_of(known))
     )
     products = np.einsum("trh,krh->tkh", ours, theirs.conj())
     turns = np.exp(1j * np.outer(np.arange(HARMONICS), np.arange(72) * math.tau / 72))

@@ -1,11 +1,14 @@
 """Reads the dice in one picture: find, look closely, doubt."""
 
+from collections.abc import Iterable
+
 from vision.reading import doubt
 from vision.reading.faces import Face, FaceReader
+from vision.reading.family import Family, Lesson
 from vision.reading.finder import Finder
 from vision.reading.layout import FINDER_WIDTHS, Picture
 from vision.reading.pyramid import Pyramid
-from vision.reading.results import Reading
+from vision.reading.results import Die, Reading
 
 FIRST_SIDE = 448  # a picture is first searched at no more than this many pixels
 ONE_PASS_SIDE = 768  # where there is no second, finer search
@@ -13,6 +16,7 @@ USUAL_ZOOM = 0.6  # brings the smallest dice that read well, 20 pixels, into the
 FINEST_ZOOM = 1.2  # and those that can only be reported
 FINEST_SIDE = 2048
 ROOMY = 1.6  # times the finder's least width: no fellow of such dice can have been too small
+SNUG = 1.25  # the same, where a finer search is dear and could only report dice
 KNOWN_DIE = 16  # dice of a known size are searched for at this width
 
 
@@ -23,13 +27,27 @@ class Reader:
         self.finder = Finder()
         self.faces = FaceReader()
 
+    def know(self, family: Family) -> None:
+        self.faces.family = family
+
+    def learn(self, lessons: Iterable[Lesson]) -> None:
+        self.know(self.faces.family.seen(lessons))
+
     def read(self, picture: Picture, die_size: float | None = None) -> Reading:
         """Reads a BGR picture. It is several times quicker given about how wide the dice are."""
         pyramid = Pyramid(picture)
         if die_size:
-            faces = self.faces.read(pyramid, self.finder.find(pyramid, zooms_for(pyramid, die_size)))
+            faces = self.faces.read(
+                pyramid, self.finder.find(pyramid, zooms_for(pyramid, die_size))
+            )
             return doubt.weigh(faces, pyramid.width, pyramid.height)
         return self.search(pyramid)[0]
+
+    def study(self, picture: Picture) -> tuple[Reading, dict[Die, Lesson]]:
+        """Also gives what could be learnt from each die and suspect."""
+        reading, faces = self.search(Pyramid(picture))
+        at = {face.spot[:3]: face for face in faces}
+        return reading, {e: at[e.x, e.y, e.size].lesson for e in reading.dice + reading.suspects}
 
     def search(self, pyramid: Pyramid, finest: float = FINEST_ZOOM) -> tuple[Reading, list[Face]]:
         """For dice of any size: coarsely first, and more finely only if some may be smaller."""
@@ -41,9 +59,11 @@ class Reader:
             fresh = [spot for spot in spots if not any(spot.overlaps(each) for each in read)]
             faces += self.faces.read(pyramid, fresh)
             reading = doubt.weigh(faces, pyramid.width, pyramid.height)
-            finer = min(zooms[0] * 2, USUAL_ZOOM if reading.dice else finest, FINEST_SIDE / longest)
+            limit = USUAL_ZOOM if zooms[0] < USUAL_ZOOM / 1.1 else finest
+            finer = min(zooms[0] * 2, limit, FINEST_SIDE / longest)
             smallest = min((die.size for die in reading.dice if not die.doubt), default=0)
-            if smallest * zooms[0] > FINDER_WIDTHS[0] * ROOMY or finer < zooms[0] * 1.1:
+            room = ROOMY if zooms[0] < USUAL_ZOOM else SNUG
+            if smallest * zooms[0] > FINDER_WIDTHS[0] * room or finer < zooms[0] * 1.1:
                 return reading, faces
             zooms = [finer]
 

@@ -79,6 +79,11 @@ class Tracker:
         faint = (die for rest, die in dice if doubt.A_SUSPECT < real[rest] <= doubt.A_DIE)
         return Reading(tuple(plain), tuple(faint))
 
+    def learn(self) -> None:
+        """Takes the sure dice that the last frame saw land for the family's own."""
+        sure = (rest for rest in self.landed if rest.sure and rest.clearance is not None)
+        self._reader.learn(rest.readings[-1].face.lesson for rest in sure)
+
     def interrupt(self, cause: Cause) -> None:
         """No frames will come for a while, or the next are of another view."""
         self._cause = self._cause or cause
@@ -152,7 +157,9 @@ class Tracker:
         self._found, self._searched = time, self._searched or not busy
         if not (busy or any(rest.sure and not rest.ending for rest in self.rests)):
             # The table seems bare, but the dice may now be larger or smaller.
-            reading, _ = self._reader.search(view.pyramid, USUAL_ZOOM if self._width else FINEST_ZOOM)
+            reading, _ = self._reader.search(
+                view.pyramid, USUAL_ZOOM if self._width else FINEST_ZOOM
+            )
             return [Spot(die.x, die.y, die.size, die.confidence) for die in reading.dice]
         size = self._width and self._width * SEARCH_COARSER / view.zoom
         return self._reader.finder.find(view.pyramid, zooms_for(view.pyramid, size))

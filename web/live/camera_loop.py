@@ -49,6 +49,7 @@ class CameraLoop:
 
     def follow(self, orders: Orders) -> None:
         was, self._orders = self._orders, orders
+        self._reader.know(orders.family)
         if orders.choice != was.choice:
             if self._source is not self.feed:
                 self._source.close()
@@ -86,6 +87,8 @@ class CameraLoop:
         evidence = () if fault else tuple(tracker.see(picture, now))
         due = evidence or tracker.moving or now - self._shot_at >= BETWEEN_STILL_SHOTS
         shot = self._shot(frame.picture, now, left, top) if due else None
+        if shot and evidence:
+            shot = shot._replace(lessons=tracker.lessons)
         if fault:
             return Report(run, Status.TROUBLE, fault, shot=shot, taken=frame.time)
         if shot and not tracker.moving:
@@ -115,7 +118,7 @@ class CameraLoop:
         plain, faint = (
             tuple(die.moved(left, top) for die in each) for each in (read.dice, read.suspects)
         )
-        return Shot(now, jpeg, Reading(plain, faint).zoomed(zoom), dice)
+        return Shot(now, jpeg, Reading(plain, faint).zoomed(zoom), dice, {})
 
     def _begin_run(self) -> None:
         self._tracker = Tracker(self._reader, self._orders.run * IDS_A_RUN + 1)

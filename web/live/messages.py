@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from vision.reading.family import Family, Lesson
 from vision.reading.layout import Picture
 from vision.reading.results import Die, Reading
 from vision.tracking.evidence import Line
@@ -25,6 +26,7 @@ class Orders(NamedTuple):
     area: Area | None = None
     paused: bool = False
     film_at: float = 0  # seconds that a film has been played already
+    family: Family = Family()
 
 
 class BrowserFrame(NamedTuple):
@@ -39,6 +41,7 @@ class Shot(NamedTuple):
     jpeg: bytes
     reading: Reading
     dice: dict[int, Die]  # by rest
+    lessons: dict[int, Lesson]  # likewise, in a picture that brought evidence
 
 
 class Report(NamedTuple):

@@ -9,6 +9,7 @@ from multiprocessing.pool import Pool
 from scorekeeper.errors import Refused
 from vision import Reader, Unreadable, open_photo
 from vision.reading import overlay
+from vision.reading.family import Family
 from vision.reading.pyramid import Pyramid
 from web.live.camera_loop import SHOT_SIDE
 from web.live.messages import Shot
@@ -21,14 +22,14 @@ class Photos:
         self._lock = threading.Lock()  # each can take hundreds of megabytes
         self._pool: Pool | None = None
 
-    def read(self, content: bytes) -> Shot:
+    def read(self, content: bytes, family: Family) -> Shot:
         with self._lock:
             context = multiprocessing.get_context("spawn")
             self._pool = self._pool or context.Pool(
                 1, signal.signal, (signal.SIGINT, signal.SIG_IGN)
             )
             try:
-                return self._pool.apply_async(_read, (content,)).get(PATIENCE)
+                return self._pool.apply_async(_read, (content, family)).get(PATIENCE)
             except Unreadable as why:
                 raise Refused(f"That picture cannot be read: {why}") from None
             except multiprocessing.TimeoutError:
@@ -46,9 +47,11 @@ class Photos:
 _reader = functools.cache(Reader)
 
 
-def _read(content: bytes) -> Shot:
+def _read(content: bytes, family: Family) -> Shot:
     picture = open_photo(content).picture
     zoom = min(1, SHOT_SIDE / max(picture.shape))
-    reading = _reader().read(picture).zoomed(zoom)
-    dice = dict(enumerate((*reading.dice, *reading.suspects)))
-    return Shot(0, overlay.jpeg(Pyramid(picture).whole(zoom), 92), reading, dice)
+    _reader().know(family)
+    reading, lessons = _reader().study(picture)
+    dice = dict(enumerate(die.moved(zoom=zoom) for die in lessons))
+    jpeg = overlay.jpeg(Pyramid(picture).whole(zoom), 92)
+    return Shot(0, jpeg, reading.zoomed(zoom), dice, dict(enumerate(lessons.values())))

@@ -15,4 +15,5 @@ def evidence_in(frames: Iterable[Frame], tracker: Tracker) -> Iterator[Evidence]
             tracker.interrupt("dark")
         else:
             yield from map(from_values, tracker.see(picture, time))
+            tracker.learn()
     yield Clock(time)

@@ -26,7 +26,7 @@ class Snapshots:
         self._bytes = 0
         self._drawn: tuple[Shot, bytes] | None = None
         self.photo: tuple[int, Shot] | None = None  # the last one, and its throw's move
-        # For each throw: as read, and by the faces that corrections gave it, which Undo brings back.
+        # For each throw: as read, and by the faces of each correction, which Undo brings back.
         self._throws: OrderedDict[int, dict[Faces | None, Places]] = OrderedDict()
 
     @property
@@ -61,9 +61,11 @@ class Snapshots:
         shot, rest = seen
         return overlay.jpeg(overlay.close_up(open_photo(shot.jpeg).picture, shot.dice[rest]), 90)
 
-    def keep_throw(self, move: int, rests: Sequence[int], shots: Sequence[Shot]) -> None:
+    def keep_throw(self, move: int, rests: Sequence[int], shots: Sequence[Shot]) -> Places:
         """Remembers where each die of a throw was first seen, in case one is asked about."""
-        self.keep(move, [next(((e, r) for e in shots if r in e.dice), None) for r in rests])
+        places = [next(((e, r) for e in shots if r in e.dice), None) for r in rests]
+        self.keep(move, places)
+        return places
 
     def keep(self, move: int, places: Places) -> None:
         with self._lock:

@@ -12,6 +12,7 @@ from vision.reading.layout import Picture
 from web.live.camera_process import HUNG, CameraProcess, Died
 from web.live.camera_status import SourceKind, Status
 from web.live.cameras import Cameras
+from web.live.learning import Learning
 from web.live.messages import BrowserFrame, Orders, Report
 from web.live.moment import Watching
 from web.live.photos import Photos
@@ -32,6 +33,7 @@ log = logging.getLogger(__name__)
 class Watcher:
     def __init__(self, table: Table, cameras: Cameras) -> None:
         self.snapshots, self.cameras, self._table = Snapshots(), cameras, table
+        self.learning = Learning(table, self.snapshots)
         self.audience = False  # a film waits until there is a page to see it
         self.process: CameraProcess | None = None
         self._photos = Photos()
@@ -78,7 +80,7 @@ class Watcher:
 
     def read_photo(self, content: bytes) -> None:
         """One photo, as one throw."""
-        shot = self._photos.read(content)
+        shot = self._photos.read(content, self._table.now.settings.dice)
         if not shot.reading.dice:
             raise Refused("No dice were found in that photo. Take it again from closer above.")
         dice = [PhotoDie(e.value, e.doubt, e in shot.reading.suspects) for e in shot.dice.values()]
@@ -93,6 +95,7 @@ class Watcher:
             places[place] = shot, rest
         self.snapshots.keep(move, places)
         self.snapshots.photo = move, shot
+        self.learning.thrown([(shot, rest) for rest in shot.dice])
 
     @property
     def _placing(self) -> bool:
@@ -141,7 +144,9 @@ class Watcher:
             self._show(Status.OFF)
         if self.process is None:
             self.process, self._setting = CameraProcess(), ()
-        orders = self._orders._replace(choice=cameras.choice, area=now.settings.area)
+        orders = self._orders._replace(
+            choice=cameras.choice, area=now.settings.area, family=now.settings.dice
+        )
         # A film stands still while nobody watches, so nothing of it is missed.
         held = paused or self._placing or not (saved and self.audience)
         orders = orders._replace(paused=held if film else paused)
@@ -187,7 +192,7 @@ class Watcher:
 
     def _keep_close_ups(self, throw: tuple[int, tuple[int, ...]] | None) -> None:
         if throw:
-            self.snapshots.keep_throw(*throw, self.snapshots.recent)
+            self.learning.thrown(self.snapshots.keep_throw(*throw, self.snapshots.recent))
 
     def _show_report(self, report: Report) -> None:
         status = report.status

@@ -132,6 +132,11 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         table.remember(guide_seen=True)
         return listed()
 
+    @routes.post("/api/host/forget-dice")
+    def forget() -> Response:
+        watcher.learning.forget()
+        return done()
+
     @routes.get("/api/misread")
     def misread() -> Response:
         shot, saved = snapshots.last_throw or snapshots.live, table.now.saved

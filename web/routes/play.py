@@ -97,11 +97,8 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
     def tap() -> Response:
         seen, move, shown = body(Seen), body(Tap), table.now.shown
         table.tap(seen.game, seen.revision, move, seen.stamp)
-        if move.do == "correct" and move.move and shown and table.now.shown:
-            was, now = shown.throw(move.move), table.now.shown.throw(move.move)
-            if was and now:
-                taken_out = move.die if move.face is None else None
-                watcher.snapshots.correct(move.move, was.faces, now.faces, taken_out)
+        if shown and table.now.shown:
+            watcher.learning.tapped(move, shown, table.now.shown)
         return state()
 
     @routes.get("/api/games/<game_id>/turns/<int:move>")

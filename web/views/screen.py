@@ -43,7 +43,12 @@ class Screens:
             guide=host and not settings.guide_seen and camera.source == SourceKind.CAMERA,
             warnings=[each for each in (moment.unsaved, moment.notice * host) if each],
             camera=CameraView(
-                camera.status, camera.problem, camera.advice, camera.source, settings.area
+                camera.status,
+                camera.problem,
+                camera.advice,
+                camera.source,
+                settings.area,
+                bool(settings.dice.lessons),
             ),
             game=game,
         )

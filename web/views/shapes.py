@@ -160,6 +160,7 @@ class CameraView(Struct):
     advice: tuple[str, ...]
     source: SourceKind
     area: tuple[float, float, float, float] | None
+    knows_dice: bool
 
 
 class State(Struct):

@@ -2,11 +2,11 @@ from datetime import date, datetime
 
 import pytest
 
-from benchmarks.robots import whole_game
 from scorekeeper.analysis.awards import awards
 from scorekeeper.analysis.records import Period, night_of, player_records
 from scorekeeper.analysis.summary import summarise
 from tests.scorekeeper.games import played
+from tests.support.robots import whole_game
 
 
 def records(*games, merged=None):

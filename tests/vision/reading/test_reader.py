@@ -5,7 +5,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.places import SAMPLES
+from tests.support.places import SAMPLES
+from tests.support.printed_dice import printed, star
 from vision import open_photo
 from vision.reading import nets
 from vision.reading.advice import advice
@@ -55,6 +56,23 @@ def test_a_die_may_fill_half_the_picture(reader):
 
 def test_knowing_the_size_gives_the_same_dice(reader):
     assert faces(reader.read(sample(), die_size=62)) == "122234"
+
+
+@pytest.mark.parametrize("turn", [0, 100])
+def test_an_emblem_is_the_one(reader, turn):
+    reading = reader.read(printed(reader, star, 1, turn))
+    assert (faces(reading), reading.sure) == ("123456", True)
+
+
+def test_an_emblem_beside_a_one_of_pips_is_asked_about(reader):
+    assert not reader.read(printed(reader, star, 6)).sure
+
+
+@pytest.mark.parametrize("width", [10, 13, 16])
+def test_dice_too_small_to_read_are_reported(reader, width):
+    zoom = width / 62
+    reading = reader.read(cv2.resize(sample(), None, fx=zoom, fy=zoom, interpolation=3))
+    assert not reading.sure
 
 
 def test_a_cocked_die_is_named_as_unsure(reader):

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.support.waiting import until
 from tests.vision.sources.fake_webcams import MJPG, Computer, Device
-from tests.waiting import until
 from vision.reading.overlay import jpeg
 from vision.sources import webcams
 from vision.sources.camera import Camera

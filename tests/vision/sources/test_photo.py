@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.places import SAMPLES
+from tests.support.places import SAMPLES
 from vision import Unreadable, open_photo
 
 SAMPLE = SAMPLES / "white-on-wood.jpg"

@@ -10,8 +10,8 @@ from scorekeeper import read_sheet
 from scorekeeper.game.game import Game
 from scorekeeper.referee.questions import questions
 from scorekeeper.referee.replay import replay
-from tests.places import DEMO, SAMPLES
 from tests.scorekeeper.games import story
+from tests.support.places import DEMO, SAMPLES
 from vision import open_photo
 from vision.sources.video import Video
 from vision.tracking.tracker import Tracker

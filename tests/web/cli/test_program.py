@@ -12,9 +12,9 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks import kills
-from benchmarks.program import COMMAND, running
 from scorekeeper.storage.store import FILE_NAME
-from tests.waiting import until
+from tests.support.program import COMMAND, running
+from tests.support.waiting import until
 from web.cli import farklecam
 from web.home import AlreadyRunning, Claim
 

@@ -6,8 +6,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.program import running
-from tests.waiting import until
+from tests.support.program import running
+from tests.support.waiting import until
 from web.cli import farklecam
 from web.shortcuts import linux, macos
 

@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.waiting import until
+from tests.support.waiting import until
 
 
 @pytest.fixture(autouse=True)

@@ -10,9 +10,9 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.client import Client
+from tests.support.client import Client
+from tests.support.waiting import until
 from tests.vision.tracking.drawn_table import DrawnTable
-from tests.waiting import until
 from vision.reading.overlay import jpeg
 from web.cli import farklecam
 from web.cli.play import DEMO

@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from benchmarks.client import Client
+from tests.support.client import Client
 from tests.web.routes.test_routes import routes_of
 from web.network.addresses import addresses
 from web.network.certificate import FILE_NAME

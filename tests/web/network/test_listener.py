@@ -4,8 +4,8 @@ import socket
 import pytest
 from cheroot.server import HTTPConnection
 
-from benchmarks.client import Client
-from tests.waiting import until
+from tests.support.client import Client
+from tests.support.waiting import until
 from web.network.listener import Listener
 
 

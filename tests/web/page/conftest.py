@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.places import DEMO
+from tests.support.places import DEMO
 from vision.reading.overlay import jpeg
 from vision.sources.video import Video
 

@@ -1,8 +1,8 @@
 """The page's main states, each as a game and the buttons that lead to it."""
 
-from benchmarks.robots import whole_game
 from scorekeeper.game.moves import Throw
 from tests.scorekeeper.games import played
+from tests.support.robots import whole_game
 
 CROWD = (
     "Wolfeschlegelsteinhausenbergerdorff Jr., 李雷, نور الهدى, Zoë, Αλέξανδρος, Bob, Cy, Di, "

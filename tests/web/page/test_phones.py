@@ -6,9 +6,9 @@ import pytest
 from flask import request, request_finished
 from playwright.sync_api import expect
 
-from tests.places import SAMPLES
 from tests.scorekeeper.games import played
-from tests.waiting import until
+from tests.support.places import SAMPLES
+from tests.support.waiting import until
 from tests.web.page.gestures import from_menu, press, shows_banner, shows_stake, shows_totals
 
 PHONE = {"width": 360, "height": 740}

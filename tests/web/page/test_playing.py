@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from scorekeeper import read_sheet
-from tests.places import DEMO, SAMPLES
 from tests.scorekeeper.games import played
+from tests.support.places import DEMO, SAMPLES
 from tests.web.page.gestures import (
     from_menu,
     press,

@@ -8,9 +8,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from benchmarks.client import Client
-from tests.places import PROJECT, SAMPLES
-from tests.waiting import until
+from tests.support.client import Client
+from tests.support.places import PROJECT, SAMPLES
+from tests.support.waiting import until
 from web.routes.play import MOST_STREAMS
 from web.views import typescript
 

@@ -1,6 +1,6 @@
 // The guide to choosing and placing the camera, with the rolling area.
 import { ask, attempt } from "../core/api.js";
-import { button, select } from "../core/controls.js";
+import { button, select, steadyButton } from "../core/controls.js";
 import { el, redraw } from "../core/dom.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
@@ -56,13 +56,18 @@ export async function placingSheet() {
       "p.note",
       {},
       "Drag over the picture to mark a rolling area: the rest is then ignored. ",
-      "Pictures stay on your own devices, and are not stored.",
+      "Pictures stay on your own devices, and are not stored. ",
+      "If it misreads a face of your dice, correct it once or twice, and it learns.",
     ),
     el(
       "div.buttons",
       {},
       !state().host && isFeeding() && button("Stop being the camera", stopFeeding),
       button("Use the whole picture", () => attempt("/api/area", { area: null })),
+      state().host &&
+        steadyButton("Forget our dice", state().camera.knows_dice, () =>
+          attempt("/api/host/forget-dice", {}),
+        ),
       button("Done", closeSheet, { class: "main" }),
     ),
   ];

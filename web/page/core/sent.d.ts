@@ -25,6 +25,7 @@ declare namespace Sent {
     advice: Array<string>;
     source: "none" | "camera" | "film" | "browser" | "phone";
     area: [number, number, number, number] | null;
+    knows_dice: boolean;
   }
   interface CellView {
     move: number;

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.client import Client
+from tests.support.client import Client
 
 COMMAND = (sys.executable, "-m", "web")
 

@@ -1,5 +1,5 @@
 from pathlib import Path
 
-PROJECT = Path(__file__).parents[1]
+PROJECT = Path(__file__).parents[2]
 SAMPLES = PROJECT / "sample_images"
 DEMO = PROJECT / "web/demo"
