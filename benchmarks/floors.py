@@ -16,8 +16,9 @@ AT_LEAST = {
     "springboards": {"perfect": 2},
     "films": {"perfect": 7},
     "clips": {"found": 6},
-    "photos": {"table_exact": 302, "hard_exact": 24, "empty_exact": 9},
+    "photos": {"table_exact": 302, "hard_exact": 39, "empty_exact": 9},
     "games": {"right": 38},
+    "families": {"right": 23},
 }
 AT_MOST: dict[str, dict[str, float]] = {
     "play": {"wrong_unasked": 0, "questions": 3},
@@ -26,6 +27,7 @@ AT_MOST: dict[str, dict[str, float]] = {
     "clips": {"phantoms": 0, "median_delay_s": 0.4},
     "photos": {"table_unsure": 10, "wrong_but_sure": 3},
     "games": {},
+    "families": {},
 }
 
 

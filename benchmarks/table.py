@@ -28,7 +28,7 @@ from tests.support.program import running
 
 SCREENS = 12
 MOVES = 200
-STORED_GAMES = 1000
+STORED_GAMES = 2000
 PAGE = Path(__file__).parents[1] / "web/page"
 
 
@@ -51,7 +51,8 @@ def screens(folder: Path) -> None:
         process.send_signal(SIGINT)
         with suppress(subprocess.TimeoutExpired):
             click.echo(f"Ctrl-C stops it in {seconds(partial(process.wait, 10)):.2f} s")
-    click.echo(f"The page is {sum(file.stat().st_size for file in PAGE.iterdir()) / 1000:.0f} kB")
+    sent = (file for file in PAGE.rglob("*.*") if file.suffix != ".ts")
+    click.echo(f"The page is {sum(file.stat().st_size for file in sent) / 1000:.0f} kB")
 
 
 def _screen(host: Client, arrivals: queue.Queue[int]) -> None:
@@ -68,11 +69,13 @@ def history(folder: Path) -> None:
                 store.save(SavedGame.begin(game.start).edited(game))
         with running(folder) as (_, host):
             opening = [seconds(partial(host.ask, "/api/games")) for _ in range(20)]
+            nights = [seconds(partial(host.ask, "/api/nights?period=all")) for _ in range(20)]
             shown, chance, moves = host.start(target="100000"), Random(1), []
             for _ in range(MOVES):
                 started, shown = time.perf_counter(), next_step(host, shown, chance)
                 moves.append(time.perf_counter() - started)
         click.echo(f"With {stored} games, the history: {spread(opening)}; a move: {spread(moves)}")
+        click.echo(f"With {stored} games, the records: {spread(nights)}")
 
 
 def solving() -> None:

@@ -35,7 +35,8 @@ def weigh(faces: list[Face], width: int, height: int) -> Reading:
 def _may_be_unread(face: Face, dice: list[Face]) -> bool:
     """It has a die's shape and is like those beside it, though its face cannot be made out."""
     if not dice:
-        return face.real > A_SUSPECT and not face.emblem
+        likely = A_SUSPECT if face.spot.heat > PLAIN_HEAT else A_DIE
+        return face.real > likely and not face.emblem
     return face.spot.heat > PLAIN_HEAT and any(
         _of_one_set(face, die) or (face.real > A_DIE and _size_gap(face, die) < 0.18)
         for die in dice
@@ -84,7 +85,7 @@ def _real(face: Face, others: list[Face]) -> float:
     evidence += min(1, 8 * (face.spot.heat - 0.55))
     fellow = any(_of_one_set(face, other) for other in others)
     if face.emblem:  # counters, knobs and labels have print on them too
-        evidence -= 0 if fellow or face.owned else 2.5
+        evidence -= 0.7 if fellow or face.owned else 2.5
     elif not face.pips_agree and face.taught is None:
         # The net maps no pips on what it doubts, which must not count against a face twice.
         evidence -= 3 * face.real * (1 - face.hidden / 2) * (0.75 if face.pips else 1)
@@ -135,7 +136,8 @@ def _doubt(face: Face, others: list[Face], width: int, height: int) -> Doubt:
         return "" if _is_the_one(face, others) else "unclear"
     if not (face.pips_agree or face.taught):
         return "pips disagree"
-    return "unclear" if face.odds[face.value] < TRUSTED * face.real else ""
+    # Its fellows can vouch that it is a die, but not for its face.
+    return "unclear" if face.odds[face.value] < TRUSTED * max(face.real, TRUSTED) else ""
 
 
 def _is_the_one(emblem: Face, others: list[Face]) -> bool:
