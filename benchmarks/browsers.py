@@ -5,6 +5,7 @@ It needs firefox-esr with geckodriver, and Debian's webkit2gtk-driver. Run it un
 
 import shutil
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,11 @@ from tests.support.program import running
 
 PROJECT = Path(__file__).parents[1]
 PATIENCE = 100  # seconds
+REACTION = 0.7  # the page drops the second half of a double tap
+PICTURE_IS_DRAWN = """
+  const canvas = document.querySelector("canvas.picture");
+  return canvas?.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3];
+"""
 
 
 def program(name: str) -> str:
@@ -61,6 +67,7 @@ class Page:
 
     def press(self, *names: str) -> None:
         for name in names:
+            time.sleep(REACTION)
             self._wait.until(partial(self._click, name), f"there was no button {name!r}")
 
     def type(self, selector: str, keys: str) -> None:
@@ -77,10 +84,10 @@ class Page:
 def watch_the_demo(browser: WebDriver, host: Client) -> None:
     page = Page(browser, f"http://127.0.0.1:{host.port}/")
     page.shows(".stake b", "300")
-    picture = browser.find_element(By.CSS_SELECTOR, ".picture img")
-    WebDriverWait(browser, PATIENCE).until(lambda _: picture.get_property("naturalWidth"))
-    page.shows(".banners", "Ann wins with 1,500")
-    page.shows("#review", "The race")
+    page.shows(".heading h2", "Ann")
+    WebDriverWait(browser, PATIENCE).until(lambda _: browser.execute_script(PICTURE_IS_DRAWN))
+    page.shows(".victory h2", "Ann wins")
+    page.shows("main", "The race")
 
 
 def play_as_a_phone(browser: WebDriver, host: Client) -> None:
@@ -98,14 +105,14 @@ def play_as_a_phone(browser: WebDriver, host: Client) -> None:
     page.shows(".stake b", "350")
     page.press("Undo")
     page.shows(".stake b", "300")
-    page.press("Enter dice", "1", "1", "Enter")
+    page.press("1", "1")
     page.shows(".stake b", "500")
     page.press("Bank 500")
     page.shows(".heading h2", "Bob")
     page.type("body", "t")
     page.type("dialog input", "10000")
     page.press("Write it in")
-    page.shows(".banners", "Bob wins with 10,000")
+    page.shows(".victory h2", "Bob wins")
 
 
 @click.command()

@@ -35,10 +35,12 @@ THROWS_A_SHOWING = 9
 # Notes the time of the first frame that is painted with each new throw on it.
 WATCH_THE_PAGE = """() => {
   window.shown = [];
-  const note = () => shown.push(Date.now() / 1000);
+  const [seen, note] = [new WeakSet(), () => shown.push(Date.now() / 1000)];
   new MutationObserver(() => {
-    if (document.querySelector(".landed")) requestAnimationFrame(note);
-  }).observe(document.getElementById("felt"), { childList: true });
+    const thrown = document.querySelector(".last .throw");
+    if (thrown && !seen.has(thrown)) requestAnimationFrame(note);
+    if (thrown) seen.add(thrown);
+  }).observe(document.getElementById("page"), { childList: true, subtree: true });
 }"""
 
 

@@ -21,7 +21,7 @@ LIBRARIES = "ucrtbase=n,b;mscoree,mshtml="
 CRYPTOGRAPHY = "cryptography==42.0.5"
 LEFT_OUT = ["--ignore", "tests/web/page", "-k", "not test_the_packages_import_in_one_direction"]
 PARTS = {
-    "tests": ["pytest", "-q", "-p", "no:cacheprovider", *LEFT_OUT],
+    "tests": ["pytest", "-q", "-p", "no:cacheprovider", "--numprocesses", "0", *LEFT_OUT],
     "demo": ["benchmarks.demo"],
     "kills": ["benchmarks.kills", "--kills", "10"],
 }

@@ -28,6 +28,7 @@ class Arrival(NamedTuple):
     source: int = -1  # which die it is, among those thrown, kept and stray
     far: bool = False
     first: float = 1  # a further weight, for the first die that comes this way
+    heaped: float = 1  # how much of the weight is owed to its being pushed along with others
 
 
 class Account(NamedTuple):
@@ -75,9 +76,12 @@ def _as_a_whole(account: Account) -> Account:
     weight, hows = account.weight, {arrival.how for arrival in account.others}
     if "knocked" in hows and not (account.thrown or "dropped" in hows):
         weight *= p.KNOCKED_BY_NOTHING
-    by_hand = [each.rest.began for each in account.others if each.how in ("moved", "tidied")]
-    if any(abs(rest.began - time) < AT_ONCE for rest in account.thrown for time in by_hand):
+    by_hand = [each for each in account.others if each.how in ("moved", "tidied")]
+    if any(abs(r.began - e.rest.began) < AT_ONCE for r in account.thrown for e in by_hand):
         weight *= p.MOVED_AS_OTHERS_LAND
+    for each in by_hand if account.thrown else ():
+        if not any(e is not each and _pushed_with(e.rest, each.rest) for e in by_hand):
+            weight /= each.heaped  # it merely lies beside one that was thrown
     return account._replace(weight=weight)
 
 
@@ -147,13 +151,14 @@ def _from_dice(
         # A die that is only nudged is back in sight by the time its old place is.
         nudged = p.NUDGED * (source.ending == "hidden" or rest.began < source.time + AT_ONCE)
         place = nudged * p.spread(distance, p.NUDGE) + p.SLID * p.spread(distance, p.SLIDE)
-        place += p.ANYWHERE + p.IN_A_ROW * p.SCATTER_AREA / p.ROW_AREA * (
-            (row and not clear) or heap
-        )
+        beside = p.IN_A_ROW * p.SCATTER_AREA / p.ROW_AREA
+        place += p.ANYWHERE + beside * (row and not clear)
+        heaped = 1 + beside / place if heap and not (row and not clear) else 1
         hand = p.MOVED_WITH_NO_HAND(away) ** max(clear, source.ending == "knocked")
         moved = (
             chance
             * place
+            * heaped
             * hand
             * p.MOVED_AFTER(away)
             * _face(same, p.TURNED_OVER if to_keep else p.TUMBLED)
@@ -169,7 +174,7 @@ def _from_dice(
         )
         first = 1 if to_keep or tidying else starts / p.TIDIED_WITH_OTHERS
         how: How = "moved" if to_keep else "tidied"
-        yield Arrival(rest, how, colour * moved, index, to_keep and distance > 1.5, first)
+        yield Arrival(rest, how, colour * moved, index, to_keep and distance > 1.5, first, heaped)
 
 
 def _face(same: float, turned_over: float) -> float:

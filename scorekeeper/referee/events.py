@@ -26,7 +26,7 @@ def moved(explanation: Explanation, arrivals: Sequence[Arrival]) -> Explanation:
         return explanation
     dice = [*explanation.thrown, *explanation.kept, *explanation.stray]
     thrown, kept = len(explanation.thrown), len(explanation.thrown) + len(explanation.kept)
-    for rest, how, _, source, far, _ in arrivals:
+    for rest, how, _, source, far, *_ in arrivals:
         if source >= 0:
             was = dice[source]
             dice[source] = Die(

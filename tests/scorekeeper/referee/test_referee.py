@@ -39,6 +39,16 @@ def test_a_five_is_kept_where_a_one_was_on_offer_if_that_was_seen(table, habit):
     assert (at_stake(table), table.ever_asked) == (("Ann", 100), {})
 
 
+def test_dice_that_stop_side_by_side_under_the_hand_are_one_throw(table):
+    one, other, *rest = table.throw("115244", doubts={2: {"place": (8.4, 5.9)}})
+    table.set_aside([one, other])
+    table.take(rest)
+    places = {0: {"place": (9.3, 6.1)}, 1: {"place": (10.1, 5.0)}}
+    table.throw("5346", after=1, clearance=0, doubts=places)
+    table.wait(12)
+    assert (at_stake(table), table.ever_asked) == (("Ann", 250), {})
+
+
 def test_an_unseen_keep_is_the_best_for_the_number_of_dice_thrown(table):
     throw_and_clear(table, "512366")
     table.throw("52346")
