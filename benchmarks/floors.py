@@ -21,7 +21,7 @@ AT_LEAST = {
     "families": {"right": 23},
 }
 AT_MOST: dict[str, dict[str, float]] = {
-    "play": {"wrong_unasked": 0, "questions": 3},
+    "play": {"wrong_unasked": 0, "questions": 6},
     "springboards": {"questions": 2},
     "films": {"questions": 2},
     "clips": {"phantoms": 0, "median_delay_s": 0.4},

@@ -1,11 +1,16 @@
 import os
 
+import cv2
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.client import Client
 from vision import Reader
 from web.server import Server
+
+# The tests run side by side, and so do the processes that they start.
+os.environ["OPENCV_FOR_THREADS_NUM"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+cv2.setNumThreads(1)
 
 settings.register_profile(
     "quick", max_examples=50, derandomize=True, deadline=None, suppress_health_check=HealthCheck

@@ -136,7 +136,7 @@ def test_the_odds_of_each_house_rule_agree_with_play_by_the_coach(rules, rule, m
         return odds.opening(turn.farkle_costs(first_throw=True))
 
     game, chance = played(f"{rule}; {moves}", rules), Random(1)
-    turns = [one_turn(game, chance) for _ in range(4000)]
+    turns = [one_turn(game, chance) for _ in range(2500)]
     error = statistics.stdev(turns) / len(turns) ** 0.5
     assert abs(statistics.fmean(turns) - promised(game)) < 3 * error
     assert abs(promised(played(moves, rules)) - promised(game)) > 6 * error

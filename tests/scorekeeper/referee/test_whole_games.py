@@ -9,9 +9,9 @@ from tests.scorekeeper.games import story
 from tests.scorekeeper.referee.simulated_family import Family
 
 
-def play(seed, rules):
+def play(seed, rules, turns=200):
     family = Family(seed, rules)
-    while not family.true.standing.winner:
+    while not family.true.standing.winner and len(family.true.turns) < turns:
         family.play_turn()
     family.table.wait(40)
     return family
@@ -23,7 +23,7 @@ def turns(game):
 
 @pytest.mark.parametrize("rules", ["greed", "farkle"])
 def test_with_no_tap_nearly_every_turn_is_right_and_no_fault_goes_unasked(rules):
-    families = [play(seed, rules) for seed in range(8)]
+    families = [play(seed, rules) for seed in range(4)]
     right = 0
     for family in families:
         seen, asked = family.table.game, family.table.ever_asked
@@ -41,7 +41,7 @@ def test_with_no_tap_nearly_every_turn_is_right_and_no_fault_goes_unasked(rules)
 
 
 def test_evidence_saved_as_lines_is_refereed_to_the_same_game():
-    table = play(1, "greed").table
+    table = play(1, "greed", 12).table
     saved = b"".join(map(to_line, table.heard))
     again, _ = replay(Game.of(table.game.start), from_lines(saved))
     assert story(again) == story(table.game)

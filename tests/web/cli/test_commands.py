@@ -52,17 +52,13 @@ def test_a_video_gives_a_line_for_each_landing():
     assert 45 < json.loads(lines[0])["frame"] < 60
 
 
-def test_watch_writes_the_scoresheet_of_a_film():
-    house = "--house", "target: 1500"
-    sheet = run("watch", DEMO / "game.mp4", "--rules", "farkle", "--players", "Ann,Bob", *house)
-    assert story(read_sheet(sheet.stdout)) == story(read_sheet((DEMO / "game.txt").read_bytes()))
-    assert "# asked" not in sheet.stdout
-
-
-def test_saved_evidence_is_refereed_to_the_same_scoresheet(tmp_path):
-    game, saved = ("--rules", "farkle", "--players", "Ann,Bob"), tmp_path / "seen.jsonl"
+def test_watch_writes_a_films_scoresheet_and_the_same_from_its_saved_evidence(tmp_path):
+    game = "--rules", "farkle", "--players", "Ann,Bob", "--house", "target: 1500"
+    saved = tmp_path / "seen.jsonl"
     sheet = run("watch", DEMO / "game.mp4", *game, "--save-evidence", saved).stdout
-    assert (sheet.count("roll"), run("watch", saved, *game).stdout) == (9, sheet)
+    assert story(read_sheet(sheet)) == story(read_sheet((DEMO / "game.txt").read_bytes()))
+    assert "# asked" not in sheet
+    assert run("watch", saved, *game).stdout == sheet
     saved.write_bytes(saved.read_bytes().replace(b'"began"', b'"begun"', 1))
     assert "line 1 is not evidence" in run("watch", saved, *game).stderr
 

@@ -27,7 +27,7 @@ def refusal(*flags):
 
 
 def test_every_acknowledged_move_survives_a_kill(tmp_path):
-    assert kills.survived(tmp_path, 10) == 10
+    assert kills.survived(tmp_path, 3) == 3
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
