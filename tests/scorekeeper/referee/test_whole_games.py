@@ -23,7 +23,7 @@ def turns(game):
 
 @pytest.mark.parametrize("rules", ["greed", "farkle"])
 def test_with_no_tap_nearly_every_turn_is_right_and_no_fault_goes_unasked(rules):
-    families = [play(seed, rules) for seed in range(4)]
+    families = [play(seed, rules) for seed in range(6)]
     right = 0
     for family in families:
         seen, asked = family.table.game, family.table.ever_asked
