@@ -98,7 +98,8 @@ def wait(showings: int) -> None:
         shown = page.evaluate("shown")
     server.stop()
     waits = [at - max(stop for stop in moved if stop < at) for at in shown]
-    click.echo(f"{len(waits)} throws shown of {showings * THROWS_A_SHOWING}: {spread(waits)}")
+    thrown = showings * (THROWS_A_SHOWING - 1)  # the last throw shows the winner instead
+    click.echo(f"{len(waits)} throws shown of {thrown}: {spread(waits)}")
 
 
 def share_of_a_core(pictures: Iterator[Picture], *spans: int) -> float:
