@@ -93,7 +93,7 @@ def _colours(foreground: Foreground, arm: MatLike) -> tuple[Colour | None, Colou
     edges = np.array([rows, columns, height - rows, side - columns])
     depth = edges[(edges < BORDER + 2).sum(axis=1).argmax()]
     from_tips = (depth.max() - depth) / width
-    pixels = look.small[rows, columns] / np.array(look.gain)
+    pixels = np.minimum(255, look.small[rows, columns] / np.array(look.gain))
 
     def colour(chosen: MatLike) -> Colour | None:
         enough = 4 * chosen.sum() >= LEAST_SKIN * width**2

@@ -88,7 +88,8 @@ def _gain(now: MatLike, before: MatLike, front: MatLike) -> list[float]:
     """How much brighter each channel has become. Black and burnt-out parts cannot tell."""
     clear = front[::7, ::7].ravel() == 0
     a, b = (each[::7, ::7].reshape(-1, 3) for each in (now, before))
-    telling = (b > DARK) & (b < BURNT_OUT) & (a < BURNT_OUT)
+    # The same limits for both, or grain near a limit would read as a steady drift.
+    telling = (np.minimum(a, b) > DARK) & (np.maximum(a, b) < BURNT_OUT)
     if clear.mean() > 0.2:
         telling &= clear[:, None]
     ratios = a.astype(np.float32) / np.maximum(b, 1)

@@ -1,9 +1,11 @@
 from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 
 from tests.vision.tracking.drawn_table import PLACES, DrawnTable
+from vision.tracking.background import Background
 
 
 @pytest.fixture
@@ -158,3 +160,21 @@ def test_time_with_no_frames_is_reported_as_a_gap(thrown, seconds, causes):
     thrown.wait(1)
     gaps = [line["cause"] for line in thrown.evidence if line["kind"] == "gap"]
     assert (gaps, in_sight(thrown)) == (causes, before)
+
+
+def test_the_grain_of_a_nearly_black_table_is_not_taken_for_a_fading_light():
+    noise = np.random.default_rng(1)
+    frames = (noise.normal(17, 1.5, (180, 320, 3)).round().astype(np.uint8) for _ in range(100))
+    background = Background(next(frames), 0)
+    for number, frame in enumerate(frames, 1):
+        background.see(frame, number / 10)
+        if background.due:
+            background.learn(np.zeros((180, 320), np.uint8))
+    assert background.look.gain == pytest.approx((1, 1, 1), abs=0.1)
+
+
+def test_an_arm_has_a_colour_that_a_camera_could_show_however_the_light_has_faded(thrown):
+    background = thrown.tracker._background
+    background.look = replace(background.look, gain=(1e-6, 1e-6, 1e-6))
+    thrown.take("d")
+    assert {line["skin"] for line in thrown.evidence if line.get("skin")} == {(255, 255, 255)}
