@@ -20,8 +20,8 @@ def rest(rest: Rest, width: float, time: float) -> Line:
         "began": round(rest.began, 3),
         "place": [round(at / width, 2) for at in rest.place],
         "colour": [round(part) for part in rest.readings[-1].face.colour],
-        "faces": [max(0.0005, round(each, 3)) for each in rest.faces],
-        "real": round(rest.real, 2),
+        "faces": [_chance(each, 3) for each in rest.faces],
+        "real": _chance(rest.real, 2),
         "doubt": rest.die.doubt if rest.die else "unclear",
         "clearance": None if rest.clearance is None else round(rest.clearance, 1),
         "seen": round(rest.seen, 3) if rest.ending else None,
@@ -49,3 +49,8 @@ def exit_(time: float) -> Line:
 
 def gap(began: float, time: float, cause: Cause) -> Line:
     return {"time": round(time, 3), "kind": "gap", "began": round(began, 3), "cause": cause}
+
+
+def _chance(probability: float, digits: int) -> float:
+    """Never rounded to 0, which the referee does not take."""
+    return max(0.0005, round(probability, digits))

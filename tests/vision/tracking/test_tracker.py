@@ -4,7 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
+from scorekeeper.referee.evidence import from_values
 from tests.vision.tracking.drawn_table import PLACES, DrawnTable
+from vision.tracking import evidence
 from vision.tracking.background import Background
 
 
@@ -178,3 +180,9 @@ def test_an_arm_has_a_colour_that_a_camera_could_show_however_the_light_has_fade
     background.look = replace(background.look, gain=(1e-6, 1e-6, 1e-6))
     thrown.take("d")
     assert {line["skin"] for line in thrown.evidence if line.get("skin")} == {(255, 255, 255)}
+
+
+def test_a_rest_that_turns_out_to_be_no_die_at_all_is_still_evidence(thrown):
+    rest = thrown.tracker.rests[0]
+    rest.real = 0.001
+    assert 0 < from_values(evidence.rest(rest, 20, thrown.time)).real < 0.01
