@@ -5,7 +5,8 @@ REACTION = 650  # milliseconds that a player takes to see a change, and to press
 
 def press(page, name):
     """As a player would, having looked. The page drops the second half of a double tap."""
-    within = page.locator("dialog") if page.locator("dialog").count() else page
+    expect(page.locator("[data-busy]")).to_have_count(0)  # a sheet closes when its reply comes
+    within = page.locator("dialog, #page:not(:has(dialog))")
     button = within.get_by_role("button", name=name, exact=True).first
     button.wait_for()
     page.evaluate("(time) => lookFor(time)", REACTION)

@@ -29,6 +29,16 @@ FIRST_REPLY_LOST = """
     return reply;
   };
 """
+HELD_REPLIES = """
+  const usual = fetch;
+  const held = [];
+  window.fetch = async (path, how) => {
+    const hold = how.method && new Promise((release) => held.push(release));
+    return (await Promise.all([usual(path, how), hold]))[0];
+  };
+  window.release = () => held.shift()();
+"""
+NO_TIME_TO_LOOK = "performance.now = () => 0;"
 PLACES = "(all) => all.map((each) => JSON.stringify(each.getBoundingClientRect()))"
 
 
@@ -84,7 +94,7 @@ def test_a_sheet_left_open_follows_play_but_never_edits_the_next_game(server, ho
 
 def test_bank_pressed_as_the_next_players_dice_land_banks_nobody_else(server, host, visit):
     server.table.start(played("score 500; score 500; roll 111234"))
-    page = visit(server.url, script="performance.now = () => 0;")  # no time to see them
+    page = visit(server.url, script=NO_TIME_TO_LOOK)
     shows_stake(page, "1,000")
     host.tap("throw", faces=[5, 5, 5, 2, 3, 4])
     shows_turn(page, "Bob")
@@ -126,6 +136,22 @@ def test_enter_after_the_sixth_die_presses_nothing(server, visit):
     page.keyboard.type("111234\n523")
     shows_stake(page, "1,050")
     shows_turn(page, "Bob")
+
+
+def test_a_tap_may_follow_one_whose_result_is_shown_before_its_reply_comes(server, visit):
+    server.table.start(played("score 10000"))
+    page = visit(server.url, script=HELD_REPLIES + NO_TIME_TO_LOOK)
+    press(page, "Rematch")
+    shows_turn(page, "Bob")
+    page.keyboard.type("111234")
+    page.evaluate("release()")
+    shows_stake(page, "1,000")
+    page.keyboard.press("Space")
+    page.evaluate("release()")
+    shows_turn(page, "Ann")
+    page.keyboard.press("z")
+    page.evaluate("release()")
+    shows_banner(page, "Undone: Bob's bank of 1,000")
 
 
 def test_the_main_buttons_and_the_focus_stay_put(server, host, visit):

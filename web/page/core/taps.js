@@ -1,6 +1,6 @@
 // Sends taps. Each says which game its player saw, and the server takes it only if what it is
 // about has not changed since: see web/live/stamps.py.
-import { ask } from "./api.js";
+import { ask, attempt } from "./api.js";
 import { clearToast, toast } from "./messages.js";
 import { state, watch } from "./state.js";
 
@@ -12,8 +12,8 @@ const REPEATED = ["undo", "redo", "keep", "throw"];
 
 /** @type {{game: Sent.GameView, since: number}[]} what has been on this screen, the oldest first */
 let shown = [];
-/** @type {{do: string, result: Sent.GameView} | null} this screen's last tap */
-let own = null;
+/** @type {Promise<{do: string, result: Sent.GameView} | null>} this screen's last tap to be taken */
+let own = Promise.resolve(null);
 
 watch(({ game }) => {
   const now = performance.now();
@@ -31,17 +31,32 @@ const isSame = (one, other) => one.id === other?.id && one.stamp === other.stamp
  * did, unless they are only making that tap again, or naming the farkle that it was.
  * @param {string} doing
  */
-export function seenFor(doing) {
-  const expected = own && (own.do !== doing || REPEATED.includes(doing)) && doing !== "farkle";
+export async function seenFor(doing) {
+  const [onScreen, heeded] = [[...shown], performance.now() - REACTION];
+  // The stream can show what a tap did before the reply says that it was this screen's doing.
+  const last = onScreen.some(({ since }) => since >= heeded) ? await own : null;
+  const expected = last && (last.do !== doing || REPEATED.includes(doing)) && doing !== "farkle";
   const isSeen = (/** @type {typeof shown[0]} */ { game, since }) =>
-    since < performance.now() - REACTION || (expected && isSame(game, own?.result));
-  return (shown.findLast(isSeen) ?? shown[0]).game;
+    since < heeded || (expected && isSame(game, last.result));
+  return (onScreen.findLast(isSeen) ?? onScreen[0]).game;
 }
 
-/** Notes a game that this screen has just started. @param {Sent.GameView} game */
-export function expect(game) {
-  own = { do: "start", result: game };
+/** @param {string} doing @param {Promise<Sent.State | null>} reply */
+function remember(doing, reply) {
+  const earlier = own;
+  own = reply.then(
+    (taken) => (taken?.game ? { do: doing, result: taken.game } : earlier),
+    () => earlier,
+  );
+  return reply;
 }
+
+/**
+ * Starts or opens a game, which this screen's next tap then expects.
+ * @param {string} path
+ * @param {object} setup
+ */
+export const putOnTable = (path, setup) => remember("start", attempt(path, setup));
 
 /**
  * @param {Sent.Tap} move
@@ -52,7 +67,7 @@ export async function send(move, seen) {
   clearToast();
   try {
     const at = { game: seen.id, revision: seen.revision, stamp: seen.stamp };
-    own = { do: move.do, result: (await ask("/api/tap", { ...at, ...move })).game };
+    await remember(move.do, ask("/api/tap", { ...at, ...move }));
     return "done";
   } catch (error) {
     const { message, status } = /** @type {Refusal} */ (error);
@@ -62,7 +77,7 @@ export async function send(move, seen) {
 }
 
 /** A button on the page itself. @param {Sent.Tap} move */
-export const tap = (move) => send(move, seenFor(move.do));
+export const tap = async (move) => send(move, await seenFor(move.do));
 
 /**
  * For a sheet: its taps mean the game as it was when the sheet opened.

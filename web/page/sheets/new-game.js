@@ -1,9 +1,9 @@
 // The form for a new game: who plays, and what.
-import { attempt, fetched } from "../core/api.js";
+import { fetched } from "../core/api.js";
 import { button, field, select } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
-import { expect } from "../core/taps.js";
+import { putOnTable } from "../core/taps.js";
 import { named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
 import { rulesChooser } from "./house-rules.js";
@@ -72,7 +72,7 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules) {
     );
     const playing = [...taken().slice(first), ...taken().slice(0, first)];
     const teams = [...new Set(playing.map((seat) => seat.team))].filter(Boolean);
-    const started = await attempt("/api/games", {
+    const started = await putOnTable("/api/games", {
       ...rules.chosen(),
       players: playing.map((seat) => seat.name),
       teams: teams.map((team) =>
@@ -82,9 +82,7 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules) {
         playing.filter((seat) => seat.meld.trim()).map((seat) => [seat.name, seat.meld]),
       ),
     });
-    if (!started) return;
-    expect(started.game);
-    closeSheet();
+    if (started) closeSheet();
   }
 
   /** @param {Sent.Remembered} person */

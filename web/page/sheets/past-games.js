@@ -7,6 +7,7 @@ import { toast } from "../core/messages.js";
 import { mayPlay } from "../core/screen.js";
 import { closeSheet, closing, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
+import { putOnTable } from "../core/taps.js";
 import { day, figure, named } from "../core/words.js";
 
 const AT_A_TIME = 30;
@@ -18,7 +19,9 @@ export function pastGamesSheet() {
   function row({ id, started, deleted, rules, winner, scores }) {
     const mark = async () =>
       (await attempt(`/api/host/games/${id}`, { deleted: !deleted })) && box.reload();
-    const open = closing(async () => (await attempt(`/api/games/${id}/open`, {})) ?? box.reload());
+    const open = closing(
+      async () => (await putOnTable(`/api/games/${id}/open`, {})) ?? box.reload(),
+    );
     return el(
       "li.past",
       { key: id },

@@ -36,7 +36,7 @@ export function typeDie(face) {
     const game = state().game;
     clearTimeout(timer);
     if (!game?.turn) return;
-    seen ??= seenFor("throw");
+    seen ??= await seenFor("throw");
     typed.push(face);
     if (typed.length >= game.rules.dice) await enter();
     else if (typed.length === game.turn.dice) timer = setTimeout(enterDice, FOR_MORE_DICE);
@@ -64,14 +64,16 @@ async function enter() {
 /** Banks, after any dice that are still on their way in. */
 export function bank() {
   const pressedOn = isTyping() || waiting ? null : seenFor("bank");
-  return inTurn(async () => (await enter()) && send({ do: "bank" }, pressedOn ?? seenFor("bank")));
+  return inTurn(async () => {
+    if (await enter()) await send({ do: "bank" }, await (pressedOn ?? seenFor("bank")));
+  });
 }
 
 export function farkle() {
   const pressedOn = seenFor("farkle");
-  return inTurn(() => {
+  return inTurn(async () => {
     clear();
-    return send({ do: "farkle" }, pressedOn);
+    await send({ do: "farkle" }, await pressedOn);
   });
 }
 

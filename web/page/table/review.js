@@ -1,10 +1,10 @@
 // After the game: the winner, the awards, the race, and a word on each player.
-import { attempt, fetched } from "../core/api.js";
+import { fetched } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
 import { state } from "../core/state.js";
-import { expect } from "../core/taps.js";
+import { putOnTable } from "../core/taps.js";
 import { figure, named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
 import { plot } from "../parts/plot.js";
@@ -23,10 +23,7 @@ function reviewOf({ id, revision }) {
 
 /** @param {Sent.GameView} game */
 export function victory(game) {
-  async function rematch() {
-    const started = await attempt(`/api/games/${game.id}/rematch`, {});
-    if (started) expect(started.game);
-  }
+  const rematch = () => putOnTable(`/api/games/${game.id}/rematch`, {});
 
   /** @param {Sent.AwardView} award */
   const award = ({ name, look, title, reason }) =>
