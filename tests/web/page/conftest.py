@@ -19,7 +19,8 @@ LOOKING = """
 
 @pytest.fixture(scope="session")
 def browser(tmp_path_factory):
-    names = "chromium", "chromium-browser", "google-chrome"
+    # The headless shell comes first, since it opens a window with a tenth of the work.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("the page's tests need Chromium on the PATH")
