@@ -3,7 +3,6 @@
 import itertools
 import os
 import pickle
-import shutil
 import tempfile
 import threading
 import time
@@ -14,6 +13,7 @@ import click
 import cv2
 import numpy as np
 
+from benchmarks.chromium import find_chromium
 from benchmarks.timing import spread
 from scorekeeper import read_sheet
 from scorekeeper.game.game import Game
@@ -83,7 +83,7 @@ def wait(showings: int) -> None:
     stirs, moved = moving(frames), list[float]()
     server.watcher.feed(ticket, enlarged(frames[0]), time.time())  # once its process has started
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=find_chromium()).new_page()
         page.goto(server.url)
         page.wait_for_selector("#bank")
         page.evaluate(WATCH_THE_PAGE)

@@ -1,8 +1,7 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.chromium import HEADLESS_SHELL, find_chromium
 from tests.support.places import DEMO
 from vision.reading.overlay import jpeg
 from vision.sources.video import Video
@@ -20,8 +19,7 @@ LOOKING = """
 @pytest.fixture(scope="session")
 def browser(tmp_path_factory):
     # The headless shell comes first, since it opens a window with a tenth of the work.
-    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = find_chromium(HEADLESS_SHELL)
     if path is None:
         pytest.skip("the page's tests need Chromium on the PATH")
     film = tmp_path_factory.mktemp("camera") / "film.mjpeg"
