@@ -47,6 +47,21 @@ def test_each_state_is_accessible_fits_a_phone_and_asks_no_other_site(server, vi
     assert {url.split("/")[2] for url in asked} == {f"127.0.0.1:{server.port}"}
 
 
+def test_all_of_the_cameras_buttons_fit_their_row(server, host, invitation, visit):
+    host.start()
+    host.ask("/api/host/cameras", {"camera": "phone"})
+    camera, watcher = visit(invitation), visit(invitation)
+    press(camera, "Be the camera")
+    expect(watcher.locator(".tools button")).to_have_count(4)
+    for width in (320, 390, 850, 1024):
+        watcher.set_viewport_size({"width": width, "height": 740})
+        assert watcher.evaluate(CUT, ".tools, .tools button") == []
+        row = watcher.locator(".tools").bounding_box()
+        for button in watcher.locator(".tools button").all():
+            assert button.bounding_box()["height"] <= row["height"] + 1
+        assert watcher.locator(".outlook").bounding_box()["width"] > 100
+
+
 def test_the_tv_view_has_no_controls_and_shows_everyone_at_once(server, visit):
     page = show(server, visit, "crowd", "?tv", width=1920, height=1080)
     expect(page.locator("button:enabled, input:visible")).to_have_count(0)
