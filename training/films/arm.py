@@ -92,10 +92,12 @@ class Arm:
     def capsules_at(self, time: float) -> Array | None:
         """None while the hand is at home, out of the picture."""
         pose = self._track.at(time)
-        if math.dist(pose[:3], self.home) < 0.01:
+        if math.dist(pose[:3].tolist(), self.home.tolist()) < 0.01:
             return None
         place = pose[:3] + SWAY * np.sin(time * SWAY_SPEEDS + self.bearing)
-        return skeleton.capsules(self.player, self.left, self.shoulder, place, Grip(*pose[3:]))
+        return skeleton.capsules(
+            self.player, self.left, self.shoulder, place, Grip(*pose[3:].tolist())
+        )
 
     def velocity_at(self, time: float) -> Array:
         return (self._track.at(time + SAMPLE)[:3] - self._track.at(time)[:3]) / SAMPLE

@@ -6,7 +6,7 @@ from bisect import bisect_right
 import cv2
 import numpy as np
 
-from training.films.raster import Bytes
+from training.films.raster import NOISE_STEPS, Bytes, expose
 from training.films.renderer import MARGIN
 from training.films.scene import Scene
 from training.films.table import Event
@@ -17,7 +17,7 @@ BUMP_PIXELS = 8
 HUNT_SECONDS, HUNT_BLUR = 0.9, 0.075  # the second in die widths
 EXPOSURE_LAG = 0.4  # seconds
 GAIN = 0.94  # leaves white dice just short of burning out
-NOISE_UNIT, NOISE_SLACK = 24, 128  # grey levels to one deviation; room to shift the pattern
+NOISE_SLACK = 128  # pixels of room to shift the pattern
 
 
 class Camera:
@@ -34,8 +34,9 @@ class Camera:
         shape = height + NOISE_SLACK, width + NOISE_SLACK
         grey = chance.noise(shape, 1.5)[..., None]
         noise = grey + 0.5 * np.dstack([chance.noise(shape, 2.5) for _ in range(3)])
-        self._noise = np.clip(128 + noise * NOISE_UNIT, 0, 255).astype(np.uint8)
-        self._gain, self._first_brightness = 1.0, 0.0
+        steps = np.clip(np.rint(noise * scene.noise * NOISE_STEPS), -127, 127)
+        self._noise = steps.astype(np.int8).reshape(shape[0], -1)
+        self._gain, self._first_brightness, self._last_time = 1.0, 0.0, 0.0
 
     @property
     def mishaps(self) -> list[Event]:
@@ -43,18 +44,21 @@ class Camera:
         return [Event(round(time, 3), kind) for kind, times in kinds for time in times]
 
     def shoot(self, picture: Bytes, time: float) -> Bytes:
-        """The next frame, from a picture that has MARGIN all round."""
+        """The next frame, in BGR, from a BGRA picture that has MARGIN all round."""
         scene, (width, height) = self._scene, self._scene.size
         frame = self._focused(self._framed(picture, time), time)
-        brightness = float(frame[::16, ::16].mean()) + 10
+        brightness = float(frame[::24, ::24].mean()) + 10
         self._first_brightness = self._first_brightness or brightness
         wanted = (self._first_brightness / brightness) ** (scene.auto_exposure * 0.7)
-        self._gain += (wanted - self._gain) * (1 - math.exp(-1 / scene.rate / EXPOSURE_LAG))
+        self._gain += (wanted - self._gain) * (
+            1 - math.exp((self._last_time - time) / EXPOSURE_LAG)
+        )
+        self._last_time = time
         flicker = 1 + scene.flicker * math.sin(time * self._flicker_hertz * math.tau)
         y, x = divmod(hash((self._seed, time)) % NOISE_SLACK**2, NOISE_SLACK)
-        noise, strength = self._noise[y : y + height, x : x + width], scene.noise / NOISE_UNIT
-        gain = GAIN * self._gain * flicker
-        return np.asarray(cv2.addWeighted(frame, gain, noise, strength, -128 * strength), np.uint8)
+        exposed, gain = np.empty((height, width * 3), np.uint8), GAIN * self._gain * flicker
+        expose(exposed, frame.reshape(height, -1), gain, self._noise[y:], x * 3)
+        return exposed.reshape(height, width, 3)
 
     def _framed(self, picture: Bytes, time: float) -> Bytes:
         width, height = self._scene.size
@@ -64,10 +68,12 @@ class Camera:
             if pixels and (age := time - start) < SHAKE_SECONDS:
                 phases = age * SHAKE_HERTZ * math.tau * np.array([0.8, 1]) + start
                 shift = pixels * math.exp(-age / SHAKE_DECAY) * np.sin(phases)
-                x, y = corner + shift + (np.array(self._scene.size) - 1) / 2
-                return np.asarray(cv2.getRectSubPix(picture, (width, height), (x, y)), np.uint8)
+                matrix = np.column_stack([np.eye(2), -corner - shift])
+                picture = np.asarray(cv2.warpAffine(picture, matrix, (width, height)), np.uint8)
+                corner = np.zeros(2, np.int64)
         left, top = corner
-        return picture[top : top + height, left : left + width]
+        part = picture[top : top + height, left : left + width]
+        return np.asarray(cv2.cvtColor(part, cv2.COLOR_BGRA2BGR), np.uint8)
 
     def _focused(self, frame: Bytes, time: float) -> Bytes:
         latest = bisect_right(self._hunts, time)

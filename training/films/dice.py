@@ -1,8 +1,11 @@
 """Chooses a set of dice, and ray-traces one die at a time as a sprite."""
 
+import math
+
 import cv2
 import numpy as np
 
+from training.films.projection import Projection, coarser
 from training.films.rotations import Array, axes, unit
 from training.films.sprites import Sprite
 from training.render import dice_styles, tracer
@@ -12,7 +15,8 @@ from training.render.tracer import Record
 
 LUMINANCE = np.array([0.11, 0.59, 0.3])
 LEAST_CONTRAST = 0.35  # of pips with their die: nobody plays with dice that they cannot read
-SHADOW_STEP, SHADOW_MARGIN = 3, 0.7
+SHADOW_PIXELS, SHADOW_MARGIN = 9, 0.7  # to a die width; in die widths
+SMEARED = 3.0  # pixels of motion blur that hide a die's being traced at half size
 LENS_BLUR = 0.6  # pixels
 
 
@@ -32,46 +36,59 @@ def _legible(chance: Chance, kind: str) -> Record:
             return die
 
 
-def trace(
-    studio: Studio, size: tuple[int, int], look: Record, pose: Array
-) -> tuple[Sprite, Sprite] | None:
-    """The die's shadow and the die, or None if it is well out of the picture."""
-    pixel, scale = studio.project(pose[:3]), float(studio.scale(pose[:3]))
-    if (np.abs(pixel - np.array(size) / 2) > np.array(size) / 2 + 2 * scale).any():
-        return None
-    dice = look[None].copy()
-    dice["centre"], dice["axes"] = pose[:3], axes(pose[3:])
-    corners = pose[:3] + CORNERS @ dice["axes"][0] * look["half"]
-    return _shadow(studio, dice, corners, scale), _body(studio, dice, corners)
+class DiePainter:
+    def __init__(self, studio: Studio, size: tuple[int, int], die_pixels: float) -> None:
+        self._lamps, self._size = studio.lamps, size
+        self._shadow_step = max(2, round(die_pixels / SHADOW_PIXELS))
+        steps = 1, 2, self._shadow_step, 2 * self._shadow_step
+        self._views = {step: coarser(studio.view, step)[None] for step in steps}
+        self._projections = {step: Projection(views[0]) for step, views in self._views.items()}
 
+    def paint(self, look: Record, pose: Array, streak: Array) -> tuple[Sprite, Sprite] | None:
+        """The die's shadow and the die, or None if it is well out of the picture."""
+        x, y, scale = self._projections[1](pose[:3]).tolist()
+        if min(x, y, self._size[0] - x, self._size[1] - y) < -2 * scale:
+            return None
+        dice, turned = look[None].copy(), axes(pose[3:])
+        dice["centre"], dice["axes"] = pose[:3], turned
+        corners = pose[:3] + CORNERS @ turned * look["half"]
+        step = 2 if math.hypot(*streak) > SMEARED else 1
+        shadow = self._shadow(dice, corners, scale, self._shadow_step * step)
+        return shadow, self._body(dice, corners, step).blurred(streak / step).enlarged(step)
 
-def _window(studio: Studio, points: Array, margin: float) -> tuple[Record, int, int, int, int]:
-    """A view of only the box round these points, and the box's left, top, width and height."""
-    pixels = studio.project(points)
-    low, high = np.floor(pixels.min(axis=0) - margin), np.ceil(pixels.max(axis=0) + margin)
-    views = studio.view[None].copy()
-    views["middle"] -= low
-    return views, int(low[0]), int(low[1]), int(high[0] - low[0]), int(high[1] - low[1])
+    def _window(self, points: Array, margin: float, step: int) -> tuple[Record, int, int, int, int]:
+        """A view of only the box round these points, and the box's left, top, width and height."""
+        xs, ys, _ = self._projections[step](points).T.tolist()
+        left, top = math.floor(min(xs) - margin), math.floor(min(ys) - margin)
+        right, bottom = math.ceil(max(xs) + margin), math.ceil(max(ys) + margin)
+        views = self._views[step].copy()
+        views["middle"] -= left, top
+        return views, left, top, right - left, bottom - top
 
+    def _body(self, dice: Record, corners: Array, step: int) -> Sprite:
+        views, left, top, width, height = self._window(corners, 2, step)
+        light, owner = (
+            np.zeros((height, width, 4), np.float32),
+            np.full((height, width), -1, np.int8),
+        )
+        depth = np.full((height, width), tracer.MISS / 2, np.float32)
+        box = np.array([[0, 0, width, height]])
+        tracer.paint_dice(light, owner, depth, box, dice, self._lamps, views, 0.0)
+        light[..., 3] = owner >= 0
+        pixels = cv2.convertScaleAbs(np.sqrt(np.abs(light)), alpha=255)
+        if step == 1:
+            pixels = cv2.GaussianBlur(pixels, (3, 3), LENS_BLUR)
+        return Sprite(np.asarray(pixels, np.uint8), left, top)
 
-def _body(studio: Studio, dice: Record, corners: Array) -> Sprite:
-    views, left, top, width, height = _window(studio, corners, 2)
-    light, owner = np.zeros((height, width, 3), np.float32), np.full((height, width), -1, np.int8)
-    depth = np.full((height, width), tracer.MISS / 2, np.float32)
-    box = np.array([[0, 0, width, height]])
-    tracer.paint_dice(light, owner, depth, box, dice, studio.lamps, views, 0.0)
-    pixels = cv2.convertScaleAbs(np.dstack([np.sqrt(np.abs(light)), owner >= 0]), alpha=255)
-    return Sprite(np.asarray(cv2.GaussianBlur(pixels, (3, 3), LENS_BLUR), np.uint8), left, top)
-
-
-def _shadow(studio: Studio, dice: Record, corners: Array, scale: float) -> Sprite:
-    to_lamp = unit(studio.lamps[0]["place"] - dice["centre"][0])
-    fallen = np.vstack([corners - corners[:, 2:] * to_lamp / to_lamp[2], corners * (1, 1, 0)])
-    views, left, top, width, height = _window(studio, fallen, SHADOW_MARGIN * scale)
-    lit, bare = np.empty((2, height // SHADOW_STEP, width // SHADOW_STEP, 3), np.float32)
-    tracer.light_table(lit, SHADOW_STEP, dice, studio.lamps, views)
-    tracer.light_table(bare, SHADOW_STEP, dice[:0], studio.lamps, views)
-    pixels = np.zeros((*lit.shape[:2], 4), np.uint8)
-    pixels[..., 3] = np.clip(1 - np.sqrt(lit[..., 1] / bare[..., 1]), 0, 1) * 255
-    grown = cv2.resize(pixels, None, fx=SHADOW_STEP, fy=SHADOW_STEP)
-    return Sprite(np.asarray(grown, np.uint8), left, top)
+    def _shadow(self, dice: Record, corners: Array, scale: float, step: int) -> Sprite:
+        to_lamp = unit(self._lamps[0]["place"] - dice["centre"][0])
+        fallen = np.concatenate(
+            [corners - corners[:, 2:] * to_lamp / to_lamp[2], corners * (1, 1, 0)]
+        )
+        views, left, top, width, height = self._window(fallen, SHADOW_MARGIN * scale / step, step)
+        lit, bare = np.empty((2, height, width, 3), np.float32)
+        tracer.light_table(lit, 1, dice, self._lamps, views)
+        tracer.light_table(bare, 1, dice[:0], self._lamps, views)
+        pixels = np.zeros((height, width, 4), np.uint8)
+        pixels[..., 3] = np.maximum(1 - np.sqrt(lit[..., 1] / bare[..., 1]), 0) * 255
+        return Sprite(pixels, left, top).enlarged(step)

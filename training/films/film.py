@@ -2,11 +2,11 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 import cv2
 
@@ -45,11 +45,20 @@ class Film:
     def __len__(self) -> int:
         return math.ceil(self.seconds * self.rate)
 
-    def frames(self) -> Iterator[Bytes]:
-        """BGR pictures, each a new array. Frame `n` shows the time `n / rate`."""
+    @overload
+    def frames(self) -> Iterator[Bytes]: ...
+    @overload
+    def frames(self, wanted: Callable[[float], bool]) -> Iterator[tuple[float, Bytes]]: ...
+    def frames(self, wanted: Callable[[float], bool] | None = None) -> Iterator[object]:
+        """BGR pictures, each a new array. Frame `n` shows the time `n / rate`.
+
+        With `wanted`, only the frames whose times it accepts are drawn, as (time, picture).
+        """
         renderer, camera = Renderer(self._table, self._chance("looks")), copy(self._camera)
-        for number in range(len(self)):
-            yield camera.shoot(renderer.draw(number / self.rate), number / self.rate)
+        for time in (number / self.rate for number in range(len(self))):
+            if wanted is None or wanted(time):
+                picture = camera.shoot(renderer.draw(time), time)
+                yield (time, picture) if wanted else picture
 
     def write_video(self, path: Path) -> None:
         codec = cv2.VideoWriter.fourcc(*"mp4v")

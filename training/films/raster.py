@@ -10,6 +10,7 @@ from training.render.randomness import Floats
 from training.render.tracer import (
     MISS,
     Record,
+    Vec,
     along,
     clamp,
     compiled,
@@ -21,19 +22,29 @@ from training.render.tracer import (
 )
 
 Bytes = NDArray[np.uint8]
+Words = NDArray[np.uint32]  # BGRA, a pixel in each
+Segment = tuple[float, float, float, float, float, float, float]
 # A surface buffer holds, for each pixel: depth, the normal as the camera sees it, colour and cover.
 DEPTH, NORMAL, COLOUR, COVER, CHANNELS = 0, 1, 4, 7, 8
 WEBBING = 0.45  # capsules that meet within this depth blend, as flesh does
 RIM = 0.88  # of a cylinder's radius
+NEAREST = 8.0  # a capsule is cut off this near the camera, well outside the picture
+NOISE_STEPS = 4  # to a grey level
 
 
 @compiled
-def nearest(row: Array, x: int, y: int) -> tuple[float, float, float, float]:
-    """On a projected capsule: the share along it, the offset from there, and its radius there."""
+def segment(row: Array) -> Segment:
+    """A projected capsule in plain values, which a loop can keep in registers."""
     run, rise = row[4] - row[0], row[5] - row[1]
-    share = clamp(((x - row[0]) * run + (y - row[1]) * rise) / (run * run + rise * rise + 1e-9))
-    radius = row[3] + (row[7] - row[3]) * share
-    return share, x - row[0] - run * share, y - row[1] - rise * share, radius
+    return row[0], row[1], run, rise, 1 / (run * run + rise * rise + 1e-9), row[3], row[7] - row[3]
+
+
+@compiled
+def nearest(capsule: Segment, x: int, y: int) -> tuple[float, float, float, float]:
+    """On a projected capsule: the share along it, the offset from there, and its radius there."""
+    left, top, run, rise, inverse, radius, taper = capsule
+    share = clamp(((x - left) * run + (y - top) * rise) * inverse)
+    return share, x - left - run * share, y - top - rise * share, radius + taper * share
 
 
 @compiled
@@ -44,32 +55,87 @@ def extent(row: Array, axis: int, margin: float, size: int) -> tuple[int, int]:
 
 
 @compiled
+def crossing(row: Array, y: int, margin: float, width: int) -> tuple[int, int]:
+    """The columns in which a projected capsule may cross this line of pixels."""
+    reach, rise = max(row[3], row[7]) + margin, row[5] - row[1]
+    rise = rise if abs(rise) > 1e-6 else 1e-6
+    first = row[0] + (row[4] - row[0]) * clamp((y - reach - row[1]) / rise)
+    second = row[0] + (row[4] - row[0]) * clamp((y + reach - row[1]) / rise)
+    return max(0, int(min(first, second) - reach)), min(width, int(max(first, second) + reach) + 1)
+
+
+@compiled
+def project_ball(end: Array, point: Vec, radius: float, matrix: Array, focal: float) -> None:
+    """Fills `end` with the ball's pixel, depth, and radius in pixels."""
+    depth = max(dot(vec(matrix[2]), point) + matrix[2, 3], 0.5)
+    for k in range(2):
+        end[k] = (dot(vec(matrix[k]), point) + matrix[k, 3]) / depth
+    end[2], end[3] = depth, radius * focal / depth
+
+
+@compiled
+def project_capsules(
+    seen: Array, shadows: Array, solids: Array, matrix: Array, focal: float, lamp: Array
+) -> None:
+    """Fills rows for `draw_capsules` and `draw_shadows`. `lamp` is its direction and softness."""
+    for i in range(len(solids)):
+        row, start = solids[i], vec(solids[i])
+        span = along(vec(row[4:]), start, -1.0)
+        depth, nearing = dot(vec(matrix[2]), start) + matrix[2, 3], -dot(vec(matrix[2]), span)
+        cut = clamp((depth - NEAREST) / max(nearing, 1e-6))
+        for end in range(2):
+            point, at = along(start, span, cut * end), 4 * end
+            radius = row[3] + (row[7] - row[3]) * cut * end
+            project_ball(seen[i, at:], point, radius, matrix, focal)
+            fallen = along(point, vec(lamp), -point[2] / lamp[2])
+            project_ball(shadows[i, at:], fallen, radius, matrix, focal)
+            shadows[i, at + 2] = (0.15 + point[2] * lamp[3] * 0.6) * focal / shadows[i, at + 2]
+
+
+@compiled
+def bounds(seen: Array, shadows: Array, width: int, height: int) -> tuple[int, int, int, int]:
+    """Left, top, right and bottom of all that these rows may draw in a picture of this size."""
+    left, top, right, bottom = width, height, 0, 0
+    for i in range(2 * len(seen)):
+        row = seen[i // 2] if i % 2 else shadows[i // 2]
+        margin = 4.0 if i % 2 else max(row[2], row[6])
+        first, last = extent(row, 1, margin, height)
+        for y in range(first, last):
+            start, end = crossing(row, y, margin, width)
+            if start < end:
+                left, right = min(left, start), max(right, end)
+                top, bottom = min(top, y), max(bottom, y + 1)
+    return left, top, right, bottom
+
+
+@compiled
 def draw_capsules(surface: Floats, capsules: Array, focal: float) -> None:
     """A row has, for each end, its pixel, depth and radius in pixels; and then the colour."""
     for i in range(len(capsules)):
-        row = capsules[i]
-        (left, right), (top, bottom) = (
-            extent(row, 0, 1, surface.shape[1]),
-            extent(row, 1, 1, len(surface)),
-        )
+        row, capsule = capsules[i], segment(capsules[i])
+        top, bottom = extent(row, 1, 1, len(surface))
         for y in range(top, bottom):
+            left, right = crossing(row, y, 1, surface.shape[1])
             for x in range(left, right):
-                share, u, v, radius = nearest(row, x, y)
+                share, u, v, radius = nearest(capsule, x, y)
                 if u * u + v * v >= (radius + 0.5) ** 2:
                     continue
-                off = math.sqrt(u * u + v * v)
-                bulge = math.sqrt(max(radius * radius - off * off, 0.0))
+                square, pixel = u * u + v * v, surface[y, x]
+                bulge = math.sqrt(max(radius * radius - square, 0.0))
                 depth = (row[2] + (row[6] - row[2]) * share) * (1 - bulge / focal)
-                cover, before = clamp(radius + 0.5 - off), surface[y, x, COVER]
-                weight = 1.0
+                inside = square < (radius - 0.5) ** 2
+                cover = 1.0 if inside else clamp(radius + 0.5 - math.sqrt(square))
+                normal, before = scaled((u, v, -bulge), 1 / radius), pixel[COVER]
                 if before > 0:
-                    weight = clamp(0.5 + (surface[y, x, DEPTH] - depth) / (2 * WEBBING)) * cover
-                    depth = min(depth, surface[y, x, DEPTH])
-                surface[y, x, DEPTH], surface[y, x, COVER] = depth, max(cover, before)
-                normal = u / radius, v / radius, -bulge / radius
-                for k in range(3):
-                    surface[y, x, NORMAL + k] += (normal[k] - surface[y, x, NORMAL + k]) * weight
-                    surface[y, x, COLOUR + k] += (row[8 + k] - surface[y, x, COLOUR + k]) * weight
+                    weight = clamp(0.5 + (pixel[DEPTH] - depth) / (2 * WEBBING)) * cover
+                    pixel[DEPTH], pixel[COVER] = min(depth, pixel[DEPTH]), max(cover, before)
+                    for k in range(3):
+                        pixel[NORMAL + k] += (normal[k] - pixel[NORMAL + k]) * weight
+                        pixel[COLOUR + k] += (row[8 + k] - pixel[COLOUR + k]) * weight
+                else:
+                    pixel[DEPTH], pixel[COVER] = depth, cover
+                    pixel[NORMAL], pixel[NORMAL + 1], pixel[NORMAL + 2] = normal
+                    pixel[COLOUR], pixel[COLOUR + 1], pixel[COLOUR + 2] = vec(row[8:])
 
 
 @compiled
@@ -117,12 +183,12 @@ def draw_cylinder(surface: Floats, outline: Array, cylinder: Array, views: Recor
 def draw_shadows(shadow: Floats, capsules: Array) -> None:
     """Rows as for `draw_capsules`, but with the width of the soft edge in place of the depth."""
     for i in range(len(capsules)):
-        row = capsules[i]
-        left, right = extent(row, 0, max(row[2], row[6]), shadow.shape[1])
+        row, capsule = capsules[i], segment(capsules[i])
         top, bottom = extent(row, 1, max(row[2], row[6]), len(shadow))
         for y in range(top, bottom):
+            left, right = crossing(row, y, max(row[2], row[6]), shadow.shape[1])
             for x in range(left, right):
-                share, u, v, radius = nearest(row, x, y)
+                share, u, v, radius = nearest(capsule, x, y)
                 soft = row[2] + (row[6] - row[2]) * share
                 dark = clamp(0.5 + (radius - math.sqrt(u * u + v * v)) / (2 * soft))
                 shadow[y, x] = max(shadow[y, x], dark)
@@ -148,13 +214,28 @@ def shade(layer: Bytes, surface: Floats, shadow: Floats, to_lamp: Array, sky: fl
 
 
 @compiled
-def overlay(picture: Bytes, layer: Bytes, left: int, top: int) -> None:
+def overlay(picture: Words, layer: Words, left: int, top: int) -> None:
+    """Whole pixels and no branches, so that the compiler does many at once."""
+    start, end = max(0, -left), min(layer.shape[1], picture.shape[1] - left)
+    if start >= end:
+        return
     for y in range(max(0, -top), min(len(layer), len(picture) - top)):
-        source, target = layer[y], picture[top + y]
-        for x in range(max(0, -left), min(len(source), len(target) - left)):
-            if source[x, 3]:
-                through = 256 - np.int32(source[x, 3])
-                for k in range(3):
-                    target[left + x, k] = min(
-                        255, source[x, k] + (target[left + x, k] * through >> 8)
-                    )
+        source, target = layer[y, start:end], picture[top + y, left + start : left + end]
+        for x in range(len(source)):
+            over, under = source[x], target[x]
+            through, mixed = 256 - (over >> 24), np.int32(0)
+            for shift in (0, 8, 16):
+                level = (over >> shift & 255) + ((under >> shift & 255) * through >> 8)
+                mixed |= min(np.int32(level), np.int32(255)) << shift
+            target[x] = mixed
+
+
+@compiled
+def expose(frame: Bytes, picture: Bytes, gain: float, noise: NDArray[np.int8], left: int) -> None:
+    """Fills `frame` with the picture, brightened and with noise. A row is a line's bytes."""
+    factor = np.int16(gain * 256)
+    for y in range(len(frame)):
+        source, target, grain = picture[y], frame[y], noise[y, left:]
+        for x in range(len(target)):
+            level = np.int32(source[x] * factor + grain[x] * (256 // NOISE_STEPS) + 128) >> 8
+            target[x] = min(max(np.int32(level), np.int32(0)), np.int32(255))

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from training.films import dice
+from training.films.projection import Projection
 from training.films.raster import Bytes
 from training.films.rotations import Array, axes
 from training.films.solids import SolidPainter
@@ -18,7 +19,7 @@ from training.render.studio import Studio
 
 MARGIN = 12  # pixels drawn beyond each border, for a camera that shakes
 WALL_RADIUS = 0.55
-ARM_PIXELS = 13  # to a die width: arms are smooth, and need no more
+ARM_PIXELS = 11  # to a die width: arms are smooth, and need no more
 NOTHING = np.zeros((0, 11))
 
 
@@ -30,7 +31,7 @@ class Renderer:
         view["middle"] += MARGIN
         self._studio = Studio(view, table.layout.studio.lamps)
         self._background = self._draw_background(chance)
-        view["bounce"] = np.square(self._background.mean(axis=(0, 1)) / 255) * 0.8 + 0.03
+        view["bounce"] = np.square(self._background.mean(axis=(0, 1))[:3] / 255) * 0.8 + 0.03
         bodies = [*table.dice, table.spare]
         self._looks = dict(
             zip(bodies, dice.random_set(chance, scene.dice, len(bodies)), strict=True)
@@ -39,12 +40,14 @@ class Renderer:
         self._mug_colour = chance.colour(saturation=(0, 0.6), value=(0.5, 1))
         step = max(2, round(scene.die_pixels / ARM_PIXELS))
         self._painter = SolidPainter(self._studio, self._size, step)
+        self._die_painter = dice.DiePainter(self._studio, self._size, scene.die_pixels)
+        self._project = Projection(view)
         self._sprites: dict[tuple[Body, bytes], tuple[Sprite, Sprite] | None] = {}
         self._with_dice = self._background
         self._mug: tuple[bytes, Sprite | None] = b"", None
 
     def draw(self, time: float) -> Bytes:
-        """With MARGIN all round. The caller must not change the picture."""
+        """BGRA, with MARGIN all round. The caller must not change the picture."""
         picture, table = self._draw_dice(time), self._table
         mug = _cylinder(table.mug, time, MUG_RADIUS, MUG_HEIGHT, self._mug_colour.tolist())
         if mug.tobytes() != self._mug[0]:
@@ -62,7 +65,9 @@ class Renderer:
         if len(cup) and not (arms and math.dist(arms[0][0][0, :3], cup[0, :3]) < 2 * CUP_HEIGHT):
             arms.insert(0, (NOTHING, np.zeros(3)))
         for capsules, velocity in arms:
-            streak = self._streak(np.vstack([capsules, cup])[0, :3], velocity * table.scene.shutter)
+            streak = self._streak(
+                (capsules if len(capsules) else cup)[0, :3], velocity * table.scene.shutter
+            )
             sprites.append(self._painter.paint(capsules, cup, streak))
             cup = NOTHING
         if any(sprites):
@@ -72,8 +77,8 @@ class Renderer:
         return picture
 
     def _streak(self, place: Array, shift: Array) -> Array:
-        start, end = self._studio.project(np.array([place, place + shift]))
-        return np.asarray(np.clip(end - start, -60, 60))
+        start, end = self._project(np.array([place, place + shift]))[:, :2]
+        return np.asarray(np.minimum(np.maximum(end - start, -60), 60))
 
     def _draw_dice(self, time: float) -> Bytes:
         shown = [(die, pose) for die in self._looks if (pose := die.pose_at(time)) is not None]
@@ -91,12 +96,9 @@ class Renderer:
         return self._with_dice
 
     def _trace(self, die: Body, pose: Array, time: float) -> tuple[Sprite, Sprite] | None:
-        sprites = dice.trace(self._studio, self._size, self._looks[die], pose)
         later = die.pose_at(time + self._table.scene.shutter)
-        if sprites is None or later is None:
-            return sprites
-        streak = self._streak(pose[:3], later[:3] - pose[:3])
-        return sprites[0], sprites[1].blurred(streak)
+        streak = np.zeros(2) if later is None else self._streak(pose[:3], later[:3] - pose[:3])
+        return self._die_painter.paint(self._looks[die], pose, streak)
 
     def _draw_background(self, chance: Chance) -> Bytes:
         scene, (width, height), side = self._table.scene, self._size, max(self._size)
@@ -110,7 +112,8 @@ class Renderer:
         light, no_dice = np.empty((height, width, 3), np.float32), np.zeros(0, tracer.DIE)
         tracer.light_table(light, 1, no_dice, self._studio.lamps, self._studio.view[None].copy())
         lit = cv2.GaussianBlur(surface * np.sqrt(light), (3, 3), dice.LENS_BLUR)
-        picture = np.asarray(cv2.convertScaleAbs(lit, alpha=255), np.uint8)
+        levels = cv2.convertScaleAbs(lit, alpha=255)
+        picture = np.asarray(cv2.cvtColor(levels, cv2.COLOR_BGR2BGRA), np.uint8)
         if scene.tray:
             colour = chance.colour((0.03, 0.11), (0.3, 0.7), (0.2, 0.8))
             ends = np.pad(posts, ((0, 0), (0, 1)), constant_values=WALL_RADIUS)

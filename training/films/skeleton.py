@@ -1,6 +1,7 @@
 """A jointed hand, forearm and sleeve, as tapered capsules."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -58,19 +59,9 @@ LINKS = np.array(SKIN + SLEEVE)
 
 def capsules(player: Player, left: bool, shoulder: Array, place: Array, grip: Grip) -> Array:
     """A row for each capsule: place and radius of one end, of the other, and its colour."""
-    curls = np.array([grip.forefinger, grip.fingers, grip.fingers, grip.fingers])[:, None]
-    bends, splay = curls * BENDS, SPLAY[:, None] * (1 - curls) ** 2
-    bones = np.stack([np.cos(bends), splay * np.cos(bends), -np.sin(bends)], axis=-1)
-    fingers = np.concatenate([KNUCKLES[:, None], bones * BONES[..., None]], axis=1).cumsum(axis=1)
-    thumb = THUMB_OPEN + (THUMB_SHUT - THUMB_OPEN) * grip.thumb
-    hand = np.vstack([HEELS, fingers.reshape(-1, 3), thumb, np.zeros(3)])
-    hand -= HOLLOW + (hand[FINGERTIP] - HOLLOW) * grip.at_tip
-
     x, y, _ = place - shoulder
     yaw = math.atan2(y, x) + grip.swing
-    roll, pitch = _turn(1, 2, grip.roll), _turn(2, 0, grip.pitch)
-    hand = (hand @ roll @ pitch * (1, -1 if left else 1, 1)) @ _turn(0, 1, yaw)
-    hand = hand * player.hand_size + place
+    hand = _hand(grip, left) @ _turn(0, 1, yaw) * player.hand_size + place
 
     wrist, radii = hand[WRIST], RADII * player.hand_size
     elbow = wrist - np.array([math.cos(yaw), math.sin(yaw), 0]) * FOREARM * player.hand_size
@@ -79,10 +70,27 @@ def capsules(player: Player, left: bool, shoulder: Array, place: Array, grip: Gr
     girth = radii[WRIST] + 0.065 * bare
     radii[SKIN_END], radii[CUFF] = girth, girth + 0.45
     cuff = wrist + unit(elbow - wrist) * (bare + girth)
-    joints = np.column_stack([np.vstack([hand, cuff, cuff, elbow, shoulder]), radii])
-    joints[:, 2] = np.maximum(joints[:, 2], radii)
-    colours = [player.skin] * len(SKIN) + [player.sleeve] * len(SLEEVE)
-    return np.hstack([joints[LINKS].reshape(-1, 8), colours])
+    joints = np.empty((len(RADII), 4))
+    joints[:SKIN_END, :3], joints[SKIN_END:, :3] = hand, (cuff, cuff, elbow, shoulder)
+    joints[:, 2], joints[:, 3] = np.maximum(joints[:, 2], radii), radii
+    rows = np.empty((len(LINKS), 11))
+    rows[:, :8] = joints[LINKS].reshape(-1, 8)
+    rows[: len(SKIN), 8:], rows[len(SKIN) :, 8:] = player.skin, player.sleeve
+    return rows
+
+
+@lru_cache(64)
+def _hand(grip: Grip, left: bool) -> Array:
+    """The joints as far as the wrist, from the hand's place, with the fingers along x."""
+    curls = np.array([grip.forefinger, grip.fingers, grip.fingers, grip.fingers])[:, None]
+    bends, splay = curls * BENDS, SPLAY[:, None] * (1 - curls) ** 2
+    bones = np.stack([np.cos(bends), splay * np.cos(bends), -np.sin(bends)], axis=-1)
+    fingers = np.concatenate([KNUCKLES[:, None], bones * BONES[..., None]], axis=1).cumsum(axis=1)
+    thumb = THUMB_OPEN + (THUMB_SHUT - THUMB_OPEN) * grip.thumb
+    hand = np.concatenate([HEELS, fingers.reshape(-1, 3), thumb, np.zeros((1, 3))])
+    hand -= HOLLOW + (hand[FINGERTIP] - HOLLOW) * grip.at_tip
+    turned = hand @ _turn(1, 2, grip.roll) @ _turn(2, 0, grip.pitch)
+    return np.asarray(turned * (1, -1 if left else 1, 1))
 
 
 def _turn(first: int, second: int, angle: float) -> Array:
