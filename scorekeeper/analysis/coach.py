@@ -65,7 +65,7 @@ class Advice(NamedTuple):
 def advise(game: Game) -> Advice | None:
     """None where there is nothing to choose."""
     turn = game.turn
-    if turn.ending or turn.maybe_farkle or not (turn.throws or (turn.offer and not turn.sprung)):
+    if turn.ending or turn.maybe_farkle or not (turn.throws or (turn.offer and not turn.begun)):
         return None
     to_pass = game.standing.to_beat_leader(turn.player)
     options = sorted(

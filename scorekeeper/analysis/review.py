@@ -78,7 +78,7 @@ def review(game: Game) -> dict[PlayerId, Review]:
             player = reviews[turn.player]
             player.springboards += turn.sprung is not None
             pressed = turn.ending == Ending.FARKLE and turn.player not in by_totals
-            if not turn.faults and (turn.throws or pressed):
+            if not (turn.faults or turn.stake) and (turn.throws or pressed):
                 _weigh_luck(player, turn)
                 _weigh_nerve(player, turn, before)
     return reviews

@@ -85,6 +85,12 @@ def _springboard(game: Game, count: int) -> Game | None:
     All the dice after hot dice always take it, since it costs nothing.
     """
     offer, banked = game.turn.offer, game.last_ended
+    if banked and banked.stake and not (banked.throws or banked.stake.leaving):
+        # Nobody saw how many dice that bank left, until now.
+        move = next(each for each in reversed(banked.moves) if each.action == banked.stake)
+        told = game.change(move.id, replace(banked.stake, leaving=count))
+        springs = told.turn.offer and count < game.rules.dice
+        return told.add(Springboard(inferred=True)) if springs else None
     if not offer or not banked:
         return None
     if offer.dice == count:

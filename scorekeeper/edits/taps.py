@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from scorekeeper.edits import corrections, inference
+from scorekeeper.edits import corrections, inference, resuming
 from scorekeeper.errors import Refused
 from scorekeeper.game import by_hand, seating
 from scorekeeper.game.game import Game
@@ -54,6 +54,11 @@ def _write_in(game: Game, tap: Tap, ending: Total | Farkle) -> Game:
     return game.play(ending) if tap.move is None else corrections.rewrite(game, tap.move, ending)
 
 
+def _resume(game: Game, tap: Tap, a_round_later: bool = False) -> Game:
+    player, points = _given(tap.player, "player"), _given(tap.points, "points")
+    return resuming.resume(game, player, points, a_round_later)
+
+
 def _on_move(mend: Callable[[Game, MoveId], Game]) -> Callable[[Game, Tap], Game]:
     return lambda game, tap: mend(game, _given(tap.move, "move"))
 
@@ -80,6 +85,8 @@ TAPS: dict[str, Callable[[Game, Tap], Game]] = {
         game, _given(tap.player, "player"), tap.move
     ),
     "pass turn": lambda game, tap: corrections.pass_turn(game, _given(tap.player, "player")),
+    "resume": _resume,
+    "resume a round later": lambda game, tap: _resume(game, tap, a_round_later=True),
     "join": lambda game, tap: corrections.rejoin(_unwon(game), _given(tap.name, "name")),
     "leave": lambda game, tap: seating.leave(_unwon(game), _given(tap.player, "player")),
     "rename": lambda game, tap: seating.rename(

@@ -7,7 +7,17 @@ from scorekeeper.errors import IllegalMove, Refused
 from scorekeeper.formats.parsing import read_faces, read_name
 from scorekeeper.game import by_hand, seating
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Action, Bank, End, Farkle, KeptBy, Springboard, TakeTurn, Throw
+from scorekeeper.game.moves import (
+    Action,
+    Bank,
+    End,
+    Farkle,
+    KeptBy,
+    Springboard,
+    Stake,
+    TakeTurn,
+    Throw,
+)
 from scorekeeper.game.setup import Player
 from scorekeeper.rules.points import read_points
 
@@ -18,7 +28,7 @@ WORDS: dict[str, Action] = {
     "end": End(),
 }
 NAMING = "turn", "join", "leave", "adjust"  # these take a name, which may hold a colon
-MOVES = ("roll", "keep", "score", *NAMING, *WORDS)
+MOVES = ("roll", "keep", "score", "stake", *NAMING, *WORDS)
 MOVE = re.compile(r"([a-z]*)[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
 SCORE = re.compile(r"(.*?)(?:[\s,]*leaving\s*([0-9]{1,3})(?:\s*(?:dice|die))?)?", re.IGNORECASE)
 ADJUST = re.compile(r"(.+?)[\s:]*([+\-\u2212\u2013])\s*([0-9][0-9,.'\s]*)")
@@ -50,9 +60,12 @@ class Playing:
 
 
 def _played(game: Game, word: str, rest: str, line: str) -> Game:
-    if word == "score" and (score := SCORE.fullmatch(rest)):
-        leaving = None if score[2] is None else int(score[2])
-        return game.play(by_hand.total(game.rules, read_points(score[1]), leaving))
+    if word in ("score", "stake") and (score := SCORE.fullmatch(rest)):
+        points, leaving = read_points(score[1]), None if score[2] is None else int(score[2])
+        whole = word == "score"
+        return game.play(
+            by_hand.total(game.rules, points, leaving) if whole else Stake(points, leaving)
+        )
     if word == "adjust":
         return _adjust(game, rest)
     if word == "turn":

@@ -13,7 +13,18 @@ from scorekeeper.formats.parsing import quoted
 from scorekeeper.formats.sheet_moves import Playing, split_move
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.game.moves import Adjust, Bank, End, Farkle, Join, Leave, Springboard, Throw, Total
+from scorekeeper.game.moves import (
+    Adjust,
+    Bank,
+    End,
+    Farkle,
+    Join,
+    Leave,
+    Springboard,
+    Stake,
+    Throw,
+    Total,
+)
 from scorekeeper.game.setup import Setup
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Ending, Turn
@@ -144,6 +155,8 @@ def _moves(turn: Turn, setup: Setup, remarks: Remarks) -> Iterator[str]:
                 yield "springboard"
             case Total(points, offered):
                 yield _score(points, offered[1] if offered else None)
+            case Stake(points, leaving):
+                yield f"stake {points}" + f" leaving {leaving}" * bool(leaving)
             case Join(player):
                 yield f"join {quoted(setup.name(player))}"
             case Leave(player):

@@ -23,6 +23,10 @@ class Query(StrEnum):
     WHOSE = "whose"  # it opens a turn, after a gap
     GAP = "gap"  # it is in mid-turn, after a gap
     SLOW = "slow"  # too few frames showed it
+    LOST = "lost"  # it is the second running that nothing explains, so the referee has stopped
+
+
+ABOUT_UNSEEN_PLAY = Query.WHOSE, Query.GAP, Query.LOST
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import groupby
 
 from scorekeeper.errors import IllegalMove, Refused
+from scorekeeper.game.doubts import Query
 from scorekeeper.game.ids import FIRST_MOVE, MoveId, PlayerId
-from scorekeeper.game.moves import Action, Move, Throw
+from scorekeeper.game.moves import Action, Aside, Move, Throw
 from scorekeeper.game.setup import Setup
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Ending, Turn
@@ -54,6 +55,13 @@ class Game:
         return next(
             (t for t in reversed(self.turns) if t.ending not in (None, Ending.TOO_LATE)), None
         )
+
+    @property
+    def lost(self) -> bool:
+        """Whether the referee has lost track, and nothing has been played by hand since."""
+        plays = (e.action for e in reversed(self.turn.moves) if not isinstance(e.action, Aside))
+        last = next(plays, None)
+        return isinstance(last, Throw) and last.doubts.query == Query.LOST
 
     @property
     def result(self) -> dict[str, object]:

@@ -56,6 +56,14 @@ class Total:
 
 
 @dataclass(frozen=True)
+class Stake:
+    """The turn so far, as its points. It stands for any throws before it, and play goes on."""
+
+    points: int
+    leaving: int | None = None  # the dice to throw next, if that is known
+
+
+@dataclass(frozen=True)
 class Farkle:
     """A lost turn whose last dice were not recorded."""
 
@@ -96,7 +104,7 @@ class End:
 
 
 Aside = Join | Leave | Rename | Adjust | End  # made during a turn, but no part of its play
-Action = Throw | Bank | Springboard | Total | Farkle | TakeTurn | Aside
+Action = Throw | Bank | Springboard | Total | Stake | Farkle | TakeTurn | Aside
 
 
 @dataclass(frozen=True)

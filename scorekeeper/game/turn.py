@@ -10,7 +10,18 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from scorekeeper.game.ids import PlayerId
-from scorekeeper.game.moves import Adjust, Bank, End, Farkle, Leave, Move, Springboard, Throw, Total
+from scorekeeper.game.moves import (
+    Adjust,
+    Bank,
+    End,
+    Farkle,
+    Leave,
+    Move,
+    Springboard,
+    Stake,
+    Throw,
+    Total,
+)
 from scorekeeper.game.setup import Side
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import Rules
@@ -18,6 +29,7 @@ from scorekeeper.rules.scoring import NOTHING, Faces, Keep, held_after, legal_ke
 from scorekeeper.rules.words import count_dice, either, spell
 
 MOST_POINTS = 100_000  # in a total entered by hand
+SCORES = f"a multiple of {POINT_UNIT}, from 0 to {MOST_POINTS:,}"
 
 
 class Ending(StrEnum):
@@ -89,6 +101,7 @@ class Turn:
     offer: Offer | None = None
     moves: tuple[Move, ...] = ()
     sprung: Offer | None = None  # the offer, once taken
+    stake: Stake | None = None  # in place of throws that nobody recorded
     throws: tuple[Scored, ...] = ()
     points: int = 0  # at stake; or once the turn has ended, banked or lost
     ending: Ending | None = None
@@ -96,7 +109,13 @@ class Turn:
 
     @property
     def begun(self) -> bool:
-        return bool(self.throws or self.sprung or self.ending)
+        return bool(self.throws or self.sprung or self.stake or self.ending)
+
+    @property
+    def carried(self) -> int:
+        """The points at stake before the first of its throws."""
+        start = self.stake or self.sprung
+        return start.points if start else 0
 
     @property
     def on_board(self) -> bool:
@@ -119,6 +138,7 @@ class Turn:
 
     def farkle_costs(self, first_throw: bool = False) -> int:
         rules, total = self.rules, self.terms.total
+        first_throw = first_throw and not self.carried
         cost = rules.springboard_farkle if self.sprung else rules.first_throw_farkle * first_throw
         return total - rules.changed_by(total, -cost - rules.third_farkle * self.terms.third_farkle)
 
@@ -132,7 +152,7 @@ class Turn:
         """The sets that the next throw may add to."""
         if self.throws:
             return self.held_after(self.throws[-1], self.throws[-1].keep)
-        return self.sprung.held if self.sprung else ()
+        return self.sprung.held if self.sprung and not self.stake else ()
 
     def held_after(self, scored: Scored, keep: Keep) -> Faces:
         hot = len(keep.faces) == len(scored.throw.faces)
@@ -145,7 +165,7 @@ class Turn:
     @property
     def stakes(self) -> Iterator[tuple[Scored, int]]:
         """Each throw, with the points at stake after it."""
-        stake = self.sprung.points if self.sprung else 0
+        stake = self.carried
         for scored in self.throws:
             stake += scored.keep.points
             yield scored, stake
@@ -153,10 +173,14 @@ class Turn:
     @property
     def dice_counts(self) -> list[int]:
         """How many dice may be thrown next, for the best keep first."""
-        if not self.throws:
+        if self.throws:
+            last = self.throws[-1]
+            return list(dict.fromkeys(last.leaves(keep) for keep in last.keeps))
+        if not self.stake:
             return [self.sprung.dice if self.sprung else self.rules.dice]
-        last = self.throws[-1]
-        return list(dict.fromkeys(last.leaves(keep) for keep in last.keeps))
+        if self.stake.leaving or not self.stake.points:
+            return [self.stake.leaving or self.rules.dice]
+        return list(range(self.rules.dice, 0, -1))
 
     @property
     def open_counts(self) -> set[int]:
@@ -181,8 +205,12 @@ class Turn:
         return max(0, self.least_bank - self.points)
 
     @property
+    def _has_scored(self) -> bool:
+        return not self.maybe_farkle and bool(self.throws or (self.stake and self.stake.points))
+
+    @property
     def why_not_bank(self) -> str | None:
-        if not self.throws or self.maybe_farkle:
+        if not self._has_scored:
             return "There is nothing to bank until a throw has scored."
         if self.hot_dice and self.rules.must_roll_hot_dice:
             return "Hot dice cannot be banked. Throw them all again."
@@ -196,6 +224,8 @@ class Turn:
         if self.throws:
             last = self.throws[-1]
             left = Offer(last.keep.points, last.leaves(last.keep), self.held)
+        elif self.stake:
+            left = Offer(self.points, self.stake.leaving) if self.stake.leaving else None
         else:
             totals = (move.action for move in self.moves if isinstance(move.action, Total))
             left = next((Offer(*e.offered, e.held) for e in totals if e.offered), None)
@@ -215,7 +245,7 @@ class Turn:
                 return replace(turn, terms=self.terms._replace(total=total))
             case Throw(stray=True):
                 return turn
-            case Throw() | Bank() | Springboard() | Total() | Farkle() if self.ending:
+            case Throw() | Bank() | Springboard() | Total() | Stake() | Farkle() if self.ending:
                 return turn if move.inferred else turn._fault("This came after the turn had ended.")
             case Throw() as throw:
                 return turn._throw(move, throw)
@@ -225,6 +255,8 @@ class Turn:
                 return turn._springboard()
             case Total(points):
                 return turn._total(points)
+            case Stake() as stake:
+                return turn._stake(stake)
             case Farkle():
                 return replace(turn, ending=Ending.FARKLE)
         return turn
@@ -276,7 +308,7 @@ class Turn:
 
     def _bank(self) -> "Turn":
         turn = self._fault(self.why_not_bank) if self.why_not_bank else self
-        return turn._stop() if self.throws and not self.maybe_farkle else turn
+        return turn._stop() if self._has_scored else turn
 
     def _stop(self) -> "Turn":
         if self.short_by or not self.points:
@@ -297,11 +329,20 @@ class Turn:
     def _total(self, points: int) -> "Turn":
         if self.begun:
             return self._fault("A total stands for a whole turn, and this turn has begun.")
-        if points % POINT_UNIT or not 0 <= points <= MOST_POINTS:
-            return self._fault(
-                f"A turn's total is a multiple of {POINT_UNIT}, from 0 to {MOST_POINTS:,}."
-            )
+        if not _is_score(points):
+            return self._fault(f"A turn's total is {SCORES}.")
         return replace(self, points=points)._stop()
+
+    def _stake(self, stake: Stake) -> "Turn":
+        if not _is_score(stake.points):
+            return self._fault(f"The points at stake are {SCORES}.")
+        if stake.leaving not in (None, *range(1, self.rules.dice + 1)):
+            return self._fault(f"A stake leaves 1 to {self.rules.dice} dice.")
+        return replace(self, stake=stake, throws=(), points=stake.points)
+
+
+def _is_score(points: int) -> bool:
+    return not points % POINT_UNIT and 0 <= points <= MOST_POINTS
 
 
 def _why_not_keep(rules: Rules, throw: Throw, keeps: tuple[Keep, ...]) -> str:

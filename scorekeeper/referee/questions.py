@@ -14,6 +14,7 @@ from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.rules.scoring import UNSEEN
 from scorekeeper.rules.words import count_dice, either, spell
 
+LOST = "I have lost track of the game, and am not scoring. Whose turn is it?"
 DOUBTS = {
     "cut off": "One die is at the edge of the picture.",
     "half hidden": "One die is half hidden.",

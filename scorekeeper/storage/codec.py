@@ -22,6 +22,7 @@ ACTIONS: dict[str, type[Action]] = {
     "bank": moves.Bank,
     "springboard": moves.Springboard,
     "total": moves.Total,
+    "stake": moves.Stake,
     "farkle": moves.Farkle,
     "take turn": moves.TakeTurn,
     "join": moves.Join,

@@ -29,6 +29,7 @@ class Moment:
     earlier: Game | None = None  # before the last step, if that was in this game
     cause: str = ""  # the tap that made it; or "camera", "undo" or "redo"
     mended: bool = False  # that tap changed an earlier move
+    revised: tuple[str, ...] = ()  # what the referee has just changed its mind about, and why
     outlook: Outlook = field(default_factory=Outlook)
     referee: int = 0  # rises when one takes over who knows nothing of the table
     unsaved: str = ""

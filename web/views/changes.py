@@ -45,6 +45,8 @@ def _move(game: Game, move: Move) -> str:
             return f"{whose} bank of {game.find(move.id)[0].points:,}"
         case moves.Total(points):
             return f"{whose} total of {points:,}"
+        case moves.Stake(points):
+            return f"{whose} stake of {points:,}"
         case moves.Farkle():
             return f"{whose} farkle"
         case moves.Springboard():

@@ -1,7 +1,6 @@
 """The game in play."""
 
 from scorekeeper.analysis.coach import Advice
-from scorekeeper.edits.taps import Tap
 from scorekeeper.formats.scorepad import Row, round_of, rows, verdict
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import End
@@ -15,6 +14,7 @@ from web.views import calls, news, standings
 from web.views.changes import changes
 from web.views.shapes import CellView, Choice, GameView, QuestionView, RowView, RulesView
 from web.views.turns import turn_in_play, turn_view
+from web.views.whereabouts import where_view
 
 
 def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) -> GameView:
@@ -24,6 +24,7 @@ def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) ->
     # A stop short of the meld is asked about only once a throw has confirmed it.
     asked = questions(saved.game, outlook.waiting)
     changed = moment.mended or cause in ("undo", "redo")
+    said = list(changes(earlier, game, cause)) if earlier and changed else []
     return GameView(
         id=saved.id,
         revision=journal.revision,
@@ -44,12 +45,12 @@ def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) ->
         banners=[*news.banners(game, _just_ended(moment, saved)), *news.notices(game, outlook)],
         questions=[_question(game, pad, each) for each in asked[-1:]],
         more_questions=len(asked[:-1]),
-        whose=_whose(game) if outlook.after_gap else None,
+        where=where_view(game, outlook.after_gap),
         banking=outlook.banking,
         countdown=outlook.countdown,
         call=calls.call(earlier, game, cause) if earlier else "",
         sound=calls.sound(earlier, game, cause) if earlier else None,
-        changes=list(changes(earlier, game, cause)) if earlier and changed else [],
+        changes=[*moment.revised, *said],
     )
 
 
@@ -104,12 +105,3 @@ def _question(game: Game, pad: list[Row], question: Question) -> QuestionView:
         about = f"{game.setup.name(question.player)}, {when}{dice}"
     answers = [Choice(each.label, each.tap) for each in question.answers]
     return QuestionView(question.move, question.die, about, question.text, answers)
-
-
-def _whose(game: Game) -> list[Choice] | None:
-    """Asked after a gap, but only in mid-turn: only then could a bank be inferred."""
-    turn = game.turn
-    if not turn.throws or len(game.setup.players) == 1:
-        return None
-    playing = game.standing.playing_from(turn.player)
-    return [Choice(game.setup.name(each), Tap("pass turn", player=each)) for each in playing]

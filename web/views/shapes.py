@@ -117,6 +117,12 @@ class QuestionView(Struct):
     answers: list[Choice]
 
 
+class WhereView(Struct):
+    text: str
+    yes: Tap | None  # None when the referee has no guess
+    players: list[Choice]  # the page adds the points at stake to their taps
+
+
 class RulesView(Struct):
     key: str
     name: str
@@ -146,7 +152,7 @@ class GameView(Struct):
     banners: list[Banner]
     questions: list[QuestionView]  # one at a time, the newest first
     more_questions: int
-    whose: list[Choice] | None
+    where: WhereView | None  # it is asked before any other question
     banking: bool
     countdown: int | None
     call: str

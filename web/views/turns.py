@@ -33,7 +33,7 @@ def turn_view(game: Game, turn: Turn, advised: Keep | None = None) -> TurnView:
         move=turn.moves[0].id if turn.moves else None,
         points=turn.points,
         outcome=outcome(game, turn) if turn.ending else f"{turn.points:,} at stake",
-        sprung=f"Springboard from {turn.sprung.points:,}" if turn.sprung else None,
+        sprung=_start(turn),
         throws=[
             _throw_view(game, turn, move, move.action, advised)
             for move in turn.moves
@@ -49,14 +49,16 @@ def turn_in_play(game: Game, advice: Advice | None) -> TurnInPlay:
     dice, offer = next(iter(turn.dice_counts), None), None if turn.begun else turn.offer
     plain = turn_view(game, turn, advice.best.keep if advice else None)
     goal, progress = _goal(game, turn)
-    risks = [_risk(turn, Hand(dice, turn.held))] if dice else []
+    any_dice = not turn.throws and len(turn.dice_counts) > 1
+    next_throw = f"Throw {count_dice(dice)}" if dice else "Check that throw"
+    risks = [_risk(turn, Hand(dice, turn.held))] if dice and not any_dice else []
     if offer:
         risks.append(f"{_risk(turn, Hand(offer.dice, offer.held))} with the springboard")
     scores = not (turn.why_not_bank or turn.short_by or turn.too_much)
     return TurnInPlay(
         **structs.asdict(plain),
         dice=dice,
-        next_throw=f"Throw {count_dice(dice)}" if dice else "Check that throw",
+        next_throw="Throw the dice that are left" if any_dice else next_throw,
         odds=f"Farkle risk {', or '.join(risks)}" if risks else "",
         goal=goal,
         progress=progress,
@@ -76,6 +78,12 @@ def kept_flags(faces: Faces, kept: Faces) -> list[bool]:
     return [faces[:i].count(face) < kept.count(face) for i, face in enumerate(faces)]
 
 
+def _start(turn: Turn) -> str | None:
+    if turn.stake:
+        return f"{turn.carried:,} from throws that were not seen" if turn.carried else None
+    return f"Springboard from {turn.carried:,}" if turn.sprung else None
+
+
 def _risk(turn: Turn, hand: Hand) -> str:
     return f"{farkle_chance(turn.rules, hand):.0%}"
 
@@ -91,7 +99,10 @@ def _goal(game: Game, turn: Turn) -> tuple[str, float | None]:
     if turn.room is not None:
         return f"{turn.room - turn.points:,} more to finish exactly", None
     total = turn.terms.total + turn.points
-    return f"Banking makes {total:,}" if turn.throws else f"Has {turn.terms.total:,}", None
+    return (
+        f"Banking makes {total:,}" if turn.throws or turn.stake else f"Has {turn.terms.total:,}",
+        None,
+    )
 
 
 def _throw_view(

@@ -35,7 +35,7 @@ def test_a_game_comes_back_after_a_restart_and_asks_whose_turn_it_is(server, hos
     server.stop()
     after = Client(serve().port).game
     assert (after["turn"], totals(after)) == (before["turn"], [500, 1000])
-    assert [answer["label"] for answer in after["whose"]] == ["Ann", "Bob"]
+    assert "missed some play" in after["where"]["text"]
 
 
 def test_two_people_pressing_bank_bank_once(host):

@@ -63,7 +63,7 @@ declare namespace Sent {
     banners: Array<Banner>;
     questions: Array<QuestionView>;
     more_questions: number;
-    whose: Array<Choice> | null;
+    where: WhereView | null;
     banking: boolean;
     countdown: number | null;
     call: string;
@@ -305,5 +305,10 @@ declare namespace Sent {
     throws: Array<ThrowView>;
     faults: Array<string>;
     mends: Array<Choice>;
+  }
+  interface WhereView {
+    text: string;
+    yes: Tap | null;
+    players: Array<Choice>;
   }
 }

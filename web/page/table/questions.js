@@ -2,33 +2,30 @@
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
-import { state } from "../core/state.js";
 import { tap } from "../core/taps.js";
 import { facePicker } from "../parts/dice.js";
-
-const WHOSE = {
-  move: null,
-  die: null,
-  about: null,
-  text: "I may have missed some play. Whose turn is it?",
-};
+import { whereCard } from "./whereabouts.js";
 
 let putOff = "";
 
 /** @param {Sent.GameView} game */
 export function questionCard(game) {
-  const question =
-    game.whose && state().camera.source !== "none"
-      ? { ...WHOSE, answers: game.whose }
-      : game.questions[0];
-  if (!question) return null;
-  const { move, die, about, text, answers } = question;
-  const key = [game.id, move, die, text].join();
+  const [question] = game.questions;
+  if (!(game.where || question)) return null;
+  const about = game.where ? [!game.where.yes] : [question.move, question.die, question.text];
+  const key = [game.id, ...about].join();
   const putting = (/** @type {string} */ off) => () => {
     putOff = off;
   };
   if (key === putOff)
     return button("Answer the question", putting(""), { class: "main small asking" });
+  const later = button("Later", putting(key), { class: "small quiet" });
+  return game.where ? whereCard(game.where, later) : throwCard(game, key, later);
+}
+
+/** @param {Sent.GameView} game @param {string} key @param {import("../core/dom.js").Child} later */
+function throwCard(game, key, later) {
+  const [{ move, die, about, text, answers }] = game.questions;
   const closeUp = el("img", {
     src: `/api/close-up/${move}/${die}?${game.revision}`,
     alt: "The die in question",
@@ -53,7 +50,7 @@ export function questionCard(game) {
         answers.map((each, rank) =>
           button(each.label, () => tap(each.tap), { class: ["small", !rank && "main"] }),
         ),
-        button("Later", putting(key), { class: "small quiet" }),
+        later,
       ),
     ],
   );
