@@ -1,4 +1,4 @@
-"""What a webcam does to the picture over time: shake, bumps, focus, exposure, flicker and noise."""
+"""What a webcam does to the picture over time: shake, bumps, focus, exposure, light and noise."""
 
 import math
 from bisect import bisect_right
@@ -6,17 +6,20 @@ from bisect import bisect_right
 import cv2
 import numpy as np
 
+from training.films.lens import Lens
 from training.films.raster import NOISE_STEPS, Bytes, expose
 from training.films.renderer import MARGIN
 from training.films.scene import Scene
-from training.films.table import Event
+from training.films.truth import Event
 from training.render.randomness import Chance
 
 SHAKE_SECONDS, SHAKE_DECAY, SHAKE_HERTZ = 0.5, 0.13, 9
 BUMP_PIXELS = 8
 HUNT_SECONDS, HUNT_BLUR = 0.9, 0.075  # the second in die widths
+DIMMED = 0.35, 0.75  # of the brightness, with a lamp off
 EXPOSURE_LAG = 0.4  # seconds
 GAIN = 0.94  # leaves white dice just short of burning out
+CROSS = np.array([(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)])
 NOISE_SLACK = 128  # pixels of room to shift the pattern
 
 
@@ -25,6 +28,9 @@ class Camera:
         self._scene, self._seed = scene, chance.random()
         self._bumps = _random_times(chance, scene.bumps, seconds)
         self._hunts = _random_times(chance, scene.focus_hunts, seconds)
+        self._switches = _random_times(chance, scene.light_changes, seconds)
+        self._dimmed = chance.uniform(*DIMMED)
+        self._lens = Lens(scene.size, scene.distortion)
         self._offsets = [np.zeros(2, np.int64)]
         self._offsets += [chance.arrays.integers(-BUMP_PIXELS, BUMP_PIXELS, 2) for _ in self._bumps]
         self._jolts = sorted([(t, scene.shake) for t in impacts] + [(t, 3.0) for t in self._bumps])
@@ -40,14 +46,30 @@ class Camera:
 
     @property
     def mishaps(self) -> list[Event]:
-        kinds = ("bump", self._bumps), ("focus", self._hunts)
+        kinds = ("bump", self._bumps), ("focus", self._hunts), ("light", self._switches)
         return [Event(round(time, 3), kind) for kind, times in kinds for time in times]
+
+    def locate(self, x: float, y: float, width: float, time: float) -> tuple[float, float, float]:
+        """Where a die of the straight picture is in the frame, and how wide, shaking apart."""
+        middle = np.array([x, y]) - self._offsets[bisect_right(self._bumps, time)]
+        centre, left, right, top, bottom = self._lens.bent(middle + CROSS * width / 2)
+        return (
+            float(centre[0]),
+            float(centre[1]),
+            (math.dist(left, right) + math.dist(top, bottom)) / 2,
+        )
+
+    def shows(self, x: float, y: float, time: float) -> bool:
+        """Whether this pixel of the straight picture is in the frame."""
+        (width, height), (u, v, _) = self._scene.size, self.locate(x, y, 0, time)
+        return 0 <= u < width and 0 <= v < height
 
     def shoot(self, picture: Bytes, time: float) -> Bytes:
         """The next frame, in BGR, from a BGRA picture that has MARGIN all round."""
         scene, (width, height) = self._scene, self._scene.size
         frame = self._focused(self._framed(picture, time), time)
-        brightness = float(frame[::24, ::24].mean()) + 10
+        light = self._dimmed if bisect_right(self._switches, time) % 2 else 1.0
+        brightness = float(frame[::24, ::24].mean()) * light + 10
         self._first_brightness = self._first_brightness or brightness
         wanted = (self._first_brightness / brightness) ** (scene.auto_exposure * 0.7)
         self._gain += (wanted - self._gain) * (
@@ -56,7 +78,7 @@ class Camera:
         self._last_time = time
         flicker = 1 + scene.flicker * math.sin(time * self._flicker_hertz * math.tau)
         y, x = divmod(hash((self._seed, time)) % NOISE_SLACK**2, NOISE_SLACK)
-        exposed, gain = np.empty((height, width * 3), np.uint8), GAIN * self._gain * flicker
+        exposed, gain = np.empty((height, width * 3), np.uint8), GAIN * self._gain * flicker * light
         expose(exposed, frame.reshape(height, -1), gain, self._noise[y:], x * 3)
         return exposed.reshape(height, width, 3)
 
@@ -72,7 +94,7 @@ class Camera:
                 picture = np.asarray(cv2.warpAffine(picture, matrix, (width, height)), np.uint8)
                 corner = np.zeros(2, np.int64)
         left, top = corner
-        part = picture[top : top + height, left : left + width]
+        part = self._lens.bend(picture[top : top + height, left : left + width])
         return np.asarray(cv2.cvtColor(part, cv2.COLOR_BGRA2BGR), np.uint8)
 
     def _focused(self, frame: Bytes, time: float) -> Bytes:

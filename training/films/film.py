@@ -5,12 +5,14 @@ import math
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import asdict
+from functools import cached_property
 from pathlib import Path
 from typing import Any, overload
 
 import cv2
 
 from training.films.camera import Camera
+from training.films.labels import true_rests
 from training.films.layout import Layout
 from training.films.play import play
 from training.films.raster import Bytes
@@ -18,15 +20,17 @@ from training.films.renderer import Renderer
 from training.films.scene import random_scene
 from training.films.script import read_script
 from training.films.table import Table
+from training.films.truth import TrueRest
 from training.render.randomness import Chance
 
 
 class Film:
     """The same sheet and seed give the same film, and the same play at any `rate`.
 
-    An override names a field of `Scene`, or a field of `Player` to set it for everyone:
+    An override names a field of `Scene`, or for everyone a field of `Player` or one of `HABITS`:
 
         Film(sheet, 7, rate=10, seating="all on one side", throwing="slam", mishaps=0)
+        Film(sheet, 7, **CALM, cocked=0.5, rethrow="all")
     """
 
     def __init__(self, sheet: str, seed: int, **overrides: Any) -> None:
@@ -44,6 +48,11 @@ class Film:
 
     def __len__(self) -> int:
         return math.ceil(self.seconds * self.rate)
+
+    @cached_property
+    def rests(self) -> list[TrueRest]:
+        """Each time that a die comes to rest or into sight, in order. Nothing is drawn."""
+        return true_rests(self._table, self._camera, self.seconds)
 
     @overload
     def frames(self) -> Iterator[Bytes]: ...
@@ -76,6 +85,7 @@ class Film:
     def save_truth(self, path: Path) -> None:
         """Beside this file: the scene and the truth as .json, and the sheet as .txt."""
         log = {"seed": self.seed, "scene": asdict(self.scene), **asdict(self.truth)}
+        log["rests"] = [asdict(rest) for rest in self.rests]
         path.with_suffix(".json").write_text(json.dumps(log, indent=1) + "\n")
         path.with_suffix(".txt").write_text(self.sheet)
 

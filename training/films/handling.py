@@ -7,10 +7,12 @@ import numpy as np
 from training.films import skeleton
 from training.films.arm import Arm, eased
 from training.films.rotations import UP, Array, about, multiply
-from training.films.table import Table
+from training.films.table import Table, is_above
 from training.films.tracks import Body
 
 TOUCHING = 1.3  # between middles; dice that are slid push others aside at this distance
+STIRRED = 0.03  # a die that is pushed less stays where it is
+ASKEW = 0.08  # the most by which a die in a tower is off the base's middle, each way
 
 
 def middle(dice: list[Body]) -> Array:
@@ -41,20 +43,40 @@ def slide(table: Table, arm: Arm, dice: list[Body], goal: Array) -> None:
         path.append(places)
     for die, route in zip(everything, np.array(path).swapaxes(0, 1), strict=True):
         covered = np.linalg.norm(route - route[0], axis=1)
-        if covered.max() > 0.01:
-            twist = about(UP, np.sqrt(covered) * table.chance.gauss(0, 0.15))
-            die.move(times, route, multiply(twist, die.rotation))
+        if die in dice or covered.max() > STIRRED:
+            steps = np.flatnonzero(np.linalg.norm(np.diff(route, axis=0), axis=1) > 1e-4)
+            moving = slice(None) if die in dice else slice(steps[0], steps[-1] + 2)
+            twist = about(UP, np.sqrt(covered[moving]) * table.chance.gauss(0, 0.15))
+            for each in (*table.on_top(die), die):
+                shifted = route[moving] + (each.place - route[0])
+                each.move(times[moving], shifted, multiply(twist, each.rotation))
+                each.rest(times[moving][-1], "slid" if die in dice else "knocked")
 
 
-def carry(table: Table, arm: Arm, die: Body, goal: Array) -> None:
-    """Between finger and thumb, with the same face up."""
+def carry(
+    table: Table, arm: Arm, die: Body, goal: Array, turn: tuple[Array, float] | None = None
+) -> None:
+    """Between finger and thumb. The same face stays up, unless it is turned (axis, angle)."""
     offset = UP * 0.25 + arm.ahead(die.place) * 0.3
     arm.move(die.place + offset, skeleton.PINCH, arc=0.15)
     arm.wait(0.05, 0.15)
     arm.held = [die]
+    if turn:
+        arm.move(
+            (die.place + goal) / 2 + offset + UP * 1.2, seconds=0.5 * arm.player.pace, turn=turn
+        )
     arm.move(goal + offset, arc=0.22, turn=(UP, table.chance.gauss(0, 0.5)))
     arm.held = []
+    die.rest(arm.time, "set down")
     arm.wait(0.03, 0.12)
+
+
+def build_tower(table: Table, arm: Arm, dice: list[Body], base: Body) -> None:
+    """Stacks the dice on the base, or on what already stands there."""
+    for die in dice:
+        askew = np.array([*table.chance.arrays.uniform(-ASKEW, ASKEW, 2), 0])
+        carry(table, arm, die, base.place + askew + UP * (1 + len(table.on_top(base))))
+        arm.wait(0.1, 0.5)
 
 
 def grab(arm: Arm, dice: list[Body]) -> None:
@@ -70,8 +92,9 @@ def grab(arm: Arm, dice: list[Body]) -> None:
 
 
 def handfuls(arm: Arm, dice: list[Body], reach: float) -> list[list[Body]]:
-    """The dice in groups that one grab can take, nearest first."""
-    left, groups, place = list(dice), [], arm.place
+    """The dice in groups that one grab can take, nearest first. A tower is taken whole."""
+    left = [die for die in dice if not any(is_above(die, other) for other in dice)]
+    groups, place = [], arm.place
     while left:
         left.sort(key=lambda die: math.dist(die.place, place))
         group = [left[0]]
@@ -79,6 +102,6 @@ def handfuls(arm: Arm, dice: list[Body], reach: float) -> list[list[Body]]:
             centre = middle([*group, die])
             if all(math.dist(each.place, centre) < reach for each in (*group, die)):
                 group.append(die)
-        groups.append(group)
+        groups.append(group + [die for die in dice if any(is_above(die, base) for base in group)])
         left, place = [die for die in left if die not in group], middle(group)
     return groups

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from training.films.lens import Lens
 from training.films.rotations import Array
 from training.films.scene import Scene
 from training.render.randomness import Chance
@@ -55,8 +56,7 @@ class Layout:
         lamps["soft"], view.view["sky"] = chance.ratio(0.05, 0.4), sky
         self.studio = Studio(view.view, lamps)
 
-        width, height = scene.size
-        pixels = (0, height), (width, height), (width, 0), (0, 0)
+        pixels = Lens(scene.size, scene.distortion).corners
         corners = np.array([self.studio.spot(x, y) for x, y in pixels])
         self.picture = self.area = Region(corners)  # dice are thrown into the area
         if scene.tray:

@@ -22,14 +22,13 @@ def look_on(table: Table, thrower: int, time: float) -> float:
     others = [arms[1] for player, arms in enumerate(table.arms) if player != thrower]
     acts = {
         "point": _point,
-        "resting hand": _rest_hand,
-        "resting sleeve": _rest_sleeve,
+        "resting_hand": _rest_hand,
+        "resting_sleeve": _rest_sleeve,
         "mug": _put_mug,
     }
     for kind, act in acts.items():
         free = [arm for arm in others if arm.time < time]
-        if free and table.happens(kind):
-            arm = table.chance.choice(free)
+        if free and table.happens(kind, arm := table.chance.choice(free)):
             start = arm.time = time + table.chance.uniform(0, 0.6)
             act(table, arm)
             if arm.time > start:

@@ -48,6 +48,16 @@ def nearest(capsule: Segment, x: int, y: int) -> tuple[float, float, float, floa
 
 
 @compiled
+def touches(capsules: Array, x: int, y: int, margin: float) -> bool:
+    """Whether any projected capsule comes so near to this pixel."""
+    for i in range(len(capsules)):
+        _, u, v, radius = nearest(segment(capsules[i]), x, y)
+        if u * u + v * v < (radius + margin) ** 2:
+            return True
+    return False
+
+
+@compiled
 def extent(row: Array, axis: int, margin: float, size: int) -> tuple[int, int]:
     low = min(row[axis] - row[3], row[4 + axis] - row[7]) - margin
     high = max(row[axis] + row[3], row[4 + axis] + row[7]) + margin

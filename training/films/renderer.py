@@ -32,7 +32,7 @@ class Renderer:
         self._studio = Studio(view, table.layout.studio.lamps)
         self._background = self._draw_background(chance)
         view["bounce"] = np.square(self._background.mean(axis=(0, 1))[:3] / 255) * 0.8 + 0.03
-        bodies = [*table.dice, table.spare]
+        bodies = [*table.dice, *table.spares]
         self._looks = dict(
             zip(bodies, dice.random_set(chance, scene.dice, len(bodies)), strict=True)
         )
@@ -40,6 +40,7 @@ class Renderer:
         self._mug_colour = chance.colour(saturation=(0, 0.6), value=(0.5, 1))
         step = max(2, round(scene.die_pixels / ARM_PIXELS))
         self._painter = SolidPainter(self._studio, self._size, step)
+        self._head_painter = SolidPainter(self._studio, self._size, 2 * step)  # out of focus
         self._die_painter = dice.DiePainter(self._studio, self._size, scene.die_pixels)
         self._project = Projection(view)
         self._sprites: dict[tuple[Body, bytes], tuple[Sprite, Sprite] | None] = {}
@@ -56,8 +57,7 @@ class Renderer:
         cup = _cylinder(table.cup, time, CUP_RADIUS, CUP_HEIGHT, self._cup_colour.tolist())
         arms = [
             (capsules, arm.velocity_at(time))
-            for pair in table.arms
-            for arm in pair
+            for arm in table.all_arms
             if (capsules := arm.capsules_at(time)) is not None
         ]
         # Fingers go round the cup, so it is drawn together with the hand nearest to it.
@@ -70,6 +70,10 @@ class Renderer:
             )
             sprites.append(self._painter.paint(capsules, cup, streak))
             cup = NOTHING
+        for head in table.heads:
+            if (parts := head.capsules_at(time)) is not None:
+                streak = self._streak(parts[0, :3], head.velocity_at(time) * table.scene.shutter)
+                sprites.append(self._head_painter.paint(parts, NOTHING, streak))
         if any(sprites):
             picture = picture.copy()
         for sprite in filter(None, sprites):

@@ -21,11 +21,13 @@ from training.films.rotations import (
 )
 from training.films.table import DIE_RADIUS, Table
 from training.films.tracks import Body
+from training.films.truth import Role
 
 HANDFUL = np.array(list(itertools.product((-0.56, 0.56), repeat=3)))  # dice packed in a fist
 SLOWING = 55  # how fast a tumbling die loses speed, roughly
 SPIN = 22  # radians a second, about each axis
 IN_VIEW = 0.9  # least depth of a die's middle in the picture
+OUT_OF_SIGHT = -2.0  # the depth beyond which no part of a die shows
 KNOCKED = 0.3  # a shift worth logging
 TOUCHING_HEIGHT = 0.87  # of the middle of a die that stands on a corner
 TIPPED = 0.9  # cosine of the tilt at which a die can spin on an edge or corner
@@ -72,15 +74,28 @@ def try_roll(
     if (
         layout.picture.depth(ends).min() < IN_VIEW
         or min(table.clearance(end, time) for end in ends) < DIE_RADIUS
-        or (escapes and layout.picture.depth(paths[count - 1][-1]) > -1.2)
+        or (escapes and layout.picture.depth(paths[count - 1][-1]) > OUT_OF_SIGHT)
     ):
         return None
     others = zip(lying, paths[count:], strict=True)
-    return Roll(paths[:count], {die: path for die, path in others if len(path) > 1})
+    disturbed = {die: path for die, path in others if len(path) > 1}
+    # Physics knows only the dice on the table itself, so it cannot fell a tower.
+    return None if any(map(table.on_top, disturbed)) else Roll(paths[:count], disturbed)
 
 
-def play_roll(table: Table, arm: Arm, roll: Roll, faces: dict[Body, int], late: bool) -> float:
-    """Lets the dice go at the arm's present time, and gives the time when the last one stops."""
+def play_roll(
+    table: Table,
+    arm: Arm,
+    roll: Roll,
+    faces: dict[Body, int],
+    role: Role,
+    late: bool = False,
+    spoilt: bool = False,
+) -> float:
+    """Lets the dice go at the arm's present time, and gives the time when all is still.
+
+    With `late`, the first die spins on. With `spoilt`, the last is void whatever the `role`.
+    """
     sample, stops = physics.SAMPLE * table.scene.roll_time, list[float]()
     for (die, face), path in zip(faces.items(), roll.thrown, strict=True):
         if late and not stops:
@@ -90,16 +105,19 @@ def play_roll(table: Table, arm: Arm, roll: Roll, faces: dict[Body, int], late: 
         symmetry = symmetry_showing(face, path[-1, 3:], table.chance)
         die.move(times, path[:, :3], multiply(path[:, 3:], symmetry))
         stops.append(float(times[-1]))
+        table.tumbled(die, stops[-1], "void" if spoilt and len(stops) == len(faces) else role)
     knocked_over = roll.knocked_over
     for die, path in roll.disturbed.items():
         # Until it is struck the die only trembles, which must not show.
         first = max(1, int((np.abs(path - path[0]).max(axis=1) > physics.TREMBLE).argmax()))
         times = arm.time + np.arange(first, len(path)) * sample
         if die in knocked_over:
-            table.log_mishap(times[0], "knocked over", arm)
+            table.log_mishap(times[0], "knocked_over", arm)
         elif math.dist(path[-1, :3], die.place) > KNOCKED:
             table.log_mishap(times[0], "knocked", arm)
         die.move(times, path[first:, :3], path[first:, 3:])
+        die.rest(times[-1], "knocked")
+        stops.append(float(times[-1]))
     table.impacts.append(arm.time + 8 * sample)
     return max(stops)
 

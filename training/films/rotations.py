@@ -76,6 +76,6 @@ def symmetry_showing(face: int, rotation: Array, chance: Chance) -> Array:
     return next(turn for turn in shuffled if top_face(multiply(rotation, turn)) == face)
 
 
-def lying_with(face: int, chance: Chance) -> Array:
-    spin = about(UP, chance.uniform(0, math.tau))
-    return multiply(spin, symmetry_showing(face, spin, chance))
+def lying_with(face: int, chance: Chance, spin: float | None = None) -> Array:
+    turn = about(UP, chance.uniform(0, math.tau) if spin is None else spin)
+    return multiply(turn, symmetry_showing(face, turn, chance))

@@ -1,4 +1,4 @@
-"""The ways of throwing. Each begins with the dice in the hand, and ends with it withdrawn."""
+"""The ways of throwing. Each begins with the dice in the hand, and lets them all go."""
 
 import math
 from typing import NamedTuple
@@ -8,14 +8,17 @@ import numpy as np
 from training.films import skeleton
 from training.films.arm import Arm
 from training.films.layout import direction
-from training.films.rolling import Roll, play_roll, try_roll
+from training.films.misthrows import spoil
+from training.films.rolling import IN_VIEW, Roll, play_roll, try_roll
 from training.films.rotations import UNTURNED, UP, Array, lying_with, unit
 from training.films.scene import THROWING
-from training.films.table import CUP_HEIGHT, CUP_RADIUS, DIE_RADIUS, Table, TrueThrow
+from training.films.table import CUP_HEIGHT, CUP_RADIUS, DIE_RADIUS, Table
 from training.films.tracks import Body
+from training.films.truth import Role
 
 # How far inside the area's border the dice are let go.
 RELEASE_DEPTHS = {"edge": (-1.0, 2.5), "outside": (-8.0, -6.0), "pour": (0.5, 3.0)}
+CUP_WAYS = "pour", "slam"
 TRAY_DEPTH = 2.0
 TRIES, MOST_TRIES = 10, 300  # after the first, the player drops the dice where there is room
 KNOCKING_TRIES = 25  # few hits turn a die over
@@ -26,64 +29,110 @@ class Plan(NamedTuple):
     way: str
     start: Array
     aim: Array
-    roll: Roll
-    escapes: bool  # the last die rolls out of the picture
+    roll: Roll | None  # none under a cup that is slammed down
+    misthrow: str = ""  # the last die ends "cocked", "stacked" or "rolled_out"
 
 
-def throw(table: Table, arm: Arm, faces: dict[Body, int]) -> TrueThrow:
-    way = table.way(arm, arm.player.throwing, THROWING)
-    if way == "outside" and table.scene.tray:
-        way = "edge"
-    if way == "slam":
+class Landing(NamedTuple):
+    way: str
+    released: float
+    stopped: float  # the last die
+
+
+def way_of_throwing(table: Table, arm: Arm) -> str:
+    return table.way(arm, arm.player.throwing, THROWING)
+
+
+def plan_throw(
+    table: Table, arm: Arm, count: int, way: str, misthrow: str = "", careful: bool = False
+) -> Plan:
+    """Moves nothing. The plan has another way, or no misthrow, if the table allows only that.
+
+    A `careful` throw leaves every other die in view, with the same face up.
+    """
+    careful = careful or not arm.player.habits["aimed_at_kept"]
+    way = "edge" if way == "outside" and table.scene.tray else way
+    if misthrow == "rolled_out" and (count == 1 or table.scene.tray):
+        misthrow = ""
+    if way == "slam" and not misthrow:
         place = table.open_place(arm.time, CUP_RADIUS + 0.5, 4 + 4 * len(table.lying()))
         if table.room(place, arm.time) > CUP_RADIUS:
-            released = _slam(table, arm, faces, place)
-            return _true_throw(arm, faces, way, released, released)
-        way = "pour"
-    may_escape = len(faces) > 1 and way != "drop" and not table.scene.tray
-    escapes = may_escape and table.happens("rolled out")
-    knock = None if escapes else _plan_knock(table, arm, len(faces), way)
-    plan = knock or _plan(table, arm, len(faces), way, escapes=escapes)
-    released, stopped = _release(table, arm, faces, plan)
-    if plan.escapes:
-        *_, (die, face) = faces.items()
-        table.log_mishap(stopped, "rolled out", arm)
-        arm.wait_until(stopped)
-        arm.wait(1.5, 4)
-        die.hide(arm.time)
-        again = _plan(table, arm, 1, table.chance.choice(["edge", "drop"]), careful=True)
-        _, stopped = _release(table, arm, {die: face}, again)
-    return _true_throw(arm, faces, plan.way, released, stopped)
-
-
-def _true_throw(
-    arm: Arm, faces: dict[Body, int], way: str, released: float, stopped: float
-) -> TrueThrow:
-    times = (round(time, 3) for time in (released, stopped, max(stopped, arm.time)))
-    return TrueThrow(arm.player.name, list(faces.values()), way, *times)
-
-
-def _plan(
-    table: Table, arm: Arm, count: int, way: str, escapes: bool = False, careful: bool = False
-) -> Plan:
-    """A `careful` throw leaves every other die as it lies."""
+            return Plan(way, place, place, None)
+    way = "pour" if way == "slam" else way
+    if not (misthrow or careful) and (knock := _plan_knock(table, arm, count, way)):
+        return knock
     for attempt in range(MOST_TRIES):
         if attempt == TRIES:
-            way, escapes = "drop", False
+            way, misthrow = "drop", ""
         start, aim = _aim(table, arm, way, at_kept=False)
-        roll = try_roll(table, count, start, aim, arm.time, escapes)
-        if roll and not (careful and roll.disturbed):
-            return Plan(way, start, aim, roll, escapes)
+        roll = try_roll(table, count, start, aim, arm.time, escapes=misthrow == "rolled_out")
+        if roll and misthrow in ("cocked", "stacked"):
+            roll = spoil(table, roll, misthrow, arm.time)
+        if roll and not (careful and _upsets(table, roll)):
+            return Plan(way, start, aim, roll, misthrow)
     raise RuntimeError("There is no room to throw in this picture.")
+
+
+def throw(
+    table: Table,
+    arm: Arm,
+    plan: Plan,
+    faces: dict[Body, int],
+    role: Role,
+    shakes: bool = True,
+    withdraws: bool = True,
+) -> Landing:
+    """Without `withdraws`, and then `shakes`, a hand goes straight on to a second handful."""
+    way, start, aim, roll, misthrow = plan
+    if roll is None:
+        landed = _slam(table, arm, faces, start, role)
+        return Landing(way, landed, landed)
+    ahead = arm.ahead(start) if way == "drop" else unit((aim - start) * (1, 1, 0))
+    tip = np.cross(UP, ahead)
+    if way == "pour":
+        _take_cup(table, arm)
+        mouth = ahead * math.sin(POURING_TILT) + UP * math.cos(POURING_TILT)
+        cup = start - mouth * CUP_HEIGHT * 0.3 + UP * 0.5
+        _shake(table, arm, cup - ahead + UP * 2, skeleton.AROUND_CUP)
+        arm.move(arm.place + cup - table.cup.place, turn=(tip, POURING_TILT))
+    else:
+        if shakes:
+            _shake(table, arm, start + UP + ahead * table.chance.uniform(-1, 3), skeleton.FIST)
+        if way != "drop":
+            arm.move(start - ahead * 3.5 + UP * 0.5, skeleton.FIST)
+        arm.move(start, skeleton.FIST, None if way == "drop" else 0.14, arc=0)
+    late = not misthrow and table.happens("late", arm)
+    landing = Landing(way, arm.time, play_roll(table, arm, roll, faces, role, late, bool(misthrow)))
+    if way == "pour":
+        arm.move(arm.place - ahead * 1.5 + UP, seconds=0.3)
+        arm.move(arm.home, turn=(tip, -POURING_TILT))
+        _put_cup_away(table, arm)
+        return landing
+    if way == "drop":
+        arm.move(start + UP * 0.6, skeleton.OPEN, 0.12)
+        arm.wait(0.3, 1.1)
+    else:
+        arm.move(start + ahead * 0.8 + UP * 0.7, skeleton.TOSSED, 0.13)
+        arm.wait(0, 0.35)
+    if withdraws:
+        arm.withdraw()
+    return landing
+
+
+def _upsets(table: Table, roll: Roll) -> bool:
+    picture = table.layout.picture
+    ends = ((die.place, path[-1]) for die, path in roll.disturbed.items())
+    lost = any(picture.depth(end) < min(IN_VIEW, float(picture.depth(was))) for was, end in ends)
+    return lost or bool(roll.knocked_over)
 
 
 def _plan_knock(table: Table, arm: Arm, count: int, way: str) -> Plan | None:
     """Now and then, a throw that turns over a die on the table. Mere nudges come by themselves."""
-    if way != "drop" and table.lying() and table.happens("aimed at kept"):
+    if way != "drop" and table.lying() and table.happens("aimed_at_kept", arm):
         for _ in range(KNOCKING_TRIES):
             start, aim = _aim(table, arm, way, at_kept=True)
             if (roll := try_roll(table, count, start, aim, arm.time)) and roll.knocked_over:
-                return Plan(way, start, aim, roll, escapes=False)
+                return Plan(way, start, aim, roll)
     return None
 
 
@@ -101,38 +150,6 @@ def _aim(table: Table, arm: Arm, way: str, at_kept: bool) -> tuple[Array, Array]
         return start, aim + unit((aim - start) * (1, 1, 0)) * 5
     ahead = -direction(arm.bearing)
     return start, aim + ahead * max(0, 3 - float((aim - start) @ ahead))
-
-
-def _release(table: Table, arm: Arm, faces: dict[Body, int], plan: Plan) -> tuple[float, float]:
-    """Gives the times at which the dice are let go, and at which the last one stops."""
-    way, start, aim, roll, _ = plan
-    ahead = arm.ahead(start) if way == "drop" else unit((aim - start) * (1, 1, 0))
-    if way == "pour":
-        _take_cup(table, arm)
-        mouth = ahead * math.sin(POURING_TILT) + UP * math.cos(POURING_TILT)
-        cup = start - mouth * CUP_HEIGHT * 0.3 + UP * 0.5
-        _shake(table, arm, cup - ahead + UP * 2, skeleton.AROUND_CUP)
-        tip = np.cross(UP, ahead)
-        arm.move(arm.place + cup - table.cup.place, turn=(tip, POURING_TILT))
-    else:
-        _shake(table, arm, start + UP + ahead * table.chance.uniform(-1, 3), skeleton.FIST)
-        if way != "drop":
-            arm.move(start - ahead * 3.5 + UP * 0.5)
-        arm.move(start, seconds=None if way == "drop" else 0.14, arc=0)
-    released, stopped = arm.time, play_roll(table, arm, roll, faces, table.happens("late"))
-    if way == "pour":
-        arm.move(arm.place - ahead * 1.5 + UP, seconds=0.3)
-        arm.move(arm.home, turn=(tip, -POURING_TILT))
-        _put_cup_away(table, arm)
-    elif way == "drop":
-        arm.move(start + UP * 0.6, skeleton.OPEN, 0.12)
-        arm.wait(0.3, 1.1)
-        arm.withdraw()
-    else:
-        arm.move(start + ahead * 0.8 + UP * 0.7, skeleton.TOSSED, 0.13)
-        arm.wait(0, 0.35)
-        arm.withdraw()
-    return released, stopped
 
 
 def _shake(table: Table, arm: Arm, in_view: Array, grip: skeleton.Grip) -> None:
@@ -157,7 +174,7 @@ def _put_cup_away(table: Table, arm: Arm) -> None:
     arm.held = []
 
 
-def _slam(table: Table, arm: Arm, faces: dict[Body, int], place: Array) -> float:
+def _slam(table: Table, arm: Arm, faces: dict[Body, int], place: Array, role: Role) -> float:
     """Brings the cup down over the dice, and lifts it. Gives the time at which it came down."""
     chance = table.chance
     _take_cup(table, arm)
@@ -170,6 +187,7 @@ def _slam(table: Table, arm: Arm, faces: dict[Body, int], place: Array) -> float
     table.impacts.append(landed)
     for (die, face), offset in zip(faces.items(), _under_cup(table, len(faces)), strict=True):
         die.put(landed, place + offset, lying_with(face, chance))
+        table.tumbled(die, landed, role)
     arm.wait(0.3, 1.2)
     if chance.odds(0.2):  # for suspense, the hand leaves the cup standing
         arm.held = []

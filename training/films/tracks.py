@@ -1,12 +1,16 @@
 """How things move over the whole film. Play writes these, and any frame rate can read them."""
 
+import math
 from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
 
 import numpy as np
 
 from training.films.rotations import UNTURNED, Array
+from training.films.truth import How, Role
 
 INSTANT = 1e-6
+LEAST_STAY = 0.02  # seconds; anything shorter is one movement running into the next
 
 
 class Track:
@@ -37,11 +41,26 @@ class Track:
         self._values[kept:] = [held, *values]
 
 
+@dataclass
+class Stay:
+    """A die lies in one pose for a while. The fields are those of `TrueRest`."""
+
+    time: float
+    pose: Array
+    how: How
+    role: Role | None
+    throw: int | None
+    moved: float | None
+    until: float = math.inf
+
+
 class Body(Track):
     """A die, a cup or a mug: its place (3 values), its rotation (4), and whether it shows (1)."""
 
     def __init__(self) -> None:
         super().__init__(np.array([0, 0, 0, *UNTURNED, 0]))
+        self.stays: list[Stay] = []
+        self._lay_at: Array | None = None  # unless it has been hidden since
 
     @property
     def place(self) -> Array:
@@ -55,6 +74,21 @@ class Body(Track):
     def shown(self) -> bool:
         return bool(self.last[7])
 
+    def add(self, times: Array, values: Array) -> None:
+        super().add(times, values)
+        if self.stays and self.stays[-1].until > times[0]:
+            self.stays[-1].until = float(times[0])
+            if times[0] - self.stays[-1].time < LEAST_STAY:
+                self.stays.pop()
+
+    def rest(
+        self, time: float, how: How, role: Role | None = None, throw: int | None = None
+    ) -> None:
+        """Notes that the last movement ends with the die lying still, from this time on."""
+        moved = None if self._lay_at is None else math.dist(self._lay_at, self.place)
+        self.stays.append(Stay(float(time), self.last[:7], how, role, throw, moved))
+        self._lay_at = self.place
+
     def move(self, times: Array, places: Array, rotations: Array) -> None:
         poses = np.ones((len(times), 8))
         poses[:, :3], poses[:, 3:7] = places, rotations
@@ -65,6 +99,7 @@ class Body(Track):
 
     def hide(self, time: float) -> None:
         self.add(np.array([time]), np.array([[*self.last[:7], 0]]))
+        self._lay_at = None
 
     def pose_at(self, time: float) -> Array | None:
         pose = self.at(time)
