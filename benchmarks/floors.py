@@ -18,7 +18,7 @@ AT_LEAST = {
     "clips": {"found": 6},
     "photos": {"table_exact": 302, "hard_exact": 39, "empty_exact": 9},
     "games": {"right": 38},
-    "families": {"right": 23},
+    "families": {"right": 29},
 }
 AT_MOST: dict[str, dict[str, float]] = {
     "play": {"wrong_unasked": 0, "questions": 6},

@@ -23,12 +23,14 @@ class Summary:
     rules: str
     winner: str | None
     results: tuple[Result, ...]
+    over: bool = False  # it may be, with no winner
 
 
 def summarise(game: Game) -> Summary:
     winner = game.standing.winner
     results = tuple(result(game, player.id) for player in game.setup.players)
-    return Summary(game.rules.name, game.setup.side_name(winner) if winner else None, results)
+    name = game.setup.side_name(winner) if winner else None
+    return Summary(game.rules.name, name, results, game.standing.over)
 
 
 def result(game: Game, player: PlayerId) -> Result:

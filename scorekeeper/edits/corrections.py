@@ -163,7 +163,7 @@ def heir(game: Game, move_id: MoveId) -> PlayerId | None:
     if earlier.turn.why_not_bank or earlier.turn.short_by:
         return None
     banked = earlier.add(Bank())
-    if banked.standing.winner or not inference.explain(banked, turn.throws[index].throw):
+    if banked.standing.over or not inference.explain(banked, turn.throws[index].throw):
         return None
     return banked.turn.player
 
@@ -248,7 +248,7 @@ def pass_turn(game: Game, player: PlayerId) -> Game:
         return game
     if game.turn.begun:
         game = game.play(Farkle() if game.turn.why_not_bank else Bank())
-    return game if game.standing.winner else give_turn(game, player)
+    return game if game.standing.over else give_turn(game, player)
 
 
 def rejoin(game: Game, name: str) -> Game:
@@ -259,7 +259,7 @@ def rejoin(game: Game, name: str) -> Game:
         return joined
     stayed = game.with_moves(move for move in game.moves if move is not leaves[-1])
     same = (stayed.standing.totals, _flaws(stayed)) == (game.standing.totals, _flaws(game))
-    return stayed if same and not stayed.standing.winner else joined
+    return stayed if same and not stayed.standing.over else joined
 
 
 def _flaws(game: Game) -> int:
@@ -305,5 +305,5 @@ def _recent(game: Game, turn: Turn) -> bool:
 
 
 def _ended_unpressed_on(turn: Turn, move_id: MoveId) -> bool:
-    pressed = any(move.action in (Bank(), Farkle()) for move in turn.moves)
+    pressed = any(move.action == Bank() or isinstance(move.action, Farkle) for move in turn.moves)
     return bool(turn.ending and turn.throws) and turn.throws[-1].move.id == move_id and not pressed

@@ -24,7 +24,7 @@ def explain(game: Game, throw: Throw, move_id: MoveId | None = None) -> Game | N
         return game.add(throw, move_id, game.befores[-1].after(turn.closed()).due)
     if count == game.rules.dice and turn.throws:
         banked = game.add(Bank(inferred=True))
-        return banked if banked.standing.winner else explain(banked, throw, move_id)
+        return banked if banked.standing.over else explain(banked, throw, move_id)
     if count == game.rules.dice and turn.sprung:  # they thought better of the springboard
         moves = [m for m in game.moves if not (m in turn.moves and m.action == Springboard())]
         return game.with_moves(moves).add(throw, move_id)
@@ -52,7 +52,7 @@ def enter(game: Game, throw: Throw, move_id: MoveId | None = None, missing: int 
 
 def type_in(game: Game, throw: Throw) -> Game:
     """A throw entered by hand is never guessed at."""
-    if game.standing.winner or not (explained := explain(game, throw)):
+    if game.standing.over or not (explained := explain(game, throw)):
         return game.play(throw)
     return explained
 

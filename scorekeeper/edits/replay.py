@@ -22,7 +22,7 @@ def before(game: Game, move_id: MoveId) -> Game:
 
 def with_stray(game: Game, stray: Throw, move_id: MoveId) -> Game:
     """The game with a throw that is not scored, before whatever moves came after it."""
-    if game.throw(move_id) or game.standing.winner:
+    if game.throw(move_id) or game.standing.over:
         return game
     moves = game.moves
     later = next((i for i, move in enumerate(moves) if move.id > move_id), len(moves))
@@ -53,7 +53,7 @@ def play_again(game: Game, moves: Iterable[Move]) -> Game:
 
 
 def _again(game: Game, action: Action, move: Move) -> Game:
-    if isinstance(action, Throw) and not game.standing.winner:
+    if isinstance(action, Throw) and not game.standing.over:
         if action.doubts.query == Query.COUNT:
             return inference.enter(
                 game, replace(action, faces=action.seen, stray=False).queried(Query.NONE), move.id

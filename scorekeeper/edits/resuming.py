@@ -28,6 +28,6 @@ def resume(game: Game, player: PlayerId, points: int, a_round_later: bool = Fals
             game = game.add(Stake(0), opener=None if unseen == order[0] else unseen)
     if passed:
         game = game.add(TakeTurn(), opener=player)
-    if game.standing.winner or not (points or game.turn.begun):
+    if game.standing.over or not (points or game.turn.begun):
         return game
     return game.play(Stake(points))

@@ -66,7 +66,7 @@ def _on_move(mend: Callable[[Game, MoveId], Game]) -> Callable[[Game, Tap], Game
 TAPS: dict[str, Callable[[Game, Tap], Game]] = {
     "throw": lambda game, tap: inference.type_in(game, Throw(_given(tap.faces, "faces"))),
     "bank": lambda game, _: game.play(Bank()),
-    "farkle": lambda game, tap: _write_in(game, tap, Farkle()),
+    "farkle": lambda game, tap: _write_in(game, tap, by_hand.farkle(game.turn)),
     "springboard": lambda game, _: game.play(Springboard()),
     "total": lambda game, tap: _write_in(
         game, tap, by_hand.total(game.rules, _given(tap.points, "points"), tap.leaving)

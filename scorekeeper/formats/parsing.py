@@ -17,7 +17,7 @@ CURLY_NAME = re.compile(
     rf"(?=\s*(?:$|[,+{OTHER_SEPARATORS}]))"
 )
 AND = re.compile(r"\S\s+(?:and|&)\s+\S", re.IGNORECASE)
-NEEDS_QUOTES = re.compile(rf'[,#"+{OTHER_SEPARATORS}{CURLY}]|{AND.pattern}', re.IGNORECASE)
+NEEDS_QUOTES = re.compile(rf'[,#"+:{OTHER_SEPARATORS}{CURLY}]|{AND.pattern}', re.IGNORECASE)
 
 
 def read_names(text: str) -> list[str]:

@@ -62,19 +62,18 @@ def round_of(pad: Sequence[Row], move: MoveId) -> int | None:
 
 
 def _adjustments(turn: Turn, before: Standing) -> Iterator[tuple[PlayerId, Cell]]:
-    totals = dict(before.totals)
-    for move in turn.moves:
+    for place, move in enumerate(turn.moves):
         if isinstance(move.action, Adjust):
-            player, was = move.action.player, totals.get(move.action.player, 0)
-            total = turn.rules.changed_by(was, move.action.points)
-            totals |= dict.fromkeys(before.setup.side(player), total)
+            player = move.action.player
+            was, total = (before.amid(turn.moves[:n]).totals[player] for n in (place, place + 1))
             yield player, Cell((move,), total - was, f"{total - was:+,}", total)
 
 
 def verdict(game: Game) -> str:
-    """Who has won, and whether it was a tie."""
+    """Who has won a game that is over, and whether it was a tie."""
     standing, setup, winner = game.standing, game.setup, game.standing.winner
-    assert winner
+    if winner is None:
+        return "Nobody has scored, so nobody wins"
     name, wins = setup.side_name(winner), "win" if standing.winners[1:] else "wins"
     if any(turn.ending == Ending.SIX_ONES for turn in game.turns):
         return f"{name} {wins} with six 1s"

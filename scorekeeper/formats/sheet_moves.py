@@ -11,7 +11,6 @@ from scorekeeper.game.moves import (
     Action,
     Bank,
     End,
-    Farkle,
     KeptBy,
     Springboard,
     Stake,
@@ -23,13 +22,13 @@ from scorekeeper.rules.points import read_points
 
 WORDS: dict[str, Action] = {
     "bank": Bank(),
-    "farkle": Farkle(),
     "springboard": Springboard(),
     "end": End(),
 }
 NAMING = "turn", "join", "leave", "adjust"  # these take a name, which may hold a colon
-MOVES = ("roll", "keep", "score", "stake", *NAMING, *WORDS)
-MOVE = re.compile(r"([a-z]*)[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
+MOVES = ("roll", "keep", "score", "stake", "farkle", *NAMING, *WORDS)
+# A colon may follow the word, but one that touches a name, as in "join :D", is part of it.
+MOVE = re.compile(r"([a-z]*):*(?:\s+:+(?=[\s0-9?]|$))?\s*(.*)", re.IGNORECASE | re.DOTALL)
 SCORE = re.compile(r"(.*?)(?:[\s,]*leaving\s*([0-9]{1,3})(?:\s*(?:dice|die))?)?", re.IGNORECASE)
 ADJUST = re.compile(r"(.+?)[\s:]*([+\-\u2212\u2013])\s*([0-9][0-9,.'\s]*)")
 
@@ -66,6 +65,8 @@ def _played(game: Game, word: str, rest: str, line: str) -> Game:
         return game.play(
             by_hand.total(game.rules, points, leaving) if whole else Stake(points, leaving)
         )
+    if word == "farkle" and rest.lower() in ("", "later"):
+        return game.play(by_hand.farkle(game.turn, later=bool(rest)))
     if word == "adjust":
         return _adjust(game, rest)
     if word == "turn":
@@ -74,7 +75,7 @@ def _played(game: Game, word: str, rest: str, line: str) -> Game:
         return seating.join(game, read_name(rest))
     if word == "leave":
         return seating.leave(game, game.setup.player(read_name(rest)).id)
-    if word not in WORDS:
+    if word not in MOVES:
         raise Refused(f"{line[:40]!r} is not a move. The moves are: {', '.join(MOVES)}.")
     if rest:
         raise Refused(f"'{word}' stands alone on its line. Put a # before a remark.")

@@ -72,9 +72,9 @@ class _Writer:
 
     def finish(self, game: Game) -> None:
         read = self._playing.game
-        if game.standing.winner and not read.standing.winner:
+        if game.standing.over and not read.standing.over:
             self._add(["end"])
-        elif not game.standing.winner and read.turn.player != game.turn.player:
+        elif not game.standing.over and read.turn.player != game.turn.player:
             self._add([f"turn {quoted(self._setup.name(game.turn.player))}"])
 
     def _opening(self, turn: Turn, lines: list[str]) -> list[str]:
@@ -89,7 +89,7 @@ class _Writer:
         standing = "turn", "join", "leave", "adjust"
         yield from (each if _word(each) in standing else _remark(each) for each in lines)
         if turn.ending == Ending.FARKLE:
-            yield "farkle"
+            yield _farkle(turn)
         elif turn.ending == Ending.SIX_ONES:
             yield "roll 1 1 1 1 1 1"
         elif turn.ending not in (Ending.LEFT, Ending.CUT_SHORT):
@@ -110,7 +110,7 @@ class _Writer:
 
 def _gist(standing: Standing) -> object:
     farkles = {player for player in standing.farkles.items() if player[1]}
-    return standing.totals, standing.melded, standing.left, standing.winner, farkles
+    return standing.totals, standing.melded, standing.left, standing.over, standing.winner, farkles
 
 
 def _word(line: str) -> str:
@@ -122,9 +122,16 @@ def _remark(line: str) -> str:
 
 
 def _adjustments_first(lines: list[str]) -> list[str]:
-    """On a sheet they stand between turns, and may be of someone who has just joined."""
-    first = ("join", "adjust") if "adjust" in map(_word, lines) else ()
-    return sorted(lines, key=lambda line: _word(line) not in first)
+    """On a sheet they stand between turns. Whoever joined or left before one still does."""
+    last = max((i for i, line in enumerate(lines) if _word(line) == "adjust"), default=0)
+    asides = "join", "leave", "adjust"
+    return [*sorted(lines[: last + 1], key=lambda e: _word(e) not in asides), *lines[last + 1 :]]
+
+
+def _farkle(turn: Turn) -> str:
+    """For a farkle that is written with no throw before it."""
+    costly = turn.farkle_costs(first_throw=True) != turn.penalty
+    return "farkle later" if costly else "farkle"
 
 
 def _score(points: int, leaving: int | None) -> str:
@@ -150,7 +157,7 @@ def _moves(turn: Turn, setup: Setup, remarks: Remarks) -> Iterator[str]:
             case Bank() if not lost:
                 yield "bank"
             case Farkle() if not lost:
-                yield "farkle"
+                yield "farkle" if turn.throws or turn.carried else _farkle(turn)
             case Springboard():
                 yield "springboard"
             case Total(points, offered):

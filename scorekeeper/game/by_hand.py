@@ -3,8 +3,8 @@
 from scorekeeper.errors import IllegalMove
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
-from scorekeeper.game.moves import Adjust, Total
-from scorekeeper.game.turn import MOST_POINTS
+from scorekeeper.game.moves import Adjust, Farkle, Total
+from scorekeeper.game.turn import MOST_POINTS, Turn
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import Rules
 
@@ -20,6 +20,11 @@ def total(rules: Rules, points: int, leaving: int | None) -> Total:
         hot = f" Hot dice leave all {most}." * (most == rules.dice)
         raise IllegalMove(f"A bank leaves 1 to {most} dice, not {leaving}.{hot}")
     return Total(points, (points, leaving))
+
+
+def farkle(turn: Turn, later: bool = False) -> Farkle:
+    """With nothing recorded before it, it was the turn's first throw, unless it came `later`."""
+    return Farkle(first_throw=not (later or turn.throws or turn.carried))
 
 
 def adjust(game: Game, player: PlayerId, points: int) -> Game:

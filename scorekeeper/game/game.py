@@ -70,7 +70,7 @@ class Game:
         return {
             "scores": {each.name: standing.totals[each.id] for each in players},
             "on_board": {each.name: each.id in standing.on_board for each in players},
-            "to_play": None if standing.winner else name(self.turn.player),
+            "to_play": None if standing.over else name(self.turn.player),
             "winner": self.setup.side_name(standing.winner) if standing.winner else None,
         }
 
@@ -88,7 +88,8 @@ class Game:
         for number, group in enumerate(groups, 1):
             turn = standing.open_turn(group[0].player)
             for move in group:
-                turn, next_id = turn.then(move), MoveId(max(next_id, move.id + 1, move.turn + 1))
+                turn = standing.then(turn, move)
+                next_id = MoveId(max(next_id, move.id + 1, move.turn + 1))
             turns.append(turn.closed() if number < len(groups) else turn)
             befores.append(standing)
             standing = standing.after(turns[-1])
@@ -108,8 +109,10 @@ class Game:
         return action if isinstance(action, Throw) else None
 
     def refuse_if_won(self) -> None:
-        if winner := self.standing.winner:
-            raise IllegalMove(f"The game is over: {self.setup.side_name(winner)} won.")
+        if self.standing.over:
+            winner = self.standing.winner
+            name = self.setup.side_name(winner) if winner else "nobody"
+            raise IllegalMove(f"The game is over: {name} won.")
 
     def play(self, action: Action) -> "Game":
         """The game after one more move, which must be legal."""
@@ -133,7 +136,8 @@ class Game:
             befores, turn = (*befores, before), before.open_turn(opener or before.due)
         turn_id = turn.moves[0].turn if turn.moves else self.next_id
         move = Move(move_id or self.next_id, turn_id, turn.player, action)
-        return Game(self.start, (*turns, turn.then(move)), befores, MoveId(self.next_id + 1))
+        turn = befores[-1].then(turn, move)
+        return Game(self.start, (*turns, turn), befores, MoveId(self.next_id + 1))
 
     def change(self, move_id: MoveId, action: Action) -> "Game":
         """The game with one move changed. Every turn stays with its player."""

@@ -67,6 +67,8 @@ class Stake:
 class Farkle:
     """A lost turn whose last dice were not recorded."""
 
+    first_throw: bool = False  # they were the turn's first
+
 
 @dataclass(frozen=True)
 class TakeTurn:

@@ -1,10 +1,10 @@
 """How the game stands between two turns: totals, melds, who is next and who has won."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from scorekeeper.game.ids import PlayerId
-from scorekeeper.game.moves import Adjust, Aside, End, Join, Leave, Rename
+from scorekeeper.game.moves import Adjust, Aside, End, Join, Leave, Move, Rename
 from scorekeeper.game.setup import Player, Setup
 from scorekeeper.game.turn import Ending, Offer, Terms, Turn
 from scorekeeper.rules.points import POINT_UNIT
@@ -13,7 +13,10 @@ from scorekeeper.rules.rule_sets import GameEnd
 
 @dataclass(frozen=True)
 class Standing:
-    """Every way of ending is a `leader`, and the `last_turns` that others have to pass them."""
+    """Every way of ending is a `leader`, and the `last_turns` that others have to pass them.
+
+    Both are worked out again whenever a total, a seat or the count of turns changes.
+    """
 
     setup: Setup  # with everyone who has joined, under their latest names
     totals: Mapping[PlayerId, int]  # in the order in which they were reached
@@ -26,10 +29,18 @@ class Standing:
     leader: PlayerId | None = None
     last_turns: frozenset[PlayerId] = frozenset()
     playing_off: bool = False
+    stopped: bool = False  # whatever the target, and perhaps with no leader
+    began: PlayerId | None = None  # who took the first turn
+    latest: PlayerId | None = None  # and the last so far
 
     @classmethod
     def start(cls, setup: Setup) -> "Standing":
         return cls(setup, {player.id: 0 for player in setup.players}, setup.players[0].id)
+
+    @property
+    def over(self) -> bool:
+        """A game in which nobody has scored can be over with no winner."""
+        return self.stopped or self.winner is not None
 
     @property
     def winner(self) -> PlayerId | None:
@@ -41,12 +52,13 @@ class Standing:
 
     @property
     def ahead(self) -> PlayerId:
-        """Whoever got to the highest total first."""
-        return max(self.totals, key=self.totals.__getitem__)
+        """Of those still playing, whoever got to the highest total first."""
+        playing = (each for each in self.totals if each not in self.left)
+        return max(playing, key=self.totals.__getitem__, default=self.due)
 
     def level_with(self, player: PlayerId) -> list[PlayerId]:
-        """Those of other sides who have the same total."""
-        others = (each for each in self.setup.after(player) if each not in self.setup.side(player))
+        """Those still playing for other sides who have the same total."""
+        others = (e for e in self.playing_from(player) if e not in self.setup.side(player))
         return [each for each in others if self.totals[each] == self.totals[player]]
 
     @property
@@ -79,28 +91,54 @@ class Standing:
         setup = self.setup
         meld = 0 if player in self.melded else setup.meld(player)
         third = self.farkles.get(player) == 2
-        terms = Terms(setup.side(player), self.totals[player], meld, third, self.ceiling)
+        terms = Terms(self.totals[player], meld, third, self.ceiling)
         offer = self.offer if not meld and player == self.due else None
         turn = Turn(setup.rules, player, terms, offer)
-        return replace(turn, ending=Ending.TOO_LATE) if self.winner else turn
+        return replace(turn, ending=Ending.TOO_LATE) if self.over else turn
 
-    def after(self, turn: Turn) -> "Standing":
-        standing, too_late = self, turn.ending == Ending.TOO_LATE
-        asides = [move.action for move in turn.moves if isinstance(move.action, Aside)]
-        for aside in asides:
+    def amid(self, moves: Iterable[Move]) -> "Standing":
+        """The standing once the asides among a turn's moves are made, before it is scored."""
+        standing = self
+        for aside in (move.action for move in moves if isinstance(move.action, Aside)):
+            over = self.over or standing._decided().over
             if isinstance(aside, Join | Leave | Rename):
                 standing = standing._reseated(aside)
-            elif isinstance(aside, Adjust) and not too_late:
-                standing = standing._paid(aside.player, aside.points)
-                standing = replace(standing, leader=standing.leader and standing.ahead)
-        if too_late:
+                standing = standing if over else standing._ranked(aside.player)
+            elif isinstance(aside, Adjust) and not over:
+                standing = standing._adjusted(aside)._ranked(aside.player)
+            elif isinstance(aside, End) and not over:
+                standing = replace(standing, stopped=True)
+        return standing
+
+    def after(self, turn: Turn) -> "Standing":
+        standing = self.amid(turn.moves)
+        if turn.ending == Ending.TOO_LATE:
             return standing
         if turn.ending not in (None, Ending.CUT_SHORT):
-            standing = standing._scored(turn)._ranked(turn)._passed(turn.player)
-        if turn.ending == Ending.SIX_ONES or End() in asides:
-            winner = turn.player if turn.ending == Ending.SIX_ONES else standing.ahead
-            return replace(standing, leader=winner, last_turns=frozenset())
-        return standing._played_off()
+            standing = standing._scored(turn)._ranked(turn.player)._passed(turn.player)
+        if turn.ending == Ending.SIX_ONES:
+            return replace(standing, leader=turn.player, last_turns=frozenset())
+        return standing._decided()
+
+    def then(self, turn: Turn, move: Move) -> Turn:
+        """A turn that began from this standing, after one more move.
+
+        An aside may change its player's total, or end the game under them.
+        """
+        turn = turn.then(move)
+        if turn.ending or not isinstance(move.action, Aside):
+            return turn
+        now = self.amid(turn.moves)
+        terms = turn.terms._replace(total=now.totals[turn.player])
+        return replace(turn, terms=terms, ending=Ending.CUT_SHORT if now._decided().over else None)
+
+    def overshoots(self, adjust: Adjust) -> bool:
+        """Whether it would take a total past a target that must be hit exactly."""
+        total = self.totals[adjust.player] + adjust.points
+        return adjust.points > 0 and total > (self.ceiling or total)
+
+    def _adjusted(self, adjust: Adjust) -> "Standing":
+        return self if self.overshoots(adjust) else self._paid(adjust.player, adjust.points)
 
     def _reseated(self, change: Join | Leave | Rename) -> "Standing":
         player = change.player
@@ -129,37 +167,47 @@ class Standing:
         return replace(self, totals=others | dict.fromkeys(side, total))
 
     def _scored(self, turn: Turn) -> "Standing":
-        player, untouched = turn.player, turn.ending == Ending.LEFT and not turn.throws
+        player, side = turn.player, self.setup.side(turn.player)
+        if turn.ending == Ending.LEFT and not turn.throws:
+            return self
         farkles = (self.farkles.get(player, 0) + (turn.ending == Ending.FARKLE)) % 3
         return replace(
             self._paid(player, turn.recorded - turn.penalty),
-            melded=self.melded.union(turn.terms.side) if turn.recorded else self.melded,
+            melded=self.melded.union(side) if turn.recorded else self.melded,
             farkles={**self.farkles, player: 0 if turn.recorded else farkles},
-            turns={**self.turns, player: self.turns.get(player, 0) + (not untouched)},
-            offer=self.offer if untouched else turn.leaves_offer,
+            turns={**self.turns, player: self.turns.get(player, 0) + 1},
+            offer=turn.leaves_offer,
+            last_turns=self.last_turns - {player},
+            began=self.began or player,
+            latest=player,
         )
 
-    def _ranked(self, turn: Turn) -> "Standing":
-        rules, player, ahead = self.setup.rules, turn.player, self.ahead
-        others = self.playing - {player}
+    def _ranked(self, mover: PlayerId) -> "Standing":
+        """With the leader and the last turns that follow from a change for `mover`."""
+        rules, ahead = self.setup.rules, self.ahead
+        leader = mover if mover in self.setup.side(ahead) and mover not in self.left else ahead
         if rules.rounds and not self.playing_off:
-            owed = {each for each in self.playing if self.turns.get(each, 0) < rules.rounds}
-            if owed == self.playing and not self.leader:
-                return self
-            return replace(self, leader=ahead, last_turns=frozenset(owed))
-        if self.leader:
-            passed = ahead not in self.setup.side(self.leader) and not self.playing_off
-            again = passed and rules.ending == GameEnd.UNTIL_UNBEATEN
-            return replace(
-                self, leader=ahead, last_turns=others if again else self.last_turns - {player}
-            )
-        if not turn.recorded or self.totals[player] < rules.target:
+            owed = frozenset(e for e in self.playing if self.turns.get(e, 0) < rules.rounds)
+            early = owed == self.playing and not self.leader
+            return self if early else replace(self, leader=leader, last_turns=owed)
+        if not rules.rounds and self.totals[leader] < rules.target:
+            if self.leader:  # the last round is called off
+                return replace(self, leader=None, last_turns=frozenset(), playing_off=False)
             return self
-        if rules.ending == GameEnd.AT_ONCE:
-            return replace(self, leader=player)
-        seats = [each.id for each in self.setup.players]
-        later = seats[seats.index(player) :] if rules.ending == GameEnd.EQUAL_TURNS else seats
-        return replace(self, leader=ahead, last_turns=others.intersection(later))
+        passed = self.leader not in self.setup.side(leader) and not self.playing_off
+        if self.leader and not (passed and rules.ending == GameEnd.UNTIL_UNBEATEN):
+            return replace(self, leader=leader)
+        return replace(self, leader=leader, last_turns=self._last_round(leader))
+
+    def _last_round(self, leader: PlayerId) -> frozenset[PlayerId]:
+        """Who gets another turn, once this player is at the target."""
+        ending = self.setup.rules.ending
+        if ending in (GameEnd.LAST_ROUND, GameEnd.UNTIL_UNBEATEN):
+            return self.playing - {leader}
+        if ending == GameEnd.EQUAL_TURNS and self.began and self.latest:
+            following = self.setup.after(self.latest)
+            return self.playing.intersection(following[: following.index(self.began)])
+        return frozenset()
 
     def _passed(self, player: PlayerId) -> "Standing":
         playing = self.last_turns or self.playing
@@ -167,10 +215,17 @@ class Standing:
             self, due=next((p for p in self.setup.after(player) if p in playing), player)
         )
 
-    def _played_off(self) -> "Standing":
-        if not (self.setup.rules.play_off and self.winner):
+    def _decided(self) -> "Standing":
+        """Where no turn is left: the play-off if there is one, or else the winner, if any."""
+        if not self.over:
             return self
-        level = self.playing.intersection((*self.winners, *self.level_with(self.winner)))
-        if len(set(map(self.setup.side, level))) < 2:
-            return self
-        return replace(self, last_turns=level, due=min(level), offer=None, playing_off=True)
+        first = self.ahead if self.stopped else self.winners[0]
+        level = self.playing.intersection((*self.setup.side(first), *self.level_with(first)))
+        if self.setup.rules.play_off and not self.stopped and self.level_with(first):
+            return replace(self, last_turns=level, due=min(level), offer=None, playing_off=True)
+        in_debt = any(self.totals[each] < 0 for each in self.playing)
+        scored = self.totals[first] > 0 or (in_debt and bool(self.melded))
+        leader = (first if self.stopped else self.leader) if scored else None
+        return replace(
+            self, leader=leader, last_turns=frozenset(), stopped=self.stopped or not scored
+        )

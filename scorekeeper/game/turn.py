@@ -11,9 +11,7 @@ from typing import NamedTuple
 
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.moves import (
-    Adjust,
     Bank,
-    End,
     Farkle,
     Leave,
     Move,
@@ -22,7 +20,6 @@ from scorekeeper.game.moves import (
     Throw,
     Total,
 )
-from scorekeeper.game.setup import Side
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import Rules
 from scorekeeper.rules.scoring import NOTHING, Faces, Keep, held_after, legal_keeps, without
@@ -40,7 +37,7 @@ class Ending(StrEnum):
     OVER = "over"  # it would have gone past a target that must be hit exactly
     FARKLE = "farkle"
     SIX_ONES = "six ones"  # which win the game
-    CUT_SHORT = "cut short"  # the game was stopped
+    CUT_SHORT = "cut short"  # the game ended during it
     UNFINISHED = "unfinished"  # a correction left it open, and another has begun
     LEFT = "left"  # its player left the game
     TOO_LATE = "too late"  # a correction ended the game before it
@@ -57,7 +54,6 @@ class Offer(NamedTuple):
 class Terms(NamedTuple):
     """What the game so far means for one turn."""
 
-    side: Side
     total: int
     meld: int  # 0 once on the board
     third_farkle: bool  # in a row, if this turn is one
@@ -144,8 +140,11 @@ class Turn:
 
     @property
     def penalty(self) -> int:
-        first_throw = len(self.throws) == 1 and not self.throws[0].keeps
-        return self.farkle_costs(first_throw) if self.ending == Ending.FARKLE else 0
+        if self.ending != Ending.FARKLE:
+            return 0
+        if self.throws:
+            return self.farkle_costs(len(self.throws) == 1 and not self.throws[0].keeps)
+        return self.farkle_costs(any(e.action == Farkle(first_throw=True) for e in self.moves))
 
     @property
     def held(self) -> Faces:
@@ -238,11 +237,8 @@ class Turn:
         match move.action:
             case Leave(self.player) if not self.ending:
                 return replace(turn, ending=Ending.LEFT)
-            case End() if not self.ending:
-                return replace(turn, ending=Ending.CUT_SHORT)
-            case Adjust(player, points) if player in self.terms.side:
-                total = self.rules.changed_by(self.terms.total, points)
-                return replace(turn, terms=self.terms._replace(total=total))
+            case _ if self.ending == Ending.CUT_SHORT:
+                return turn
             case Throw(stray=True):
                 return turn
             case Throw() | Bank() | Springboard() | Total() | Stake() | Farkle() if self.ending:
@@ -316,6 +312,8 @@ class Turn:
         return replace(self, ending=Ending.OVER if self.too_much else Ending.BANKED)
 
     def _springboard(self) -> "Turn":
+        if self.moves[-1].inferred and not self.offer:  # the dice will tell if it is missed
+            return self
         if not self.rules.springboard:
             return self._fault(f"{self.rules.name} has no springboard.")
         if self.begun:

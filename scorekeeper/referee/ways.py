@@ -47,7 +47,7 @@ class Position:
     @cached_property
     def banked(self) -> Game | None:
         game = self.game
-        unbankable = game.standing.winner or game.turn.why_not_bank
+        unbankable = game.standing.over or game.turn.why_not_bank
         return None if unbankable else game.add(Bank(inferred=True))
 
     @cached_property
@@ -59,7 +59,7 @@ class Position:
     @cached_property
     def ways(self) -> tuple[Way, ...]:
         game, turn = self.game, self.game.turn
-        if game.standing.winner:
+        if game.standing.over:
             return ()
         if not turn.throws:
             return tuple(_opening(game))
@@ -85,14 +85,14 @@ class Position:
                 game = corrections.accept(game, first_id)
         if way.out_of_turn:
             game = game.add(TakeTurn(), opener=way.player)
-        if not game.standing.winner:
+        if not game.standing.over:
             game = inference.explain(game, throw, move_id) or game.add(throw, move_id)
         return replace(game, next_id=MoveId(first_id + IDS))
 
 
 def _opening(game: Game) -> Iterator[Way]:
     turn, dice, ended = game.turn, game.rules.dice, game.last_ended
-    if game.standing.winner:  # whatever is thrown now is no part of the game
+    if game.standing.over:  # whatever is thrown now is no part of the game
         yield Way(dice, 1, turn.player)
         return
     offer = turn.sprung or turn.offer

@@ -141,7 +141,7 @@ class Weighing:
             if explanation.game.turns[-1].moves[-1].id == last.move.id:
                 again = partial(events.thrown_again, explanation, rests, lifted)
                 yield chance * p.FOUND_AFTER(since), again
-        if not explanation.game.standing.winner:
+        if not explanation.game.standing.over:
             chance = p.NO_RULE_FITS_AFTER_GAP if unseen else p.NO_RULE_FITS
             chance *= 0.1 if landing.gap or landing.insisted else 1
             yield chance, partial(events.unexplained, explanation, landing, rests)

@@ -16,7 +16,7 @@ from scorekeeper.storage import codec
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.saved_game import SavedGame
 
-FORMAT = 2
+FORMAT = 3
 FILE_NAME = "games.sqlite"
 SCHEMA = f"""
     BEGIN;
@@ -150,7 +150,7 @@ class Store:
                 self._db.executescript(SCHEMA)
                 return True
             (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
-            if version == 1 and verdict == "ok":
+            if 0 < version < FORMAT and verdict == "ok":
                 with suppress(sqlite3.OperationalError):  # it still reads, on a disk that is full
                     self._migrate()
             return bool(version > 0 and verdict == "ok")
@@ -160,7 +160,7 @@ class Store:
             raise
 
     def _migrate(self) -> None:
-        """Format 2 has more kinds of rule and move, and summaries that say more."""
+        """Each format has added kinds of move, and changed what a game comes to."""
         with self._db:
             self._db.execute("BEGIN")
             for (game_id,) in self._db.execute("SELECT id FROM games").fetchall():

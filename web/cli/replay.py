@@ -42,7 +42,7 @@ def _scorepad(game: Game) -> str:
     widths = [max(map(width, column)) for column in zip(*pad, strict=True)]
     lines = ["  ".join(map(rjust, row, widths)) for row in pad]
     turn = game.turn
-    if standing.winner:
+    if standing.over:
         status = f"{verdict(game)}."
     else:
         stake = f", with {turn.points:,} at stake" if turn.begun else ""

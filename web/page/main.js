@@ -36,7 +36,7 @@ function view() {
     el("header", {}, title, now && !onTv && bar(now)),
     el(
       "main",
-      { class: game && ["table", game.players.length > 6 && "crowd", game.winner && "won"] },
+      { class: game && ["table", game.players.length > 6 && "crowd", game.result && "won"] },
       el(
         "div.notices",
         { role: "alert" },

@@ -20,8 +20,9 @@ def call(earlier: Game, game: Game, cause: str) -> str:
     """It speaks of the game as it is, never as it was."""
     if cause in SILENT:
         return ""
-    if game.standing.winner:
-        return "" if earlier.standing.winner == game.standing.winner else result(game)
+    if game.standing.over:
+        same = earlier.standing.over and earlier.standing.winner == game.standing.winner
+        return "" if same else result(game)
     turn, said = game.turn, list[str]()
     if ended := _newly_ended(earlier, game):
         said += "Farkle" if ended.ending == Ending.FARKLE else outcome(game, ended), _totals(game)
@@ -38,8 +39,8 @@ def call(earlier: Game, game: Game, cause: str) -> str:
 def sound(earlier: Game, game: Game, cause: str) -> Sound | None:
     if cause in SILENT:
         return None
-    if game.standing.winner:
-        return None if earlier.standing.winner else "win"
+    if game.standing.over:
+        return "win" if game.standing.winner and not earlier.standing.winner else None
     if game.turn.hot_dice and _newly_thrown(earlier, game):
         return "hot dice"
     if ended := _newly_ended(earlier, game):

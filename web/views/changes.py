@@ -20,7 +20,7 @@ def changes(earlier: Game, game: Game, cause: str) -> Iterator[str]:
             yield f"{player.name}: {before:,} is now {after:,}"
         if player.id in was.on_board - now.on_board:
             yield f"{player.name} is no longer on the board"
-    if was.winner and not now.winner:
+    if was.over and not now.over:
         yield "The game goes on"
 
 

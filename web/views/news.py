@@ -16,7 +16,7 @@ from web.views.shapes import Banner, BannerKind, Choice
 def banners(game: Game, just_ended: bool) -> Iterator[Banner]:
     """`just_ended` says that Undo would take back the end of the last turn."""
     standing, turn, ended = game.standing, game.turn, game.last_ended
-    if standing.winner:
+    if standing.over:
         return
     # A bank is often known only from the next throw, so it stays up beside that one.
     if ended and ended.played_out and len(turn.throws) <= (ended.ending != Ending.FARKLE):
@@ -50,7 +50,10 @@ def last_round(game: Game) -> str:
 
 
 def result(game: Game) -> str:
-    said, total = verdict(game), game.standing.totals[game.standing.winners[0]]
+    said, winner = verdict(game), game.standing.winner
+    if winner is None:
+        return f"{said}."
+    total = game.standing.totals[winner]
     return f"{said} with {total:,}!" if said.endswith((" win", " wins")) else f"{said}!"
 
 

@@ -36,6 +36,7 @@ class PastGame(Struct):
     deleted: bool
     rules: str
     winner: str | None
+    over: bool
     scores: list[tuple[str, int]]
 
 
@@ -57,7 +58,9 @@ class Nights(Struct):
 
 def past_games(history: History, settings: Settings) -> PastGames:
     games = [
-        PastGame(*each[:3], its.rules, its.winner, [(e.name, e.total) for e in its.results])
+        PastGame(
+            *each[:3], its.rules, its.winner, its.over, [(e.name, e.total) for e in its.results]
+        )
         for each, its in ((each, each.summary) for each in history.games)
     ]
     records = [record_view(each, settings) for each in all_records(history, settings)]

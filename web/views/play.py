@@ -20,7 +20,7 @@ from web.views.whereabouts import where_view
 def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) -> GameView:
     game, earlier, journal = moment.shown or saved.game, moment.earlier, saved.journal
     outlook, cause, ended, pad = moment.outlook, moment.cause, game.last_ended, rows(game)
-    winner = game.standing.winner
+    over = game.standing.over
     # A stop short of the meld is asked about only once a throw has confirmed it.
     asked = questions(saved.game, outlook.waiting)
     changed = moment.mended or cause in ("undo", "redo")
@@ -37,10 +37,10 @@ def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) ->
         columns=standings.columns(game, moment.settings),
         round=_round(game, pad),
         rows=_rows(pad, asked),
-        winner=winner,
-        result=news.result(game) if winner else None,
-        ending_now="" if winner else f"{verdict(game.add(End()))}.",
-        turn=None if winner else turn_in_play(game, advice),
+        winner=game.standing.winner,
+        result=news.result(game) if over else None,
+        ending_now="" if over else f"{verdict(game.add(End()))}.",
+        turn=None if over else turn_in_play(game, advice),
         last_turn=turn_view(game, ended) if ended else None,
         banners=[*news.banners(game, _just_ended(moment, saved)), *news.notices(game, outlook)],
         questions=[_question(game, pad, each) for each in asked[-1:]],
@@ -74,7 +74,7 @@ def _rules(setup: Setup) -> RulesView:
 
 def _round(game: Game, pad: list[Row]) -> str:
     last = next((row for row in reversed(pad) if row.round), Row(0, {}))
-    begun = last.cells and (game.standing.winner or game.turn.player > max(last.cells))
+    begun = last.cells and (game.standing.over or game.turn.player > max(last.cells))
     number, rounds = (last.round or 0) + (not begun), game.rules.rounds
     return f"Round {number}" + f" of {rounds}" * (number <= rounds)
 

@@ -66,12 +66,12 @@ def _needs(game: Game, player: PlayerId) -> str:
     if standing.leader or rules.rounds:
         level = "Level" if standing.level_with(player) else "In the lead"
         return f"{behind:,} behind" if behind else level
-    return f"{rules.target - total:,} to go" if total < rules.target else "Any bank will do"
+    return f"{rules.target - total:,} to go"
 
 
 def _turn_choices(game: Game, player: PlayerId) -> list[Choice]:
     turn, standing, name = game.turn, game.standing, game.setup.name
-    if standing.winner or player == turn.player or player in standing.left:
+    if standing.over or player == turn.player or player in standing.left:
         return []
     order = standing.playing_from(turn.player)
     skipped = " and ".join(name(e) for e in order[turn.begun : order.index(player)])

@@ -8,7 +8,7 @@ from web.views.shapes import Choice, WhereView
 
 def where_view(game: Game, after_gap: bool) -> WhereView | None:
     """None while the referee knows where the game stands."""
-    if game.standing.winner or not (game.lost or after_gap):
+    if game.standing.over or not (game.lost or after_gap):
         return None
     turn, name = game.turn, game.setup.name
     first, *others = game.standing.playing_from(turn.player)

@@ -34,7 +34,8 @@ ADDING = "add to triples: yes;"
         ("basic", "five alike: t + 1,500; roll 333332; bank", [1800, 0], None),
         ("farkle", "six ones: wins; score 9000; roll 111111", [9000, 0], "Bob"),
         ("basic", "first throw farkle: 300; score 200; score 900; roll 223346", [0, 900], None),
-        ("basic", "first throw farkle: 300; score 500; farkle; farkle", [500, 0], None),
+        ("basic", "first throw farkle: 300; score 500; farkle; farkle", [200, 0], None),
+        ("basic", "first throw farkle: 300; score 500; farkle; farkle later", [500, 0], None),
         (
             "greed",
             "springboard farkle: 200; score 500; score 500 leaving 1; springboard; roll 2",
@@ -42,7 +43,6 @@ ADDING = "add to triples: yes;"
             None,
         ),
         ("greed", "meld for bob: 100; score 100; score 100", [0, 100], None),
-        ("greed", "adjust Ann +12000; farkle; adjust Bob -50", [12000, 0], None),
         ("greed", "score 500; score 600; roll 111234; end", [500, 600], "Bob"),
         ("boxed", "score 10000; adjust Bob +11000; farkle", [10000, 11000], "Bob"),
     ],

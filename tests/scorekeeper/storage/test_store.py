@@ -8,7 +8,7 @@ import pytest
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.referee.questions import questions
 from scorekeeper.storage.saved_game import SavedGame
-from scorekeeper.storage.store import FILE_NAME, Store, TooNew
+from scorekeeper.storage.store import FILE_NAME, FORMAT, Store, TooNew
 from tests.scorekeeper.games import played, story, typed
 from web.settings import load_settings
 
@@ -57,7 +57,7 @@ def test_a_version_1_scoresheet_opens_whole():
 def test_a_newer_format_is_refused_untouched(tmp_path):
     save(tmp_path, played())
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        database.execute("PRAGMA user_version = 3")
+        database.execute(f"PRAGMA user_version = {FORMAT + 1}")
     before = (tmp_path / FILE_NAME).read_bytes()
     with pytest.raises(TooNew, match="Upgrade"):
         Store(tmp_path)
@@ -95,6 +95,9 @@ def test_a_version_2_database_and_scoresheet_open_whole(tmp_path):
     shutil.copy(FROZEN / "version-2.sqlite", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
         stored = store.load(store.history().games[0].id).game
-    for game in (stored, read_sheet((FROZEN / "version-2.txt").read_bytes())):
+    sheet = (FROZEN / "version-2.txt").read_text("utf-8")
+    later = sheet.replace("\nfarkle\n", "\nfarkle later\n")
+    for game in (stored, read_sheet(write_sheet(stored)), read_sheet(later)):
         assert game.result["scores"] == {"Ann": 1600, "Bob": 600, "Cy": 1600, "Kit": 600}
         assert (game.result["winner"], game.rules.rounds) == ("Ann + Cy", 5)
+    assert read_sheet(sheet).result["scores"]["Bob"] == 500  # its bare farkle now pays

@@ -122,6 +122,7 @@ declare namespace Sent {
     deleted: boolean;
     rules: string;
     winner: string | null;
+    over: boolean;
     scores: Array<[string, number]>;
   }
   interface PastGames {

@@ -16,7 +16,7 @@ export function pastGamesSheet() {
   const [box, list] = [fetched("/api/games"), { length: AT_A_TIME }];
 
   /** A deleted game keeps its row, so that nothing moves. @param {Sent.PastGame} game */
-  function row({ id, started, deleted, rules, winner, scores }) {
+  function row({ id, started, deleted, rules, winner, over, scores }) {
     const mark = async () =>
       (await attempt(`/api/host/games/${id}`, { deleted: !deleted })) && box.reload();
     const open = closing(
@@ -28,7 +28,7 @@ export function pastGamesSheet() {
       el(
         "div",
         { class: deleted && "deleted" },
-        el("b", {}, winner ? [named(winner), " won"] : "Unfinished"),
+        el("b", {}, winner ? [named(winner), " won"] : over ? "Nobody won" : "Unfinished"),
         el(
           "p",
           {},
@@ -36,7 +36,7 @@ export function pastGamesSheet() {
         ),
         el("p.note", {}, `${rules}, ${day(started, { timeStyle: "short" })}`),
       ),
-      mayPlay() && button(winner ? "Open" : "Resume", open, { class: "small", disabled: deleted }),
+      mayPlay() && button(over ? "Open" : "Resume", open, { class: "small", disabled: deleted }),
       state().host && button(deleted ? "Bring back" : "Delete", mark, { class: "small" }),
     );
   }

@@ -54,7 +54,7 @@ export function victory(game) {
 
 /** @param {Sent.GameView} game */
 export function afterwards(game) {
-  const review = game.winner && reviewOf(game);
+  const review = game.result && reviewOf(game);
   if (!review) return null;
   const lines = review.players.map(({ name, look, race }) => ({ name, look, values: race }));
   const rounds = lines[0].values.map((_, round) => String(round));
