@@ -83,7 +83,7 @@ class Sight:
         (x, y, width), (limbs, vessels, raised) = pixel, self._frames[frame]
         return not (
             raster.touches(limbs, round(x), round(y), CLEAR * width)
-            or any(cv2.pointPolygonTest(hull, (x, y), True) > -CLEAR * width for hull in vessels)
+            or any(cv2.pointPolygonTest(hull, (x, y), False) > 0 for hull in vessels)
             or any(
                 z > height + 0.5 and math.hypot(u - x, v - y) < (0.5 + CLEAR) * size
                 for u, v, size, z in raised

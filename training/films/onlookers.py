@@ -11,6 +11,7 @@ from training.films.rotations import UNTURNED, UP
 from training.films.table import MUG_HEIGHT, MUG_RADIUS, Obstacle, Table
 
 ARM_RADIUS = 3.0  # with room for a thumb, or a loose sleeve
+DEEPEST_REST = 3.0  # inside the picture: nobody lays an arm across the middle
 
 
 def look_on(table: Table, thrower: int, time: float) -> float:
@@ -66,6 +67,8 @@ def _rest(table: Table, arm: Arm, bearing: float, inset: float, grip: skeleton.G
     parts = skeleton.capsules(arm.player, arm.left, arm.shoulder, place, grip)
     wrist, elbow = parts[-3, :3], parts[-1, :3]
     joints = [*parts[:-3:3, 4:7], *np.linspace(wrist, elbow, 6)]
+    if table.layout.picture.depth(np.array(joints)).max() > DEEPEST_REST:
+        return
     arm.move(place, grip)
     arm.time += table.chance.uniform(4, 18)
     table.obstacles += [Obstacle(table.layout.behind(at), ARM_RADIUS, arm.time) for at in joints]

@@ -18,6 +18,8 @@ STIFFNESS = 150_000  # about the most that this step can bear
 FRICTION = 0.45
 # Springy contacts never stop trembling: a die has stopped once its pose stays within this.
 TREMBLE, STILL_SAMPLES = 0.025, 7
+# Trembling also makes a die creep, so one that is this low and slow loses most of its speed.
+SETTLED_HEIGHT, SETTLED_SPEEDS, SETTLING = 0.53, np.array([2, 2, 6, 8, 8, 5]), 0.2
 LEVEL = 0.995  # the least cosine of a die's tilt
 # Players aim to keep dice in view. Slowing those about to leave saves trying throw after throw.
 BRAKING_DEPTH, BRAKING = 2.2, 0.62
@@ -45,6 +47,8 @@ class Physics:
                 return None
             mujoco.mj_step(model, data, STEPS_A_SAMPLE)
             samples.append(pose.copy())
+            slow = (np.abs(velocity) < SETTLED_SPEEDS).all(axis=1)
+            velocity[slow & (pose[:, 2] < SETTLED_HEIGHT)] *= SETTLING
             if not self._scene.tray:
                 outward = velocity[:, :2] @ self._area.inward.T < -1
                 leaving = ((self._area.gaps(pose) < BRAKING_DEPTH) & outward).any(axis=1) * braked

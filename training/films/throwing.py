@@ -21,6 +21,7 @@ RELEASE_DEPTHS = {"edge": (-1.0, 2.5), "outside": (-8.0, -6.0), "pour": (0.5, 3.
 CUP_WAYS = "pour", "slam"
 TRAY_DEPTH = 2.0
 TRIES, MOST_TRIES = 10, 300  # after the first, the player drops the dice where there is room
+PATIENT_TRIES = 100  # after these, the player waits for resting arms to go
 KNOCKING_TRIES = 25  # few hits turn a die over
 POURING_TILT = 2.0  # radians from upright
 
@@ -64,6 +65,9 @@ def plan_throw(
     for attempt in range(MOST_TRIES):
         if attempt == TRIES:
             way, misthrow = "drop", ""
+        if attempt == PATIENT_TRIES:
+            ends = [each.until for each in table.obstacles if each.until < math.inf]
+            arm.wait_until(max(ends, default=0))
         start, aim = _aim(table, arm, way, at_kept=False)
         roll = try_roll(table, count, start, aim, arm.time, escapes=misthrow == "rolled_out")
         if roll and misthrow in ("cocked", "stacked"):
