@@ -59,11 +59,15 @@ def type_in(game: Game, throw: Throw) -> Game:
 
 def insist(game: Game, throw: Throw, move_id: MoveId) -> Game:
     """The throw counts in the turn in play, whatever its size."""
-    if len(throw.faces) > game.rules.dice:
-        raise IllegalMove(f"That is {count_dice(len(throw.faces))}. Take out the extra ones first.")
+    refuse_if_too_many(game, throw)
     size = min((size for size in game.turn.dice_counts if size >= len(throw.faces)), default=0)
     query = throw.queried(Query.COUNT) if size > len(throw.faces) else throw
     return game.add(padded(query, size), move_id)
+
+
+def refuse_if_too_many(game: Game, throw: Throw) -> None:
+    if len(throw.faces) > game.rules.dice:
+        raise IllegalMove(f"That is {count_dice(len(throw.faces))}. Take out the extra ones first.")
 
 
 def padded(throw: Throw, size: int) -> Throw:

@@ -1,19 +1,56 @@
-"""Goes back to a move, and plays what followed it again."""
+"""Goes back to a move, and enters what followed it again, as it would be at the table."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 
 from scorekeeper.edits import inference
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.game.moves import Action, Bank, Move, Springboard, TakeTurn, Throw, Total
+from scorekeeper.game.moves import (
+    Action,
+    Bank,
+    CrossedOut,
+    KeptBy,
+    Move,
+    Springboard,
+    Stake,
+    TakeTurn,
+    Throw,
+    Total,
+)
+from scorekeeper.game.turn import Turn
 
 
-def redo_from(game: Game, move_id: MoveId, throw: Throw) -> Game:
-    """Puts another throw in this one's place, and works out again what followed from it."""
-    earlier, later = split(game, move_id)
-    return play_again(earlier, [replace(later[0], action=throw), *later[1:]])
+def onward(game: Game, move_id: MoveId, edit: Callable[[Game], Game]) -> Game:
+    """Makes an edit as if this move were the newest, and enters the play since again.
+
+    That can give the turn in play to someone else, so it reaches back only to the turn before.
+    Of an older move, or past what the players have written in, it is the edit alone.
+    """
+    turn, move = game.find(move_id)
+    moves = game.moves
+    cut = moves.index(move) + 1 if move in turn.moves else 0
+    later = moves[cut:]
+    written = any(isinstance(each.action, Stake | CrossedOut) for each in later)
+    if written or not is_recent(game, turn):
+        return edit(game)
+    head = game.with_moves(moves[:cut])
+    edited = edit(head)
+    was, now = head.throw(move_id), edited.throw(move_id)
+    if was and now and len(was.faces) != len(now.faces) and was.stray == now.stray:
+        # Its size says whose throw it was, so it is entered again too.
+        edited, again = split(loosen_keep_before(edited, move_id), move_id)
+        later = [*again, *later]
+    elif _outlook(edited) == _outlook(head):
+        return edit(game)
+    return play_again(edited, later, _seen_banks(game))
+
+
+def is_recent(game: Game, turn: Turn) -> bool:
+    """Whether no turn has ended since this one."""
+    ended = game.last_ended
+    return ended is None or game.place(turn) >= game.place(ended)
 
 
 def before(game: Game, move_id: MoveId) -> Game:
@@ -36,7 +73,10 @@ def split(game: Game, move_id: MoveId) -> tuple[Game, list[Move]]:
     """The game before a move and whatever was inferred from it; and the moves from that one on."""
     moves = game.moves
     index = start = moves.index(game.find(move_id)[1])
-    while start and moves[start - 1].inferred and isinstance(moves[index].action, Throw):
+    seen = _seen_banks(game)
+    while start and isinstance(moves[index].action, Throw):
+        if not moves[start - 1].inferred or moves[start - 1].id in seen:
+            break
         start -= 1
     earlier = game.with_moves(moves[:start])
     if any(move.action == Springboard(inferred=True) for move in moves[start:index]):
@@ -44,12 +84,33 @@ def split(game: Game, move_id: MoveId) -> tuple[Game, list[Move]]:
     return earlier, moves[index:]
 
 
-def play_again(game: Game, moves: Iterable[Move]) -> Game:
+def loosen_keep_before(game: Game, move_id: MoveId) -> Game:
+    """A keep that was worked out from this throw's size becomes only a likely one."""
+    turn = before(game, move_id).turn
+    last = turn.throws[-1] if turn.throws else None
+    if last is None or last.throw.kept is None or last.throw.kept_by == KeptBy.CHOSEN:
+        return game
+    likely = (last.throw.kept, *last.throw.likely_keeps)
+    return game.change(last.move.id, replace(last.throw, kept=None, likely_keeps=likely))
+
+
+def play_again(game: Game, moves: Iterable[Move], seen_banks: Container[MoveId] = ()) -> Game:
     """Plays moves again as they were made, inferring banks, springboards and owners anew."""
     for move in moves:
-        if not move.inferred:
+        if not move.inferred or move.id in seen_banks:
             game = _again(game, move.action, move)
     return game
+
+
+def _seen_banks(game: Game) -> set[MoveId]:
+    """The recent unpressed banks that no count of dice implied: on hot dice, or with none since."""
+    turns = (e for e in game.turns[-4:] if e.hot_dice or e is game.turns[-1])
+    return {move.id for turn in turns for move in turn.moves if move.action == Bank(inferred=True)}
+
+
+def _outlook(game: Game) -> object:
+    """All that decides what the next throw means."""
+    return game.standing.over, game.turn.player, game.turn.begun, game.turn.open_counts
 
 
 def _again(game: Game, action: Action, move: Move) -> Game:

@@ -4,16 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from scorekeeper.edits import corrections, inference, resuming
-from scorekeeper.errors import Refused
+from scorekeeper.edits import corrections, inference, replay, resuming, turns
+from scorekeeper.edits.splicing import next_played
+from scorekeeper.errors import IllegalMove, Refused
 from scorekeeper.game import by_hand, seating
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.game.moves import Bank, End, Farkle, Springboard, Throw, Total
+from scorekeeper.game.moves import Adjust, Bank, End, Farkle, Springboard, Throw, Total
 from scorekeeper.rules.rule_sets import MOST_DICE
 from scorekeeper.rules.scoring import Faces
 
 T = TypeVar("T")
+
+ANSWERS = "as seen", "rival"  # only ever to the referee, whose later guesses rested on the first
+ON_A_THROW = *ANSWERS, "correct", "discard", "count", "hand over", "give turn"
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Tap:
     player: PlayerId | None = None
     name: str | None = None
     leaving: int | None = None  # the dice that a total offers as a springboard
+    later: bool | None = None  # whether a farkle came after its turn's first throw
+    onward: bool = False  # the edit names the play since too, as far as `replay.onward` reaches
 
 
 def apply(game: Game, tap: Tap) -> Game:
@@ -36,7 +42,22 @@ def apply(game: Game, tap: Tap) -> Game:
         raise Refused("A die's face is 1 to 6.")
     if tap.faces is not None and not 1 <= len(tap.faces) <= MOST_DICE:
         raise Refused(f"Give 1 to {MOST_DICE} dice, not {len(tap.faces)}.")
-    return TAPS[tap.do](game, tap)
+    edit = TAPS[tap.do]
+    if start := _onward_from(game, tap):
+        return replay.onward(game, start, lambda head: edit(head, tap))
+    return edit(game, tap)
+
+
+def _onward_from(game: Game, tap: Tap) -> MoveId | None:
+    """The last move that the edit itself is about, if the play since is to follow from it."""
+    if tap.move is None or not (tap.onward or tap.do in ANSWERS):
+        return None
+    if tap.do in ("carry on", "join turns"):
+        first = turns.first_after(game, tap.move)
+        return first.id if first else None
+    if tap.do == "remove turn" or (tap.do == "give turn" and not game.throw(tap.move)):
+        return game.find(tap.move)[0].moves[-1].id
+    return tap.move if tap.do in ON_A_THROW and game.throw(tap.move) else None
 
 
 def _given(value: T | None, name: str) -> T:
@@ -50,8 +71,41 @@ def _unwon(game: Game) -> Game:
     return game
 
 
-def _write_in(game: Game, tap: Tap, ending: Total | Farkle) -> Game:
-    return game.play(ending) if tap.move is None else corrections.rewrite(game, tap.move, ending)
+def _total(game: Game, tap: Tap) -> Total:
+    return by_hand.total(game.rules, _given(tap.points, "points"), tap.leaving)
+
+
+def _write_in(game: Game, tap: Tap) -> Game:
+    total = _total(game, tap)
+    return game.play(total) if tap.move is None else turns.rewrite(game, tap.move, total)
+
+
+def _farkle(game: Game, tap: Tap) -> Game:
+    if tap.move is None:
+        return game.play(by_hand.farkle(game.turn, tap.later))
+    return turns.rewrite(game, tap.move, by_hand.farkle(game.find(tap.move)[0], tap.later))
+
+
+def _add_turn(game: Game, tap: Tap) -> Game:
+    ending = Farkle(first_throw=not tap.later) if tap.points is None else _total(game, tap)
+    return turns.add(game, _given(tap.move, "move"), _given(tap.player, "player"), ending)
+
+
+def _adjust(game: Game, tap: Tap) -> Game:
+    adjust = Adjust(_given(tap.player, "player"), _given(tap.points, "points"))
+    adjusted = by_hand.adjust(game, adjust.player, adjust.points)
+    if why := by_hand.why_no_adjustment(game, adjust):
+        raise IllegalMove(why)
+    return adjusted
+
+
+def _carry_on(game: Game, tap: Tap) -> Game:
+    """It does not name the turn that it takes in, so it must come while that one is recent."""
+    move = _given(tap.move, "move")
+    following = next_played(game, game.find(move)[0])
+    if following and not (tap.onward or replay.is_recent(game, following)):
+        raise Refused("Play has gone on since. Open that turn, and join it to the next.")
+    return turns.join(game, move)
 
 
 def _resume(game: Game, tap: Tap, a_round_later: bool = False) -> Game:
@@ -66,14 +120,10 @@ def _on_move(mend: Callable[[Game, MoveId], Game]) -> Callable[[Game, Tap], Game
 TAPS: dict[str, Callable[[Game, Tap], Game]] = {
     "throw": lambda game, tap: inference.type_in(game, Throw(_given(tap.faces, "faces"))),
     "bank": lambda game, _: game.play(Bank()),
-    "farkle": lambda game, tap: _write_in(game, tap, by_hand.farkle(game.turn)),
+    "farkle": _farkle,
     "springboard": lambda game, _: game.play(Springboard()),
-    "total": lambda game, tap: _write_in(
-        game, tap, by_hand.total(game.rules, _given(tap.points, "points"), tap.leaving)
-    ),
-    "adjust": lambda game, tap: by_hand.adjust(
-        game, _given(tap.player, "player"), _given(tap.points, "points")
-    ),
+    "total": _write_in,
+    "adjust": _adjust,
     "end": lambda game, _: game.play(End()),
     "keep": lambda game, tap: corrections.keep(
         game, _given(tap.move, "move"), _given(tap.faces, "faces")
@@ -81,23 +131,28 @@ TAPS: dict[str, Callable[[Game, Tap], Game]] = {
     "correct": lambda game, tap: corrections.correct(
         game, _given(tap.move, "move"), _given(tap.die, "die"), tap.face
     ),
-    "give turn": lambda game, tap: corrections.give_turn(
-        game, _given(tap.player, "player"), tap.move
-    ),
-    "pass turn": lambda game, tap: corrections.pass_turn(game, _given(tap.player, "player")),
+    "give turn": lambda game, tap: turns.give(game, _given(tap.player, "player"), tap.move),
+    "pass turn": lambda game, tap: turns.pass_on(game, _given(tap.player, "player")),
     "resume": _resume,
     "resume a round later": lambda game, tap: _resume(game, tap, a_round_later=True),
-    "join": lambda game, tap: corrections.rejoin(_unwon(game), _given(tap.name, "name")),
+    "join": lambda game, tap: seating.rejoin(_unwon(game), _given(tap.name, "name")),
     "leave": lambda game, tap: seating.leave(_unwon(game), _given(tap.player, "player")),
     "rename": lambda game, tap: seating.rename(
         game, _given(tap.player, "player"), _given(tap.name, "name")
     ),
-    "finish": _on_move(corrections.finish),
+    "finish": _on_move(turns.finish),
     "accept": _on_move(corrections.accept),
     "as seen": _on_move(corrections.as_seen),
     "rival": _on_move(corrections.take_rival),
     "discard": _on_move(corrections.discard),
     "count": _on_move(corrections.count),
-    "hand over": _on_move(corrections.hand_over),
-    "carry on": _on_move(corrections.carry_on),
+    "hand over": lambda game, tap: turns.split(game, _given(tap.move, "move"), tap.player),
+    "carry on": _carry_on,
+    "join turns": _on_move(turns.join),
+    "add throw": lambda game, tap: corrections.add_throw(
+        game, _given(tap.move, "move"), _given(tap.faces, "faces")
+    ),
+    "add turn": _add_turn,
+    "remove turn": _on_move(turns.remove),
+    "restore turn": _on_move(turns.restore),
 }

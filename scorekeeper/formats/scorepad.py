@@ -43,7 +43,7 @@ def rows(game: Game) -> list[Row]:
             if not found or found[-1].round or player in found[-1].cells:
                 found.append(Row(None, {}))
             found[-1].cells[player] = cell
-        if turn.ending in (None, Ending.CUT_SHORT) or (
+        if turn.ending in (None, Ending.CUT_SHORT, Ending.REMOVED) or (
             turn.ending == Ending.LEFT and not turn.throws
         ):
             continue

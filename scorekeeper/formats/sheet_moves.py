@@ -66,7 +66,7 @@ def _played(game: Game, word: str, rest: str, line: str) -> Game:
             by_hand.total(game.rules, points, leaving) if whole else Stake(points, leaving)
         )
     if word == "farkle" and rest.lower() in ("", "later"):
-        return game.play(by_hand.farkle(game.turn, later=bool(rest)))
+        return game.play(by_hand.farkle(game.turn, later=bool(rest) or None))
     if word == "adjust":
         return _adjust(game, rest)
     if word == "turn":

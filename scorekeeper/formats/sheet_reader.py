@@ -9,9 +9,10 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats import header
 from scorekeeper.formats.parsing import CURLY, doubts_about_names, read_name, read_names
 from scorekeeper.formats.sheet_moves import MOVES, NAMING, Playing, split_move
+from scorekeeper.game.by_hand import why_no_adjustment
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.game.moves import Move
+from scorekeeper.game.moves import Adjust, Move
 from scorekeeper.game.setup import Setup, set_up
 from scorekeeper.game.turn import Ending
 from scorekeeper.rules.house_rules import CALLED, Nonsense, oddity, with_house_rule
@@ -58,6 +59,8 @@ def read_sheet(
                 f"{name}'s turn. Take it out, or write 'turn {name}' above it."
             )
         move, last_word = playing.game.turns[-1].moves[-1], word
+        if isinstance(move.action, Adjust) and (why := why_no_adjustment(was, move.action)):
+            warn(f"line {line.number}: this records nothing. {why}")
         moves[move.id] = move
     return Game.of(setup, moves.values())
 

@@ -16,6 +16,7 @@ from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import (
     Adjust,
     Bank,
+    CrossedOut,
     End,
     Farkle,
     Join,
@@ -24,6 +25,7 @@ from scorekeeper.game.moves import (
     Stake,
     Throw,
     Total,
+    with_crossed_out,
 )
 from scorekeeper.game.setup import Setup
 from scorekeeper.game.standing import Standing
@@ -80,8 +82,10 @@ class _Writer:
     def _opening(self, turn: Turn, lines: list[str]) -> list[str]:
         read = self._playing.game
         last = read.turns[-1] if read.turns else None
-        second_farkle = last and last.throws and not last.throws[-1].keeps and lines == ["farkle"]
-        if turn.player == read.turn.player and not second_farkle:
+        second_farkle = (
+            last and last.throws and not last.throws[-1].keeps and _says(lines, "farkle")
+        )
+        if turn.ending == Ending.REMOVED or (turn.player == read.turn.player and not second_farkle):
             return []
         return [f"turn {quoted(self._setup.name(turn.player))}"]
 
@@ -92,7 +96,7 @@ class _Writer:
             yield _farkle(turn)
         elif turn.ending == Ending.SIX_ONES:
             yield "roll 1 1 1 1 1 1"
-        elif turn.ending not in (Ending.LEFT, Ending.CUT_SHORT):
+        elif turn.ending not in (Ending.LEFT, Ending.CUT_SHORT, Ending.REMOVED):
             offer = turn.leaves_offer
             yield _score(turn.recorded, offer.dice if offer else None)
         yield from (each for each in lines if each == "end")
@@ -111,6 +115,11 @@ class _Writer:
 def _gist(standing: Standing) -> object:
     farkles = {player for player in standing.farkles.items() if player[1]}
     return standing.totals, standing.melded, standing.left, standing.over, standing.winner, farkles
+
+
+def _says(lines: list[str], word: str) -> bool:
+    """Whether their one move is this."""
+    return list(filter(None, map(_word, lines))) == [word]
 
 
 def _word(line: str) -> str:
@@ -158,6 +167,12 @@ def _moves(turn: Turn, setup: Setup, remarks: Remarks) -> Iterator[str]:
                 yield "bank"
             case Farkle() if not lost:
                 yield "farkle" if turn.throws or turn.carried else _farkle(turn)
+            case CrossedOut(moves):
+                for each in (inner.action for inner in with_crossed_out(moves)):
+                    if isinstance(each, Throw):
+                        yield f"# crossed out: roll {spell(each.faces)}"
+                    elif isinstance(each, Total):
+                        yield f"# crossed out: score {each.points}"
             case Springboard():
                 yield "springboard"
             case Total(points, offered):

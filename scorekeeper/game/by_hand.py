@@ -22,9 +22,18 @@ def total(rules: Rules, points: int, leaving: int | None) -> Total:
     return Total(points, (points, leaving))
 
 
-def farkle(turn: Turn, later: bool = False) -> Farkle:
-    """With nothing recorded before it, it was the turn's first throw, unless it came `later`."""
-    return Farkle(first_throw=not (later or turn.throws or turn.carried))
+def farkle(turn: Turn, later: bool | None = None) -> Farkle:
+    """Unless `later` says, it was the turn's first throw if nothing had scored before it."""
+    scored = turn.carried or any(each.keeps for each in turn.throws)
+    return Farkle(first_throw=not (scored if later is None else later))
+
+
+def why_no_adjustment(game: Game, adjust: Adjust) -> str | None:
+    """Why it would record nothing."""
+    if not game.standing.overshoots(adjust):
+        return None
+    name, target = game.setup.name(adjust.player), game.rules.target
+    return f"That would take {name} past {target:,}, which must be hit exactly. Add less."
 
 
 def adjust(game: Game, player: PlayerId, points: int) -> Game:

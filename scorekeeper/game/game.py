@@ -8,7 +8,7 @@ from itertools import groupby
 from scorekeeper.errors import IllegalMove, Refused
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.ids import FIRST_MOVE, MoveId, PlayerId
-from scorekeeper.game.moves import Action, Aside, Move, Throw
+from scorekeeper.game.moves import Action, Aside, Move, Throw, with_crossed_out
 from scorekeeper.game.setup import Setup
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Ending, Turn
@@ -52,9 +52,8 @@ class Game:
 
     @property
     def last_ended(self) -> Turn | None:
-        return next(
-            (t for t in reversed(self.turns) if t.ending not in (None, Ending.TOO_LATE)), None
-        )
+        unplayed = None, Ending.TOO_LATE, Ending.REMOVED
+        return next((turn for turn in reversed(self.turns) if turn.ending not in unplayed), None)
 
     @property
     def lost(self) -> bool:
@@ -62,6 +61,11 @@ class Game:
         plays = (e.action for e in reversed(self.turn.moves) if not isinstance(e.action, Aside))
         last = next(plays, None)
         return isinstance(last, Throw) and last.doubts.query == Query.LOST
+
+    @property
+    def flaws(self) -> int:
+        """How many moves no longer add up, and turns never ended."""
+        return sum(len(turn.faults) + (turn.ending == Ending.UNFINISHED) for turn in self.turns)
 
     @property
     def result(self) -> dict[str, object]:
@@ -96,11 +100,16 @@ class Game:
         return Game(self.start, tuple(turns), tuple(befores), next_id)
 
     def find(self, move_id: MoveId) -> tuple[Turn, Move]:
+        """A move and its turn. One that is crossed out is found too."""
         for turn in reversed(self.turns):
-            for move in turn.moves:
+            for move in with_crossed_out(turn.moves):
                 if move.id == move_id:
                     return turn, move
         raise Refused("That move is no longer in the game.")
+
+    def place(self, turn: Turn) -> int:
+        """Where one of this game's turns stands among them."""
+        return next(i for i in reversed(range(len(self.turns))) if self.turns[i] is turn)
 
     def throw(self, move_id: MoveId) -> Throw | None:
         """None if it has been undone, or is another kind of move."""
@@ -141,8 +150,7 @@ class Game:
 
     def change(self, move_id: MoveId, action: Action) -> "Game":
         """The game with one move changed. Every turn stays with its player."""
-        turn = self.find(move_id)[0]
-        same = next(i for i in reversed(range(len(self.turns))) if self.turns[i] is turn)
+        same = self.place(self.find(move_id)[0])
         groups = [
             [replace(move, action=action) if move.id == move_id else move for move in each.moves]
             for each in self.turns[same:]

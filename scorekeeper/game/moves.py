@@ -1,5 +1,6 @@
 """What can happen at the table. The camera, the keyboard and taps all make these same moves."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -22,6 +23,7 @@ class Throw:
     likely_keeps: tuple[Faces, ...] = ()  # preferred to the best, should the turn go on
     stray: bool = False  # remembered, but not scored
     doubts: Doubts = field(default_factory=Doubts)
+    lapsed: Faces | None = None  # a keep that a correction rules out, until it is corrected back
 
     @property
     def seen(self) -> Faces:
@@ -71,6 +73,16 @@ class Farkle:
 
 
 @dataclass(frozen=True)
+class CrossedOut:
+    """Play that was struck from this turn, and can be brought back.
+
+    It follows whatever was written in its place. With nothing written, the turn is removed.
+    """
+
+    moves: "tuple[Move, ...]"
+
+
+@dataclass(frozen=True)
 class TakeTurn:
     """The move's player has the turn, whoever was due."""
 
@@ -106,7 +118,7 @@ class End:
 
 
 Aside = Join | Leave | Rename | Adjust | End  # made during a turn, but no part of its play
-Action = Throw | Bank | Springboard | Total | Stake | Farkle | TakeTurn | Aside
+Action = Throw | Bank | Springboard | Total | Stake | Farkle | CrossedOut | TakeTurn | Aside
 
 
 @dataclass(frozen=True)
@@ -120,3 +132,11 @@ class Move:
     @property
     def inferred(self) -> bool:
         return isinstance(self.action, Bank | Springboard) and self.action.inferred
+
+
+def with_crossed_out(moves: Iterable[Move]) -> Iterator[Move]:
+    """Each move, followed by any that it holds crossed out."""
+    for move in moves:
+        yield move
+        if isinstance(move.action, CrossedOut):
+            yield from with_crossed_out(move.action.moves)

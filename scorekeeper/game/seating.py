@@ -19,6 +19,17 @@ def join(game: Game, name: str) -> Game:
     return game.add(Join(known.id, known.name) if known else Join(newcomer, name))
 
 
+def rejoin(game: Game, name: str) -> Game:
+    """Joins; or takes a player's leaving back where that alters no score, so they lose nothing."""
+    joined, known = join(game, name), game.setup.called(name)
+    leaves = [move for move in game.moves if known and move.action == Leave(known.id)]
+    if not leaves:
+        return joined
+    stayed = game.with_moves(move for move in game.moves if move is not leaves[-1])
+    same = (stayed.standing.totals, stayed.flaws) == (game.standing.totals, game.flaws)
+    return stayed if same and not stayed.standing.over else joined
+
+
 def leave(game: Game, player: PlayerId) -> Game:
     """Their score stands. If it is their turn, that ends with nothing."""
     playing = game.standing.playing

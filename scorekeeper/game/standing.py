@@ -114,8 +114,10 @@ class Standing:
         standing = self.amid(turn.moves)
         if turn.ending == Ending.TOO_LATE:
             return standing
-        if turn.ending not in (None, Ending.CUT_SHORT):
+        if turn.ending not in (None, Ending.CUT_SHORT, Ending.REMOVED):
             standing = standing._scored(turn)._ranked(turn.player)._passed(turn.player)
+        elif standing.due in standing.left:
+            standing = standing._passed(standing.due)
         if turn.ending == Ending.SIX_ONES:
             return replace(standing, leader=turn.player, last_turns=frozenset())
         return standing._decided()

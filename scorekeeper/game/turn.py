@@ -12,6 +12,7 @@ from typing import NamedTuple
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.moves import (
     Bank,
+    CrossedOut,
     Farkle,
     Leave,
     Move,
@@ -40,6 +41,7 @@ class Ending(StrEnum):
     CUT_SHORT = "cut short"  # the game ended during it
     UNFINISHED = "unfinished"  # a correction left it open, and another has begun
     LEFT = "left"  # its player left the game
+    REMOVED = "removed"  # it was crossed out, as one that never was
     TOO_LATE = "too late"  # a correction ended the game before it
 
 
@@ -112,6 +114,10 @@ class Turn:
         """The points at stake before the first of its throws."""
         start = self.stake or self.sprung
         return start.points if start else 0
+
+    @property
+    def crossed_out(self) -> tuple[Move, ...]:
+        return next((e.action.moves for e in self.moves if isinstance(e.action, CrossedOut)), ())
 
     @property
     def on_board(self) -> bool:
@@ -239,6 +245,8 @@ class Turn:
                 return replace(turn, ending=Ending.LEFT)
             case _ if self.ending == Ending.CUT_SHORT:
                 return turn
+            case CrossedOut() if not self.ending:
+                return replace(turn, ending=Ending.REMOVED)
             case Throw(stray=True):
                 return turn
             case Throw() | Bank() | Springboard() | Total() | Stake() | Farkle() if self.ending:

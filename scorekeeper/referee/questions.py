@@ -1,10 +1,10 @@
 """What the players should be asked. A question is a mark in the game, so it never blocks play."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from scorekeeper.edits import corrections, replay
+from scorekeeper.edits import corrections, replay, turns
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
@@ -40,7 +40,13 @@ class Question:
 def questions(game: Game, waiting: Container[MoveId] = ()) -> list[Question]:
     """The oldest first, less those about moves on which the referee is `waiting`."""
     found = (question for turn in game.turns for question in _about_turn(game, turn))
-    return [question for question in found if question.move not in waiting]
+    return [_onward(question) for question in found if question.move not in waiting]
+
+
+def _onward(question: Question) -> Question:
+    """The play since was entered on the strength of the guess, so an answer names that too."""
+    answers = (replace(each, tap=replace(each.tap, onward=True)) for each in question.answers)
+    return replace(question, answers=tuple(answers))
 
 
 def _about_turn(game: Game, turn: Turn) -> Iterator[Question]:
@@ -86,8 +92,7 @@ def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
 
     seen = len(throw.seen)
     if throw.stray:
-        # Dice that scored nothing change no total, so the question lapses.
-        if throw.doubts.query and (not turn.ending or turn is game.last_ended):
+        if throw.doubts.query:
             text = f"Was {spell(throw.faces)} a throw?"
             if throw.doubts.query == Query.COUNT:
                 text = f"I see {count_dice(seen)}, and expected {_expected(game, move)}."
@@ -155,7 +160,7 @@ def _about_rival(
 
 def _others(game: Game, turn: Turn, move: Move) -> list[Answer]:
     """The throw may be the next player's, after a bank; or, if it opens a turn, the last one's."""
-    if heir := corrections.heir(game, move.id):
+    if heir := turns.heir(game, move.id):
         return [Answer(f"{game.setup.name(heir)}, after a bank", Tap("hand over", move.id))]
     before = game.turns[: game.turns.index(turn)][-1:]
     if before and turn.throws and turn.throws[0].move == move and before[0].moves[-1].inferred:

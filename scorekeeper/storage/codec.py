@@ -13,7 +13,7 @@ import msgspec
 from scorekeeper.analysis.summary import Summary
 from scorekeeper.game import moves
 from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.game.moves import Action, Move, Throw
+from scorekeeper.game.moves import Action, CrossedOut, Move, Throw
 from scorekeeper.game.setup import Setup
 from scorekeeper.storage.journal import Edit, Entry
 
@@ -24,6 +24,7 @@ ACTIONS: dict[str, type[Action]] = {
     "total": moves.Total,
     "stake": moves.Stake,
     "farkle": moves.Farkle,
+    "crossed out": moves.CrossedOut,
     "take turn": moves.TakeTurn,
     "join": moves.Join,
     "leave": moves.Leave,
@@ -84,6 +85,8 @@ def _stored_move(move: Move) -> _StoredMove:
         action |= _without_defaults(action.pop("doubts"))
         if likely_keeps := action.pop("likely_keeps", None):
             action["set_aside"] = likely_keeps
+    elif isinstance(move.action, CrossedOut):
+        action["moves"] = list(map(_stored_move, move.action.moves))
     kind = KINDS[type(move.action)]
     return _StoredMove(move.id, move.turn, move.player, kind, action, move.accepted)
 
@@ -94,7 +97,13 @@ def _move(stored: _StoredMove) -> Move:
     given = stored.action
     if stored.kind == "throw":
         given = given | {"doubts": given, "likely_keeps": given.get("set_aside", ())}
-    action = msgspec.convert(given, ACTIONS[stored.kind])
+    action: Action
+    if stored.kind == "crossed out":
+        action = CrossedOut(
+            tuple(map(_move, msgspec.convert(given.get("moves"), list[_StoredMove])))
+        )
+    else:
+        action = msgspec.convert(given, ACTIONS[stored.kind])
     return Move(stored.id, stored.turn, stored.player, action, stored.accepted)
 
 

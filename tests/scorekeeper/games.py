@@ -4,6 +4,7 @@ from scorekeeper import read_sheet
 from scorekeeper.edits import taps
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.moves import Throw
+from scorekeeper.game.turn import Ending
 
 
 def faces(text):
@@ -44,5 +45,5 @@ def story(game):
             turn.ending,
         )
         for turn in game.turns
-        if turn.begun
+        if turn.begun and turn.ending != Ending.REMOVED
     ]

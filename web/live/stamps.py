@@ -5,12 +5,16 @@ from collections import OrderedDict
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.moves import Throw
 from scorekeeper.game.turn import Ending, Turn
 
 REMEMBERED = 300
 MOVED_ON = "The game has moved on since. Look at it again first."
 SEATING = "join", "leave", "rename"
+ON_A_TURN = "total", "farkle", "add throw", "remove turn", "restore turn"
+# These reach into the play after their turn, so they go stale when another turn ends.
+ON_TWO_TURNS = "carry on", "join turns", "hand over", "give turn", "add turn"
 
 
 class Stamps:
@@ -45,15 +49,20 @@ def _subject(game: Game, tap: Tap) -> object:
     if tap.do == "adjust":
         return tap.player and game.standing.totals.get(tap.player)
     if tap.move is None:
-        return sum(bool(turn.ending) for turn in game.turns), _play(game.turn)
+        return _ended(game), _play(game.turn)
     try:
         turn, move = game.find(tap.move)
     except Refused:
         return None
-    if tap.do in ("total", "farkle"):
+    if tap.do in ON_A_TURN:
         return _play(turn)
     action = move.action
-    return move.player, (action.faces, action.stray) if isinstance(action, Throw) else action
+    own = (action.faces, action.stray) if isinstance(action, Throw) else action
+    return turn.player, own, move in turn.moves, tap.do in ON_TWO_TURNS and _ended(game)
+
+
+def _ended(game: Game) -> list[PlayerId]:
+    return [turn.player for turn in game.turns if turn.ending not in (None, Ending.REMOVED)]
 
 
 def _play(turn: Turn) -> object:

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from scorekeeper.analysis.coach import Advice
 from scorekeeper.analysis.odds import Hand, farkle_chance
-from scorekeeper.edits import corrections
+from scorekeeper.edits import turns
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank, Move, Throw
@@ -113,7 +113,7 @@ def _throw_view(
     unsure, keeps = dict(throw.doubts.unsure), scored.legal if scored else ()
     if scored and scored is not turn.throws[-1]:  # the next throw has fixed how many were kept
         keeps = tuple(keep for keep in keeps if scored.leaves(keep) == scored.leaves(scored.keep))
-    heir = corrections.heir(game, move.id) if scored else None
+    heir = turns.heir(game, move.id) if scored else None
     worth = f"+{scored.keep.points:,}" if scored and scored.keeps else "no score"
     return ThrowView(
         move=move.id,
@@ -122,7 +122,9 @@ def _throw_view(
         worth=worth if scored else "not counted",
         keeps=[KeepView(*keep, keep == scored.keep, keep == advised) for keep in keeps if scored],
         can_add=len(throw.faces) < game.rules.dice,
-        hand_over=Choice(f"That was {game.setup.name(heir)}'s throw", Tap("hand over", move.id))
+        hand_over=Choice(
+            f"That was {game.setup.name(heir)}'s throw", Tap("hand over", move.id, onward=True)
+        )
         if heir
         else None,
     )

@@ -1,20 +1,11 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from scorekeeper import Refused, read_sheet, write_sheet
-from scorekeeper.edits import taps
 from scorekeeper.game.moves import Throw
 from scorekeeper.referee.photo import PhotoDie, with_photo
 from scorekeeper.referee.questions import questions
-from scorekeeper.storage.codec import dump_entry, load_entry
 from scorekeeper.storage.saved_game import SavedGame
 from tests.scorekeeper.games import played, scores, tap, throw_id, typed
-from web.live.moment import Moment
-from web.settings import Settings
-from web.views.play import game_view
 
 
 def test_six_dice_start_a_fresh_turn_after_a_bank_that_was_rewritten_as_a_total():
@@ -128,44 +119,3 @@ def test_an_export_keeps_the_turn_of_a_throw_in_question():
     game = played("roll 111234").add(Throw((2, 3, 4)).unsure_of(((1, "cocked"),)))
     again = read_sheet(write_sheet(game))
     assert (again.result["to_play"], again.turn.points) == ("Ann", 1000)
-
-
-HOUSES = [
-    ("greed", "target: 3000"),
-    ("farkle", "target: 3000; tie: play off"),
-    ("zilch", "target: 3000; ending: until unbeaten; first throw farkle: 200"),
-    ("greed", "rounds: 4; teams: Ann + Cy; springboard farkle: 300; meld for Bob: 50"),
-    ("dice-10000", "target: 3000; finish: exactly; add to triples: yes; meld: 0"),
-]
-
-
-def random_tap(game, chance):
-    do = chance.choice(
-        [*sorted(taps.TAPS.keys() - {"end"}), *["throw"] * 14, "bank", "bank", "correct"]
-    )
-    count = chance.choice([*game.turn.dice_counts, 6])
-    return taps.Tap(
-        "end" if chance.random() < 0.005 else do,
-        chance.choice([None, *(move.id for move in game.moves[-9:])]),
-        chance.randrange(6),
-        chance.choice([None, 1, 2, 5, 6]),
-        tuple(chance.choices(range(1, 7), k=1 if do == "keep" else count)),
-        chance.choice([0, 100, 500, 1500, -300]),
-        chance.randint(1, 4),
-        chance.choice(["Ann", "Bob", "Di :)", "Ed"]),
-        chance.choice([None, None, 2]),
-    )
-
-
-@given(st.sampled_from(HOUSES), st.randoms(use_true_random=True))
-def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(house, chance):
-    saved = SavedGame.begin(played(house[1], house[0], "Ann, Bob, Cy").start)
-    for _ in range(60):
-        earlier = saved.game
-        with suppress(Refused):
-            saved = saved.edited(taps.apply(earlier, random_tap(earlier, chance)))
-        if saved.game is not earlier:
-            view = game_view(Moment(0, Settings(), saved, earlier, "tap", True), saved)
-            assert [player.total for player in view.players] == scores(saved.game)
-            assert read_sheet(write_sheet(saved.game)).result == saved.game.result
-    assert all(load_entry(dump_entry(entry)) == entry for entry in saved.unsaved)

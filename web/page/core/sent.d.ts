@@ -263,6 +263,8 @@ declare namespace Sent {
     player?: number | null;
     name?: string | null;
     leaving?: number | null;
+    later?: boolean | null;
+    onward?: boolean;
   }
   interface ThrowView {
     move: number;

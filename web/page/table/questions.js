@@ -43,7 +43,7 @@ function throwCard(game, key, later) {
       el("p", {}, about && el("small", {}, about), text, more),
     ),
     mayPlay() && [
-      die !== null && facePicker((face) => tap({ do: "correct", move, die, face })),
+      die !== null && facePicker((face) => tap({ do: "correct", move, die, face, onward: true })),
       el(
         "div.buttons",
         {},

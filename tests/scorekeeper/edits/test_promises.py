@@ -1,0 +1,205 @@
+"""What holds of every edit, over random games of throws, totals, teams and springboards."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper import Refused, read_sheet, write_sheet
+from scorekeeper.edits import taps
+from scorekeeper.edits.splicing import counts, next_played
+from scorekeeper.edits.taps import Tap
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Springboard, Total, with_crossed_out
+from scorekeeper.game.setup import set_up
+from scorekeeper.game.turn import Ending
+from scorekeeper.names import tidy_name
+from scorekeeper.rules.rule_sets import GREED
+from scorekeeper.storage.codec import dump_entry, load_entry
+from scorekeeper.storage.saved_game import SavedGame
+from tests.scorekeeper.games import played, scores, story, tap
+from web.live.moment import Moment
+from web.settings import Settings
+from web.views.play import game_view
+
+HOUSES = [
+    ("greed", "target: 3000"),
+    ("greed", "meld: 0; teams: Ann + Cy"),
+    ("farkle", "target: 3000; tie: play off"),
+    ("zilch", "target: 3000; ending: until unbeaten; first throw farkle: 200"),
+    ("greed", "rounds: 4; teams: Ann + Cy; springboard farkle: 300; meld for Bob: 50"),
+    ("dice-10000", "target: 3000; finish: exactly; add to triples: yes; meld: 0"),
+]
+EDITS = ["correct", "keep", "discard", "count", "add throw", "total", "farkle", "finish", "accept"]
+EDITS += ["remove turn", "restore turn", "add turn", "give turn"]
+EDITS += ["hand over", "carry on", "join turns"]
+houses, chances = st.sampled_from(HOUSES), st.integers(0, 10**6).map(Random)
+
+
+def new_game(house):
+    return played(house[1], house[0], "Ann, Bob, Cy")
+
+
+def random_game(house, chance, taps=30):
+    game = new_game(house)
+    for _ in range(taps):
+        do = chance.choice(
+            ["throw"] * 6 + ["bank", "bank", "keep", "total", "springboard", "adjust"]
+        )
+        last = game.turn.throws[-1] if game.turn.throws else None
+        count = chance.choice([*game.turn.open_counts] * 4 + [6])
+        thrown = tuple(chance.choices([1, 1, 5, 2, 3, 4, 6], k=count))
+        with suppress(Refused):
+            if do == "keep" and last:
+                game = tap(game, do, move=last.move.id, faces=chance.choice(last.legal).faces)
+            else:
+                leaving = chance.choice([None, 2])
+                game = tap(game, do, faces=thrown, points=500, leaving=leaving, player=2)
+    return game
+
+
+def random_tap(game, chance, do):
+    count = chance.choice([*game.turn.dice_counts, 6, 3])
+    return Tap(
+        do,
+        chance.choice([move.id for move in with_crossed_out(game.moves)] or [None]),
+        chance.randrange(6),
+        chance.choice([None, 1, 2, 5, 6]),
+        (chance.choice([1, 5]),) if do == "keep" else tuple(chance.choices(range(1, 7), k=count)),
+        chance.choice([0, 100, 500, 1500, -300]),
+        chance.randint(1, 4),
+        chance.choice(["Ann", "Bob", ":D", "Ed"]),
+        chance.choice([None, None, 2]),
+    )
+
+
+def as_played(game):
+    """The owner and the faces or points of each move that counts, and each throw's named keep."""
+    moves = (move for move in game.moves if counts(move) or isinstance(move.action, Total))
+    return {move.id: (move.player, move.action) for move in moves}
+
+
+def keeps(game):
+    """Those that can be compared: a springboard's sets may change what can be kept."""
+    turns = (turn for turn in game.turns if not turn.rules.add_to_triples)
+    return {each.move.id: each.keep for turn in turns for each in turn.throws}
+
+
+@given(houses, chances)
+def test_no_edit_changes_the_owner_faces_or_keep_of_a_turn_that_it_does_not_name(house, chance):
+    game = random_game(house, chance)
+    for _ in range(25):
+        edit = random_tap(game, chance, chance.choice(EDITS))
+        try:
+            edited = taps.apply(game, edit)
+        except Refused:
+            continue
+        turn = game.find(edit.move)[0]
+        second = next_played(game, turn) if edit.do in ("carry on", "join turns") else None
+        named = {move.id for each in (turn, second) if each for move in each.moves}
+        now, kept = as_played(edited), keeps(edited)
+        for move, was in as_played(game).items():
+            assert move in named or now[move] == was, edit
+        for move, was in keeps(game).items():
+            assert move in named or kept.get(move, was) == was, edit
+        game = edited
+
+
+def reverse(game, edit):
+    """The tap that takes an edit back, without Undo. None if it is not one of the pen's."""
+    turn, move = game.find(edit.move)
+    scored = next((each for each in turn.throws if each.move is move), None)
+    following = next_played(game, turn)
+    match edit.do:
+        case "correct" if scored and edit.face and edit.die < len(scored.throw.faces):
+            return replace(edit, face=scored.throw.faces[edit.die])
+        case "correct" if scored and edit.face:
+            return replace(edit, face=None)
+        case "correct" if scored and 0 < edit.die == len(scored.throw.faces) - 1:
+            return replace(edit, face=scored.throw.faces[-1])
+        case "keep":
+            return replace(edit, faces=scored.keep.faces)
+        case "discard" if scored:
+            return Tap("count", move.id)
+        case "total" | "farkle" | "remove turn" if turn.begun:
+            return Tap("restore turn", game.next_id)
+        case "add throw" if turn.throws:
+            return Tap("discard", game.next_id)
+        case "add turn":
+            return Tap("remove turn", game.next_id)
+        case "give turn" if turn.begun:
+            return replace(edit, player=turn.player)
+        case "hand over":
+            return Tap("join turns", turn.moves[0].id)
+        case "join turns" if following and following.throws and not declined(following):
+            return Tap("hand over", following.throws[0].move.id, player=following.player)
+    return None
+
+
+def declined(turn):
+    """A split takes a springboard of all the dice, as the referee does."""
+    return turn.offer and not any(isinstance(move.action, Springboard) for move in turn.moves)
+
+
+@given(houses, chances)
+def test_every_edit_has_a_reverse_that_restores_the_game(house, chance):
+    game = random_game(house, chance)
+    saved = SavedGame.begin(game.start).edited(game)
+    for _ in range(25):
+        edit = random_tap(game, chance, chance.choice(EDITS))
+        try:
+            edited = taps.apply(game, edit)
+        except Refused:
+            continue
+        if edited.moves != game.moves:
+            assert saved.edited(edited).undone().game.turns == game.turns
+        if (back := reverse(game, edit)) and edited.find(back.move)[0].ending != Ending.CUT_SHORT:
+            restored = taps.apply(edited, back)
+            assert (story(restored), restored.result) == (story(game), game.result), edit
+
+
+@given(houses, chances)
+def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(house, chance):
+    saved = SavedGame.begin(new_game(house).start)
+    dos = [*sorted(taps.TAPS.keys() - {"end"}), *["throw"] * 14, "bank", "bank", "correct"]
+    for _ in range(60):
+        earlier = saved.game
+        any_tap = random_tap(
+            earlier, chance, "end" if chance.random() < 0.005 else chance.choice(dos)
+        )
+        move = chance.choice([any_tap.move, None, *(each.id for each in earlier.moves[-4:])])
+        any_tap = replace(any_tap, move=move, onward=chance.random() < 0.3)
+        with suppress(Refused):
+            saved = saved.edited(taps.apply(earlier, any_tap))
+        if saved.game is not earlier:
+            view = game_view(Moment(0, Settings(), saved, earlier, "tap", True), saved)
+            assert [player.total for player in view.players] == scores(saved.game)
+            if chance.random() < 0.3:  # it is most of the cost
+                assert read_sheet(write_sheet(saved.game)).result == saved.game.result
+            ids = [move.id for move in with_crossed_out(saved.game.moves)]
+            assert len(ids) == len(set(ids))
+    assert all(load_entry(dump_entry(entry)) == entry for entry in saved.unsaved)
+
+
+@pytest.mark.parametrize("house", HOUSES, ids=range(len(HOUSES)))
+def test_an_export_reads_back_throw_for_throw(house):
+    for seed in range(8):
+        game = random_game(house, Random(seed))
+        again = read_sheet(write_sheet(game))
+        assert (story(again), again.result) == (story(game), game.result)
+
+
+NAMES = st.text(" :D#,+-\"'\u201c;5&/", min_size=1, max_size=4).filter(str.strip)
+
+
+@given(st.lists(NAMES, min_size=2, max_size=2, unique_by=tidy_name))
+def test_an_export_reads_back_whatever_the_names(names):
+    game = Game.of(set_up(GREED, ["Ann", names[0]]).with_meld(names[0], 50))
+    game = tap(game, "join", name=names[1])
+    for player in (3, 2):
+        game = tap(tap(game, "adjust", player=player, points=500), "give turn", player=player)
+    again = read_sheet(write_sheet(tap(game, "leave", player=3)))
+    assert (again.setup, again.result, again.standing.left) == (game.setup, game.result, {3})
