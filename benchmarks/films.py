@@ -1,131 +1,108 @@
-"""Follows games on the simulated table, and counts what went wrong. See docs/figures.md."""
+"""Plays a folder of films into the running table, and counts its faults. See docs/figures.md."""
 
 import json
-import statistics
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from difflib import SequenceMatcher
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
-import cv2
 
-from benchmarks.simulated_games import THROWS, true_sheet
 from scorekeeper import read_sheet
 from scorekeeper.game.game import Game
-from scorekeeper.referee.evidence import from_lines, to_line
-from scorekeeper.referee.questions import questions
-from scorekeeper.referee.referee import Referee
-from scorekeeper.referee.replay import hearings
-from scorekeeper.rules.rule_sets import GREED
-from vision.sources.video import Frame
-from vision.tracking.tracker import Tracker
-from web.live.pipeline import evidence_in
+from scorekeeper.referee.asked import Asked
+from scorekeeper.referee.evidence import from_lines
+from web.live.autosave import Autosave
+from web.live.evidence_log import as_json_lines
+from web.live.messages import Film
+from web.live.playback import play_evidence, play_film, unattended
+from web.live.table import Table
 
-SEATINGS = "apart", "two share a side", "all on one side"
 NEAR = 2  # throws between a fault and a question that warns of it
 
 Entry = tuple[int, tuple[int, ...], int]  # a throw: whose, its faces, and the points before it
 
+evidence_option = click.option(
+    "--evidence",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep each film's evidence in this folder, and use what is there in place of the film.",
+)
 
-def film(folder: Path, four: bool, throws: int, seed: int) -> Path:
-    """Renders and tracks one game, unless the folder has its evidence."""
-    path = folder / f"game-{seed}.jsonl"
-    if not path.exists():
-        from training.films.film import Film
 
-        cv2.setNumThreads(1)
-        sheet = true_sheet(seed, throws, *((GREED, 4) if four else ()))
-        made = Film(sheet, seed, **{"seating": SEATINGS[seed % 3]} if four else {})
-        frames = (Frame(n, n / made.rate, picture) for n, picture in enumerate(made.frames()))
-        lines = b"".join(map(to_line, evidence_in(frames, Tracker())))
-        made.save_truth(path)
-        path.write_bytes(lines)
-    return path
+def films_in(folder: Path) -> list[Path]:
+    return [folder / name for name in json.loads((folder / "truth.json").read_text())]
+
+
+def true_game(film: Path) -> Game:
+    return read_sheet(film.with_suffix(".txt").read_bytes())
+
+
+def played(table: Table, film: Path, evidence: Path | None) -> Iterator[float]:
+    """Starts the film's game on the table, and yields as the film plays."""
+    table.start(Game.of(true_game(film).start))
+    saved = evidence and evidence / f"{film.stem}.jsonl"
+    if saved and saved.exists():
+        yield from play_evidence(table, from_lines(saved.read_bytes()))
+        return
+    yield from play_film(table, Film(film))
+    if saved and table.play:
+        saved.parent.mkdir(parents=True, exist_ok=True)
+        saved.write_bytes(
+            as_json_lines([e for e in table.play.evidence if not isinstance(e, tuple)])
+        )
 
 
 def entries(game: Game) -> dict[int, Entry]:
-    found: dict[int, Entry] = {}
-    for turn in game.turns:
-        points = turn.sprung.points if turn.sprung else 0
-        for scored in turn.throws:
-            found[scored.move.id] = turn.player, tuple(sorted(scored.throw.faces)), points
-            points += scored.keep.points
-    return found
-
-
-def follow(path: Path) -> dict[str, Any]:
-    true = read_sheet(path.with_suffix(".txt").read_bytes())
-    referee, asked, changed = Referee(Game.of(true.start)), set[int](), set[int]()
-    shown: dict[int, tuple[float, tuple[int, ...]]] = {}  # since when, with these faces
-    state: object = None
-    for time in hearings(referee, from_lines(path.read_bytes())):
-        if state != (state := (id(referee.game), referee.outlook.waiting)):
-            asked |= {each.move for each in questions(referee.game, referee.outlook.waiting)}
-            now = {move: entry[1] for move, entry in entries(referee.game).items()}
-            altered = (m for m, (_, faces) in shown.items() if all(faces) and now.get(m) != faces)
-            changed |= set(altered) - asked
-            shown = {
-                m: shown[m] if shown.get(m, (0, ()))[1] == f else (time, f) for m, f in now.items()
-            }
-    want, got = list(entries(true).values()), entries(referee.game)
-    moves, log = list(got), json.loads(path.with_suffix(".json").read_text())
-    faces = SequenceMatcher(None, [e[1] for e in want], [e[1] for e in got.values()], False)
-    pairs = [(a + i, b + i) for a, b, size in faces.get_matching_blocks() for i in range(size)]
-    whole = SequenceMatcher(None, want, list(got.values()), False)
-    faults = [b for kind, _, _, b, _ in whole.get_opcodes() if kind != "equal"]
-    warned = [sum(move < each for move in moves) for each in asked]
+    """By move."""
     return {
-        "seating": log["scene"]["seating"],
-        "throws": len(want),
-        "found": len(pairs),
-        "phantoms": len(got) - len(pairs),
-        "faults": len(faults),
-        "silent": bool(faults) and not any(abs(faults[0] - each) <= NEAR for each in warned),
-        "questions": len(asked),
-        "changed": len(changed),
-        "delays": [shown[moves[b]][0] - log["throws"][a]["uncovered"] for a, b in pairs],
+        each.move.id: (turn.player, tuple(sorted(each.throw.faces)), stake - each.keep.points)
+        for turn in game.turns
+        for each, stake in turn.stakes
     }
 
 
-def summary(games: list[dict[str, Any]]) -> str:
-    total: Counter[str] = Counter()
-    for game in games:
-        total.update({key: int(value) for key, value in game.items() if isinstance(value, int)})
-    delay = statistics.median(each for game in games for each in game["delays"])
-    return (
-        f"{sum(not game['faults'] for game in games)} of {len(games)} games perfect; "
-        f"{total['found']} of {total['throws']} throws right, {total['phantoms']} wrong or extra; "
-        f"{total['faults']} faults to mend, {total['silent']} games wrong with no question near; "
-        f"{total['questions']} questions; {total['changed']} throws changed unasked once shown; "
-        f"median delay {delay:.2f} s"
+def follow(evidence: Path | None, film: Path) -> Counter[str]:
+    """With no taps at all."""
+    table, asked, changed = Table(Autosave(None)), Asked(), set[int]()
+    game, shown = Game.of(true_game(film).start), dict[int, Entry]()
+    for now in unattended(table, played(table, film, evidence), asked):
+        if now is not game:
+            game, was, shown = now, shown, entries(now)
+            whole = {move: entry[:2] for move, entry in was.items() if all(entry[1])}
+            altered = {move for move in whole if shown.get(move, (0, ()))[:2] != whole[move]}
+            changed |= altered - {move for move, _ in asked.texts}
+    want, got = list(entries(true_game(film)).values()), list(shown.values())
+    faces = SequenceMatcher(None, [e[1] for e in want], [e[1] for e in got], False)
+    runs = SequenceMatcher(None, want, got, False).get_opcodes()
+    faults = [(start, end) for kind, _, _, start, end in runs if kind != "equal"]
+    warned = [sum(move < each for move in shown) for each, _ in asked.texts]
+    silent = [not any(a - NEAR <= each <= b + NEAR for each in warned) for a, b in faults]
+    return Counter(
+        films=1,
+        perfect=int(not faults),
+        throws=len(want),
+        found=sum(block.size for block in faces.get_matching_blocks()),
+        faults=len(faults),
+        silent_faults=sum(silent),
+        questions=len(asked.texts),
+        changed_unasked=len(changed),
     )
 
 
 @click.command()
-@click.argument("folder", type=click.Path(path_type=Path))
-@click.option("--count", default=50, show_default=True)
-@click.option("--first", default=0, help="The seed of the first game.")
-@click.option("--throws", default=THROWS, show_default=True, help="At least so many in each game.")
-@click.option("--four", is_flag=True, help="Only Greed for four, in each way of sitting by turns.")
-def main(folder: Path, count: int, first: int, throws: int, four: bool) -> None:
-    """Evidence that FOLDER lacks is made first, which needs the `train` extra."""
-    folder.mkdir(parents=True, exist_ok=True)
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@evidence_option
+def main(folder: Path, evidence: Path | None) -> None:
+    """FOLDER has films, the true sheet of each, and a truth.json that names them."""
+    films, total = films_in(folder), Counter[str]()
     with ProcessPoolExecutor() as pool:
-        paths = list(pool.map(partial(film, folder, four, throws), range(first, first + count)))
-        games = list(pool.map(follow, paths))
-    for path, game in zip(paths, games, strict=True):
-        if game["faults"] or game["questions"]:
-            silent = " (no question near)" * game["silent"]
-            click.echo(
-                f"{path.stem}: {game['faults']} faults{silent}, {game['questions']} questions"
-            )
-    for seating in SEATINGS * four:
-        if own := [game for game in games if game["seating"] == seating]:
-            click.echo(f"{seating}: {summary(own)}")
-    click.echo(summary(games))
+        for film, counts in zip(films, pool.map(partial(follow, evidence), films), strict=True):
+            total.update(counts)
+            if counts["faults"] or counts["questions"]:
+                click.echo(f"{film.name}: {json.dumps(counts)}")
+    click.echo(json.dumps(total))
 
 
 if __name__ == "__main__":

@@ -115,7 +115,8 @@ def share_of_a_core(pictures: Iterator[Picture], *spans: int) -> float:
             loop.feed.put(next(pictures), start + number / 30)
             if (report := loop.advance()) and report.time is not None:
                 report = pickle.loads(pickle.dumps(report))  # as between the two processes
-                table.hear(report.time, [from_values(line) for line in report.evidence])
+                with table.playing() as play:
+                    play.see(report.time, [from_values(line) for line in report.evidence])
         share = (time.process_time() - cpu) / seconds
     return share
 
@@ -152,7 +153,7 @@ def memory(games: int) -> None:
         for game in range(1, games + 1):
             for frame in busy * round(USUAL_GAME / THROWS_A_SHOWING):
                 server.watcher.feed(ticket, frame, next(clock))
-            child = server.watcher.process and server.watcher.process.pid
+            child = server.watcher.supervisor.process and server.watcher.supervisor.process.pid
             sizes = (Path(f"/proc/{each}/statm").read_text().split()[1] for each in ("self", child))
             pages = sum(map(int, sizes))
             megabytes = (pages * os.sysconf("SC_PAGE_SIZE") - sum(f.nbytes for f in frames)) / 2**20

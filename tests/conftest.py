@@ -1,11 +1,13 @@
 import os
+from pathlib import Path
 
 import cv2
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.support.client import Client
 from vision import Reader
+from web.live.messages import Film
 from web.server import Server
 
 # The tests run side by side, and so do the processes that they start.
@@ -13,9 +15,16 @@ os.environ["OPENCV_FOR_THREADS_NUM"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 cv2.setNumThreads(1)
 
 settings.register_profile(
-    "quick", max_examples=50, derandomize=True, deadline=None, suppress_health_check=HealthCheck
+    "quick",
+    max_examples=50,
+    phases=[Phase.explicit, Phase.generate],
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=HealthCheck,
 )
-settings.register_profile("long", settings.get_profile("quick"), max_examples=1000)
+settings.register_profile(
+    "long", settings.get_profile("quick"), max_examples=1000, phases=list(Phase)
+)
 settings.load_profile("quick")
 
 
@@ -38,6 +47,7 @@ def serve(tmp_path):
     started = []
 
     def serve(camera="none", port=0, demo=False):
+        camera = Film(camera) if isinstance(camera, Path) else camera
         started.append(Server(tmp_path / "data", camera, port, demo))
         return started[-1]
 

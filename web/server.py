@@ -14,6 +14,7 @@ from web.live.autosave import Autosave
 from web.live.awake import keep_awake
 from web.live.camera_status import Status
 from web.live.cameras import Cameras
+from web.live.messages import Film
 from web.live.moment import Watching
 from web.live.table import Table
 from web.live.watcher import Watcher
@@ -30,7 +31,7 @@ class Server:
     def __init__(
         self,
         folder: Path | None,
-        camera: int | str | Path | None,
+        camera: int | str | Film | None,
         port: int | None,
         demo: bool = False,
     ) -> None:

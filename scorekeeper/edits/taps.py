@@ -10,7 +10,7 @@ from scorekeeper.errors import IllegalMove, Refused
 from scorekeeper.game import by_hand, seating
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.game.moves import Adjust, Bank, End, Farkle, Springboard, Throw, Total
+from scorekeeper.game.moves import Adjust, Bank, End, Farkle, Springboard, Stake, Throw, Total
 from scorekeeper.rules.rule_sets import MOST_DICE
 from scorekeeper.rules.scoring import Faces
 
@@ -110,7 +110,7 @@ def _carry_on(game: Game, tap: Tap) -> Game:
 
 def _resume(game: Game, tap: Tap, a_round_later: bool = False) -> Game:
     player, points = _given(tap.player, "player"), _given(tap.points, "points")
-    return resuming.resume(game, player, points, a_round_later)
+    return resuming.resume(game, player, Stake(points, tap.leaving), a_round_later)
 
 
 def _on_move(mend: Callable[[Game, MoveId], Game]) -> Callable[[Game, Tap], Game]:

@@ -91,7 +91,7 @@ def _arrivals(
     real, gap = rest.real**1.5, landing.gap
     unseen = rest.clearance is None and not landing.insisted
     # Play goes on through a stall. Dice that came during a pause were not meant to count.
-    played = gap and gap.cause in ("stall", "dark") and explanation.game.turns
+    played = gap and gap.cause in ("stall", "dark", "restart") and explanation.game.turns
     if not (unseen and gap) or played:
         arrival = p.UNSEEN_ARRIVAL if unseen and not gap else 1
         yield Arrival(

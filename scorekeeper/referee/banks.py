@@ -1,8 +1,10 @@
 """Banks that no throw has confirmed yet: the next player has the dice, or the game would end."""
 
+import math
 from collections.abc import Mapping
 
 from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank
 from scorekeeper.referee import keeps, seats
 from scorekeeper.referee import probabilities as p
 from scorekeeper.referee.explanation import Explanation
@@ -13,6 +15,7 @@ from scorekeeper.referee.weighing import by_arm
 # In seconds.
 TO_WIN, TO_GIVE_UP = 3.0, 20.0  # of thinking, before the last bank is counted down
 COUNTDOWN = 6.0
+SAME_BANK = 2.5  # after a bank has been entered, in which a press means that one
 A_THROW_AWAY = 2.0
 READY = 0.02  # the least fit of a table from which the next throw's dice have been picked up
 PLAIN = 0.95
@@ -22,14 +25,35 @@ class Banks:
     def __init__(self, scene: Scene, approaches: Mapping[int, Approach]) -> None:
         self.news = False  # evidence has come since the rest was worked out
         self.banking = False  # the next player has picked up the dice
-        self.ends: float | None = None  # when the game does, if nobody throws on
+        self.wins = False  # a bank would win the game
         self.press_bank = False  # arms tell nothing, and the players are being told so
         self._scene, self._approaches = scene, approaches
+        self._ends: float | None = None  # when the game does, if nobody throws on
+        self._entered = -math.inf  # when a throw last showed a bank
         self._denied = 0  # the throw of which the players have said that it was not banked
         self._told = 0  # the turn in which they were told
 
+    @property
+    def countdown(self) -> int | None:
+        """Seconds until the bank that ends the game, once they are few."""
+        left = math.inf if self._ends is None else self._ends - self._scene.now
+        return max(0, math.ceil(left)) if left <= COUNTDOWN else None
+
     def begin_again(self) -> None:
-        self.news, self.banking, self.ends = True, False, None
+        self.news, self.banking, self.wins, self._ends = True, False, False, None
+
+    def shown(self, earlier: Game, game: Game) -> None:
+        """The referee has changed the game."""
+        if _last_throw(game) != _last_throw(earlier):
+            self.begin_again()
+        new = (e for turn in game.turns[-2:] for e in turn.moves if e.id >= earlier.next_id)
+        if any(move.action == Bank(inferred=True) for move in new):
+            self._entered = self._scene.now
+
+    def just_entered(self) -> bool:
+        """Whether a bank has, a moment ago. Only one tap is told so."""
+        entered, self._entered = self._entered, -math.inf
+        return self._scene.now - entered < SAME_BANK
 
     def deny(self, best: Explanation) -> None:
         self._denied = best.position.last.move.id if best.position.last else 0
@@ -40,9 +64,12 @@ class Banks:
             return
         last, turn, self.news = best.position.last, shown.turn, False
         if last and last.move.id != self._denied and not turn.why_not_bank:
-            self.ends = _last_bank_at(best, self._scene)
+            banked = best.position.banked
+            self.wins = banked is not None and turn.player in banked.standing.winners
+            self._ends = _last_bank_at(best, self._scene, self.wins)
             chance = _chance_of_bank(best, self._scene, self._approaches)
-            self.banking = self.ends is None and chance > (0.5 if self.banking else PLAIN)
+            ending = banked and banked.standing.over
+            self.banking = not ending and chance > (0.5 if self.banking else PLAIN)
         if turn.throws and not self._told and self._arms_tell_nothing(best):
             self._told = turn.moves[0].turn
         self.press_bank = bool(turn.moves) and turn.moves[0].turn == self._told
@@ -77,12 +104,19 @@ def _chance_of_bank(
     return banks / (banks + goes_on) if banks else 0
 
 
-def _last_bank_at(explanation: Explanation, scene: Scene) -> float | None:
-    """When the game ends if nobody throws on."""
+def _last_bank_at(explanation: Explanation, scene: Scene, wins: bool) -> float | None:
+    """When the game ends if nobody throws on. A player who is behind must have cleared them."""
     banked = explanation.position.banked
     rests = [rest for die in explanation.thrown if (rest := scene.rests.get(die.rest))]
-    if not (banked and banked.standing.winner and rests) or explanation.missing:
+    if not (banked and banked.standing.over and rests) or explanation.missing:
         return None
-    wins = explanation.game.turn.player in banked.standing.winners
-    handled = max([explanation.landed, *(r.until for r in rests if r.ending == "lifted")])
+    if not wins and any(rest.ending != "lifted" for rest in rests):
+        return None
+    lifted = (rest.until for rest in rests if rest.ending == "lifted")
+    handled = max([explanation.landed, *lifted, *(gap.time for gap in scene.gaps)])
     return handled + (TO_WIN if wins else TO_GIVE_UP) + COUNTDOWN
+
+
+def _last_throw(game: Game) -> object:
+    throws = [each for turn in game.turns[-2:] for each in turn.throws]
+    return [(each.move.id, each.move.player, each.throw.faces) for each in throws[-1:]]

@@ -1,14 +1,15 @@
 """The explanations of recent play. The latest landings are weighed again as more is seen."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId
+from scorekeeper.game.turn import Turn
 from scorekeeper.referee import seats
 from scorekeeper.referee.evidence import Rest
-from scorekeeper.referee.explanation import Explanation
+from scorekeeper.referee.explanation import Die, Explanation
 from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.referee.seats import Approach
 from scorekeeper.referee.ways import IDS, throw_id
@@ -17,7 +18,7 @@ from scorekeeper.referee.weighing import Beam, Weighing, merged
 OPEN = 8.0  # seconds for which a landing may be weighed again
 TELLING = 1.5  # a rest that ends this soon, or this near a landing, changes its weighing
 TELLING_TIME = 5.0
-MOST_CALLS = 8  # about two turns
+OPEN_TURNS = 2  # the turn in play, and the one before it
 MOST_APPROACHES = 400
 
 
@@ -26,7 +27,7 @@ class Deliberation:
         self.approaches: dict[int, Approach] = {}  # by the move that a landing would be
         self.landings: list[Landing] = []
         self._scene, self._next_id = scene, game.next_id
-        self._again = -math.inf
+        self._again, self._settled = -math.inf, NO_MOVE
         self._beams: list[Beam] = [[Explanation.of(game)]]  # before each landing, as far as known
 
     @property
@@ -72,41 +73,42 @@ class Deliberation:
         landing.first_id, self._next_id = self._next_id, MoveId(self._next_id + IDS)
         self.landings.append(landing)
 
-    def skip_id(self, next_id: MoveId) -> None:
-        """The ids below this one have been used elsewhere."""
-        self._next_id = max(self._next_id, next_id)
-
     def withdraw(self) -> None:
         """Forgets the last landing."""
         self.landings.pop()
         del self._beams[len(self.landings) + 1 :]
 
-    def close(self, now: float) -> int:
-        """Lets old throws stand as the likeliest has them. Gives the first move still in doubt."""
-        best = self.beam[0]
-        while len(self.landings) > 1 and now - self.landings[0].ended > OPEN:
+    def settle(self, now: float) -> MoveId:
+        """Lets all but the last two turns stand as the likeliest has them.
+
+        Gives the first throw that is still weighed, or `NO_MOVE` if nothing more was settled.
+        """
+        turns = self.beam[0].game.turns
+        thrown = [i for i, turn in enumerate(turns) if turn.throws][-OPEN_TURNS:]
+        first = turns[thrown[0]].throws[0].move.id if len(thrown) == OPEN_TURNS else NO_MOVE
+        while self.landings and (
+            self.landings[0].first_id <= first
+            or (len(self.landings) > 1 and now - self.landings[0].ended > OPEN)
+        ):
             del self.landings[0], self._beams[0]
         for move in list(self.approaches)[:-MOST_APPROACHES]:
             del self.approaches[move]
-        if len(best.calls) <= MOST_CALLS:
-            return 0
-        first = min([best.calls[-MOST_CALLS].move, *(e.first_id - IDS for e in self.landings[:1])])
-        first = min(first, max((call.move for call in self._beams[0][0].calls), default=0))
+        if first <= self._settled:
+            return NO_MOVE
+        self._settled, count = first, thrown[0]
 
-        def settled(explanation: Explanation) -> list[object]:
-            return [each.gist for each in explanation.calls if each.move < first]
+        def agrees(other: Explanation) -> bool:
+            own = other.game.turns
+            opens = len(own) > count and own[count].throws and own[count].player
+            return opens == turns[count].player and _gist(own[:count]) == _gist(turns[:count])
 
-        agreed = settled(best)
-        beams = [[each for each in beam if settled(each) == agreed] for beam in self._beams]
-        if not (agreed and all(beams)):
-            return 0
-        self._beams = [
-            merged([replace(each, calls=each.calls[len(agreed) :]) for each in beam])
-            for beam in beams
-        ]
+        def open_calls(other: Explanation) -> Explanation:
+            return replace(other, calls=tuple(each for each in other.calls if each.move >= first))
+
+        self._beams = [merged([open_calls(e) for e in beam if agrees(e)]) for beam in self._beams]
         return first
 
-    def obey(self, game: Game, shown: Explanation | None, unshown: float) -> None:
+    def restart_from(self, game: Game, shown: Explanation | None, unshown: float) -> None:
         """Starts again from a game made by hand, but for the landings since `unshown`."""
         self.beam  # noqa: B018
         stay = next(
@@ -115,9 +117,11 @@ class Deliberation:
         beam, throws = self._beams[stay], _throws(game)
         wanted = [each for each in beam if _throws(each.game) == throws]
         wanted = wanted or [each for each in beam if shown and each.calls == shown.calls]
-        self._beams = [merged([each.obeying(game) for each in wanted or beam[:1]])]
+        time, rests = self._scene.now, self._scene.in_sight
+        lying = [Die(r.face, r.id) for r in rests if r.real > 0.5 and r.began <= unshown]
+        self._beams = [merged([each.with_game(game, lying, time) for each in wanted or beam[:1]])]
         waiting, self.landings = self.landings[stay:], []
-        self.skip_id(game.next_id)
+        self._next_id, self._settled = max(self._next_id, game.next_id), NO_MOVE
         for landing in waiting:
             self.begin(landing)
 
@@ -126,6 +130,14 @@ class Deliberation:
         if first is not None:
             del self._beams[first + 1 :]
         return first is not None
+
+
+def _gist(turns: Sequence[Turn]) -> object:
+    """Earlier ones than these were settled before."""
+    return [
+        (turn.player, turn.ending, turn.points, [sorted(each.throw.faces) for each in turn.throws])
+        for turn in turns[-2 * OPEN_TURNS :]
+    ]
 
 
 def _throws(game: Game) -> list[object]:

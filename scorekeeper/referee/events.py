@@ -82,6 +82,7 @@ def thrown(
         position=Position(game),
         thrown=() if game.turns[-1].moves[-1].id != move else tuple(map(Die, faces, ids)),
         landed=time,
+        accounted=time,
         kept=fit.kept,
         stray=explanation.stray if way.goes_on else (),
         calls=(*explanation.calls, call),
@@ -139,7 +140,9 @@ def unexplained(
     ids = tuple(rest.id for rest in rests)
     call = Call(move, rests[0].began, game.turn.player, faces, ids, counts=False)
     lying = put_down(explanation, rests, faces)
-    return replace(lying, position=Position(game), calls=(*explanation.calls, call))
+    return replace(
+        lying, position=Position(game), accounted=call.time, calls=(*explanation.calls, call)
+    )
 
 
 def put_down(explanation: Explanation, rests: Sequence[Rest], faces: Faces) -> Explanation:

@@ -13,6 +13,9 @@ Amount = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 Chance = Annotated[float, msgspec.Meta(gt=0, le=1)]
 Length = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 Colour = tuple[Amount, Amount, Amount]
+# Gaps after which the dice are found again as new rests: a game has been put on the table, the
+# players have paused or changed the camera, or its process has been started again.
+NewTracker = Literal["start", "pause", "restart"]
 
 
 class Line(msgspec.Struct, frozen=True, tag_field="kind", tag=str.lower, omit_defaults=True):
@@ -67,7 +70,7 @@ class Gap(Line, frozen=True):
     """Nothing could be seen from `began` until this was reported."""
 
     began: Seconds
-    cause: Literal["stall", "dark", "slow", "view", "restart"]
+    cause: Literal["stall", "dark", "slow", "view", NewTracker]
 
 
 class Sheet(Line, frozen=True):

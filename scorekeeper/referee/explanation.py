@@ -1,5 +1,6 @@
 """An explanation: a game, and which rest each of its dice is now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -51,6 +52,7 @@ class Explanation:
     weight: float = 1
     thrown: tuple[Die, ...] = ()  # the last throw's dice, in its order, less any that are missing
     landed: float = -1e9  # when
+    accounted: float = -1e9  # when dice were last thrown, whether they count or not
     tidied: float = -1e9  # when a die was last moved that was not being kept
     kept: tuple[Die, ...] = ()  # from the throws before it
     stray: tuple[Die, ...] = ()  # dropped, put down, or spare
@@ -77,7 +79,7 @@ class Explanation:
     def of(cls, game: Game) -> "Explanation":
         """Of a game whose dice the camera has not seen."""
         position = Position(game)
-        turn = game.turn if game.turn.throws else game.last_ended
+        turn = game.find(position.last.move.id)[0] if position.last else None
         kept: list[int] = []
         for scored in turn.throws[:-1] if turn else ():
             hot = len(scored.keep.faces) == len(scored.throw.faces)
@@ -85,18 +87,25 @@ class Explanation:
         thrown = position.last.throw.seen if position.last else ()
         return cls(position, thrown=tuple(map(Die, thrown)), kept=tuple(map(Die, kept)))
 
-    def obeying(self, game: Game) -> "Explanation":
+    def with_game(self, game: Game, in_sight: Sequence[Die], time: float) -> "Explanation":
         """With the game as the players have made it by hand."""
         fresh = Explanation.of(game)
         was, now = self.position.last, fresh.position.last
         same = was and now and (was.move.id == now.move.id or was.throw.faces == now.throw.faces)
         if same and len(fresh.thrown) == len(self.thrown):
-            return replace(self, position=fresh.position, calls=())
-        lying = [die for die in (*self.thrown, *self.kept) if die.rest]
+            return replace(self, position=fresh.position, calls=(), accounted=time)
+        lying = [die for die in (*self.stray, *self.thrown, *self.kept) if die.rest]
+        known = {die.rest for die in lying}
+        lying = [*(die for die in in_sight if die.rest not in known), *lying]
         kept = []
         for die in fresh.kept:
             kept.append(next((each for each in reversed(lying) if each.face == die.face), die))
             lying = [each for each in lying if each is not kept[-1]]
         return replace(
-            fresh, weight=self.weight, kept=tuple(kept), stray=tuple(lying), habits=self.habits
+            fresh,
+            weight=self.weight,
+            kept=tuple(kept),
+            stray=tuple(lying),
+            habits=self.habits,
+            accounted=time,
         )

@@ -1,82 +1,91 @@
 """Whether play may have gone unseen, and which throws that puts in question."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Container, Iterator, Sequence
 
 from scorekeeper.game.doubts import Query
+from scorekeeper.game.game import Game
 from scorekeeper.referee.doubts import Mark
 from scorekeeper.referee.evidence import Gap
-from scorekeeper.referee.explanation import Call
-from scorekeeper.referee.scene import Scene
-from scorekeeper.rules.scoring import UNSEEN
+from scorekeeper.referee.explanation import Call, Explanation
+from scorekeeper.referee.scene import SAME_LOOK, Scene
+from scorekeeper.rules.scoring import UNSEEN, Faces, without
 
 # In seconds.
 LOOK_AGAIN = 1.0  # after a gap, for the dice to be found again
-TOO_SHORT = 2.0  # for a throw to be made and picked up
+A_THROW = 2.0  # the least in which one is made and picked up
+A_FIRST_TURN = 5.0  # and the least for a game to begin and leave no die lying
 FOLLOWED_BY_HAND = 15.0  # a tap this near a gap's end shows that the players kept the score
-A_THROW = 2.0
 
 
 class Gaps:
-    def __init__(self, scene: Scene, blind: bool) -> None:
+    def __init__(self, scene: Scene) -> None:
+        self.in_doubt = False  # play may have been missed, and nobody has said where it stands
+        self.unmarked: list[
+            float
+        ] = []  # the ends of such gaps, until a throw after each is settled
         self._scene = scene
-        self._blind = blind  # the camera has looked away, and not come back
-        self._tapped: float | None = None  # when the players last said where the game stands
-        self._ended: tuple[Gap, list[int]] | None = None  # with what lay in sight as it began
-        self._missed: list[float] = []  # the ends of gaps over which the table changed
+        self._answered = -math.inf  # when the players last said where the game stands
+        self._ended: tuple[Gap, Faces, bool] | None = None  # with what lay in sight as it began
 
-    def unsettled(self, calls: Sequence[Call]) -> bool:
-        """Play may have been missed, and no throw since carries the question."""
-        since = (self._first(calls, time) for time in self._missed)
-        return self._blind or self._ended is not None or not all(since)
+    def note(self, gap: Gap, in_play: Container[int]) -> None:
+        """Before the scene is told of it. `in_play` are the rests of the turn's dice."""
+        if gap.cause == "slow":
+            return
+        if self._ended:  # one gap straight after another is part of it
+            first, before, telling = self._ended
+            self._ended = Gap(gap.time, first.began, first.cause), before, telling
+        else:
+            lying = [rest for rest in self._scene.in_sight if rest.real > 0.5]
+            # A spare die lies still whatever is played, so by itself it shows nothing.
+            telling = any(rest.id in in_play for rest in lying)
+            self._ended = gap, tuple(rest.face for rest in lying), telling
 
-    def begin(self) -> None:
-        self._blind, self._tapped = True, None
+    def answered(self) -> None:
+        self._answered, self._ended = self._scene.now, None
+        self.in_doubt, self.unmarked = False, []
 
-    def end(self, gap: Gap, begun: bool) -> None:
-        """`begun` says that the game has."""
-        self.check(gap.began + LOOK_AGAIN)
-        followed = self._tapped is not None and self._tapped > max(
-            gap.began, gap.time - FOLLOWED_BY_HAND
-        )
-        self._blind = False
-        if begun and not followed and (gap.cause == "restart" or gap.time - gap.began > TOO_SHORT):
-            self._ended = gap, self._lying()
-
-    def tapped(self, time: float) -> None:
-        self._blind, self._tapped, self._ended, self._missed = False, time, None, []
-
-    def check(self, now: float) -> bool:
-        """Compares the table with what it was before a gap. Says if it has done so now."""
+    def check(self, game: Game, now: float) -> bool:
+        """Compares the table with what it was before a gap. Says if play may have been missed."""
         if self._ended is None or now < self._ended[0].time + LOOK_AGAIN:
             return False
-        (gap, before), self._ended = self._ended, None
-        rests = self._scene.rests.values()
-        after = sorted(
-            r.face for r in rests if r.real > 0.5 and r.began <= gap.time + 0.05 < r.until
-        )
-        if not before or before != after:
-            self._missed.append(gap.time)
+        (gap, before, telling), self._ended = self._ended, None
+        rests = (rest for rest in self._scene.rests.values() if rest.real > 0.5)
+        after = tuple(r.face for r in rests if r.began <= gap.time + SAME_LOOK < r.until)
+        by_hand = self._answered >= gap.began and gap.time - self._answered < FOLLOWED_BY_HAND
+        if by_hand or not _may_hide_play(gap, game, before, after, telling):
+            return False
+        self.in_doubt = True
+        self.unmarked.append(gap.time)
         return True
 
     def marks(self, calls: Sequence[Call]) -> Iterator[Mark]:
-        for call in filter(None, (self._first(calls, time) for time in self._missed)):
-            yield Mark(call.move, Query.GAP if call.goes_on or call.kept_before else Query.WHOSE)
+        for call in filter(None, (_first(calls, time) for time in self.unmarked)):
+            yield Mark(call.move, Query.GAP)
         for call in calls:
-            slow = [
-                g
-                for g in self._scene.gaps
-                if g.cause == "slow" and abs(g.time - call.time) < A_THROW
-            ]
-            if call.counts and sum(gap.time - gap.began for gap in slow) > A_THROW:
+            slow = (g for g in self._scene.gaps if g.cause == "slow")
+            lost = sum(g.time - g.began for g in slow if abs(g.time - call.time) < A_THROW)
+            if call.counts and lost > A_THROW:
                 yield Mark(call.move, Query.SLOW)
 
     def forget(self, calls: Sequence[Call]) -> None:
         """These throws carry their marks for good."""
-        self._missed = [time for time in self._missed if not self._first(calls, time)]
+        self.unmarked = [time for time in self.unmarked if not _first(calls, time)]
 
-    def _lying(self) -> list[int]:
-        return sorted(rest.face for rest in self._scene.in_sight if rest.real > 0.5)
 
-    def _first(self, calls: Sequence[Call], time: float) -> Call | None:
-        whole = (call for call in calls if call.counts and UNSEEN not in call.faces)
-        return next((call for call in whole if call.time > time - 0.05), None)
+def _may_hide_play(gap: Gap, game: Game, before: Faces, after: Faces, telling: bool) -> bool:
+    earlier = any(turn.begun for turn in game.turns)
+    if gap.cause == "start" and earlier:  # only the scorepad says how the table was left
+        dice = Explanation.of(game)
+        thrown, kept = ([die.face for die in each] for each in (dice.thrown, dice.kept))
+        return not game.turn.throws or bool(without(thrown, after) or without(after, thrown + kept))
+    if gap.cause == "pause" and not earlier:
+        return False
+    changed = sorted(before) != sorted(after)
+    least = A_THROW if changed or earlier else A_FIRST_TURN
+    return gap.time - gap.began > least and (changed or not telling)
+
+
+def _first(calls: Sequence[Call], time: float) -> Call | None:
+    whole = (call for call in calls if call.counts and UNSEEN not in call.faces)
+    return next((call for call in whole if call.time > time - SAME_LOOK), None)

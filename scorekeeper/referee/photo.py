@@ -1,12 +1,24 @@
-"""A photo of one throw, as a move."""
+"""A photo of one throw, as a move. It may also show the dice that were kept before."""
 
-from collections.abc import Sequence
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.edits import corrections, inference
+from scorekeeper.errors import Refused
+from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw
-from scorekeeper.rules.scoring import UNSEEN
+from scorekeeper.referee.doubts import Mark
+from scorekeeper.referee.explanation import Explanation
+from scorekeeper.referee.ways import Way, throw_id
+from scorekeeper.rules.scoring import UNSEEN, Faces, without
+
+KEPT_IN_THE_PHOTO = 0.5
+BANK_UNPRESSED = 0.5  # whoever takes the photos has the page in their hand
+ASK = 0.03  # lower than for the camera, since no later sight of the table can settle it
 
 
 class PhotoDie(NamedTuple):
@@ -15,23 +27,79 @@ class PhotoDie(NamedTuple):
     faint: bool = False  # it may be no die at all
 
 
-def with_photo(game: Game, dice: Sequence[PhotoDie]) -> Game:
+class Entered(NamedTuple):
+    game: Game
+    move: MoveId
+    dice: dict[int, int]  # which of the photo's dice has each place in that throw
+
+
+def with_photo(game: Game, dice: Sequence[PhotoDie]) -> Entered:
     """The number of dice in play settles whether something faint is a die."""
     game.refuse_if_won()
-    plain, whole = _throw([die for die in dice if not die.faint]), _throw(dice)
-    last = game.turn.throws[-1] if game.turn.throws else None
+    table, every = Explanation.of(game), list(range(len(dice)))
+    plain, last = [i for i in every if not dice[i].faint], table.position.last
+    faces = sorted(dice[i].face for i in plain)
+    seen = sorted(last.throw.seen) if last else None
+    if seen and faces in (seen, sorted([*seen, *(die.face for die in table.kept)])):
+        raise Refused("Those dice are on the scorepad already. If they came up again, type them.")
     missing = [i for i, face in enumerate(last.throw.faces) if face == UNSEEN] if last else []
-    if last and 0 < len(plain.faces) <= len(missing):  # what rolled away has been thrown again
-        for place, die in zip(missing, (die for die in dice if not die.faint), strict=False):
-            game = corrections.correct(game, last.move.id, place, die.face, die.doubt)
-        return game
-    return (
-        inference.explain(game, plain)
-        or inference.explain(game, whole)
-        or inference.enter(game, plain)
-    )
+    if last and game.turn.throws and 0 < len(plain) <= len(missing):
+        found = dict(zip(missing, plain, strict=False))  # what rolled away has been thrown again
+        for place, die in found.items():
+            game = corrections.correct(game, last.move.id, place, dice[die].face, dice[die].doubt)
+        return Entered(game, last.move.id, found)
+    if ranked := _ranked(table, dice, plain) or _ranked(table, dice, every):
+        return _likeliest(table, dice, ranked)
+    move = game.next_id
+    return Entered(inference.enter(game, _throw(dice, plain), move), move, dict(enumerate(plain)))
 
 
-def _throw(dice: Sequence[PhotoDie]) -> Throw:
-    unsure = tuple((i, die.doubt) for i, die in enumerate(dice) if die.doubt)
-    return Throw(tuple(die.face for die in dice)).unsure_of(unsure)
+Candidate = tuple[float, Way, list[int]]  # its weight, and which of the photo's dice were thrown
+
+
+def _ranked(table: Explanation, dice: Sequence[PhotoDie], shown: list[int]) -> list[Candidate]:
+    ways = (way for way in table.position.ways if not way.out_of_turn)
+    candidates = (each for way in ways for each in _candidates(table, way, dice, shown))
+    return sorted(candidates, key=lambda each: -each[0])
+
+
+def _candidates(
+    table: Explanation, way: Way, dice: Sequence[PhotoDie], shown: list[int]
+) -> Iterator[Candidate]:
+    """The photo shows only the throw, or the last keep too, or all that was kept."""
+    earlier = tuple(die.face for die in table.kept) if way.count < table.game.rules.dice else ()
+    for kept in dict.fromkeys([(), way.kept, way.kept + earlier]):
+        thrown = list(shown)
+        for face in kept:
+            thrown = [
+                i for i in thrown if i != next((e for e in thrown if dice[e].face == face), -1)
+            ]
+        faces = tuple(dice[i].face for i in shown)
+        if len(thrown) == way.count and not without(kept, faces):
+            prior = way.chance * BANK_UNPRESSED**way.banks
+            prior *= KEPT_IN_THE_PHOTO if way.kept or earlier else 1
+            yield prior * _chance_of(tuple(dice[i].face for i in thrown)), way, thrown
+
+
+def _likeliest(table: Explanation, dice: Sequence[PhotoDie], ranked: list[Candidate]) -> Entered:
+    # The number of dice alone is no sign of a springboard: the page says to press Bank first.
+    _, way, thrown = next((e for e in ranked if not (e[1].banks and e[1].springboard)), ranked[0])
+    first_id = table.game.next_id
+    game = table.position.thrown(way, _throw(dice, thrown), first_id, stopped=False)
+    move, total = throw_id(first_id), sum(weight for weight, _, _ in ranked)
+    # Of the rivals, only a turn that passed instead, or did not, is worth a question.
+    rivals = [e for e in ranked if len(e[2]) != len(thrown) and e[1].player != way.player]
+    if sum(weight for weight, _, _ in rivals) >= ASK * total:
+        game = Mark(move, Query.DICE, _throw(dice, rivals[0][2]).faces).on(game)
+    return Entered(game, move, dict(enumerate(thrown)))
+
+
+def _chance_of(faces: Faces) -> float:
+    """Of throwing these faces, in any order."""
+    orders = math.factorial(len(faces)) / math.prod(map(math.factorial, Counter(faces).values()))
+    return float(orders / 6 ** len(faces))
+
+
+def _throw(dice: Sequence[PhotoDie], chosen: Sequence[int]) -> Throw:
+    unsure = tuple((place, dice[i].doubt) for place, i in enumerate(chosen) if dice[i].doubt)
+    return Throw(tuple(dice[i].face for i in chosen)).unsure_of(unsure)

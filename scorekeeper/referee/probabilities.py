@@ -67,6 +67,7 @@ class Curve(NamedTuple):
 # What players choose.
 BANK_FROM = {1: 280, 2: 300, 3: 420, 4: 900, 5: 1800, 6: 3000}  # half do, by the dice left
 BANKS = Curve((0.3, 1, 3), (0.1, 1, 10))  # the odds, by the points as a share of that
+BANKS_A_STAKE = 0.4  # where nobody saw how many dice are left
 MELDS = 1.5  # the least odds of a bank that gets a player on the board
 WINS = 20.0  # the odds of a bank that reaches the target
 STOPS_SHORT = 0.015  # of the meld, or of the leader in the last round

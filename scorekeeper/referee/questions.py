@@ -76,6 +76,10 @@ def _about_turn(game: Game, turn: Turn) -> Iterator[Question]:
     last = turn.moves[-1]
     if turn.ending == Ending.UNFINISHED and not (last.accepted or asked):
         text = f"{name}'s turn never ended, with {turn.points:,} at stake. What happened?"
+        if turn.stake and not turn.points:
+            text = f"I did not see {name}'s turn. If it scored, tap its cell and write that in."
+            yield ask(last, text, ("No score", "accept"))
+            return
         banked = [] if turn.why_not_bank else [(f"{name} banked", "finish")]
         yield ask(last, text, ("No score", "accept"), *banked, (f"{name} carried on", "carry on"))
 
@@ -92,10 +96,14 @@ def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
 
     seen = len(throw.seen)
     if throw.stray:
-        if throw.doubts.query:
+        if throw.doubts.query == Query.LOST:
+            if game.lost and turn is game.turns[-1]:
+                yield ask(LOST)
+        elif throw.doubts.query:
             text = f"Was {spell(throw.faces)} a throw?"
-            if throw.doubts.query == Query.COUNT:
-                text = f"I see {count_dice(seen)}, and expected {_expected(game, move)}."
+            expected = replay.before(game, move.id).turn.open_counts or {game.rules.dice}
+            if throw.doubts.query == Query.COUNT and seen not in {*expected, game.rules.dice}:
+                text = f"I see {count_dice(seen)}, and expected {either(expected)}."
             counts = [answer("Count it", "count")] if seen <= game.rules.dice else []
             yield ask(text, answer("Doesn't count", "accept"), *counts)
         return
@@ -167,7 +175,3 @@ def _others(game: Game, turn: Turn, move: Move) -> list[Answer]:
         name, bank = game.setup.name(before[0].player), before[0].moves[-1].id
         return [Answer(f"{name} carried on", Tap("carry on", bank))]
     return []
-
-
-def _expected(game: Game, move: Move) -> str:
-    return either(replay.before(game, move.id).turn.open_counts or [game.rules.dice])

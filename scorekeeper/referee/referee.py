@@ -1,30 +1,32 @@
-"""Hears evidence, and says what the game is. docs/following.md has the whole design."""
+"""Takes the camera's evidence, and keeps the game up to date. See docs/following.md."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from msgspec import structs
-
+from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId
 from scorekeeper.game.moves import Bank
-from scorekeeper.referee import doubts
+from scorekeeper.referee import doubts, lost
 from scorekeeper.referee import probabilities as p
-from scorekeeper.referee.banks import COUNTDOWN, Banks
+from scorekeeper.referee.banks import Banks
 from scorekeeper.referee.deliberation import Deliberation
 from scorekeeper.referee.doubts import Mark
-from scorekeeper.referee.evidence import Arm, Evidence, Exit, Gap, Rest
-from scorekeeper.referee.explanation import Call, Explanation
+from scorekeeper.referee.evidence import Evidence, Gap, Rest
+from scorekeeper.referee.explanation import Explanation
 from scorekeeper.referee.gaps import Gaps
 from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.rules.scoring import UNSEEN
 
 # In seconds.
+TICK = 0.2  # time passes in these steps, so the rulings depend on the evidence alone
+LONGEST_WAIT = 40.0  # after which nothing is left for time alone to change
 SECOND_THOUGHTS = 1.2  # an unsure throw waits so long for more evidence before it is shown
+LAST_THOUGHTS = 3.0  # and one that ends the game, which is never taken back
 # A question waits too, for as long as the next moments of play may well answer it.
 PATIENCE = {
     Query.ROLLED_OUT: 10.0,
@@ -35,7 +37,6 @@ PATIENCE = {
 }
 LEAST_PATIENCE = 1.5
 SETTLED = 0.95  # agreement, beyond which waiting tells nothing
-REOPENS = 60.0  # after the last bank, a further throw is still part of the game
 
 
 class Outlook(NamedTuple):
@@ -50,71 +51,70 @@ class Outlook(NamedTuple):
 
 class Referee:
     def __init__(self, game: Game) -> None:
-        self.game, self.outlook = game, Outlook(after_gap=bool(game.turns))
+        self.game, self.outlook = game, Outlook()
         self._scene = Scene()
         self._deliberation = Deliberation(game, self._scene)
-        self._gaps = Gaps(self._scene, blind=bool(game.turns))
+        self._gaps = Gaps(self._scene)
+        self._banks = Banks(self._scene, self._deliberation.approaches)
         self._shown: Explanation | None = None
-        self._shown_at = self._weighed_at = -math.inf
+        self._shown_at = self._landed_at = -math.inf
         self._due = False  # the explanations have changed since the game was last shown
         self._standing: list[Mark] = []  # on throws that are no longer weighed
         self._raised: dict[MoveId, float] = {}  # when each move came into question
-        self._banks = Banks(self._scene, self._deliberation.approaches)
-        self._declared: float | None = None  # when the last bank was entered
 
     @property
     def now(self) -> float:
         return self._scene.now
 
-    def hear(self, time: float, evidence: Iterable[Evidence] = ()) -> None:
-        """Brings `game` and `outlook` up to this time."""
-        self._scene.now = max(self.now, time)
-        for line in evidence:
-            self._note(line)
-            self._banks.news = True
-        self._due |= self._gaps.check(self.now)
-        if doubts.agreement(self._deliberation.beam) < SETTLED:
-            self._due |= self._deliberation.think_again()
-        if self._due:
-            self._consider()
-        self._look_ahead()
+    @property
+    def _following(self) -> bool:
+        return not (self.game.standing.over or self.game.lost)
 
-    def obey(self, game: Game, settles: bool = False) -> None:
+    def see(self, time: float, evidence: Sequence[Evidence] = ()) -> None:
+        """Brings `game` and `outlook` up to this time, at which this evidence came."""
+        until = min([time, *(line.began for line in evidence if isinstance(line, Gap))])
+        if self.now > -math.inf:
+            last = math.floor(min(until, self.now + LONGEST_WAIT) / TICK)
+            for tick in range(math.floor(self.now / TICK + 1e-6) + 1, last + 1):
+                self._advance(tick * TICK, ())
+        if evidence:
+            self._advance(time, evidence)
+
+    def restart_from(self, game: Game, settles: bool = False) -> None:
         """Takes the game as the players have made it. One that `settles` says who is next."""
-        shown = self._shown
+        shown, reopened = self._shown, self.game.standing.over and not game.standing.over
         if shown:
             self._gaps.forget(shown.calls)
         if settles:
-            self._gaps.tapped(self.now)
-        if self._declared is not None and not game.standing.winner:
-            self.take_back_bank()
-        self._deliberation.obey(game, shown, self._shown_at - 0.5 if self._due else math.inf)
-        self.game, self._standing, self._raised = game, [], {}
-        self._shown, self._declared = None, None
+            self._gaps.answered()
+        unshown = self._shown_at - 0.5 if self._due and self._following else math.inf
+        self._deliberation.restart_from(game, shown, unshown)
+        self.game, self._shown, self._standing, self._raised = game, None, [], {}
+        self._due = self._following and bool(self._deliberation.landings)
         self._banks.begin_again()
-        self._due = bool(self._deliberation.landings)
+        if reopened:
+            self._banks.deny(self._deliberation.beam[0])
         self._look_ahead()
 
-    def take_back_bank(self) -> None:
-        """The players say that the last throw was not banked."""
-        self._banks.deny(self._deliberation.beam[0])
-        self.outlook = self.outlook._replace(banking=False, countdown=None)
-
-    def look_away(self) -> None:
-        """A gap has begun."""
-        if self.game.turns:
-            self._gaps.begin()
-        self._look_ahead()
+    def takes(self, tap: Tap) -> bool:
+        """Whether a tap is only about a bank that the referee has seen, and so makes no move."""
+        unstored = tap.move is not None and tap.move >= self.game.next_id
+        if self.outlook.banking and (tap.do == "undo" or (tap.do == "carry on" and unstored)):
+            self._banks.deny(self._deliberation.beam[0])
+            self._look_ahead()
+            return True
+        return self._banks.just_entered() and tap.do == "bank"
 
     def read_now(self) -> None:
         """The players say that a throw lies there."""
         self.game.refuse_if_won()
+        if self.game.lost:
+            raise Refused("Say first whose turn it is, and what is at stake.")
         rests = [rest.id for rest in self._scene.in_sight]
         if not any(rest.real > 0.5 for rest in self._scene.in_sight):
             raise Refused("The camera sees no dice at rest. Throw again, or enter them by hand.")
         self._show()
-        before = self.game
-        self.obey(before)
+        self.restart_from(self.game)
         self._deliberation.begin(
             Landing(self.now, self.now, NO_MOVE, rests=rests[-14:], insisted=True)
         )
@@ -125,17 +125,16 @@ class Referee:
         self._look_ahead()
 
     def finish(self) -> None:
-        """Nothing more will be seen."""
-        self._gaps.check(math.inf)
-        self._show()
-        best = self._deliberation.beam[0]
-        self._banks.follow(best, self.game)
-        banked, ends = best.position.banked, self._banks.ends
-        if ends and banked and banked.standing.winner == best.game.turn.player:
-            self.hear(ends)
-        if self.outlook.after_gap and best.position.last:
-            self.game = Mark(best.position.last.move.id, Query.GAP).on(self.game)
-        self.outlook = Outlook()
+        """Nothing more will be seen, so nothing is waited for."""
+        self._gaps.check(self.game, math.inf)
+        if self._following:
+            self._show()
+            self._banks.follow(self._deliberation.beam[0], self.game)
+            if self._banks.wins:
+                self._enter_last_bank()
+        if self._gaps.unmarked and (last := self._deliberation.beam[0].position.last):
+            self.game = Mark(last.move.id, Query.GAP).on(self.game)
+        self.outlook = Outlook(self._gaps.in_doubt)
 
     def rests_of(self, move: MoveId) -> tuple[int, ...]:
         """The dice of a recent throw."""
@@ -147,81 +146,78 @@ class Referee:
         best = self._deliberation.beam[0]
         return [die.rest for die in best.thrown], [die.rest for die in best.kept]
 
-    def _note(self, line: Evidence) -> None:
-        scene = self._scene
-        match line:
-            case Rest():
-                was, scene.rests[line.id] = scene.rests.get(line.id), line
-                self._due |= self._deliberation.note(line, was)
-                self._weighed_at = self._weighed_at if was else self.now
-            case Arm():
-                scene.arms.append(line)
-            case Exit():
-                scene.exits.append(line.time)
-            case Gap():
-                scene.gaps.append(line)
-                if line.cause != "slow":
-                    self._gaps.end(line, bool(self.game.turns))
-                if line.cause == "restart":  # the new tracker will find them again
-                    for rest in scene.in_sight:
-                        scene.rests[rest.id] = structs.replace(
-                            rest, seen=line.began, ending="hidden"
-                        )
+    def _advance(self, time: float, evidence: Sequence[Evidence]) -> None:
+        self._scene.now = max(self.now, time)
+        for line in evidence:
+            self._note(line)
+        self._due |= self._gaps.check(self.game, self.now)
+        if self._following:
+            if doubts.agreement(self._deliberation.beam) < SETTLED:
+                self._due |= self._deliberation.think_again()
+            if self._due and self._is_ready():
+                self._show()
+            if self.now - self._landed_at >= lost.PATIENCE and (given_up := lost.of(self.game)):
+                self.restart_from(given_up)
+        self._look_ahead()
 
-    def _consider(self) -> None:
-        beam = self._deliberation.beam
+    def _note(self, line: Evidence) -> None:
+        if isinstance(line, Gap):
+            self._gaps.note(line, [rest for rests in self.lying() for rest in rests])
+        was = self._scene.note(line)
+        self._banks.news = True
+        if isinstance(line, Rest) and self._following:
+            self._due |= self._deliberation.note(line, was)
+            self._landed_at = self._landed_at if was else self.now
+
+    def _is_ready(self) -> bool:
+        beam, waited = self._deliberation.beam, self.now - self._landed_at
+        if beam[0].game.standing.over:
+            return waited >= LAST_THOUGHTS
         sure = doubts.agreement(beam) >= p.SURE_ENOUGH and not beam[0].missing
-        if sure or self.now - self._weighed_at >= SECOND_THOUGHTS:
-            self._show()
+        return sure or waited >= SECOND_THOUGHTS
 
     def _show(self) -> None:
-        beam = self._deliberation.beam
-        best, game = beam[0], beam[0].game
-        marks = [*self._gaps.marks(best.calls), *doubts.marks(beam, self._scene)]
-        if self._shown and _counted(best) != _counted(self._shown):
-            self._declared = None
-            self._banks.begin_again()
+        best = self._deliberation.beam[0]
+        marks = self._marks()
+        game = best.game
         for mark in (*self._standing, *marks):
             game = mark.on(game)
-        game = replace(game, next_id=max(game.next_id, self.game.next_id))
-        if self._declared is None and game.turns != self.game.turns:
-            self.game = game
+        if game.turns != self.game.turns:
+            self._banks.shown(self.game, game)
+            self.game = replace(game, next_id=max(game.next_id, self.game.next_id))
         open_ = [mark.move for mark in marks]
         open_ += [call.move for call in best.calls if UNSEEN in call.faces or not call.counts]
         self._raised = {move: self._raised.get(move, self.now) for move in open_}
-        first = self._deliberation.close(self.now)
-        self._standing += [mark for mark in marks if mark.move < first]
-        self._gaps.forget([call for call in best.calls if call.move < first])
+        if first := self._deliberation.settle(self.now):
+            self._gaps.forget([call for call in best.calls if call.move < first])
+            still_weighed = self._marks()
+            self._standing += [mark for mark in marks if mark not in still_weighed]
         self._scene.forget()
         self._shown, self._shown_at, self._due = self._deliberation.beam[0], self.now, False
 
+    def _marks(self) -> list[Mark]:
+        beam = self._deliberation.beam
+        return [*self._gaps.marks(beam[0].calls), *doubts.marks(beam, self._scene)]
+
+    def _enter_last_bank(self) -> None:
+        self.restart_from(self.game.add(Bank(inferred=True)))
+
     def _look_ahead(self) -> None:
-        if self._declared is not None and self.now - self._declared > REOPENS:
-            self.obey(self.game)
         banks, countdown = self._banks, None
-        if not self._due:
+        if self._following and not self._due:
             banks.follow(self._deliberation.beam[0], self.game)
-        if banks.ends is not None and self._declared is None and not self._due:
-            if self.now >= banks.ends:
-                self.game, self._declared = self.game.add(Bank(inferred=True)), self.now
-                self._deliberation.skip_id(self.game.next_id)
-            elif banks.ends - self.now <= COUNTDOWN:
-                countdown = math.ceil(banks.ends - self.now)
+            if (countdown := None if self._gaps.in_doubt else banks.countdown) == 0:
+                return self._enter_last_bank()
         self.outlook = Outlook(
-            self._gaps.unsettled(self._shown.calls if self._shown else ()),
+            self._gaps.in_doubt,
             frozenset(move for move, since in self._raised.items() if self._patient(move, since)),
-            banks.banking and not self.game.turn.why_not_bank,
+            self._following and banks.banking and not self.game.turn.why_not_bank,
             countdown,
             banks.press_bank,
         )
+        return None
 
     def _patient(self, move: MoveId, since: float) -> bool:
         if self.now - since > max(PATIENCE.values()) or not (throw := self.game.throw(move)):
             return False
         return self.now - since < PATIENCE.get(throw.doubts.query, LEAST_PATIENCE)
-
-
-def _counted(explanation: Explanation) -> Call | None:
-    """The last throw that is on the scorepad."""
-    game = explanation.game
-    return next((c for c in reversed(explanation.calls) if c.counts and game.throw(c.move)), None)

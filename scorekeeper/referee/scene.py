@@ -3,11 +3,15 @@
 import math
 from collections import deque
 from dataclasses import dataclass, field
+from typing import get_args
+
+from msgspec import structs
 
 from scorekeeper.game.ids import MoveId
-from scorekeeper.referee.evidence import Arm, Gap, Rest
+from scorekeeper.referee.evidence import Arm, Evidence, Exit, Gap, NewTracker, Rest
 
 # In seconds.
+SAME_LOOK = 0.05
 ONE_LANDING = 0.8  # between one die's stopping and the next
 LONGEST_LANDING = 2.5
 PASSING = 0.7  # a die that is rolled or pushed on within this time had only paused
@@ -37,6 +41,22 @@ class Scene:
     @property
     def in_sight(self) -> list[Rest]:
         return [rest for rest in self.rests.values() if rest.seen is None]
+
+    def note(self, line: Evidence) -> Rest | None:
+        """Takes in one line. For news of a rest, gives what was known of it."""
+        match line:
+            case Rest():
+                was, self.rests[line.id] = self.rests.get(line.id), line
+                return was
+            case Arm():
+                self.arms.append(line)
+            case Exit():
+                self.exits.append(line.time)
+            case Gap():
+                self.gaps.append(line)
+                for rest in self.in_sight if line.cause in get_args(NewTracker) else ():
+                    self.rests[rest.id] = structs.replace(rest, seen=line.began, ending="hidden")
+        return None
 
     def lain(self, rest: Rest) -> float:
         """For how long, so far."""
@@ -70,7 +90,7 @@ class Scene:
     def gap_before(self, rest: Rest) -> Gap | None:
         """The gap in which this die came, if it did."""
         gaps = (gap for gap in reversed(self.gaps) if gap.cause != "slow")
-        return next((gap for gap in gaps if abs(rest.began - gap.time) < 0.05), None)
+        return next((gap for gap in gaps if abs(rest.began - gap.time) < SAME_LOOK), None)
 
     def unseen(self, start: float, end: float) -> float:
         """For how many seconds between these times nothing could be seen."""

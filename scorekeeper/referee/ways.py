@@ -41,8 +41,9 @@ class Position:
     @cached_property
     def last(self) -> Scored | None:
         """The last throw that counts, if it is in this turn or the one before."""
-        turn = self.game.turn if self.game.turn.throws else self.game.last_ended
-        return turn.throws[-1] if turn and turn.throws else None
+        turn = self.game.turn
+        turn = turn if turn.throws or turn.stake else self.game.last_ended or turn
+        return turn.throws[-1] if turn.throws else None
 
     @cached_property
     def banked(self) -> Game | None:
@@ -61,13 +62,13 @@ class Position:
         game, turn = self.game, self.game.turn
         if game.standing.over:
             return ()
-        if not turn.throws:
+        if not (turn.throws or (turn.stake and turn.points)):
             return tuple(_opening(game))
-        ways = [*_going_on(game, turn)]
+        ways = [*_going_on(game, turn)] if turn.throws else [*_from_stake(turn)]
         if turn.maybe_farkle:
             ways.append(Way(game.rules.dice, 1, game.befores[-1].after(turn.closed()).due))
         elif self.banked:
-            chance = _banks(game, turn, turn.throws[-1].keep)
+            chance = _banks(game, turn, turn.throws[-1].keep) if turn.throws else p.BANKS_A_STAKE
             after = _opening(self.banked)
             ways += (replace(way, chance=way.chance * chance, banks=True) for way in after)
         return tuple(ways)
@@ -95,7 +96,7 @@ def _opening(game: Game) -> Iterator[Way]:
     if game.standing.over:  # whatever is thrown now is no part of the game
         yield Way(dice, 1, turn.player)
         return
-    offer = turn.sprung or turn.offer
+    offer = None if turn.stake else turn.sprung or turn.offer
     last = ended.throws[-1] if ended and ended.throws else None
     if offer:
         sure = turn.sprung or offer.dice == dice
@@ -106,11 +107,22 @@ def _opening(game: Game) -> Iterator[Way]:
             chance, kept = p.SPRINGBOARD * p.SMALLER_BANK, last.leaving(count)[0].faces
             if inference.explain(game, Throw((1,) * count)):
                 yield Way(count, chance, turn.player, kept, springboard=True)
+    if ended and ended.stake and not (offer or turn.begun):  # nobody saw how many dice it left
+        counts = [count for count in range(1, dice) if inference.explain(game, Throw((1,) * count))]
+        yield from (
+            Way(e, p.SPRINGBOARD / len(counts), turn.player, springboard=True) for e in counts
+        )
     if not offer or offer.dice != dice:
         yield Way(dice, 1 - p.SPRINGBOARD if offer else 1, turn.player)
     if not (turn.moves or game.standing.leader):
         for player in game.standing.playing_from(turn.player)[1:]:
             yield Way(dice, p.OUT_OF_TURN, player, out_of_turn=True)
+
+
+def _from_stake(turn: Turn) -> Iterator[Way]:
+    goes_on = 1 if turn.short_by else 1 - p.BANKS_A_STAKE
+    for count in turn.dice_counts:
+        yield Way(count, goes_on / len(turn.dice_counts), turn.player, goes_on=True)
 
 
 def _going_on(game: Game, turn: Turn) -> Iterator[Way]:

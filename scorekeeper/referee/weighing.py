@@ -81,7 +81,7 @@ class Weighing:
             yield weight, partial(events.tipped, moved, account.others)
             return
         likely_faces = list(_likely_faces(rests))
-        for chance, event in self._events(moved, rests, self._floor / weight):
+        for chance, event in self._events(moved, rests, bool(account.others), self._floor / weight):
             for share, faces in likely_faces:
                 if weight * chance * share >= self._floor:
                     yield weight * chance * share, partial(event, faces)
@@ -99,13 +99,14 @@ class Weighing:
         return (habit * rolled + (1 - habit) * dropped) * apart * looked_at
 
     def _events(
-        self, explanation: Explanation, rests: tuple[Rest, ...], least: float
+        self, explanation: Explanation, rests: tuple[Rest, ...], beside: bool, least: float
     ) -> Iterator[tuple[float, Callable[[Faces], Explanation]]]:
-        """What these dice may be to the game, if they were thrown."""
+        """What these dice may be to the game, if they were thrown. Others came `beside` them."""
         landing, scene, count = self._landing, self._scene, len(rests)
         time = landing.began if landing.insisted else rests[0].began
         since, missing = time - explanation.landed, explanation.missing
-        unseen = scene.unseen(explanation.landed, time) > ROLLING or landing.insisted
+        # A gap excuses only the first throw after it, whatever is made of that one.
+        unseen = scene.unseen(explanation.accounted, time) > ROLLING or landing.insisted
         exits = sum(time - ROLLING < each < rests[-1].began + 1 for each in scene.exits)
         anew = p.NEVER_FOUND ** bool(missing) * (1 if unseen else p.BETWEEN_THROWS(since))
         chances = {
@@ -130,19 +131,20 @@ class Weighing:
         gone = [i for i, rest in enumerate(lying) if rest and rest.until < time]
         lifted = [i for i in gone if (rest := lying[i]) and rest.ending == "lifted"]
         if count <= missing:
-            chance = p.FOUND_AFTER(since) * p.FOUND_TOO_LATE ** bool(lifted)
+            chance = p.FOUND_AFTER(since) * p.FOUND_TOO_LATE ** len(lifted)
             yield (
                 chance / p.EACH_MORE_MISSING ** (count - 1),
                 partial(events.joined, explanation, rests),
             )
-        if len(lifted) == count and (last := explanation.position.last):
+        if len(lifted) == count and not beside and (last := explanation.position.last):
             doubts = (rest.doubt for i in lifted if (rest := lying[i]))
             chance = math.prod(p.THROWN_AGAIN.get(e, p.SOUND_DIE_THROWN_AGAIN) for e in doubts)
             if explanation.game.turns[-1].moves[-1].id == last.move.id:
                 again = partial(events.thrown_again, explanation, rests, lifted)
                 yield chance * p.FOUND_AFTER(since), again
         if not explanation.game.standing.over:
-            chance = p.NO_RULE_FITS_AFTER_GAP if unseen else p.NO_RULE_FITS
+            excused = unseen and not any(way.count == count for way in chances)
+            chance = p.NO_RULE_FITS_AFTER_GAP if excused else p.NO_RULE_FITS
             chance *= 0.1 if landing.gap or landing.insisted else 1
             yield chance, partial(events.unexplained, explanation, landing, rests)
         if count > 1 and not (unseen or any(p.clear(rest.clearance) for rest in rests)):

@@ -3,11 +3,10 @@
 import threading
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Protocol
 
 from vision.reading.layout import Picture
-from vision.sources.video import Frame, Video
+from vision.sources.frames import Frame
 
 
 class Source(Protocol):
@@ -48,26 +47,35 @@ class Feed:
         self.next_frame(0)
 
 
-class Film:
-    """A video, no faster than it was filmed. It waits for a slow reader, and drops no frame."""
+class Frames(Protocol):
+    cut_short: str  # a warning, once the frames have run out before they should
 
-    def __init__(self, path: Path, start: float = 0) -> None:
-        self.problem = "The film has ended. Start a new game to see it again."
-        self._video = Video(path)
-        self._frames: Iterator[Frame] = self._video.frames(lambda time: time >= start)
+    def frames(self) -> Iterator[Frame]: ...
+
+
+class Recording:
+    """Gives every frame from `start` on. A `paced` one goes no faster than it was filmed."""
+
+    def __init__(self, film: Frames, start: float, paced: bool) -> None:
+        self.problem, self.cut_short = "The film has ended. Start a new game to see it again.", ""
+        self._film, self._paced = film, paced
+        self._frames: Iterator[Frame] = (each for each in film.frames() if each.time >= start)
         self._began: float | None = None
 
     def next_frame(self, timeout: float) -> Frame | None:
         frame = next(self._frames, None)
         if frame is None:
-            if self._video.cut_short:
-                self.problem = f"The film is cut short: {self._video.cut_short}"
-            time.sleep(timeout)
+            if self._film.cut_short:
+                self.cut_short = self._film.cut_short
+                self.problem = f"The film is cut short: {self.cut_short}"
+            time.sleep(timeout if self._began is None or self._paced else 0)
+            self._began = None
             return None
         start = time.monotonic() - frame.time  # had this frame been due now
         if self._began is None or start - self._began > 0.5:
             self._began = start
-        time.sleep(max(0, self._began - start))
+        if self._paced:
+            time.sleep(max(0, self._began - start))
         return frame
 
     def close(self) -> None:

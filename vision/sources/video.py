@@ -1,25 +1,18 @@
 """Opens recorded videos."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.reading.layout import Picture
+from vision.sources.frames import Frame, with_holds
 from vision.sources.photo import Unreadable
 
 SUFFIXES = frozenset({".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".mjpeg", ".mpg", ".wmv"})
 USUAL_RATE = 30.0
-LONGEST_FRAME = 5.0  # seconds; a larger step in a file's own times is taken for a fault
+LONGEST_FRAME = 60.0  # seconds; a larger step in a file's own times is cut to this
 LOOSE_END = 1.0  # seconds by which a sound file may overstate its length
-
-
-class Frame(NamedTuple):
-    number: int
-    time: float  # seconds
-    picture: Picture
 
 
 class Video:
@@ -39,29 +32,38 @@ class Video:
         self.length = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
         self.cut_short = ""  # a warning, once the frames have run out before they should
 
-    def frames(self, wanted: Callable[[float], bool] = lambda _: True) -> Iterator[Frame]:
-        """Each frame whose time is wanted, the right way up. A video is gone through once."""
+    @property
+    def seconds(self) -> float:
+        """As the file states it."""
+        return self.length * self._step
+
+    def frames(self) -> Iterator[Frame]:
+        """Each frame, the right way up, and again while it is held. It is read only once."""
+        return with_holds(self._decoded())
+
+    def _decoded(self) -> Iterator[Frame]:
         number, time, stamp = 0, 0.0, self._stamp()
         try:
             while True:
-                if wanted(time):
-                    ok, picture = self._capture.retrieve()
-                    if ok:
-                        yield Frame(number, time, np.asarray(picture, np.uint8))
+                ok, picture = self._capture.retrieve()
+                if ok:
+                    yield Frame(number, time, np.asarray(picture, np.uint8))
                 if not self._capture.grab():
-                    self._ended(time + self._step)
+                    self._ended(max(time, stamp) + self._step)
                     return
                 # Phones film at an uneven rate, so the file's own times come first.
                 step, stamp = self._stamp() - stamp, self._stamp()
-                number, time = number + 1, time + (step if 0 < step < LONGEST_FRAME else self._step)
+                number, time = (
+                    number + 1,
+                    time + (min(step, LONGEST_FRAME) if step > 0 else self._step),
+                )
         finally:
             self._capture.release()
 
     def _ended(self, seconds: float) -> None:
-        stated = self.length * self._step
-        if seconds + LOOSE_END < stated:
+        if seconds + LOOSE_END < self.seconds:
             self.cut_short = (
-                f"only the first {seconds:.0f} of its {stated:.0f} seconds could be read. "
+                f"only the first {seconds:.0f} of its {self.seconds:.0f} seconds could be read. "
                 "Copy or save it again."
             )
 

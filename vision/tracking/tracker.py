@@ -79,11 +79,6 @@ class Tracker:
         faint = (die for rest, die in dice if doubt.A_SUSPECT < real[rest] <= doubt.A_DIE)
         return Reading(tuple(plain), tuple(faint))
 
-    def learn(self) -> None:
-        """Takes the sure dice that the last frame saw land for the family's own."""
-        sure = (rest for rest in self.landed if rest.sure and rest.clearance is not None)
-        self._reader.learn(rest.readings[-1].face.lesson for rest in sure)
-
     def interrupt(self, cause: Cause) -> None:
         """No frames will come for a while, or the next are of another view."""
         self._cause = self._cause or cause

@@ -17,6 +17,7 @@ from web.cli.common import data_option, plain_errors
 from web.home import AlreadyRunning, Claim, usual_folder
 
 if TYPE_CHECKING:
+    from web.live.messages import Film
     from web.server import Server
 
 DEMO = Path(__file__).parents[1] / "demo"
@@ -86,7 +87,9 @@ def farklecam(
         server.stop()
 
 
-def _start(folder: Path, source: int | str | Path | None, port: int | None, demo: bool) -> "Server":
+def _start(
+    folder: Path, source: "int | str | Film | None", port: int | None, demo: bool
+) -> "Server":
     if not demo:
         Claim(folder).close()  # a second copy stops here, before it touches the camera
 
@@ -98,7 +101,7 @@ def _start(folder: Path, source: int | str | Path | None, port: int | None, demo
     return Server(folder, source, port, demo)
 
 
-def _source(camera: str | None) -> int | str | Path | None:
+def _source(camera: str | None) -> "int | str | Film | None":
     if camera is None or camera == "none":
         return camera
     if camera.isdecimal() and len(camera) < 5:
@@ -109,6 +112,7 @@ def _source(camera: str | None) -> int | str | Path | None:
     from vision import Unreadable
     from vision.sources.ffmpeg import NO_FFMPEG, has_ffmpeg
     from vision.sources.video import Video
+    from web.live.messages import Film
 
     if "://" in camera:
         if not has_ffmpeg():
@@ -119,7 +123,7 @@ def _source(camera: str | None) -> int | str | Path | None:
     except Unreadable as error:
         why = NO_FFMPEG if Path(camera).is_file() and not has_ffmpeg() else error
         raise click.ClickException(f"cannot read {click.format_filename(camera)}: {why}") from None
-    return Path(camera)
+    return Film(Path(camera))
 
 
 def _invite(urls: list[str]) -> None:

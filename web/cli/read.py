@@ -73,7 +73,7 @@ def _read(reader: Reader, path: Path) -> Iterator[Found]:
         photo = open_photo(path)
     except NotAPhoto:
         tracker, video = Tracker(reader), Video(path)
-        for frame in video.frames(tracker.wants):
+        for frame in video.frames():
             tracker.see(frame.picture, frame.time)
             if have_landed(tracker, frame.time):
                 yield Found(frame.picture, tracker.reading, frame=frame.number)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 import zipfile
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,18 +17,19 @@ from scorekeeper.formats.header import read_setup
 from scorekeeper.formats.parsing import doubts_about_names, read_names
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup, set_up
+from scorekeeper.referee.asked import Asked
 from scorekeeper.rules.rule_sets import RULE_SETS
 from web.cli.common import (
     chosen_rules,
     house_lines,
     house_option,
     plain_errors,
-    with_progress,
+    say,
     wrong_call,
 )
 
 if TYPE_CHECKING:
-    from scorekeeper.referee.evidence import Evidence
+    from web.live.table import Table
 
 
 @click.command()
@@ -60,19 +63,21 @@ def watch(
     if pictures and not _is_report(film):
         raise click.UsageError("--pictures is for the zip from 'Report a misread'.")
 
-    from scorekeeper.referee.evidence import to_line
-    from scorekeeper.referee.replay import replay
+    from web.live.autosave import Autosave
+    from web.live.evidence_log import as_json_lines
+    from web.live.playback import unattended
+    from web.live.table import Table
 
+    table, asked = Table(Autosave(None)), Asked()
     with plain_errors(f"cannot read {click.format_filename(film)}"):
-        own, seen = _evidence(film, pictures)
-        evidence, start = list(seen), setup or own
-        assert start
-        sheet = write_sheet(*replay(Game.of(start), evidence))
-    click.echo(sheet.encode(), nl=False)
+        deque(unattended(table, _played(table, setup, film, pictures), asked), maxlen=0)
+    with table.playing() as play:
+        game, evidence = play.saved.game, play.evidence
+    click.echo(write_sheet(game, asked.remarks(game)).encode(), nl=False)
     if save_evidence:
         try:
             with save_evidence.open("xb") as file:
-                file.writelines(map(to_line, evidence))
+                file.write(as_json_lines(evidence))
         except OSError as error:
             advice = "Give --save-evidence another name."
             raise click.ClickException(
@@ -96,30 +101,41 @@ def _is_report(path: Path) -> bool:
     return path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)
 
 
-def _evidence(path: Path, pictures: bool) -> tuple[Setup | None, Iterable[Evidence]]:
-    """With the set-up, if the file has one."""
+def _played(table: Table, setup: Setup | None, path: Path, pictures: bool) -> Iterator[float]:
+    """Starts a game on the table, and plays the file into it. Yields as its time passes."""
     from scorekeeper.referee.evidence import from_lines
     from vision import Unreadable
-    from vision.sources.video import Video
-    from vision.tracking.tracker import Tracker
     from web.live.misread_report import MOST_BYTES, read_report
-    from web.live.pipeline import evidence_in
+    from web.live.playback import play_evidence, play_pictures
 
+    report = read_report(path) if _is_report(path) and path.is_file() else None
+    if start := setup or (report and read_sheet(report.sheet).start):
+        table.start(Game.of(start))
     try:
-        if _is_report(path) and path.is_file():
-            report = read_report(path)
-            seen = (
-                evidence_in(report.frames(), Tracker()) if pictures else from_lines(report.evidence)
-            )
-            return read_sheet(report.sheet).start, seen
-        if path.suffix.lower() == ".jsonl" and path.is_file():
+        if report and pictures:
+            yield from play_pictures(table, report)
+        elif report:
+            yield from play_evidence(table, from_lines(report.evidence))
+        elif path.suffix.lower() == ".jsonl" and path.is_file():
             if path.stat().st_size > MOST_BYTES:
                 raise Refused(f"it is over {MOST_BYTES // 10**6} MB, which no game's evidence is.")
-            return None, from_lines(path.read_bytes())
-        video, tracker = Video(path), Tracker()
+            yield from play_evidence(table, from_lines(path.read_bytes()))
+        else:
+            yield from _watched(table, path)
     except (Unreadable, OSError) as why:
         raise Refused(str(why)) from None
-    whole = list(evidence_in(with_progress(video.frames(), video.length, "Watching"), tracker))
-    if video.cut_short:
-        click.echo(f"Warning: {click.format_filename(path)}: {video.cut_short}", err=True)
-    return None, whole
+
+
+def _watched(table: Table, path: Path) -> Iterator[float]:
+    from vision.sources.video import Video
+    from web.live.messages import Film
+    from web.live.playback import play_film
+
+    def warn(why: str) -> None:
+        say(f"Warning: {click.format_filename(path)}: {why}", err=True)
+
+    seconds, hidden = round(Video(path).seconds), not sys.stderr.isatty()
+    with click.progressbar(length=seconds, label="Watching", hidden=hidden, file=sys.stderr) as bar:
+        for time in play_film(table, Film(path), warn):
+            bar.update(int(time) - bar.pos)
+            yield time

@@ -1,19 +1,20 @@
 """Takes frames from the camera and tracks them. It runs in a process of its own."""
 
 import time
-from pathlib import Path
 
 from vision import Reader, Reading
 from vision.reading import overlay
 from vision.reading.layout import Picture
 from vision.reading.pyramid import Pyramid
 from vision.sources.camera import Camera
-from vision.sources.live import Feed, Film, Source
-from vision.sources.video import Frame
+from vision.sources.frames import Frame
+from vision.sources.live import Feed, Recording, Source
+from vision.sources.video import Video
 from vision.tracking.tracker import STALL, Tracker
 from web.live.camera_health import CameraHealth
 from web.live.camera_status import SourceKind, Status
-from web.live.messages import Choice, Orders, Report, Shot
+from web.live.messages import Choice, Film, Orders, Report, Shot
+from web.live.misread_report import read_report
 from web.settings import Area
 
 WAITING = {
@@ -36,6 +37,7 @@ class CameraLoop:
         self._source: Source = self.feed
         self._last: Frame | None = None
         self._now = self._came = self._shot_at = 0.0
+        self._awaits, self._ended = 0, False
         self._begin_run()
 
     @property
@@ -46,6 +48,11 @@ class CameraLoop:
             if self._last and self._orders.choice.kind == SourceKind.CAMERA
             else 0
         )
+
+    @property
+    def waiting(self) -> bool:
+        """A film waits for what the table learns from each landing, so its pace changes nothing."""
+        return self._awaits > self._orders.taken
 
     def follow(self, orders: Orders) -> None:
         was, self._orders = self._orders, orders
@@ -59,17 +66,20 @@ class CameraLoop:
 
     def advance(self) -> Report | None:
         """Waits a moment for a frame. There is nothing to report of one that is not looked at."""
-        orders, film = self._orders, self._orders.choice.kind == SourceKind.FILM
+        orders, source = self._orders, self._source
+        film = orders.choice.address if isinstance(orders.choice.address, Film) else None
         if film and orders.paused:
             time.sleep(FOR_A_FRAME / 4)
             return Report(orders.run, Status.PAUSED)
-        if (frame := self._source.next_frame(FOR_A_FRAME)) is None:
+        if (frame := source.next_frame(FOR_A_FRAME)) is None:
             # The wall clock, since the other stops while the computer sleeps.
-            silent = time.time() - self._came > STALL
-            return Report(
-                orders.run, Status.TROUBLE if film or silent else None, self._source.problem
-            )
-        now = self._time_of(frame, film)
+            silent = film or time.time() - self._came > STALL
+            report = Report(orders.run, Status.TROUBLE if silent else None, source.problem)
+            if isinstance(source, Recording) and not self._ended:
+                self._ended = True
+                return report._replace(ended=True, cut_short=source.cut_short)
+            return report
+        now = round(frame.time if film else self._time_of(frame), 3)
         if orders.paused:
             due = now - self._shot_at >= BETWEEN_PAUSED_SHOTS
             shot = self._shot(frame.picture, now, 0, 0) if due else None
@@ -78,16 +88,18 @@ class CameraLoop:
             return self._see(frame, now, film)
         return Report(orders.run, None, taken=frame.time) if self._source is self.feed else None
 
-    def _see(self, frame: Frame, now: float, film: bool) -> Report:
+    def _see(self, frame: Frame, now: float, film: Film | None) -> Report:
         run, tracker = self._orders.run, self._tracker
         picture, left, top = _cut(frame.picture, self._orders.area)
         fault = self._health.fault(picture, now, live=not film)
         if fault:
             tracker.interrupt("dark")
         evidence = () if fault else tuple(tracker.see(picture, now))
-        due = evidence or tracker.moving or now - self._shot_at >= BETWEEN_STILL_SHOTS
+        rests = any(line["kind"] == "rest" for line in evidence)
+        for_the_page = tracker.moving or now - self._shot_at >= BETWEEN_STILL_SHOTS
+        due = rests or (for_the_page and (not film or film.paced))
         shot = self._shot(frame.picture, now, left, top) if due else None
-        if shot and evidence:
+        if shot and rests:
             shot = shot._replace(lessons=tracker.lessons)
         if fault:
             return Report(run, Status.TROUBLE, fault, shot=shot, taken=frame.time)
@@ -97,13 +109,14 @@ class CameraLoop:
             Status.MOVING if tracker.moving else Status.WAITING,
             self._health.advice(evidence, now),
         )
-        return Report(run, status, "", advice, now, evidence, shot, frame.time)
+        self._awaits += bool(film and rests)
+        return Report(run, status, "", advice, now, evidence, shot, frame.time, self._awaits)
 
-    def _time_of(self, frame: Frame, film: bool) -> float:
+    def _time_of(self, frame: Frame) -> float:
         """By the frames' own times, unless those jump or leave out a silence."""
         last, waited = self._last, time.time() - self._came
         interval = frame.time - last.time if last else -1
-        steady = interval > 0 and (film or waited < interval + STALL)
+        steady = interval > 0 and waited < interval + STALL
         self._now += interval if steady else max(0.001, waited)
         self._last, self._came = frame, time.time()
         return self._now
@@ -123,13 +136,15 @@ class CameraLoop:
     def _begin_run(self) -> None:
         self._tracker = Tracker(self._reader, self._orders.run * IDS_A_RUN + 1)
         self._health, self._last = CameraHealth(), None
+        self._awaits, self._ended = 0, False
         self._now, self._came, self._shot_at = self._orders.clock, time.time(), -1e9
 
     def _open(self, choice: Choice) -> Source:
-        if isinstance(choice.address, Path):
-            return Film(choice.address, self._orders.film_at)
+        if isinstance(address := choice.address, Film):
+            film = read_report(address.path) if address.report else Video(address.path)
+            return Recording(film, self._orders.clock, address.paced)
         if choice.kind == SourceKind.CAMERA:
-            return Camera(choice.address)
+            return Camera(address)
         self.feed.problem = WAITING[choice.kind]
         return self.feed
 

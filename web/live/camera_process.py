@@ -74,7 +74,7 @@ def _serve(pipe: Connection) -> None:
 
     threading.Thread(target=listen, name="inbox", daemon=True).start()
     while loop.silence < DRIVER_HUNG:
-        while not inbox.empty():
+        while loop.waiting or not inbox.empty():
             if isinstance(message := inbox.get(), Orders):
                 loop.follow(message)
             else:

@@ -2,12 +2,11 @@
 
 import secrets
 import threading
-from pathlib import Path
 
 from scorekeeper.errors import Refused, Stale
 from vision.sources.webcams import webcams
 from web.live.camera_status import SourceKind
-from web.live.messages import Choice
+from web.live.messages import Choice, Film
 from web.live.table import Table
 
 NO_WEBCAM = "none", "browser", "phone"
@@ -18,7 +17,7 @@ class Lapsed(Refused):
 
 
 class Cameras:
-    def __init__(self, table: Table, given: int | str | Path | None) -> None:
+    def __init__(self, table: Table, given: int | str | Film | None) -> None:
         """`given` comes from the command line, and holds until a camera is chosen on the page."""
         self._table, self._given = table, given
         self._lock = threading.RLock()
@@ -37,7 +36,7 @@ class Cameras:
         with self._lock:
             choice = self._table.now.settings.camera if self._given is None else self._given
             kind = (
-                "film" if isinstance(choice, Path) else choice if choice in NO_WEBCAM else "camera"
+                "film" if isinstance(choice, Film) else choice if choice in NO_WEBCAM else "camera"
             )
             self.choice, self._feeder = (
                 Choice(SourceKind(str(kind)), choice, self.choice.serial + 1),

@@ -11,11 +11,20 @@ from web.live.camera_status import SourceKind, Status
 from web.settings import Area
 
 
+class Film(NamedTuple):
+    """A recording in place of a camera. The evidence has its times."""
+
+    path: Path
+    start: float = 0  # seconds
+    paced: bool = True  # it is played no faster than it was filmed
+    report: bool = False  # the file is the zip of a misread
+
+
 class Choice(NamedTuple):
     """A source of frames."""
 
     kind: SourceKind = SourceKind.NONE
-    address: int | str | Path = ""
+    address: int | str | Film = ""
     serial: int = 0  # a new one opens the source again
 
 
@@ -25,7 +34,7 @@ class Orders(NamedTuple):
     clock: float = 0  # the evidence's time as this run begins
     area: Area | None = None
     paused: bool = False
-    film_at: float = 0  # seconds that a film has been played already
+    taken: int = 0  # the last report of this run that a film has waited for
     family: Family = Family()
 
 
@@ -55,3 +64,6 @@ class Report(NamedTuple):
     evidence: tuple[Line, ...] = ()
     shot: Shot | None = None
     taken: float | None = None  # the frame's own time, if one came
+    awaits: int = 0  # a film goes on when the orders say that this report has been taken
+    ended: bool = False  # the film has
+    cut_short: str = ""  # a warning, if it ended too soon

@@ -5,29 +5,49 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+
+import msgspec
 
 from scorekeeper import write_sheet
 from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
 from vision import Unreadable, open_photo
-from vision.sources.video import Frame
+from vision.reading.family import Family
+from vision.sources.frames import Frame, with_holds
 from web.live.messages import Shot
 from web.live.snapshots import as_read
+from web.settings import Area, Settings
 
 EVIDENCE, SHEET, PICTURES = "evidence.jsonl", "scoresheet.txt", "pictures/"
+CAMERA = "camera.json"
 MOST_BYTES = 200_000_000  # unpacked
 MOST_PIXELS = 4_000_000
 
 
-class MisreadReport(NamedTuple):
+@dataclass(frozen=True)
+class CameraSettings:
+    """What the tracker was told."""
+
+    area: Area | None = None
+    dice: Family = field(default_factory=Family)
+
+
+@dataclass
+class MisreadReport:
+    path: Path
     evidence: bytes
     sheet: bytes
     pictures: list[tuple[float, bytes]]  # by their times
+    camera: CameraSettings
+    cut_short: str = ""
 
     def frames(self) -> Iterator[Frame]:
+        """A still table was pictured only once a second, so each picture is held."""
+        return with_holds(self._decoded())
+
+    def _decoded(self) -> Iterator[Frame]:
         for number, (time, jpeg) in enumerate(self.pictures):
             try:
                 yield Frame(number, time, open_photo(jpeg, MOST_PIXELS).picture)
@@ -35,7 +55,9 @@ class MisreadReport(NamedTuple):
                 raise Refused(f"its picture at {time} s cannot be read: {why}") from None
 
 
-def write_report(shot: Shot, recent: Sequence[Shot], game: Game | None, evidence: bytes) -> bytes:
+def write_report(
+    shot: Shot, recent: Sequence[Shot], game: Game | None, evidence: bytes, settings: Settings
+) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as report:
         report.writestr("picture.jpg", shot.jpeg)
@@ -44,6 +66,9 @@ def write_report(shot: Shot, recent: Sequence[Shot], game: Game | None, evidence
         if game:
             report.writestr(SHEET, write_sheet(game))
             report.writestr(EVIDENCE, evidence, zipfile.ZIP_DEFLATED)
+            report.writestr(
+                CAMERA, msgspec.json.encode(CameraSettings(settings.area, settings.dice))
+            )
         for name, jpeg in {
             f"{PICTURES}{each.time:011.3f}.jpg": each.jpeg for each in recent
         }.items():
@@ -64,6 +89,8 @@ def read_report(path: Path) -> MisreadReport:
                 if name.startswith(PICTURES) and name.endswith(".jpg")
             )
             pictures = sorted((float(Path(name).stem), report.read(name)) for name in names)
-            return MisreadReport(report.read(EVIDENCE), report.read(SHEET), pictures)
+            told = report.read(CAMERA) if CAMERA in report.namelist() else b"{}"
+            camera = msgspec.json.decode(told, type=CameraSettings)
+            return MisreadReport(path, report.read(EVIDENCE), report.read(SHEET), pictures, camera)
     except (zipfile.BadZipFile, zlib.error, OSError, KeyError, ValueError, RuntimeError, EOFError):
         raise Refused("it is damaged, or no report of a misread. Save it again.") from None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank
@@ -21,17 +22,22 @@ class Watching:
     source: SourceKind = SourceKind.NONE
 
 
+class Step(NamedTuple):
+    """The last change to the game."""
+
+    earlier: Game | None = None  # the game as it was shown before
+    cause: str = ""  # the tap; or "camera" or "photo"
+    mended: bool = False  # that tap changed an earlier move
+    revised: tuple[str, ...] = ()  # what the referee changed its mind about, and why
+
+
 @dataclass(frozen=True)
 class Moment:
     version: int
     settings: Settings
     saved: SavedGame | None = None
-    earlier: Game | None = None  # before the last step, if that was in this game
-    cause: str = ""  # the tap that made it; or "camera", "undo" or "redo"
-    mended: bool = False  # that tap changed an earlier move
-    revised: tuple[str, ...] = ()  # what the referee has just changed its mind about, and why
+    step: Step = field(default_factory=Step)
     outlook: Outlook = field(default_factory=Outlook)
-    referee: int = 0  # rises when one takes over who knows nothing of the table
     unsaved: str = ""
     notice: str = ""
     watching: Watching = Watching()
@@ -39,12 +45,18 @@ class Moment:
 
     @property
     def stamp(self) -> str:
-        """Names the game as it is shown."""
-        revision = self.saved.journal.revision if self.saved else 0
-        return f"{revision}{' banking' * self.outlook.banking}"
+        return stamp_of(self.saved, self.outlook) if self.saved else ""
 
     @cached_property
     def shown(self) -> Game | None:
-        """The game, with a bank that the next player's hand has shown. That is never stored."""
-        game = self.saved.game if self.saved else None
-        return game.add(Bank(inferred=True)) if game and self.outlook.banking else game
+        return shown_game(self.saved, self.outlook) if self.saved else None
+
+
+def stamp_of(saved: SavedGame, outlook: Outlook) -> str:
+    """Names the game as it is shown."""
+    return f"{saved.journal.revision}{' banking' * outlook.banking}"
+
+
+def shown_game(saved: SavedGame, outlook: Outlook) -> Game:
+    """The game, with a bank that the next player's hand has shown. That is never stored."""
+    return saved.game.add(Bank(inferred=True)) if outlook.banking else saved.game

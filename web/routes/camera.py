@@ -3,6 +3,7 @@
 import math
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 
 from flask import Blueprint, Response, abort, request
 from msgspec import Struct
@@ -15,8 +16,8 @@ from vision import Unreadable, open_photo
 from vision.reading.layout import Picture
 from web.live.camera_status import SourceKind, Status
 from web.live.cameras import named_webcams
+from web.live.evidence_log import as_json_lines
 from web.live.misread_report import write_report
-from web.live.refereeing import as_json_lines
 from web.live.table import Table
 from web.live.watcher import Watcher
 from web.network import access
@@ -63,8 +64,10 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     @routes.get("/api/sight")
     def sight() -> Response:
         game, shot, photo = table.now.shown, snapshots.live, snapshots.photo
-        thrown: Sequence[int | None]
-        thrown, kept = table.lying()
+        thrown: Sequence[int | None] = []
+        kept: Sequence[int] = []
+        with suppress(Refused), table.playing() as play:  # there may be no game
+            thrown, kept = play.referee.lying()
         if game and photo and (throw := _if_latest(game, photo[0])):
             move, shot = photo
             places = snapshots.places(move, throw.faces)
@@ -87,14 +90,13 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.post("/api/read-now")
     def read_now() -> Response:
-        _need_a_game(table)
         watcher.read_now()
         return done()
 
     @routes.post("/api/photo")
     def photo() -> Response:
         _need_a_game(table)
-        watcher.read_photo(upload(MOST_PHOTO_BYTES))
+        watcher.photos.enter(upload(MOST_PHOTO_BYTES))
         return done()
 
     @routes.post("/api/feed")
@@ -139,11 +141,13 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.get("/api/misread")
     def misread() -> Response:
-        shot, saved = snapshots.last_throw or snapshots.live, table.now.saved
+        shot, game, entries = snapshots.last_throw or snapshots.live, None, []
         if shot is None:
             raise Refused("There is no picture to report. Save the scoresheet instead.")
-        evidence = as_json_lines(table.evidence())
-        report = write_report(shot, snapshots.recent, saved.game if saved else None, evidence)
+        with suppress(Refused), table.playing() as play:  # there may be no game
+            game, entries = play.saved.game, play.evidence
+        evidence, settings = as_json_lines(entries), table.now.settings
+        report = write_report(shot, snapshots.recent, game, evidence, settings)
         return download(report, "zip", "application/zip")
 
     return routes

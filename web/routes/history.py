@@ -12,7 +12,8 @@ from scorekeeper.formats.scorepad import write_csv
 from scorekeeper.formats.sheet_reader import LONGEST_SHEET
 from scorekeeper.game.game import Game
 from scorekeeper.storage.store import StoreError
-from web.live.table import MOST_MOVES, Table
+from web.live.play import MOST_MOVES
+from web.live.table import Table
 from web.routes.body import body, done, reply, upload
 from web.views.afterwards import review_view
 from web.views.nights import past_games

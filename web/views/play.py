@@ -18,12 +18,12 @@ from web.views.whereabouts import where_view
 
 
 def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) -> GameView:
-    game, earlier, journal = moment.shown or saved.game, moment.earlier, saved.journal
-    outlook, cause, ended, pad = moment.outlook, moment.cause, game.last_ended, rows(game)
+    game, earlier, journal = moment.shown or saved.game, moment.step.earlier, saved.journal
+    outlook, cause, ended, pad = moment.outlook, moment.step.cause, game.last_ended, rows(game)
     over = game.standing.over
     # A stop short of the meld is asked about only once a throw has confirmed it.
     asked = questions(saved.game, outlook.waiting)
-    changed = moment.mended or cause in ("undo", "redo")
+    changed = moment.step.mended or moment.step.revised or cause in ("undo", "redo")
     said = list(changes(earlier, game, cause)) if earlier and changed else []
     return GameView(
         id=saved.id,
@@ -50,7 +50,7 @@ def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) ->
         countdown=outlook.countdown,
         call=calls.call(earlier, game, cause) if earlier else "",
         sound=calls.sound(earlier, game, cause) if earlier else None,
-        changes=[*moment.revised, *said],
+        changes=[*moment.step.revised, *said],
     )
 
 

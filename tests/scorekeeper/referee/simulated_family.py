@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.game.moves import Bank, Springboard, Throw
+from scorekeeper.game.moves import Bank, Springboard, Stake, Throw
 from tests.scorekeeper.games import played
 from tests.scorekeeper.referee.watched_table import WatchedTable, odds
 
@@ -11,8 +11,10 @@ SEATS = {1: 90, 2: -150, 3: -30}
 
 
 class Family:
-    def __init__(self, seed, rules):
-        self.true = played("target: 3000", rules, "Ann, Bob, Cy")
+    def __init__(self, seed, rules, house="target: 3000", calm=False):
+        self.calm = calm
+        self.states = [(0, 0, 1, Stake(0))]  # from a time on: a turn's number, player and stake
+        self.true = played(house, rules, "Ann, Bob, Cy")
         self.table = WatchedTable(self.true, seed)
         self.chance, self.throws, self.mishaps = self.table.chance, 0, 0
         self.habits = {player: self.chance.choice(HABITS) for player in SEATS}
@@ -23,7 +25,7 @@ class Family:
         return self.chance.random() < share
 
     def mishap(self, share):
-        self.mishaps += (happens := self.odds(share))
+        self.mishaps += (happens := not self.calm and self.odds(share))
         return happens
 
     def play_turn(self):
@@ -38,16 +40,30 @@ class Family:
             self.true = before.play(Throw(faces))
             turn = self.true.turn
             if not turn.throws:
+                self._note(self.true)
                 return
             last = turn.throws[-1]
             stops = turn.points > self.chance.uniform(250, 600) and self.odds(0.8)
             if stops and not (turn.why_not_bank or turn.short_by):
+                self._note(self.true)
                 self._keep(last.keep.faces, "stay")
                 self.true = self.true.play(Bank())
                 return
             keep = last.keep if self.odds(0.7) else self.chance.choice(last.legal)
             self._keep(keep.faces, self.chance.choice([self.habits[turn.player]] * 5 + [*HABITS]))
             self.true = before.play(replace(last.throw, kept=keep.faces))
+            self._note(self.true)
+
+    def _note(self, game):
+        number = sum(bool(turn.ending) for turn in game.turns)
+        self.states.append(
+            (
+                self.landed,
+                number,
+                game.turn.player,
+                Stake(game.turn.points, game.turn.dice_counts[0]),
+            )
+        )
 
     def _gather(self):
         table = self.table
@@ -76,9 +92,10 @@ class Family:
         seat, table.seat = table.seat, table.seat + 180 * self.mishap(0.01)
         first, known = faces[: len(faces) - late], set(table.lying)
         self.loose = table.throw(first, chance.uniform(0.5, 3), 0, doubts=doubts, knock=knock)
+        self.landed = table.time
         self.kept += set(table.lying) - known - set(self.loose)
         table.seat = seat
-        table.wait(chance.uniform(1, 4))
+        table.wait(chance.uniform(1 + 1.1 * self.calm, 4))
         if late:
             self.loose += table.put(faces[-1:], then=2)
         if self.mishap(0.05):  # a knuckle looks like a die

@@ -2,6 +2,7 @@ import pytest
 
 from scorekeeper import Refused
 from scorekeeper.referee.evidence import Gap
+from scorekeeper.referee.questions import LOST
 from tests.scorekeeper.games import played, scores, story, throw_id
 from tests.scorekeeper.referee.watched_table import WatchedTable, odds
 
@@ -261,7 +262,7 @@ def test_a_stop_short_of_the_meld_is_asked_about():
 def test_after_an_undo_the_dice_lying_there_are_not_entered_again(table):
     before = table.game
     ids = table.throw("123466")
-    table.referee.obey(before)
+    table.referee.restart_from(before)
     table.hide(ids)
     table.wait(1)
     table.change(ids, seen=None, ending="")
@@ -279,25 +280,60 @@ def test_a_correction_stands_whatever_is_seen_later(table):
     assert (at_stake(table), table.asked) == (("Ann", 450), [])
 
 
-def test_after_a_gap_a_bank_is_not_inferred_without_asking(table):
+def test_after_a_gap_it_asks_where_the_game_stands_and_goes_on_from_the_answer(table):
     table.throw("444236")
     table.gap(20, now="")
     table.throw("555555")
-    assert table.asked == ["I may have missed some play. Who threw 5 5 5 5 5 5?"]
-    table.answer("Ann")
-    assert (at_stake(table), table.asked) == (("Ann", 3000 + 2000), [])
+    assert table.referee.outlook.after_gap
+    table.tap("resume", player=2, points=5000)
+    assert (at_stake(table), table.referee.outlook.after_gap) == (("Bob", 5000), False)
+    assert not any("missed some play" in text for text in table.asked)
 
 
 def test_the_question_of_a_gap_stays_until_it_is_answered(table):
     table.throw("123466")
     table.gap(9, now="1")
-    assert table.referee.outlook.after_gap
     throw_and_clear(table, "44423")
     for _ in range(12):
         throw_and_clear(table, "223466")
+    assert table.referee.outlook.after_gap
     assert ["missed some play" in text for text in table.asked] == [True]
-    table.answer("Yes, it is right")
+    table.tap("resume", player=table.game.turn.player, points=0)
     assert (table.asked, table.referee.outlook.after_gap) == ([], False)
+
+
+@pytest.mark.parametrize("cause", ["start", "stall", "restart"])
+def test_a_gap_excuses_no_throw_but_the_first_after_it(table, cause):
+    table.gap(5, cause, now="")
+    for faces in ("123466", "52346", "2346", "223466", "444236", "523"):
+        throw_and_clear(table, faces)
+    assert len(thrown(table)) == 6
+
+
+def test_after_two_throws_that_nothing_explains_it_asks_once_and_stops_guessing(table):
+    for faces in ("223466", "346", "152", "223466", "1", "111234"):
+        throw_and_clear(table, faces, then=5)
+    assert (table.game.lost, table.asked, thrown(table)) == (True, [LOST], ["223466"])
+    table.tap("resume", player=2, points=1000)
+    throw_and_clear(table, "523")
+    throw_and_clear(table, "223466")
+    assert (table.game.lost, scores(table.game)) == (False, [500, 1550])
+
+
+def test_dice_that_lay_there_at_the_answer_may_be_set_aside(table):
+    ids = table.throw("115236")
+    table.tap("resume", player=2, points=700)
+    table.set_aside(ids[:2])
+    table.take(ids[2:])
+    table.throw("5346")
+    assert at_stake(table) == ("Bob", 750)
+
+
+def test_a_change_of_mind_is_put_into_words(table):
+    throw_and_clear(table, "152366")
+    table.throw("2346", then=1)
+    table.put("5", then=3)
+    assert "more dice came to rest" in table.said[-1]
 
 
 def test_a_gap_over_which_no_die_moved_raises_no_question(table):
@@ -308,7 +344,7 @@ def test_a_gap_over_which_no_die_moved_raises_no_question(table):
     assert (scores(table.game), table.ever_asked) == ([900, 500], {})
 
 
-@pytest.mark.parametrize(("cause", "count"), [("stall", 2), ("restart", 1)])
+@pytest.mark.parametrize(("cause", "count"), [("stall", 2), ("restart", 2), ("pause", 1)])
 def test_dice_thrown_in_a_stall_count_but_not_those_thrown_in_a_pause(table, cause, count):
     table.throw("444236")
     table.gap(6, cause, now="444155")
@@ -333,13 +369,13 @@ def test_read_now_enters_what_lies_there_once(table):
 
 def test_after_a_pause_read_now_knows_the_throw_that_is_on_the_pad(table):
     table.throw("444236")
-    table.gap(10, "restart", now="444236")
+    table.gap(10, "pause", now="444236")
     with pytest.raises(Refused, match="on the scorepad already"):
         table.referee.read_now()
 
 
 def test_after_a_pause_read_now_tells_kept_dice_from_thrown_ones(table):
     table.throw("444236")
-    table.gap(10, "restart", now="444562")
+    table.gap(10, "pause", now="444562")
     table.referee.read_now()
     assert (thrown(table), at_stake(table)) == (["234446", "256"], ("Ann", 450))

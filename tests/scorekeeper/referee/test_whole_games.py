@@ -4,9 +4,11 @@ import pytest
 
 from scorekeeper.game.game import Game
 from scorekeeper.referee.evidence import from_lines, to_line
-from scorekeeper.referee.replay import replay
 from tests.scorekeeper.games import story
 from tests.scorekeeper.referee.simulated_family import Family
+from web.live.autosave import Autosave
+from web.live.playback import play_evidence
+from web.live.table import Table
 
 
 def play(seed, rules, turns=200):
@@ -43,5 +45,7 @@ def test_with_no_tap_nearly_every_turn_is_right_and_no_fault_goes_unasked(rules)
 def test_evidence_saved_as_lines_is_refereed_to_the_same_game():
     table = play(1, "greed", 12).table
     saved = b"".join(map(to_line, table.heard))
-    again, _ = replay(Game.of(table.game.start), from_lines(saved))
-    assert story(again) == story(table.game)
+    again = Table(Autosave(None))
+    again.start(Game.of(table.game.start))
+    assert list(play_evidence(again, from_lines(saved)))
+    assert story(again.now.saved.game) == story(table.game)

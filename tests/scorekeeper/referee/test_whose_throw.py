@@ -151,23 +151,34 @@ def test_the_last_bank_is_counted_down_and_ends_the_game(winning):
     assert winning.game.result["winner"] == "Ann"
 
 
-def test_a_further_throw_reopens_the_game(winning):
-    winning.wait(12)
+def test_a_throw_during_the_countdown_stops_it(winning):
     winning.take(winning.left)
-    winning.throw("234", then=4)
+    winning.throw("234", then=12)
     assert (winning.game.result["winner"], at_stake(winning)) == (None, ("Bob", 0))
 
 
-def test_dice_thrown_for_fun_do_not_reopen_the_game(winning):
+@pytest.mark.parametrize("throws", [["234"], ["223466", "15"], ["1", "111234", "52", "123466"]])
+def test_a_finished_game_stays_finished(winning, throws):
     winning.wait(12)
-    winning.clear()
-    winning.throw("223466", then=10)
-    assert winning.game.result["winner"] == "Ann"
+    finished = winning.game
+    for faces in throws:
+        winning.clear()
+        winning.throw(faces, then=10)
+    assert (winning.game, finished.result["winner"]) == (finished, "Ann")
+
+
+def test_a_player_who_is_behind_may_think_for_as_long_as_the_dice_lie_there():
+    table = WatchedTable(played("score 10000", "farkle"))
+    table.throw("555234", then=120)
+    assert table.game.result["winner"] is None
+    table.clear()
+    table.wait(30)
+    assert table.game.result["winner"] == "Ann"
 
 
 def test_after_an_undo_the_last_bank_is_not_counted_down_again(winning):
     before = winning.game
     winning.wait(12)
-    winning.referee.obey(before)
+    winning.referee.restart_from(before)
     winning.wait(30)
     assert winning.game.result["winner"] is None

@@ -10,7 +10,8 @@ from scorekeeper.edits import taps
 from scorekeeper.referee.evidence import Arm, Exit, Gap, Rest
 from scorekeeper.referee.questions import questions
 from scorekeeper.referee.referee import Referee
-from tests.scorekeeper.games import tap
+from scorekeeper.referee.revisions import revisions
+from tests.scorekeeper.games import story, tap
 
 TICK = 0.25
 
@@ -28,8 +29,8 @@ class WatchedTable:
         self.referee, self.chance = Referee(game), Random(seed)
         self.rests, self.time, self._ids = {}, 0.0, count(1)
         self.seat = None  # the bearing of whoever reaches in, if arms can be seen
-        self.ever_asked, self.heard = {}, []
-        self.referee.obey(game, settles=True)
+        self.ever_asked, self.heard, self.said = {}, [], []
+        self.referee.restart_from(game, settles=True)
 
     @property
     def game(self):
@@ -53,9 +54,15 @@ class WatchedTable:
             self.report()
 
     def report(self, *lines):
+        """In every test, no evidence may change any but the last two turns."""
         self.rests |= {line.id: line for line in lines if isinstance(line, Rest)}
         self.heard += lines
-        self.referee.hear(self.time, lines)
+        earlier = self.game
+        self.referee.see(self.time, lines)
+        if self.game is not earlier:
+            self.said += revisions(earlier, self.game)
+            settled = [each for each in story(earlier) if each[1]][:-2]
+            assert [each for each in story(self.game) if each[1]][: len(settled)] == settled
         if lines or int(self.time / TICK) % 4 == 0:
             self.ever_asked |= {each.move: each.text for each in self.questions}
 
@@ -125,7 +132,6 @@ class WatchedTable:
     def gap(self, seconds, cause="stall", now=None):
         """`now` are the faces that lie there afterwards, if the table has changed."""
         began = self.time
-        self.referee.look_away()
         self.time += seconds
         lines = [Gap(self.time, began, cause)]
         if now is not None:
@@ -136,11 +142,13 @@ class WatchedTable:
         self.wait(2)
 
     def tap(self, do, **given):
-        self.referee.obey(tap(self.game, do, **given), settles="move" not in given)
+        self.referee.restart_from(tap(self.game, do, **given), settles="move" not in given)
 
     def answer(self, label):
         answers = self.questions[0].answers
-        self.referee.obey(taps.apply(self.game, next(a.tap for a in answers if a.label == label)))
+        self.referee.restart_from(
+            taps.apply(self.game, next(a.tap for a in answers if a.label == label))
+        )
 
     def _free_place(self):
         while True:

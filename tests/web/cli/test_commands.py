@@ -7,16 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper import read_sheet
-from scorekeeper.game.game import Game
-from scorekeeper.referee.questions import questions
-from scorekeeper.referee.replay import replay
 from tests.scorekeeper.games import story
 from tests.support.places import DEMO, SAMPLES
 from vision import open_photo
-from vision.sources.video import Video
-from vision.tracking.tracker import Tracker
 from web.cli import farklecam
-from web.live.pipeline import evidence_in
 
 PHOTO = SAMPLES / "white-on-wood.jpg"
 
@@ -61,13 +55,6 @@ def test_watch_writes_a_films_scoresheet_and_the_same_from_its_saved_evidence(tm
     assert run("watch", saved, *game).stdout == sheet
     saved.write_bytes(saved.read_bytes().replace(b'"began"', b'"begun"', 1))
     assert "line 1 is not evidence" in run("watch", saved, *game).stderr
-
-
-def test_a_film_with_a_hole_in_it_is_asked_about():
-    frames = (each for each in Video(DEMO / "game.mp4").frames() if not 22 < each.time < 31)
-    start = Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start)
-    game, _ = replay(start, evidence_in(frames, Tracker()))
-    assert any("missed some play" in question.text for question in questions(game))
 
 
 @pytest.mark.parametrize(("key", "mean"), [("farkle", 542.51695), ("zilch", 623.01749)])

@@ -4,32 +4,35 @@ import io
 import os
 import re
 import signal
+import time
 import zipfile
 
 import cv2
 import pytest
 from click.testing import CliRunner
 
+from scorekeeper.referee.gaps import A_THROW
 from tests.support.client import Client
 from tests.support.waiting import until
 from tests.vision.tracking.drawn_table import DrawnTable
 from vision.reading.overlay import jpeg
 from web.cli import farklecam
 from web.cli.play import DEMO
-from web.live import camera_process, watcher
+from web.live import camera_process, snapshots, watcher
 
 FIRST = {"a": 1, "b": 1, "c": 1, "d": 2, "e": 3, "f": 4}
 
 
 @pytest.fixture
 def table(host):
-    host.start()
     ticket = host.ask("/api/feed", {}).json["ticket"]
 
     def send(picture, time):
         assert host.ask(f"/api/frame?ticket={ticket}&time={time}", jpeg(picture, 92)).status == 200
 
     table = DrawnTable(show=send)
+    table.wait(0)  # the camera's process has started before the game does
+    host.start()
     table.wait(0.4)
     return table
 
@@ -104,6 +107,20 @@ def test_after_any_trouble_reading_resumes_with_no_phantom_throw(host, table, tr
     assert (throws(host)[1:], host.state["camera"]["problem"]) == ([[5, 6, 6]], "")
 
 
+def test_a_pause_asks_nothing_unless_the_dice_have_changed(host, table):
+    table.throw(**FIRST)
+    for changed in (False, True):
+        host.ask("/api/pause", {"paused": True})
+        table.wait(0.5)
+        assert host.game["where"] is None
+        table.time += 5
+        table.take("f" * changed)
+        time.sleep(A_THROW * changed)
+        host.ask("/api/pause", {"paused": False})
+        table.wait(1.5)
+        assert bool(host.game["where"]) == changed
+
+
 def crash(process):
     os.kill(process.pid, signal.SIGTERM)
 
@@ -123,7 +140,7 @@ class Endless:
 def test_a_crash_or_a_hang_in_reading_never_stops_the_game(server, host, table, fault, monkeypatch):
     table.throw(**FIRST)
     with monkeypatch.context() as patch:
-        first = server.watcher.process
+        first = server.watcher.supervisor.process
         patch.setattr(camera_process, "HUNG", 2)
         table.wait(0.3)
         fault(first)
@@ -131,7 +148,10 @@ def test_a_crash_or_a_hang_in_reading_never_stops_the_game(server, host, table, 
     table.wait(1.5)
     table.take("def")
     table.throw(d=5, e=6, f=6, then=3)
-    assert (throws(host)[1:], server.watcher.process.pid != first.pid) == ([[5, 6, 6]], True)
+    assert (throws(host)[1:], server.watcher.supervisor.process.pid != first.pid) == (
+        [[5, 6, 6]],
+        True,
+    )
     assert host.game["questions"] == []  # no die had moved meanwhile
 
 
@@ -179,15 +199,21 @@ def test_one_undo_takes_back_a_throw_and_the_second_thoughts_about_it(host, tabl
     assert host.tap("undo").json["game"]["can_undo"] is False
 
 
-@pytest.mark.parametrize("option", [[], ["--pictures"]])
-def test_watch_replays_the_report_of_a_misread(host, table, tmp_path, option):
-    table.throw(**FIRST)
+def test_watch_replays_the_report_of_a_misread(host, table, tmp_path, monkeypatch):
+    monkeypatch.setattr(snapshots, "RECENT", 12)  # so its pictures begin in mid-turn
+    table.throw(**FIRST, then=4)
+    table.take("def")
+    table.throw(d=5, e=6, f=6, then=4)
+    table.take("ef")
+    table.throw(e=1, f=3, then=3)
     content = host.ask("/api/misread").content
     assert len([e for e in zipfile.ZipFile(io.BytesIO(content)).namelist() if "pictures/" in e]) > 9
     assert not list(tmp_path.rglob("*.jpg"))
-    (tmp_path / "report.zip").write_bytes(content)
-    sheet = CliRunner().invoke(farklecam, ["watch", str(tmp_path / "report.zip"), *option]).stdout
-    assert sorted(sheet.split("roll")[1].split()) == list("111234")
+    (report := tmp_path / "report.zip").write_bytes(content)
+    sheet = host.ask(f"/api/games/{host.game['id']}/scoresheet").content.decode()
+    assert sheet.count("roll") == 3
+    for option in ([], ["--pictures"]):
+        assert CliRunner().invoke(farklecam, ["watch", str(report), *option]).stdout == sheet
 
 
 def test_after_a_pause_read_now_does_not_enter_the_same_throw_again(host, table):

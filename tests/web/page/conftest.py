@@ -1,3 +1,5 @@
+from itertools import takewhile
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -23,7 +25,10 @@ def browser(tmp_path_factory):
     if path is None:
         pytest.skip("the page's tests need Chromium on the PATH")
     film = tmp_path_factory.mktemp("camera") / "film.mjpeg"
-    frames = [jpeg(f.picture) for f in Video(DEMO / "game.mp4").frames(lambda time: time < FILMED)]
+    frames = [
+        jpeg(f.picture)
+        for f in takewhile(lambda f: f.time < FILMED, Video(DEMO / "game.mp4").frames())
+    ]
     # Chromium plays 30 frames a second, and starts again at the end.
     film.write_bytes(b"".join(each * 2 for each in frames[:1] * 30 + frames + frames[-1:] * 90))
     fake = "use-fake-device-for-media-stream", "use-fake-ui-for-media-stream"

@@ -29,13 +29,12 @@ def routes_of(server):
     return [("POST" if "POST" in rule.methods else "GET", rule.rule) for rule in api]
 
 
-def test_a_game_comes_back_after_a_restart_and_asks_whose_turn_it_is(server, host, serve):
+def test_a_game_comes_back_after_a_restart(server, host, serve):
     host.ask("/api/import", SHEET)
     before = host.tap("throw", faces=[1, 2, 3, 4, 6, 6]).json["game"]
     server.stop()
     after = Client(serve().port).game
     assert (after["turn"], totals(after)) == (before["turn"], [500, 1000])
-    assert "missed some play" in after["where"]["text"]
 
 
 def test_two_people_pressing_bank_bank_once(host):

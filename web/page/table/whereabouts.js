@@ -1,10 +1,17 @@
 // After play that went unseen: whose turn it is, and then what is at stake.
-import { button } from "../core/controls.js";
+import { button, select } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
 import { closing, openSheet } from "../core/sheet.js";
 import { tap } from "../core/taps.js";
 import { pointsField, pointsIn } from "../sheets/total.js";
+
+const SMALL = { class: "small" };
+/** @type {[string, string][]} */
+const LEFT = [
+  ["", "Not sure"],
+  ...[..."123456"].map((n) => /** @type {[string, string]} */ ([n, n])),
+];
 
 /**
  * @param {Sent.WhereView} where
@@ -24,14 +31,12 @@ export function whereCard({ text, yes, players }, later) {
   );
 }
 
-const SMALL = { class: "small" };
-
 /** @param {Sent.Choice} whose */
 function stakeSheet(whose) {
-  const typed = { text: "" };
+  const typed = { text: "", leaving: "" };
   // The answer is about the table as it is now, whatever the referee has made of it meanwhile.
   const send = async (/** @type {number} */ points) =>
-    (await tap({ ...whose.tap, points })) === "done";
+    (await tap({ ...whose.tap, points, leaving: Number(typed.leaving) || null })) === "done";
   const field = () => pointsField(typed.text, (text) => Object.assign(typed, { text }), true);
   openSheet(`${whose.label}: what is at stake?`, () =>
     el(
@@ -42,6 +47,12 @@ function stakeSheet(whose) {
         {},
         el("label", {}, "This turn's points, with the dice that lie there", field()),
         el("button.main", {}, "Go on"),
+      ),
+      el(
+        "label.setting",
+        {},
+        "Dice left to throw",
+        select(LEFT, typed.leaving, (leaving) => Object.assign(typed, { leaving })),
       ),
       button(
         "Nothing yet",

@@ -1,0 +1,33 @@
+"""Enters an uploaded photo as one throw."""
+
+from scorekeeper.errors import Refused
+from scorekeeper.referee.photo import PhotoDie, with_photo
+from web.live.learning import Learning
+from web.live.photos import Photos
+from web.live.snapshots import Snapshots
+from web.live.table import Table
+
+
+class PhotoThrows:
+    def __init__(self, table: Table, snapshots: Snapshots, learning: Learning) -> None:
+        self._table, self._snapshots, self._learning = table, snapshots, learning
+        self._photos = Photos()
+        self.close = self._photos.close
+
+    def enter(self, content: bytes) -> None:
+        shot = self._photos.read(content, self._table.now.settings.dice)
+        if not shot.reading.dice:
+            raise Refused("No dice were found in that photo. Take it again from closer above.")
+        dice = [PhotoDie(e.value, e.doubt, e in shot.reading.suspects) for e in shot.dice.values()]
+        with self._table.playing() as play:
+            earlier = play.shown
+            game, move, found = with_photo(earlier, dice)
+            play.enter(game, "photo")
+        was, now = earlier.throw(move), game.throw(move)  # a photo may complete the last throw
+        assert now
+        places, rests = self._snapshots.places(move, (was or now).faces), list(shot.dice)
+        for place, die in found.items():
+            places[place] = shot, rests[die]
+        self._snapshots.keep(move, places)
+        self._snapshots.photo = move, shot
+        self._learning.thrown([(shot, rest) for rest in rests])

@@ -1,0 +1,110 @@
+"""One game in play. Taps and the referee's rulings become steps of its journal."""
+
+from collections.abc import Callable, Sequence
+
+from scorekeeper.edits import taps
+from scorekeeper.edits.taps import Tap
+from scorekeeper.errors import Refused, Stale
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Throw
+from scorekeeper.referee.evidence import Clock, Evidence
+from scorekeeper.referee.referee import Referee
+from scorekeeper.referee.revisions import revisions
+from scorekeeper.storage.saved_game import SavedGame
+from web.live.evidence_log import Entry, EvidenceLog
+from web.live.moment import Step, shown_game, stamp_of
+from web.live.stamps import MOVED_ON, Stamps
+
+MOST_MOVES = 20_000  # a long game has 500
+NO_PLAY = "undo", "redo", "rename", "join", "leave", "adjust"  # these do not say whose turn it is
+
+Landed = tuple[int, tuple[int, ...]]  # a throw's move, and the rests of its dice
+
+
+class Play:
+    """The table's lock covers every call."""
+
+    def __init__(self, saved: SavedGame, save: Callable[[SavedGame], SavedGame]) -> None:
+        self.saved, self.step, self.stamps = saved, Step(), Stamps()
+        self.referee = Referee(saved.game)
+        self._save, self._log = save, EvidenceLog()
+        self._ruled = 0  # the journal's revision after the referee's last step
+        if saved.game.turns:
+            self._log.add_tap(0, saved.game)
+
+    @property
+    def shown(self) -> Game:
+        return shown_game(self.saved, self.referee.outlook)
+
+    @property
+    def evidence(self) -> list[Entry]:
+        return [*self._log.entries, Clock(max(0, self.referee.now))]
+
+    def tap(self, tap: Tap, revision: int, stamp: str | None) -> None:
+        """With no stamp, any change to the game since its `revision` makes the tap stale."""
+        saved, shown = self.saved, self.shown
+        if stamp is None and revision != saved.journal.revision:
+            raise Stale(MOVED_ON)
+        earlier = stamp and stamp != stamp_of(saved, self.referee.outlook)
+        if stamp and earlier and self.stamps.is_done_already(stamp, tap, shown):
+            return
+        if self.referee.takes(tap):
+            if self.shown.turns != shown.turns:
+                self.step = Step(shown, "undo")
+            return
+        if tap.do in ("undo", "redo"):
+            after = saved.undone() if tap.do == "undo" else saved.redone()
+        else:
+            goes_on = tap.move is None and tap.do not in ("bank", *NO_PLAY)
+            after = saved.edited(taps.apply(shown if goes_on else saved.game, tap))
+        self._commit(after, Step(shown, tap.do, tap.move is not None))
+        self._tell_referee(settles=tap.move is None and tap.do not in NO_PLAY)
+
+    def enter(self, game: Game, cause: str) -> None:
+        """Takes a game that the players have made by other means than a tap."""
+        self._commit(self.saved.edited(game), Step(self.shown, cause))
+        self._tell_referee(settles=True)
+
+    def see(self, time: float, evidence: Sequence[Evidence]) -> Landed | None:
+        self._log.add(evidence)
+        return self._ruling(lambda: self.referee.see(time, evidence))
+
+    def read_now(self) -> Landed | None:
+        landed = self._ruling(self.referee.read_now)
+        self._tell_referee(settles=False)
+        return landed
+
+    def finish(self) -> None:
+        """Nothing more will be seen."""
+        self._ruling(self.referee.finish)
+
+    def _ruling(self, rule: Callable[[], None]) -> Landed | None:
+        """Lets the referee rule, and stores what it has changed. Gives the last throw, if so."""
+        referee, saved, shown = self.referee, self.saved, self.shown
+        was, banking = referee.game, referee.outlook.banking
+        rule()
+        game = referee.game
+        if game is was and referee.outlook.banking == banking:
+            return None
+        known = {move.id for move in saved.journal.moves}
+        new = any(move.id not in known for turn in game.turns[-2:] for move in turn.moves)
+        if game is not was:
+            # A second thought about the last throw is part of the same step of Undo.
+            again = not new and 0 < self._ruled == saved.journal.revision
+            self._commit((saved.undone() if again else saved).edited(game), self.step)
+            self._ruled = self.saved.journal.revision if self.saved is not saved else self._ruled
+        revised = tuple(revisions(shown, self.shown)) or (() if new else self.step.revised)
+        self.step = Step(shown, "camera", revised=revised)
+        moves = (move for turn in game.turns[-1:] for move in turn.moves)
+        last = max((e.id for e in moves if isinstance(e.action, Throw)), default=None)
+        return (last, referee.rests_of(last)) if last and game is not was else None
+
+    def _commit(self, saved: SavedGame, step: Step) -> None:
+        if saved is not self.saved:
+            if len(saved.journal.moves) > max(MOST_MOVES, len(self.saved.journal.moves)):
+                raise Refused(f"A game holds at most {MOST_MOVES:,} moves. Start a new one.")
+            self.saved, self.step = self._save(saved), step
+
+    def _tell_referee(self, settles: bool) -> None:
+        self._log.add_tap(self.referee.now, self.saved.game)
+        self.referee.restart_from(self.saved.game, settles)
