@@ -20,6 +20,7 @@ from scorekeeper.rules.rule_sets import GREED, rule_set
 
 LONGEST_SHEET = 1_000_000  # bytes; a long game takes 10,000
 LONGEST_LINE = 2000
+OPEN_QUESTION = "open question:"  # begins a remark that an export writes
 UNCOMMENTED = re.compile(rf'((?:"[^"]*"|[{CURLY}][^{CURLY}]*[{CURLY}]|[^#])*)(.*)', re.DOTALL)
 
 Warn = Callable[[str], object]
@@ -38,7 +39,7 @@ def read_sheet(
 
     `warn` is told of lines that read, but perhaps not as they were meant.
     """
-    lines = list(_lines(sheet))
+    lines = list(_lines(sheet, warn))
     if lines[1:] and _header_line(lines[1], True) and not _header_line(lines[0], True):
         del lines[0]  # a title
     top = next((i for i, line in enumerate(lines) if not _header_line(line, True)), len(lines))
@@ -65,13 +66,15 @@ def read_sheet(
     return Game.of(setup, moves.values())
 
 
-def _lines(sheet: str | bytes) -> Iterator[Line]:
+def _lines(sheet: str | bytes, warn: Warn) -> Iterator[Line]:
     if len(sheet) > LONGEST_SHEET:
         raise Refused(f"A scoresheet is at most {LONGEST_SHEET:,} bytes, and this is longer.")
     text = sheet if isinstance(sheet, str) else _decoded(sheet)
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text.lstrip("\ufeff")), 1):
         if len(line) > LONGEST_LINE:
             raise Refused(f"line {number}: The line is over {LONGEST_LINE:,} characters long.")
+        if line.startswith(f"# {OPEN_QUESTION}"):
+            warn(f"line {number}: {line[2:]} It is scored as written.")
         if (parts := UNCOMMENTED.match(line)) and parts[1].strip():
             yield Line(number, parts[1].strip(), parts[2])
 

@@ -9,7 +9,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw
 from vision.reading.family import Family, Lesson
-from web.live.snapshots import MOST_THROWS, Places, Snapshots
+from web.live.snapshots import WHOLE_THROWS, Places, Snapshots
 from web.live.table import Table
 
 
@@ -27,7 +27,7 @@ class Correction(NamedTuple):
 class Learning:
     def __init__(self, table: Table, snapshots: Snapshots) -> None:
         self._table, self._snapshots = table, snapshots
-        self._corrections: deque[Correction] = deque(maxlen=MOST_THROWS)
+        self._corrections: deque[Correction] = deque(maxlen=WHOLE_THROWS)
 
     def thrown(self, places: Places) -> None:
         seen = (each for each in places if each)

@@ -1,18 +1,22 @@
-"""The last half minute of pictures, and close-ups of dice. They are held in memory only."""
+"""The last half minute of pictures, and those of each throw. They are held in memory only."""
 
 import threading
 from collections import OrderedDict, deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scorekeeper.rules.scoring import Faces
 from vision import open_photo
 from vision.reading import overlay
+from web.live import crops
 from web.live.messages import Shot
 
 LIVE_SIDE = 800
 RECENT = 30.0  # seconds
-MOST_BYTES = 60_000_000
-MOST_THROWS = 20
+MOST_BYTES = 60_000_000  # of those
+MOST_GAME_BYTES = (
+    45_000_000  # of the throws' pictures, which leaves room for their dice within 50 MB
+)
+WHOLE_THROWS = 20  # older ones are cropped to their dice, and teach the reader nothing
 
 Places = list[tuple[Shot, int] | None]  # where each die was seen: a picture, and its rest there
 
@@ -28,6 +32,7 @@ class Snapshots:
         self.photo: tuple[int, Shot] | None = None  # the last one, and its throw's move
         # For each throw: as read, and by the faces of each correction, which Undo brings back.
         self._throws: OrderedDict[int, dict[Faces | None, Places]] = OrderedDict()
+        self._whole: deque[int] = deque()  # the throws that are not cropped yet
 
     @property
     def recent(self) -> list[Shot]:
@@ -56,23 +61,36 @@ class Snapshots:
         return (places + [None] * len(faces))[: len(faces)]
 
     def close_up(self, move: int, faces: Faces, place: int) -> bytes | None:
-        if not (place < len(faces) and (seen := self.places(move, faces)[place])):
-            return None
-        shot, rest = seen
-        return overlay.jpeg(overlay.close_up(open_photo(shot.jpeg).picture, shot.dice[rest]), 90)
+        seen = self.places(move, faces)[place] if place < len(faces) else None
+        return crops.close_up(*seen) if seen else None
 
     def keep_throw(self, move: int, rests: Sequence[int], shots: Sequence[Shot]) -> Places:
-        """Remembers where each die of a throw was first seen, in case one is asked about."""
-        places = [next(((e, r) for e in shots if r in e.dice), None) for r in rests]
+        """Keeps the first picture that shows the most of a throw's dice, and one of each other."""
+        with self._lock:
+            known = self._throws.get(move, {}).get(None, [])
+        if rests and [each and each[1] for each in known] == list(rests):
+            return known
+        firsts = [next(((e, r) for e in shots if r in e.dice), None) for r in rests]
+        if not any(firsts):
+            return firsts
+        best = max(shots, key=lambda shot: sum(rest in shot.dice for rest in rests))
+        lessons = {r: e.lessons[r] for e, r in filter(None, firsts) if r in e.lessons}
+        best = best._replace(lessons=best.lessons | lessons)
+        places = [(best, r) if r in best.dice else e for r, e in zip(rests, firsts, strict=True)]
         self.keep(move, places)
         return places
 
     def keep(self, move: int, places: Places) -> None:
+        if not (shots := [each[0] for each in places if each]):
+            return
         with self._lock:
-            if shots := [each[0] for each in places if each]:
-                self._throws[move] = {None: places}
-                self.last_throw = max(reversed(shots), key=lambda shot: shot.time)
-            if len(self._throws) > MOST_THROWS:
+            self._throws[move] = {None: places}
+            self.last_throw = max(reversed(shots), key=lambda shot: shot.time)
+            if move not in self._whole:
+                self._whole.append(move)
+            if len(self._whole) > WHOLE_THROWS:
+                self._crop(self._whole.popleft())
+            while self._game_bytes() > MOST_GAME_BYTES:
                 self._throws.popitem(last=False)
 
     def correct(self, move: int, was: Faces, now: Faces, taken_out: int | None) -> None:
@@ -84,7 +102,24 @@ class Snapshots:
     def clear(self) -> None:
         with self._lock:
             self._throws.clear()
+            self._whole.clear()
         self.last_throw = self.photo = None
+
+    def _crop(self, move: int) -> None:
+        versions = self._throws.get(move, {})
+        shots = _shots(versions.values())
+        small = {key: crops.cropped(shot, shot.dice.values())[0] for key, shot in shots.items()}
+        for faces, places in versions.items():
+            versions[faces] = [each and (small[id(each[0])], each[1]) for each in places]
+
+    def _game_bytes(self) -> int:
+        shots = _shots(versions[None] for versions in self._throws.values())
+        return sum(len(shot.jpeg) for shot in shots.values())
+
+
+def _shots(throws: Iterable[Places]) -> dict[int, Shot]:
+    """Each once, by its `id`."""
+    return {id(each[0]): each[0] for places in throws for each in places if each}
 
 
 def as_read(shot: Shot, longest: int = 1280) -> bytes:

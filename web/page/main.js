@@ -8,7 +8,7 @@ import { attempt } from "./core/api.js";
 import { drawWith, el, redraw, render } from "./core/dom.js";
 import { toastView } from "./core/messages.js";
 import { onTv } from "./core/screen.js";
-import { closeSheet, sheetIsOpen, sheetView } from "./core/sheet.js";
+import { closeSheets, sheetIsOpen, sheetView } from "./core/sheet.js";
 import { hasState, state, watch } from "./core/state.js";
 import { connect } from "./core/stream.js";
 import { phonesSheet } from "./sheets/phones.js";
@@ -77,7 +77,7 @@ await enter();
 const reconnect = connect((why, refused = false) => {
   if (why === trouble && refused === shutOut) return;
   [trouble, shutOut] = [why, refused];
-  if (shutOut) closeSheet();
+  if (shutOut) closeSheets();
   redraw();
 });
 addEventListener("hashchange", () => enter().then(reconnect));

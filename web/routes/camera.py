@@ -11,7 +11,8 @@ from msgspec import Struct
 from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.game.moves import Throw
+from scorekeeper.game.moves import Throw, with_crossed_out
+from scorekeeper.rules.scoring import Faces
 from vision import Unreadable, open_photo
 from vision.reading.layout import Picture
 from web.live.camera_status import SourceKind, Status
@@ -25,6 +26,7 @@ from web.routes.body import body, done, reply, upload
 from web.routes.history import download
 from web.settings import Area
 from web.views.devices import CameraChoices
+from web.views.pictures import pictures
 from web.views.sight import Sight, marked_dice
 
 MOST_PHOTO_BYTES = 40_000_000
@@ -58,8 +60,12 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.get("/api/close-up/<int:move>/<int:die>")
     def close_up(move: MoveId, die: int) -> Response:
-        throw = table.now.shown and table.now.shown.throw(move)
-        return _jpeg(snapshots.close_up(move, throw.faces, die) if throw else None)
+        return _jpeg(snapshots.close_up(move, _faces(table.now.shown, move), die))
+
+    @routes.get("/api/pictures/<int:move>")
+    def of_throw(move: MoveId) -> Response:
+        found = pictures(snapshots.places(move, _faces(table.now.shown, move)))
+        return reply(found) if found else Response(status=204)
 
     @routes.get("/api/sight")
     def sight() -> Response:
@@ -151,6 +157,13 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         return download(report, "zip", "application/zip")
 
     return routes
+
+
+def _faces(game: Game | None, move_id: MoveId) -> Faces:
+    """Of a throw, crossed out or not. Anything else has none."""
+    moves = with_crossed_out(game.moves if game else ())
+    action = next((move.action for move in moves if move.id == move_id), None)
+    return action.faces if isinstance(action, Throw) else ()
 
 
 def _if_latest(game: Game, move: int) -> Throw | None:

@@ -9,8 +9,10 @@ from msgspec import Struct
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.analysis.summary import Summary, summarise
 from scorekeeper.formats.scorepad import write_csv
-from scorekeeper.formats.sheet_reader import LONGEST_SHEET
+from scorekeeper.formats.sheet_reader import LONGEST_SHEET, OPEN_QUESTION
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId
+from scorekeeper.referee.questions import questions
 from scorekeeper.storage.store import StoreError
 from web.live.play import MOST_MOVES
 from web.live.table import Table
@@ -46,12 +48,17 @@ def history_routes(table: Table) -> Blueprint:
 
     @routes.get("/api/games/<game_id>/scoresheet")
     def scoresheet(game_id: str) -> Response:
-        return download(write_sheet(table.game(game_id)).encode(), "txt", "text/plain")
+        game, remarks = table.game(game_id), dict[MoveId, list[str]]()
+        for question in questions(game):
+            remarks.setdefault(question.move, []).append(f"{OPEN_QUESTION} {question.text}")
+        return download(write_sheet(game, remarks).encode(), "txt", "text/plain")
 
     @routes.get("/api/games/<game_id>/csv")
     def spreadsheet(game_id: str) -> Response:
+        game = table.game(game_id)
+        text = write_csv(game, [(each.move, each.text) for each in questions(game)])
         # Without the byte-order mark, Excel garbles every name with an accent.
-        return download(write_csv(table.game(game_id)).encode("utf-8-sig"), "csv", "text/csv")
+        return download(text.encode("utf-8-sig"), "csv", "text/csv")
 
     @routes.post("/api/import")
     def import_sheet() -> Response:
@@ -60,6 +67,9 @@ def history_routes(table: Table) -> Blueprint:
         if twin := _stored_twin(table, game):  # the players' records must not count it twice
             table.mark_deleted(twin, False)
             table.reopen(twin)
+            warnings = [
+                each for each in warnings if OPEN_QUESTION not in each
+            ]  # it asks them itself
         else:
             table.start(game)
         return reply({"warnings": warnings})

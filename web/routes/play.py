@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort
 from msgspec import Struct
 
 from scorekeeper.edits.taps import Tap
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Refused, Stale
 from scorekeeper.formats.header import read_setup
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
@@ -21,8 +21,9 @@ from web.live.watcher import Watcher
 from web.network import access
 from web.routes.body import body, reply
 from web.routes.rule_sets import refuse_if_odd
+from web.views.preview import preview
 from web.views.screen import Screens
-from web.views.turns import turn_view
+from web.views.turn_sheet import turn_sheet
 
 MOST_STREAMS = 32  # for the host, and as many again for guests
 HEARTBEAT = 2.0  # seconds
@@ -103,8 +104,20 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.get("/api/games/<game_id>/turns/<int:move>")
     def turn(game_id: str, move: MoveId) -> Response:
-        game = table.game(game_id)
-        return reply(turn_view(game, game.find(move)[0]))
+        now = table.now
+        on_table = now.shown if now.saved and now.saved.id == game_id else None
+        game = on_table or table.game(game_id)
+        return reply(turn_sheet(game, game.find(move)[0]))
+
+    @routes.post("/api/preview")
+    def try_out() -> Response:
+        seen, edit, now = body(Seen), body(Tap), table.now
+        if not (now.saved and now.shown and now.saved.id == seen.game):
+            raise Stale("The table has moved on to another game. Look at it again first.")
+        if edit.move is None:
+            raise Refused("Only an edit has a preview, so that needs 'move'.")
+        game = now.saved.game if edit.move < now.saved.game.next_id else now.shown
+        return reply(preview(game, edit, now.saved.journal.revision, now.stamp))
 
     @routes.post("/api/coach")
     def coach() -> Response:

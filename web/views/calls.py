@@ -1,7 +1,7 @@
 """What the caller says, and what sounds, after one step."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.turn import Ending, Turn
@@ -16,15 +16,18 @@ SILENT = "undo", "rename", "join", "leave"
 MOST_TOTALS = 4  # with more, only the player's own and the leader's are called
 
 
-def call(earlier: Game, game: Game, cause: str) -> str:
-    """It speaks of the game as it is, never as it was."""
+def call(earlier: Game, game: Game, cause: str, changes: Sequence[str], questions: int) -> str:
+    """It speaks of the game as it is. After an edit, its `changes` stand in for the totals."""
     if cause in SILENT:
         return ""
     if game.standing.over:
         same = earlier.standing.over and earlier.standing.winner == game.standing.winner
-        return "" if same else result(game)
-    turn, said = game.turn, list[str]()
-    if ended := _newly_ended(earlier, game):
+        doubt = " But a question is still open" * bool(questions)
+        return ". ".join([*changes, *([] if same else [result(game) + doubt])])
+    turn, said = game.turn, list(changes)
+    if changes and turn.player != earlier.turn.player:
+        said += _next_up(game)
+    elif not changes and (ended := _newly_ended(earlier, game)):
         said += "Farkle" if ended.ending == Ending.FARKLE else outcome(game, ended), _totals(game)
         said += _next_up(game)
     if _newly_thrown(earlier, game):

@@ -14,12 +14,16 @@ def changes(earlier: Game, game: Game, cause: str) -> Iterator[str]:
     elif cause == "redo":
         yield f"Redone: {_step(earlier, game)}"
     was, now = earlier.standing, game.standing
-    for player in game.setup.players:
-        before, after = was.totals.get(player.id, 0), now.totals[player.id]
+    for first, *others in dict.fromkeys(game.setup.side(each.id) for each in game.setup.players):
+        name, before, after = (
+            game.setup.side_name(first),
+            was.totals.get(first, 0),
+            now.totals[first],
+        )
         if before != after:
-            yield f"{player.name}: {before:,} is now {after:,}"
-        if player.id in was.on_board - now.on_board:
-            yield f"{player.name} is no longer on the board"
+            yield f"{name}: {before:,} is now {after:,}"
+        if first in was.on_board - now.on_board:
+            yield f"{name} {'are' if others else 'is'} no longer on the board"
     if was.over and not now.over:
         yield "The game goes on"
 
@@ -28,7 +32,8 @@ def _step(without: Game, with_it: Game) -> str:
     old, new = set(without.moves), set(with_it.moves)
     added = [move for move in with_it.moves if move not in old]
     dropped = [move for move in without.moves if move not in new]
-    if added and dropped and added[-1].id in {move.id for move in dropped}:
+    crossing = any(isinstance(move.action, moves.CrossedOut) for move in (*added, *dropped))
+    if added and dropped and (crossing or added[-1].id in {move.id for move in dropped}):
         return f"a correction to {with_it.setup.name(added[0].player)}'s turn"
     if not added:
         return f"taking out {_move(without, dropped[0])}" if dropped else "nothing"
@@ -51,6 +56,8 @@ def _move(game: Game, move: Move) -> str:
             return f"{whose} farkle"
         case moves.Springboard():
             return f"{whose} springboard"
+        case moves.CrossedOut():
+            return f"crossing out {whose} turn"
         case moves.TakeTurn():
             return f"giving {name(move.player)} the turn"
         case moves.Join(player):

@@ -1,6 +1,7 @@
 """The game in play."""
 
 from scorekeeper.analysis.coach import Advice
+from scorekeeper.edits.taps import Tap
 from scorekeeper.formats.scorepad import Row, round_of, rows, verdict
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import End
@@ -12,7 +13,8 @@ from scorekeeper.storage.saved_game import SavedGame
 from web.live.moment import Moment
 from web.views import calls, news, standings
 from web.views.changes import changes
-from web.views.shapes import CellView, Choice, GameView, QuestionView, RowView, RulesView
+from web.views.scorepad import row_views
+from web.views.shapes import Choice, GameView, QuestionView, RulesView
 from web.views.turns import turn_in_play, turn_view
 from web.views.whereabouts import where_view
 
@@ -25,6 +27,7 @@ def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) ->
     asked = questions(saved.game, outlook.waiting)
     changed = moment.step.mended or moment.step.revised or cause in ("undo", "redo")
     said = list(changes(earlier, game, cause)) if earlier and changed else []
+    edited = said if moment.step.mended else []
     return GameView(
         id=saved.id,
         revision=journal.revision,
@@ -36,19 +39,19 @@ def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) ->
         players=standings.players(game, moment.settings),
         columns=standings.columns(game, moment.settings),
         round=_round(game, pad),
-        rows=_rows(pad, asked),
+        rows=row_views(game, pad, asked),
         winner=game.standing.winner,
         result=news.result(game) if over else None,
         ending_now="" if over else f"{verdict(game.add(End()))}.",
         turn=None if over else turn_in_play(game, advice),
         last_turn=turn_view(game, ended) if ended else None,
         banners=[*news.banners(game, _just_ended(moment, saved)), *news.notices(game, outlook)],
-        questions=[_question(game, pad, each) for each in asked[-1:]],
+        questions=[question_view(game, pad, each) for each in asked[-1:]],
         more_questions=len(asked[:-1]),
         where=where_view(game, outlook.after_gap),
         banking=outlook.banking,
         countdown=outlook.countdown,
-        call=calls.call(earlier, game, cause) if earlier else "",
+        call=calls.call(earlier, game, cause, edited, len(asked)) if earlier else "",
         sound=calls.sound(earlier, game, cause) if earlier else None,
         changes=[*moment.step.revised, *said],
     )
@@ -69,7 +72,11 @@ def _rules(setup: Setup) -> RulesView:
     play += [f"{setup.side_name(team[0])} share one total and one meld." for team in setup.teams]
     play += [f"{setup.name(each)} gets on the board with {its:,}." for each, its in setup.melds]
     most_left = (rules.dice - rules.must_roll_hot_dice) * rules.springboard
-    return RulesView(rules.key, rules.name, rules.dice, most_left, scores, play)
+    farkles = [Choice("It was a farkle", Tap("farkle"))]
+    if rules.first_throw_farkle:
+        labels = {False: "A farkle on the first throw", True: "A farkle on a later throw"}
+        farkles = [Choice(label, Tap("farkle", later=later)) for later, label in labels.items()]
+    return RulesView(rules.key, rules.name, rules.dice, most_left, scores, play, farkles)
 
 
 def _round(game: Game, pad: list[Row]) -> str:
@@ -79,23 +86,7 @@ def _round(game: Game, pad: list[Row]) -> str:
     return f"Round {number}" + f" of {rounds}" * (number <= rounds)
 
 
-def _rows(pad: list[Row], asked: list[Question]) -> list[RowView]:
-    queried = {each.move for each in asked}
-    return [
-        RowView(
-            number,
-            {
-                player: CellView(
-                    moves[0].id, mark, points > 0, total, any(e.id in queried for e in moves)
-                )
-                for player, (moves, points, mark, total) in cells.items()
-            },
-        )
-        for number, cells in pad
-    ]
-
-
-def _question(game: Game, pad: list[Row], question: Question) -> QuestionView:
+def question_view(game: Game, pad: list[Row], question: Question) -> QuestionView:
     about, turn = None, game.find(question.move)[0]
     if turn.ending or turn.moves[-1].id != question.move:
         throws = [game.throw(question.move), *(each.throw for each in reversed(turn.throws))]
@@ -104,4 +95,5 @@ def _question(game: Game, pad: list[Row], question: Question) -> QuestionView:
         when = f"round {number}" if number else "this turn"
         about = f"{game.setup.name(question.player)}, {when}{dice}"
     answers = [Choice(each.label, each.tap) for each in question.answers]
-    return QuestionView(question.move, question.die, about, question.text, answers)
+    faces = throw.faces if (throw := game.throw(question.move)) else ()
+    return QuestionView(question.move, question.die, faces, about, question.text, answers)

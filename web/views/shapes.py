@@ -36,6 +36,7 @@ class ThrowView(Struct):
     move: int
     dice: list[DieView]
     counts: bool
+    stray: bool  # it was set aside; one that does not count may also have come too late
     worth: str
     keeps: list[KeepView]
     can_add: bool
@@ -51,7 +52,6 @@ class TurnView(Struct):
     sprung: str | None
     throws: list[ThrowView]
     faults: list[str]
-    mends: list[Choice]
 
 
 class AdviceView(Struct):
@@ -98,9 +98,17 @@ class CellView(Struct):
     queried: bool
 
 
+class GapView(Struct):
+    """A seat that play passed over."""
+
+    move: int  # of the turn that was removed from it, or else of the one that came next
+    removed: bool
+
+
 class RowView(Struct):
     round: int | None  # None for adjustments
     cells: dict[int, CellView]  # by player
+    gaps: dict[int, GapView]  # likewise
 
 
 class Banner(Struct):
@@ -112,6 +120,7 @@ class Banner(Struct):
 class QuestionView(Struct):
     move: int | None
     die: int | None  # whose face would also answer it
+    faces: tuple[int, ...]  # of its move, if that is a throw
     about: str | None  # which turn, unless it is the one in play
     text: str
     answers: list[Choice]
@@ -130,6 +139,7 @@ class RulesView(Struct):
     most_left: int  # the dice that a total may leave for a springboard; 0 if there is none
     scores: list[tuple[str, str]]
     play: list[str]
+    farkles: list[Choice]  # the ways to write one in; their taps still need a turn
 
 
 class GameView(Struct):

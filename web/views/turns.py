@@ -1,14 +1,17 @@
 """One turn, with its throws and the taps that mend them."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from scorekeeper.analysis.coach import Advice
 from scorekeeper.analysis.odds import Hand, farkle_chance
 from scorekeeper.edits import turns
 from scorekeeper.edits.taps import Tap
+from scorekeeper.formats.scorepad import Row, round_of
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Bank, Move, Throw
-from scorekeeper.game.turn import Turn
+from scorekeeper.game.moves import Move, Throw
+from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.rules.scoring import Faces, Keep
 from scorekeeper.rules.words import count_dice
 from web.views.news import outcome
@@ -22,25 +25,30 @@ from web.views.shapes import (
     TurnView,
 )
 
+UNPLAYED: dict[Ending | None, str] = {
+    Ending.REMOVED: "This turn is removed",
+    Ending.UNFINISHED: "This turn never ended, and scores nothing",
+    Ending.TOO_LATE: "The game was over before this turn",
+    Ending.CUT_SHORT: "The game ended during this turn",
+    Ending.LEFT: "They left the game during this turn",
+}
+
 
 def turn_view(game: Game, turn: Turn, advised: Keep | None = None) -> TurnView:
     name = game.setup.name(turn.player)
-    banks = [move for move in turn.moves if isinstance(move.action, Bank)]
-    just_banked = banks[:1] if turn is game.last_ended else []
     return TurnView(
         player=turn.player,
         name=name,
         move=turn.moves[0].id if turn.moves else None,
         points=turn.points,
-        outcome=outcome(game, turn) if turn.ending else f"{turn.points:,} at stake",
+        outcome=_outcome(game, turn),
         sprung=_start(turn),
         throws=[
-            _throw_view(game, turn, move, move.action, advised)
+            throw_view(game, turn, move, advised)
             for move in turn.moves
             if isinstance(move.action, Throw)
         ],
         faults=[fault.reason for fault in turn.faults],
-        mends=[Choice(f"{name} carried on", Tap("carry on", bank.id)) for bank in just_banked],
     )
 
 
@@ -74,6 +82,13 @@ def turn_in_play(game: Game, advice: Advice | None) -> TurnInPlay:
     )
 
 
+def title(game: Game, pad: Sequence[Row], turn: Turn) -> str:
+    """Whose turn it is, and in which round."""
+    number = round_of(pad, turn.moves[0].id)
+    elsewhere = "not counted" if turn.ending or turn is not game.turn else "this turn"
+    return f"{game.setup.name(turn.player)}, {f'round {number}' if number else elsewhere}"
+
+
 def kept_flags(faces: Faces, kept: Faces) -> list[bool]:
     return [faces[:i].count(face) < kept.count(face) for i, face in enumerate(faces)]
 
@@ -82,6 +97,12 @@ def _start(turn: Turn) -> str | None:
     if turn.stake:
         return f"{turn.carried:,} from throws that were not seen" if turn.carried else None
     return f"Springboard from {turn.carried:,}" if turn.sprung else None
+
+
+def _outcome(game: Game, turn: Turn) -> str:
+    if turn.ending in UNPLAYED:
+        return UNPLAYED[turn.ending]
+    return outcome(game, turn) if turn.ending else f"{turn.points:,} at stake"
 
 
 def _risk(turn: Turn, hand: Hand) -> str:
@@ -105,9 +126,9 @@ def _goal(game: Game, turn: Turn) -> tuple[str, float | None]:
     )
 
 
-def _throw_view(
-    game: Game, turn: Turn, move: Move, throw: Throw, advised: Keep | None
-) -> ThrowView:
+def throw_view(game: Game, turn: Turn, move: Move, advised: Keep | None = None) -> ThrowView:
+    throw = move.action
+    assert isinstance(throw, Throw)
     scored = next((each for each in turn.throws if each.move.id == move.id), None)
     kept = kept_flags(throw.faces, scored.keep.faces if scored else ())
     unsure, keeps = dict(throw.doubts.unsure), scored.legal if scored else ()
@@ -119,7 +140,8 @@ def _throw_view(
         move=move.id,
         dice=[DieView(face, kept[i], i in unsure) for i, face in enumerate(throw.faces)],
         counts=scored is not None,
-        worth=worth if scored else "not counted",
+        stray=throw.stray,
+        worth=worth if scored else "not counted" if move in turn.moves else "crossed out",
         keeps=[KeepView(*keep, keep == scored.keep, keep == advised) for keep in keeps if scored],
         can_add=len(throw.faces) < game.rules.dice,
         hand_over=Choice(

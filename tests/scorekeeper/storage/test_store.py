@@ -9,7 +9,7 @@ from scorekeeper import read_sheet, write_sheet
 from scorekeeper.referee.questions import questions
 from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import FILE_NAME, FORMAT, Store, TooNew
-from tests.scorekeeper.games import played, story, typed
+from tests.scorekeeper.games import played, story, tap, typed
 from web.settings import load_settings
 
 FROZEN = Path(__file__).with_name("frozen")
@@ -101,3 +101,32 @@ def test_a_version_2_database_and_scoresheet_open_whole(tmp_path):
         assert game.result["scores"] == {"Ann": 1600, "Bob": 600, "Cy": 1600, "Kit": 600}
         assert (game.result["winner"], game.rules.rounds) == ("Ann + Cy", 5)
     assert read_sheet(sheet).result["scores"]["Bob"] == 500  # its bare farkle now pays
+
+
+def test_version_2_games_keep_their_totals_unless_their_ending_was_wrong(tmp_path):
+    shutil.copy(FROZEN / "version-2-endings.sqlite", tmp_path / FILE_NAME)
+    with closing(Store(tmp_path)) as store:
+        listed = store.history().games[::-1]
+        games = [store.load(each.id).game for each in listed]
+    assert [
+        (e.summary.over, e.summary.winner, [r.total for r in e.summary.results]) for e in listed
+    ] == [
+        (True, "Ann", [10500, 500]),  # Bob had won with 10,000
+        (True, None, [0, 0]),  # Ann had won
+        (False, None, [500, 600]),  # with a bare farkle, which paid no penalty
+        (False, None, [1000, 600]),  # with a throw that did not count
+    ]
+    assert [read_sheet(write_sheet(game)).result for game in games] == [e.result for e in games]
+    assert tap(games[0], "discard", move=3).result["scores"] == {"Ann": 9000, "Bob": 10000}
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (FORMAT,)
+
+
+def test_a_version_3_database_and_scoresheet_open_whole(tmp_path):
+    shutil.copy(FROZEN / "version-3.sqlite", tmp_path / FILE_NAME)
+    with closing(Store(tmp_path)) as store:
+        stored = store.load(store.history().games[0].id).game
+    for game in (stored, read_sheet((FROZEN / "version-3.txt").read_bytes())):
+        assert game.result["scores"] == {"Ann": 1300, ":D": 1200}
+    back = tap(tap(stored, "restore turn", move=1), "restore turn", move=12)
+    assert tap(back, "correct", move=6, die=1, face=5).result["scores"]["Ann"] == 1200

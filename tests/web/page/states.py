@@ -40,7 +40,7 @@ STATES = {
     "teams": (lambda: played("teams: Ann + Cy, Bob + Di; adjust Di +500", players=FOUR), []),
     "total": (under_way, ["Total"]),
     "mending": (lambda: under_way("roll 152366"), ["1, kept"]),
-    "old turn": (under_way, ["Ann, round 1: 650"]),
+    "old turn": (lambda: under_way("roll 111234; roll 523; bank"), ["Ann, round 3: 1,050"]),
     "rules": (under_way, ["Rules"]),
     "menu": (under_way, ["Menu"]),
     "new game": (under_way, ["Menu", "New game"]),

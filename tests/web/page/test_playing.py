@@ -81,12 +81,16 @@ def test_an_earlier_turn_is_corrected_from_the_scorepad(server, visit):
     press(page, "6")
     shows_totals(page, "0", "600")
     expect(page.locator(".changes")).to_contain_text("Ann is no longer on the board")
+    expect(page.get_by_role("dialog", name="Ann, round 1")).to_contain_text("they are gone")
 
 
-def test_a_forgotten_bank_is_mended_with_one_tap(server, visit):
+def test_a_forgotten_bank_is_mended_once_its_result_has_been_shown(server, visit):
     server.table.start(played("score 500; score 500; roll 111234; roll 234"))
     page = visit(server.url)
     press(page, "That was Bob's throw")
+    expect(page.locator("dialog")).to_contain_text("Ann: 500 is now 1,500")
+    shows_totals(page, "500", "500")
+    press(page, "Make this change")
     shows_totals(page, "1,500", "500")
 
 

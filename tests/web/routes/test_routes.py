@@ -248,7 +248,17 @@ def test_no_route_crashes_on_one_value_of_the_wrong_kind(server, host):
         if "stream" not in path:
             assert host.ask(path, {} if method == "POST" else None).status < 500, path
     host.ask("/api/import", SHEET)
-    for do in ("correct", "keep", "total", "give turn", "join", "rename", "leave", "adjust", "?"):
+    for do in (
+        "correct",
+        "keep",
+        "add turn",
+        "give turn",
+        "join",
+        "rename",
+        "leave",
+        "adjust",
+        "?",
+    ):
         usual = {"move": 2, "die": 0, "face": 1, "faces": [1], "player": 1, "name": "Cy"}
         usual["points"] = 50
         for field in (*usual, "leaving", "stamp"):

@@ -70,6 +70,10 @@ declare namespace Sent {
     sound: "bank" | "farkle" | "hot dice" | "throw" | "win" | null;
     changes: Array<string>;
   }
+  interface GapView {
+    move: number;
+    removed: boolean;
+  }
   interface Invitation {
     open: boolean;
     codes: Array<PhoneCode>;
@@ -134,6 +138,10 @@ declare namespace Sent {
     url: string;
     code: string;
   }
+  interface Pictures {
+    thrown: Still;
+    beside: Still | null;
+  }
   interface PlayerPage {
     record: RecordView;
     portrait: string | null;
@@ -172,9 +180,17 @@ declare namespace Sent {
     nerve: string | null;
     portrait: string | null;
   }
+  interface Preview {
+    revision: number;
+    stamp: string;
+    confirm: boolean;
+    now: Array<Titled>;
+    versions: Array<Version>;
+  }
   interface QuestionView {
     move: number | null;
     die: number | null;
+    faces: Array<number>;
     about: string | null;
     text: string;
     answers: Array<Choice>;
@@ -195,6 +211,10 @@ declare namespace Sent {
     name: string;
     look: Look;
   }
+  interface Removed {
+    move: number;
+    label: string;
+  }
   interface ReviewView {
     target: number;
     by_rounds: boolean;
@@ -204,6 +224,7 @@ declare namespace Sent {
   interface RowView {
     round: number | null;
     cells: Record<number, CellView>;
+    gaps: Record<number, GapView>;
   }
   interface RuleSet {
     key: string;
@@ -225,6 +246,7 @@ declare namespace Sent {
     most_left: number;
     scores: Array<[string, string]>;
     play: Array<string>;
+    farkles: Array<Choice>;
   }
   interface Seat {
     name: string;
@@ -236,6 +258,11 @@ declare namespace Sent {
     jpeg: string | null;
     dice: Array<MarkedDie>;
   }
+  interface Spot {
+    x: number;
+    y: number;
+    size: number;
+  }
   interface State {
     run: string;
     version: number;
@@ -246,6 +273,12 @@ declare namespace Sent {
     warnings: Array<string>;
     camera: CameraView;
     game: GameView | null;
+  }
+  interface Still {
+    jpeg: string;
+    width: number;
+    height: number;
+    spots: Array<Spot | null>;
   }
   interface SwitchView {
     game: string;
@@ -270,10 +303,15 @@ declare namespace Sent {
     move: number;
     dice: Array<DieView>;
     counts: boolean;
+    stray: boolean;
     worth: string;
     keeps: Array<KeepView>;
     can_add: boolean;
     hand_over: Choice | null;
+  }
+  interface Titled {
+    title: string;
+    turn: TurnView;
   }
   interface TurnInPlay {
     player: number;
@@ -284,7 +322,6 @@ declare namespace Sent {
     sprung: string | null;
     throws: Array<ThrowView>;
     faults: Array<string>;
-    mends: Array<Choice>;
     dice: number | null;
     next_throw: string;
     odds: string;
@@ -298,6 +335,28 @@ declare namespace Sent {
     offer: string | null;
     advice: AdviceView | null;
   }
+  interface TurnSheet {
+    player: number;
+    name: string;
+    move: number | null;
+    points: number;
+    outcome: string;
+    sprung: string | null;
+    throws: Array<ThrowView>;
+    faults: Array<string>;
+    title: string;
+    crossed_out: boolean;
+    restore: Choice | null;
+    was: string | null;
+    questions: Array<QuestionView>;
+    splits: Array<number>;
+    can_add_throw: boolean;
+    can_rewrite: boolean;
+    mends: Array<Choice>;
+    gives: Array<Choice>;
+    missed: Array<Choice>;
+    removed: Array<Removed>;
+  }
   interface TurnView {
     player: number;
     name: string;
@@ -307,7 +366,12 @@ declare namespace Sent {
     sprung: string | null;
     throws: Array<ThrowView>;
     faults: Array<string>;
-    mends: Array<Choice>;
+  }
+  interface Version {
+    label: string;
+    tap: Tap;
+    turns: Array<Titled>;
+    changes: Array<string>;
   }
   interface WhereView {
     text: string;

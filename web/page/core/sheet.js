@@ -8,28 +8,39 @@ import { clearToast, toastView } from "./messages.js";
  * @typedef {object} Options
  * @property {boolean} [wide] for tables and plots
  * @property {boolean} [form] it keeps its height as it fills, and a tap beside it does not close it
+ * @property {boolean} [over] the sheet that is open comes back when this one closes
  * @property {() => void} [onclose]
  */
 
-/** @type {(Options & {key: number, title: string, view: () => Child}) | null} */
+/** @typedef {string | (() => string)} Title */
+/** @typedef {Options & {key: number, title: Title, view: () => Child, under: Sheet | null, scrolled: number}} Sheet */
+
+/** @type {Sheet | null} */
 let sheet = null;
 let opened = 0;
 let pressedBeside = false;
 
-/** @param {string} title @param {() => Child} view called at each drawing @param {Options} [options] */
+/** @param {Title} title @param {() => Child} view called at each drawing @param {Options} [options] */
 export function openSheet(title, view, options = {}) {
-  closeSheet();
-  sheet = { ...options, key: ++opened, title, view };
+  if (!options.over) closeSheets();
+  if (sheet) sheet.scrolled = document.querySelector(".sheet-body")?.scrollTop ?? 0;
+  document.querySelector("dialog")?.close();
+  sheet = { ...options, key: ++opened, title, view, under: sheet, scrolled: 0 };
+  redraw();
 }
 
 export function closeSheet() {
   const closed = sheet;
-  sheet = null;
+  sheet = closed?.under ?? null;
   // Closing it, and not only removing it, gives the focus back to what opened it.
   document.querySelector("dialog")?.close();
   closed?.onclose?.();
   if (closed) clearToast();
   redraw();
+}
+
+export function closeSheets() {
+  while (sheet) closeSheet();
 }
 
 export const sheetIsOpen = () => sheet !== null;
@@ -52,7 +63,7 @@ export function sheetView() {
       key: own.key,
       class: [own.wide && "wide", own.form && "form"],
       "aria-labelledby": "sheet-title",
-      ondraw: (/** @type {HTMLDialogElement} */ dialog) => own === sheet && show(dialog),
+      ondraw: (/** @type {HTMLDialogElement} */ dialog) => own === sheet && show(dialog, own),
       oncancel: closeSheet,
       onpointerdown: (/** @type {Event} */ event) => {
         pressedBeside = isBeside(event);
@@ -63,7 +74,7 @@ export function sheetView() {
     el(
       "div.sheet-head",
       {},
-      el("h2", { id: "sheet-title" }, own.title),
+      el("h2", { id: "sheet-title" }, typeof own.title === "string" ? own.title : own.title()),
       button("✕", closeSheet, { class: "quiet", "aria-label": "Close" }),
     ),
     el("div.sheet-body", { tabindex: 0 }, own.view()),
@@ -71,10 +82,11 @@ export function sheetView() {
   );
 }
 
-/** @param {HTMLDialogElement} dialog */
-function show(dialog) {
+/** @param {HTMLDialogElement} dialog @param {Sheet} own */
+function show(dialog, { scrolled }) {
   if (dialog.open) return;
   dialog.showModal();
   const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector(".sheet-body");
   if (first instanceof HTMLElement) first.focus();
+  dialog.querySelector(".sheet-body")?.scrollTo(0, scrolled);
 }

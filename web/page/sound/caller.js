@@ -21,7 +21,8 @@ watchSteps((game, was) => {
   const calling = canCall && caller.isOn();
   if (calling) say(game.call);
   const asked = game.questions[0]?.text;
-  spoken = [!calling && game.call, asked !== was.questions[0]?.text && asked, ...game.changes]
+  const changes = game.changes.filter((each) => !game.call.includes(each));
+  spoken = [!calling && game.call, asked !== was.questions[0]?.text && asked, ...changes]
     .filter(Boolean)
     .join(". ");
 });

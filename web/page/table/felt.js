@@ -8,8 +8,11 @@ import { mayPlay } from "../core/screen.js";
 import { tap } from "../core/taps.js";
 import { figure, named } from "../core/words.js";
 import { badge, hue } from "../parts/badge.js";
-import { mendDie, mendTurn } from "../sheets/mend.js";
+import { mendDie } from "../sheets/mend.js";
+import { edit, editsFromNow } from "../sheets/preview.js";
 import { totalSheet } from "../sheets/total.js";
+import { turnSheet, turnSheetIsOpen } from "../sheets/turn.js";
+import { changesBanner } from "./changes.js";
 import { bank, farkle, keypad, keypadIsOpen, keypadSwitch } from "./keypad.js";
 import { questionCard } from "./questions.js";
 import { victory } from "./review.js";
@@ -29,7 +32,7 @@ export function felt(game) {
         outlook(turn),
         mayPlay() && actions(game, turn),
       ]
-    : [victory(game), banners(game), questionCard(game)];
+    : [victory(game, [banners(game), questionCard(game)])];
   return el(
     "section.felt.cloth",
     { class: !turn && "won", "aria-label": turn ? "This turn" : "The result" },
@@ -95,9 +98,11 @@ function banners(game) {
       { key: kind + (kind === "notice" ? text.slice(0, 9) : text), class: kind },
       el("span", {}, text),
       mayPlay() &&
-        choices.map((each) => button(each.label, () => tap(each.tap), { class: "small" })),
+        choices.map((each) =>
+          button(each.label, () => (each.tap.move ? edit : tap)(each.tap), { class: "small" }),
+        ),
     );
-  const changes = game.changes.length > 0 && el("p.banner.changes", {}, game.changes.join(". "));
+  const changes = !turnSheetIsOpen() && changesBanner(game);
   return el("div.banners", {}, changes, game.banners.map(one));
 }
 
@@ -109,15 +114,16 @@ function lastThrow(game, turn) {
   const [handOver, current, first] = [thrown.hand_over, shown === turn, shown.move];
   const mending = [
     current && keepButtons(thrown, tap),
-    handOver && button(handOver.label, () => tap(handOver.tap), { class: "small" }),
+    handOver && button(handOver.label, () => edit(handOver.tap), { class: "small" }),
     first &&
       shown.throws.length > 1 &&
-      button("Earlier throws", () => mendTurn(first), { class: "small" }),
+      button("Earlier throws", () => turnSheet(first), { class: "small" }),
   ];
+  const whole = first && button("The whole turn", () => turnSheet(first));
   return el(
     "div.last",
     { class: !current && "ended" },
-    throwRow(thrown, mayPlay() ? (place) => mendDie(thrown, place) : null),
+    throwRow(thrown, mayPlay() ? (place) => mendDie(thrown, place, editsFromNow(), whole) : null),
     el(
       "div.keeps",
       {},

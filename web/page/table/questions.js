@@ -4,6 +4,7 @@ import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
 import { tap } from "../core/taps.js";
 import { facePicker } from "../parts/dice.js";
+import { evidence } from "../parts/stills.js";
 import { whereCard } from "./whereabouts.js";
 
 let putOff = "";
@@ -25,13 +26,7 @@ export function questionCard(game) {
 
 /** @param {Sent.GameView} game @param {string} key @param {import("../core/dom.js").Child} later */
 function throwCard(game, key, later) {
-  const [{ move, die, about, text, answers }] = game.questions;
-  const closeUp = el("img", {
-    src: `/api/close-up/${move}/${die}?${game.revision}`,
-    alt: "The die in question",
-    hidden: true,
-    onload: (/** @type {any} */ event) => event.target.removeAttribute("hidden"),
-  });
+  const [{ move, die, faces, about, text, answers }] = game.questions;
   const more = move && game.more_questions > 0 && ` (${game.more_questions} more to ask)`;
   return el(
     "div.question",
@@ -39,7 +34,7 @@ function throwCard(game, key, later) {
     el(
       "div.asked",
       {},
-      die !== null && closeUp,
+      move && faces.length > 0 && evidence(move, faces, die),
       el("p", {}, about && el("small", {}, about), text, more),
     ),
     mayPlay() && [

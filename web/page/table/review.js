@@ -21,8 +21,10 @@ function reviewOf({ id, revision }) {
   return asked.box.value;
 }
 
-/** @param {Sent.GameView} game */
-export function victory(game) {
+/** @param {Sent.GameView} game @param {import("../core/dom.js").Child} news and any question */
+export function victory(game, news) {
+  const open = game.questions.length + game.more_questions;
+  const doubt = `${open > 1 ? `${open} questions are` : "A question is"} still open, so this may change.`;
   const rematch = () => putOnTable(`/api/games/${game.id}/rematch`, {});
 
   /** @param {Sent.AwardView} award */
@@ -47,6 +49,8 @@ export function victory(game) {
       game.players.map((each) => each.won && badge(each.look)),
     ),
     el("h2", {}, game.result),
+    open > 0 && el("p", {}, doubt),
+    news,
     mayPlay() && !state().demo && el("div.buttons", {}, next),
     el("ul.awards", { "aria-label": "Awards" }, reviewOf(game)?.awards.map(award)),
   );

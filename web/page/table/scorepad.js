@@ -1,9 +1,13 @@
 // A column a player, a row a round. A large table is dealt onto several pads, so none is too wide.
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
+import { mayPlay } from "../core/screen.js";
 import { day, figure, named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
-import { mendAdjustment, mendTurn } from "../sheets/mend.js";
+import { mendAdjustment } from "../sheets/mend.js";
+import { missedTurnSheet } from "../sheets/missed.js";
+import { editsFromNow } from "../sheets/preview.js";
+import { turnSheet } from "../sheets/turn.js";
 import { inColumns } from "./standings.js";
 
 const LATEST = 6; // rows
@@ -44,13 +48,18 @@ export function scorepad(game) {
 /** @param {Sent.GameView} game @param {Sent.PlayerView[]} players */
 function pad(game, players) {
   /** @param {Sent.RowView} row @param {number} place */
-  const line = ({ round, cells }, place) =>
+  const line = ({ round, cells, gaps }, place) =>
     el(
       "tr",
       { key: place, class: !showsAll && place < game.rows.length - LATEST && "older" },
       el("th", { scope: "row" }, round ?? "±"),
       players.map((player) =>
-        el("td", {}, cells[player.id] && cell(player, round, cells[player.id])),
+        el(
+          "td",
+          {},
+          cells[player.id] && cell(player, round, cells[player.id]),
+          gaps[player.id] && gap(player, round, gaps[player.id]),
+        ),
       ),
     );
   const head = (/** @type {Sent.PlayerView} */ each) =>
@@ -82,10 +91,20 @@ function cell({ name }, round, { move, mark, scored, total, queried }) {
   const label = `${name}, ${round ? `round ${round}` : "adjusted"}: ${mark}`;
   return button(
     [el("b", {}, mark), scored && el("small", {}, figure(total))],
-    () => (round ? mendTurn(move) : mendAdjustment(move, label)),
+    () => (round ? turnSheet(move) : mendAdjustment(move, label)),
     {
       class: ["cell", !scored && "lost", queried && "queried"],
       "aria-label": label + (queried ? ", in question" : ""),
     },
   );
+}
+
+/** @param {Sent.PlayerView} player @param {number | null} round @param {Sent.GapView} gap */
+function gap({ id, name }, round, { move, removed }) {
+  const title = `${name}, round ${round}`;
+  const own = (/** @type {string} */ what) => ({ class: "gap", "aria-label": `${title}: ${what}` });
+  if (removed) return button(el("s", {}, "removed"), () => turnSheet(move), own("removed"));
+  const whose = { label: name, tap: { do: "add turn", move, player: id } };
+  const add = () => missedTurnSheet(title, [whose], editsFromNow());
+  return mayPlay() && button("+", add, own("add a missed turn"));
 }

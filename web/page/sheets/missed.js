@@ -1,0 +1,70 @@
+// Sheets that write in a throw or a turn that was missed.
+import { button, select, steadyButton } from "../core/controls.js";
+import { el } from "../core/dom.js";
+import { closeSheets, closing, openSheet } from "../core/sheet.js";
+import { state } from "../core/state.js";
+import { die, facePicker } from "../parts/dice.js";
+import { totalForm } from "./total.js";
+
+/** @import { Edits } from "./preview.js" */
+
+/** @param {number} move any move of the turn @param {Edits} edits */
+export function missedThrowSheet(move, edits) {
+  const most = state().game?.rules.dice ?? 0;
+  /** @type {number[]} */
+  const faces = [];
+  const add = closing(() => edits({ do: "add throw", move, faces }));
+  const slots = () =>
+    Array.from({ length: most }, (_, i) => (faces[i] ? die(faces[i]) : el("span.slot")));
+  const view = () => [
+    el(
+      "div.cloth.missed",
+      {},
+      el("div.dice", { role: "img", "aria-label": faces.join(" ") || "No dice yet" }, slots()),
+    ),
+    facePicker((face) => faces.length < most && faces.push(face), { repeats: true }),
+    el(
+      "div.buttons",
+      {},
+      steadyButton("Erase", faces.length, () => faces.pop(), { "data-repeats": true }),
+      steadyButton("Add it", faces.length, add, { class: "main" }),
+    ),
+  ];
+  openSheet("Which dice were thrown?", view, { over: true });
+}
+
+/**
+ * @param {string} title
+ * @param {Sent.Choice[]} players who may have had the turn, the likeliest first
+ * @param {Edits} edits
+ */
+export function missedTurnSheet(title, players, edits) {
+  const whose = { index: "0" };
+  /** @param {Partial<Sent.Tap>} score */
+  const write = async (score) => {
+    const done = await edits({ ...players[Number(whose.index)].tap, ...score });
+    if (done) closeSheets();
+    return done;
+  };
+  /** @type {[string, string][]} */
+  const names = players.map(({ label }, index) => [String(index), label]);
+  const form = totalForm("Points for the missed turn", write, players.length === 1);
+  const view = () => [
+    names.length > 1 &&
+      el(
+        "label.setting",
+        {},
+        "Whose turn",
+        select(names, whose.index, (index) => Object.assign(whose, { index })),
+      ),
+    form(),
+    el(
+      "div.buttons",
+      {},
+      state().game?.rules.farkles.map((each) =>
+        button(each.label, () => write({ later: each.tap.later })),
+      ),
+    ),
+  ];
+  openSheet(title, view, { over: true });
+}

@@ -1,0 +1,175 @@
+// One turn: each throw as the camera saw it, beside what was entered, and all that a pen could do.
+import { ask, attempt } from "../core/api.js";
+import { button } from "../core/controls.js";
+import { el, redraw } from "../core/dom.js";
+import { mayPlay } from "../core/screen.js";
+import { closeSheets, openSheet } from "../core/sheet.js";
+import { state, watchSteps } from "../core/state.js";
+import { named } from "../core/words.js";
+import { picturesOf, still } from "../parts/stills.js";
+import { changesBanner } from "../table/changes.js";
+import { keepButtons, throwRow } from "../table/throws.js";
+import { choiceButton, counting, facesOf, mendDie, showDie } from "./mend.js";
+import { missedThrowSheet, missedTurnSheet } from "./missed.js";
+import { editsFromNow } from "./preview.js";
+import { totalForm } from "./total.js";
+
+/** @import { Edits } from "./preview.js" */
+/** @typedef {{turn: Sent.TurnSheet, edits: Edits, game: string, move: number, first: string}} Open */
+
+const SMALL = { class: "small" };
+const NO_PICTURES =
+  "Pictures are never saved, so they are gone once farklecam restarts or another game is opened. " +
+  "A throw that was typed in has none.";
+
+/** @type {Open | null} */
+let open = null;
+let loads = 0;
+
+/** Whether what an edit changed is being said here. */
+export const turnSheetIsOpen = () => open !== null;
+
+/** @param {number} move any move of the turn */
+export async function turnSheet(move) {
+  const [edits, { id, stamp }] = [editsFromNow(), /** @type {Sent.GameView} */ (state().game)];
+  const turn = await attempt(`/api/games/${id}/turns/${move}`);
+  if (!turn) return;
+  /** @type {Open} */
+  const own = { turn, edits, game: id, move: turn.throws[0]?.move ?? move, first: stamp };
+  const form = totalForm("The turn's true total", (total) =>
+    own.edits({ do: "total", move: own.move, ...total }),
+  );
+  const onclose = () => {
+    open = null;
+  };
+  openSheet(
+    () => own.turn.title,
+    () => view(own, form),
+    { onclose, wide: turn.throws.length > 0 },
+  );
+  open = own;
+}
+
+// The sheet follows the game, and its taps mean the turn as it shows it.
+watchSteps(async ({ id }) => {
+  const [own, edits, load] = [open, editsFromNow(), ++loads];
+  if (own?.game !== id) return;
+  const turn = await ask(`/api/games/${id}/turns/${own.move}`).catch((refusal) => refusal.status);
+  if (own !== open || load !== loads) return;
+  if (turn === 400)
+    closeSheets(); // the turn has been undone
+  else if (typeof turn === "object") Object.assign(own, { turn, edits });
+  redraw();
+});
+
+/** @param {Open} own @param {() => import("../core/dom.js").Child} form */
+function view({ turn, edits, game: id, move, first }, form) {
+  const { game } = state();
+  const onTable = game?.id === id;
+  const pictures = turn.throws.map((each) =>
+    onTable ? picturesOf(each.move, facesOf(each)) : null,
+  );
+  const farkles = game?.rules.farkles.map(({ label, tap }) => ({ label, tap: { ...tap, move } }));
+  const choices = (/** @type {Sent.Choice[]} */ all) =>
+    all.map((each) => choiceButton(each, edits));
+  const rewriting = turn.can_rewrite && farkles;
+  return [
+    el("div.said", { role: "status" }, game && game.stamp !== first && changesBanner(game)),
+    el(
+      "p",
+      {},
+      turn.sprung && `${turn.sprung}. `,
+      `${turn.outcome}.`,
+      turn.was && [" It was ", el("s", {}, turn.was), "."],
+    ),
+    mayPlay() && turn.restore && choiceButton(turn.restore, edits),
+    turn.questions.map((each) => asked(each, edits)),
+    !turn.questions.length && turn.faults.map((fault) => el("p.note", {}, fault)),
+    turn.throws.length > 0 &&
+      el(
+        "ol.cloth.throws",
+        {},
+        turn.throws.map((_, index) => throwCard(turn, index, pictures, edits)),
+      ),
+    pictures.includes(null) &&
+      el("p.note", {}, pictures.some(Boolean) ? "Some throws have no picture. " : "", NO_PICTURES),
+    mayPlay() && [
+      rewriting && form(),
+      el(
+        "div.buttons",
+        {},
+        rewriting && choices(rewriting),
+        turn.can_add_throw && button("Add a missed throw", () => missedThrowSheet(move, edits)),
+        choices(turn.mends),
+        turn.missed.length > 0 &&
+          button("Add a missed turn before it", () =>
+            missedTurnSheet("A missed turn", turn.missed, edits),
+          ),
+      ),
+      turn.gives.length > 0 && [
+        el("h3", {}, "Give this turn to"),
+        el("div.buttons", {}, choices(turn.gives)),
+      ],
+    ],
+    turn.removed.map((each) => button(named(each.label), () => turnSheet(each.move), SMALL)),
+  ];
+}
+
+/** @param {Sent.QuestionView} question @param {Edits} edits */
+const asked = ({ text, answers }, edits) =>
+  el(
+    "div.open-question.stack",
+    {},
+    el("p", {}, text),
+    mayPlay() &&
+      el(
+        "div.buttons",
+        {},
+        answers.map(({ label, tap }) => button(label, () => edits(tap), SMALL)),
+      ),
+  );
+
+/**
+ * @param {Sent.TurnSheet} turn
+ * @param {number} index
+ * @param {(Sent.Pictures | null | undefined)[]} pictures of each throw
+ * @param {Edits} edits
+ */
+function throwCard({ throws, splits, crossed_out }, index, pictures, edits) {
+  const [thrown, seen] = [throws[index], pictures[index]];
+  const mendable = mayPlay() && !crossed_out;
+  const tapped = (/** @type {number} */ place) =>
+    mendable ? mendDie(thrown, place, edits) : showDie(thrown, place);
+  // What was kept is seen when the next throw lands beside it.
+  const next = throws.findIndex((each, later) => later > index && each.counts);
+  const kept = thrown.counts && pictures[next]?.beside;
+  const { label, tap } = counting(thrown);
+  /** @param {Sent.Still} picture @param {string} caption @param {Parameters<typeof still>[2]} mark */
+  const figure = (picture, caption, mark) =>
+    el("figure", {}, still(picture, "", mark), el("figcaption.note", {}, caption));
+  return el(
+    "li",
+    { key: thrown.move },
+    seen &&
+      el(
+        "div.seen",
+        {},
+        figure(seen.thrown, "Thrown", (place) => (thrown.dice[place]?.kept ? "kept" : null)),
+        kept && figure(kept, "Kept so far", () => "kept"),
+      ),
+    el(
+      "div.stack",
+      {},
+      throwRow(thrown, mendable || seen ? tapped : null),
+      mendable &&
+        el(
+          "div.buttons",
+          {},
+          keepButtons(thrown, edits),
+          button(label, () => edits(tap), SMALL),
+          splits.includes(thrown.move) &&
+            button("Split here", () => edits({ do: "hand over", move: thrown.move }), SMALL),
+        ),
+    ),
+  );
+}

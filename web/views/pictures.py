@@ -1,0 +1,48 @@
+"""A throw as the camera saw it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from web.live.crops import cropped
+from web.live.messages import Shot
+from web.live.snapshots import Places
+
+SHAPE = 1.5  # width over height, at least
+
+
+class Spot(Struct):
+    """Where a die lies, in a picture's pixels."""
+
+    x: float
+    y: float
+    size: float
+
+
+class Still(Struct):
+    jpeg: bytes
+    width: int
+    height: int
+    spots: list[Spot | None]  # None for a die that this picture does not show
+
+
+class Pictures(Struct):
+    thrown: Still  # with a spot for each die of the throw, in its order
+    beside: Still | None  # the other dice that lay on the table then, which are the keeps so far
+
+
+def pictures(places: Places) -> Pictures | None:
+    """None if no die of the throw has a picture."""
+    seen = [each for each in places if each]
+    if not seen:
+        return None
+    shot = max((shot for shot, _ in seen), key=lambda one: sum(e is one for e, _ in seen))
+    rests = [each[1] if each and each[0] is shot else None for each in places]
+    others = [rest for rest in shot.dice if rest not in rests]
+    return Pictures(_still(shot, rests), _still(shot, others) if others else None)
+
+
+def _still(shot: Shot, rests: Sequence[int | None]) -> Still:
+    crop, width, height = cropped(shot, [shot.dice[e] for e in rests if e is not None], SHAPE)
+    dice = (None if rest is None else crop.dice[rest] for rest in rests)
+    return Still(crop.jpeg, width, height, [Spot(e.x, e.y, e.size) if e else None for e in dice])

@@ -1,0 +1,98 @@
+"""What an edit would do, to be shown first where it touches two turns."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from msgspec import Struct
+
+from scorekeeper.edits import taps
+from scorekeeper.edits.splicing import counts
+from scorekeeper.edits.taps import Tap
+from scorekeeper.errors import Refused
+from scorekeeper.formats.scorepad import rows
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank, Farkle, Stake, Throw, Total
+from scorekeeper.game.turn import Turn
+from web.views.changes import changes
+from web.views.shapes import TurnView
+from web.views.turns import title, turn_view
+
+
+class Titled(Struct):
+    title: str
+    turn: TurnView
+
+
+class Version(Struct):
+    label: str
+    tap: Tap
+    turns: list[Titled]  # those that it changes, as they would be
+    changes: list[str]
+
+
+class Preview(Struct):
+    revision: int
+    stamp: str
+    confirm: bool  # or else its one version changes one turn, and is simply made
+    now: list[Titled]
+    versions: list[Version]  # the likelier first
+
+
+def preview(game: Game, tap: Tap, revision: int, stamp: str) -> Preview:
+    """Where the turn in play may follow from the edit, that is offered as a second version."""
+    alone = taps.apply(game, tap)
+    results, onward = {tap: alone}, replace(tap, onward=True)
+    with suppress(Refused):
+        followed = taps.apply(game, onward)
+        if _resized(game, alone, tap) and not _touches_two(game, followed):
+            results = {onward: followed}
+        elif _throwers(followed).items() - _throwers(alone).items():
+            results = {onward: followed, tap: alone}
+    labels = (
+        ["Change the play since too", "Change only that"]
+        if len(results) > 1
+        else ["Make this change"]
+    )
+    versions = [
+        Version(label, its, _titled(after, _changed(after, game)), list(changes(game, after, "")))
+        for label, (its, after) in zip(labels, results.items(), strict=True)
+    ]
+    touched = {id(turn) for after in results.values() for turn in _changed(game, after)}
+    now = _titled(game, [turn for turn in game.turns if id(turn) in touched])
+    confirm = len(results) > 1 or _touches_two(game, *results.values())
+    return Preview(revision, stamp, confirm, now, versions)
+
+
+def _resized(game: Game, edited: Game, tap: Tap) -> bool:
+    was, now = (each.throw(tap.move) if tap.move else None for each in (game, edited))
+    return bool(was and now and len(was.faces) != len(now.faces))
+
+
+def _throwers(game: Game) -> dict[int, int]:
+    return {move.id: move.player for move in game.moves if counts(move)}
+
+
+def _touches_two(game: Game, edited: Game) -> bool:
+    was, now = _changed(game, edited), _changed(edited, game)
+    return max(len(was), len(now)) > 1 or len({turn.player for turn in (*was, *now)}) > 1
+
+
+def _changed(game: Game, other: Game) -> list[Turn]:
+    """The played turns of one game that the other does not have."""
+    same = set(map(_as_written, other.turns))
+    return [turn for turn in game.turns if (its := _as_written(turn)) not in same and its[1]]
+
+
+def _as_written(turn: Turn) -> tuple[int, tuple[object, ...], bool]:
+    """Its player, its play and whether it is banked; but not what is worked out from those."""
+    play = tuple(
+        (move.id, move.action.faces if isinstance(move.action, Throw) else ())
+        for move in turn.moves
+        if counts(move) or isinstance(move.action, Total | Stake | Farkle)
+    )
+    return turn.player, play, any(isinstance(move.action, Bank) for move in turn.moves)
+
+
+def _titled(game: Game, turns: list[Turn]) -> list[Titled]:
+    pad = rows(game)
+    return [Titled(title(game, pad, turn), turn_view(game, turn)) for turn in turns]
