@@ -12,7 +12,8 @@ BLIND, DIM, GLARING = 22, 60, 250  # of 255
 
 def is_blind(picture: Picture) -> bool:
     """The lens is covered, or the light is off."""
-    return bool((picture[::12, ::12].max(axis=2) > BLIND).mean() < 0.001)
+    lit = picture[::12, ::12] > BLIND
+    return bool((lit[..., 0] | lit[..., 1] | lit[..., 2]).mean() < 0.001)
 
 
 def advice(picture: Picture, dice: Sequence[Die]) -> list[str]:

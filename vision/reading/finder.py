@@ -1,7 +1,7 @@
 """Finds where top faces may be. It errs towards too many: the face net weeds them out."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from vision.reading.pyramid import Pyramid
 LEAST_HEAT = 0.22
 MOST_SPOTS = 64
 STEP = 8  # the net's own stride
+CONTEXT = 12  # pixels about a box that the net is also shown
 BRIGHT = 200
 MOST_GAIN = 4
 
@@ -30,6 +31,22 @@ class Spot(NamedTuple):
         return near and 0.6 < self.size / other.size < 1 / 0.6
 
 
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds(self, spot: Spot) -> bool:
+        return self.left <= spot.x + 0.5 < self.right and self.top <= spot.y + 0.5 < self.bottom
+
+    def union(self, other: "Box") -> "Box":
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def padded_area(self, margin: float) -> float:
+        return (self.right - self.left + 2 * margin) * (self.bottom - self.top + 2 * margin)
+
+
 class Finder:
     def __init__(self, net: cv2.dnn.Net | None = None) -> None:
         self._net = net or nets.load("finder")
@@ -38,12 +55,8 @@ class Finder:
         """The likeliest first. Each zoom finds the dice that it brings to 10 to 30 pixels."""
         levels = [pyramid.whole(zoom) for zoom in zooms]
         sheet, corners = _one_sheet(levels)
-        gain = min(MOST_GAIN, BRIGHT / (int(sheet[::2, ::2].max()) + 1))
-        if gain > 1:
-            sheet = np.asarray(cv2.convertScaleAbs(sheet, alpha=gain), np.uint8)
-        self._net.setInput(finder_input(sheet[None]))
         spots: list[Spot] = []
-        for x, y, size, heat in _peaks(np.asarray(self._net.forward()[0], np.float32)):
+        for x, y, size, heat in _peaks(self._marks(sheet, _gain(sheet))):
             for level, (left, top) in zip(levels, corners, strict=True):
                 across, down = (x - left + 0.5) / level.shape[1], (y - top + 0.5) / len(level)
                 if 0 <= across <= 1 and 0 <= down <= 1:
@@ -56,6 +69,46 @@ class Finder:
             if len(spots) >= MOST_SPOTS:
                 break
         return spots
+
+    def find_within(self, pyramid: Pyramid, zoom: float, boxes: Iterable[Box]) -> list[Spot]:
+        """As `find`, in these parts of the picture alone. The cost goes by their area."""
+        level = pyramid.whole(zoom)
+        sheet, gain = np.asarray(_padded(level), np.uint8), _gain(level)
+        across, down = level.shape[1] / pyramid.width, len(level) / pyramid.height
+        spots: list[Spot] = []
+        for box in boxes:
+            columns, rows = _span(box.left, box.right, across), _span(box.top, box.bottom, down)
+            for x, y, size, heat in _peaks(self._marks(sheet[rows, columns], gain)):
+                x, y = (columns.start + x + 0.5) / across - 0.5, (rows.start + y + 0.5) / down - 0.5
+                if box.holds(spot := Spot(x, y, size / across, heat)):
+                    spots.append(spot)
+        return apart(spots)
+
+    def _marks(self, picture: Picture, gain: float) -> Floats:
+        if gain > 1:
+            picture = np.asarray(cv2.convertScaleAbs(picture, alpha=gain), np.uint8)
+        self._net.setInput(finder_input(picture[None]))
+        return np.asarray(self._net.forward()[0], np.float32)
+
+
+def apart(spots: Iterable[Spot]) -> list[Spot]:
+    """The likeliest first, without those that overlap a likelier one."""
+    kept: list[Spot] = []
+    for spot in sorted(spots, key=lambda spot: -spot.heat):
+        if len(kept) < MOST_SPOTS and not any(spot.overlaps(other) for other in kept):
+            kept.append(spot)
+    return kept
+
+
+def _gain(picture: Picture) -> float:
+    brightest = int(picture[::2].max(axis=0)[::2].max())
+    return min(MOST_GAIN, BRIGHT / (brightest + 1))
+
+
+def _span(start: float, end: float, zoom: float) -> slice:
+    """With some context, and on the net's own stride, so that it sees much as in the whole."""
+    first, last = (round(at / STEP) * STEP for at in (start * zoom - CONTEXT, end * zoom + CONTEXT))
+    return slice(max(0, first), last)
 
 
 def _one_sheet(levels: list[Picture]) -> tuple[Picture, list[tuple[int, int]]]:

@@ -26,7 +26,10 @@ VERDICT = 15
 
 
 def finder_input(pictures: Picture) -> Floats:
-    return np.asarray(pictures.transpose(0, 3, 1, 2), np.float32) * (1 / 64) - 2
+    planes = pictures.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    planes *= 1 / 64  # in place, since fresh memory costs more than the sums
+    planes -= 2
+    return planes
 
 
 def face_input(crops: Picture) -> Floats:

@@ -10,7 +10,8 @@ import numpy as np
 from cv2.typing import MatLike
 
 from vision.tracking.foreground import Foreground
-from vision.tracking.look import SQUARE
+from vision.tracking.look import SQUARE, Look
+from vision.tracking.masks import pixels_of, rim
 
 Colour = tuple[float, ...]
 
@@ -45,10 +46,10 @@ class Arms:
             return
         count, labels = cv2.connectedComponents(foreground.arms)
         for label in range(1, count):
-            whole = np.asarray(labels == label, np.uint8)
+            whole = np.equal(labels, label).view(np.uint8)
             motion = cv2.countNonZero(cv2.min(whole, look.motion)) / foreground.width**2
-            crossing = _crossing(whole, look.solid, look.motion)
-            if not (crossing and motion):
+            crossing = _crossing(whole, look) if motion else 0
+            if not crossing:
                 continue
             reach = self._reach(crossing, look.time)
             reach.ended, reach.motion = look.time, reach.motion + motion
@@ -57,7 +58,7 @@ class Arms:
                 rest for rest, at in lost.items() if look.around(whole, at, foreground.width).any()
             }
             if reach.skin is None:
-                reach.skin, reach.sleeve = _colours(foreground, cv2.min(whole, look.solid))
+                reach.skin, reach.sleeve = _colours(foreground, whole)
 
     def finished(self, time: float) -> Iterator[Reach]:
         for reach in [each for each in self._open if time - each.began >= STRETCH]:
@@ -72,12 +73,13 @@ class Arms:
         return self._open[-1]
 
 
-def _crossing(arm: MatLike, solid: MatLike, motion: MatLike) -> complex:
+def _crossing(arm: MatLike, look: Look) -> complex:
     """A unit vector to where it crosses. A shadow or a resting neighbour counts for little."""
-    rim = arm.copy()
-    rim[BORDER:-BORDER, BORDER:-BORDER] = 0
-    rows, columns = np.nonzero(rim)
-    weights = (0.1 + solid[rows, columns]) * (0.15 + motion[rows, columns])
+    rows, columns = pixels_of(rim(arm, BORDER))
+    if not len(rows):
+        return 0
+    solid = look.solid(lambda picture: picture[rows, columns][None])[0]
+    weights = (0.1 + solid) * (0.15 + look.motion[rows, columns])
     height, width = arm.shape
     total = complex(weights @ (columns / width - 0.5), weights @ (rows / height - 0.5))
     return total / abs(total) if total else 0
@@ -86,7 +88,10 @@ def _crossing(arm: MatLike, solid: MatLike, motion: MatLike) -> complex:
 def _colours(foreground: Foreground, arm: MatLike) -> tuple[Colour | None, Colour | None]:
     """Of the hand, and of what follows the wrist."""
     look, width = foreground.look, foreground.width
-    rows, columns = (2 * each for each in np.nonzero(cv2.erode(arm, SQUARE)[::2, ::2]))
+    left, top, wide, tall = cv2.boundingRect(arm)
+    box, solid = np.s_[top : top + tall, left : left + wide], arm.copy()
+    solid[box] = cv2.min(arm[box], look.solid(lambda picture: picture[box]))
+    rows, columns = (2 * each for each in pixels_of(cv2.erode(solid, SQUARE)[::2, ::2]))
     if 4 * len(rows) < LEAST_SKIN * width**2:
         return None, None
     height, side = arm.shape

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from vision.reading.layout import Floats
 from vision.reading.results import Point
 from vision.tracking import steadying
 from vision.tracking.look import SQUARE, Look, largest
@@ -26,26 +27,35 @@ class Background:
         self.look = Look(time, shift, (1, 1, 1), small, small, nothing, nothing)
         self._stirred: MatLike = np.zeros(nothing.shape, np.float32)  # seconds after the start
         self._start = self._updated = time
-        self._landmarks = steadying.landmarks(small)
+        self._landmarks: Floats | None = None  # of the table, found when they are next needed
 
     def see(self, thumbnail: MatLike, time: float) -> Look:
         last = self.look
         look = _compared(last, thumbnail, time, last.shift)
+        if cv2.countNonZero(look.front):
+            look = self._steadied(look, thumbnail)
+        if look.moving:
+            np.putmask(self._stirred, look.motion.view(bool), time - self._start)
+        self.look = look
+        return look
+
+    def _steadied(self, look: Look, thumbnail: MatLike) -> Look:
+        """The same frame, with the camera's shift taken out if that explains it better."""
+        last = self.look
+        if self._landmarks is None:
+            self._landmarks = steadying.landmarks(last.table)
         marks = self._landmarks
         astray = steadying.disturbed(marks, look.front) if len(marks) else 0
         if astray > steadying.QUORUM * len(marks) and (
             step := steadying.shift_between(look.table, thumbnail, marks)
         ):
             shift = round(last.shift[0]) + step[0], round(last.shift[1]) + step[1]
-            steadied = _compared(last, thumbnail, time, shift)
+            steadied = _compared(last, thumbnail, look.time, shift)
             dx, dy = _whole_step(last.shift, shift)
             marks = np.clip(marks + np.array([dx, dy]), 0, np.subtract(look.front.shape[::-1], 1))
             if steadying.disturbed(marks, steadied.front) < astray:
                 look, self._landmarks = steadied, marks.astype(np.float32)
                 self._stirred = steadying.shifted(self._stirred, dx, dy)
-        if look.moving:
-            self._stirred[look.motion > 0] = time - self._start
-        self.look = look
         return look
 
     @property
@@ -66,7 +76,7 @@ class Background:
             arms = cv2.min(arms, lately)
             busy = cv2.dilate(cv2.max(arms, cv2.min(restless, look.front)), SQUARE, iterations=2)
         self.look = replace(look, table=cv2.copyTo(look.table, busy, look.small.copy()))
-        self._landmarks = steadying.landmarks(self.look.table)
+        self._landmarks = None
 
 
 def _compared(last: Look, thumbnail: MatLike, time: float, shift: Point) -> Look:
@@ -74,7 +84,8 @@ def _compared(last: Look, thumbnail: MatLike, time: float, shift: Point) -> Look
     table, before = (steadying.shifted(each, dx, dy, small) for each in (last.table, last.small))
     # Cameras change their exposure whenever a hand comes in, and lamps flicker.
     gain = _gain(small, table, last.front)
-    table, before = (cv2.transform(each, np.diag(gain)) for each in (table, before))
+    if gain != [1, 1, 1]:
+        table, before = (cv2.transform(each, np.diag(gain)) for each in (table, before))
     step, away = (largest(cv2.absdiff(small, each)) for each in (before, table))
     least = LEAST_CHANGE + 2.5 * min(10, _median(step[::8, ::8]))
     # A hand may be nearly the table's colour, but then it differs a little everywhere.
@@ -87,14 +98,14 @@ def _compared(last: Look, thumbnail: MatLike, time: float, shift: Point) -> Look
 def _gain(now: MatLike, before: MatLike, front: MatLike) -> list[float]:
     """How much brighter each channel has become. Black and burnt-out parts cannot tell."""
     clear = front[::7, ::7].ravel() == 0
-    a, b = (each[::7, ::7].reshape(-1, 3) for each in (now, before))
+    a, b = (each[::7, ::7].reshape(-1, 3).T.copy() for each in (now, before))
     # The same limits for both, or grain near a limit would read as a steady drift.
     telling = (np.minimum(a, b) > DARK) & (np.maximum(a, b) < BURNT_OUT)
-    if clear.mean() > 0.2:
-        telling &= clear[:, None]
+    if np.count_nonzero(clear) > 0.2 * len(clear):
+        telling &= clear
     ratios = a.astype(np.float32) / np.maximum(b, 1)
-    enough = telling.mean(axis=0) > 0.1
-    return [max(0.1, _median(ratios[telling[:, i], i])) if enough[i] else 1 for i in range(3)]
+    told = (ratio[chosen] for ratio, chosen in zip(ratios, telling, strict=True))
+    return [max(0.1, _median(each)) if len(each) > 0.1 * len(clear) else 1 for each in told]
 
 
 def _on_whole_pixels(thumbnail: MatLike, shift: Point) -> MatLike:

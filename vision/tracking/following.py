@@ -5,11 +5,14 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
+
 from vision.reading import doubt
 from vision.reading.faces import FaceReader
 from vision.reading.finder import Spot
 from vision.reading.results import Point
 from vision.tracking.foreground import Foreground
+from vision.tracking.look import Look
 from vision.tracking.rests import Rest
 from vision.tracking.view import Match, View
 
@@ -60,8 +63,14 @@ class Following:
     def _match(self, view: View, history: Sequence[Foreground]) -> None:
         time = view.look.time
         sought = [rest for rest in self.rests if rest.ending in ("", "hidden")]
-        matches = {rest: view.match(rest.template, rest.place, rest.size) for rest in sought}
-        dx, dy = (0, 0) if history[-1].any_arm else _drift(matches)
+        arm = history[-1].any_arm  # with none, every rest is matched, to show the camera's drift
+        matches = {
+            rest: Match(1, (0, 0))
+            if arm and _undisturbed(rest, view.look)
+            else view.match(rest.template, rest.place, rest.size)
+            for rest in sought
+        }
+        dx, dy = (0, 0) if arm else _drift(matches)
         for rest in self.rests:
             rest.place = rest.place[0] + dx, rest.place[1] + dy
         for rest, (likeness, step) in matches.items():
@@ -127,6 +136,12 @@ class Following:
                     old.add(new.readings[-1], new.die.size / new.readings[-1].die.size)
                 self.rests.remove(new)
                 return
+
+
+def _undisturbed(rest: Rest, look: Look) -> bool:
+    """It was there in the last look, and nothing about it differs from that or from the table."""
+    masks = (look.around(mask, rest.place, rest.size) for mask in (look.front, look.motion))
+    return not rest.ending and all(mask.size and not cv2.countNonZero(mask) for mask in masks)
 
 
 def _explains(rest: Rest, place: Point, size: float) -> bool:

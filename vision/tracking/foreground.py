@@ -1,8 +1,9 @@
 """Sorts what stands in front of the table into arms and loose things, never by colour."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import cv2
@@ -11,6 +12,7 @@ from cv2.typing import MatLike
 
 from vision.reading.results import Point
 from vision.tracking.look import LEAST_PIXELS, SQUARE, Look
+from vision.tracking.masks import Blobs, pixels_of, rim
 
 # In die widths, or their squares.
 DIE_REACH = 0.85  # from the middle of a top face to the farthest corner
@@ -45,20 +47,13 @@ class Foreground:
         for place in dice:
             cv2.circle(bare, look.pixel(place), round(DIE_REACH * width), (0,), cv2.FILLED)
         bare = cv2.morphologyEx(bare, cv2.MORPH_OPEN, SQUARE)
-        _, labels, boxes, _ = cv2.connectedComponentsWithStats(bare)
-        left, top, wide, tall, area = boxes.T
-        height, side = front.shape
-        crossing = (left < 3) | (top < 3) | (left + wide > side - 3) | (top + tall > height - 3)
-        large = area > np.where(crossing, LEAST_ARM, LEAST_HAND) * width**2
-        large[0] = False
+        blobs = Blobs(bare)
+        crossing = blobs.overlap(rim(bare, 3)) > 0
+        large = blobs.areas > np.where(crossing, LEAST_ARM, LEAST_HAND) * width**2
         if large.any():
-            alive = cv2.max(look.outline, look.motion) > 0
-            large &= (
-                np.bincount(np.asarray(labels, np.int32)[alive], minlength=len(area))
-                > LEAST_OUTLINE * width
-            )
-        arms = large.astype(np.uint8).take(labels)
-        return cls(look, width, arms, _loose(look, front & (1 - arms), arms, width))
+            large &= blobs.overlap(cv2.max(look.outline, look.motion)) > LEAST_OUTLINE * width
+        arms = blobs.mask(*np.flatnonzero(large).tolist())
+        return cls(look, width, arms, _loose(look, cv2.subtract(front, arms), arms, width))
 
     @cached_property
     def any_arm(self) -> bool:
@@ -76,25 +71,24 @@ class Foreground:
         if not self.any_arm:
             return FAR
         (x, y), reach = self.look.pixel(place), round(FAR * self.width)
-        rows, columns = np.nonzero(self.look.around(self.arms, place, reach))
-        gaps = np.hypot(columns - min(x, reach), rows - min(y, reach))
-        return min(FAR, float(gaps.min()) / self.width) if len(gaps) else FAR
+        rows, columns = pixels_of(self.look.around(self.arms, place, reach))
+        squares = (columns - min(x, reach)) ** 2 + (rows - min(y, reach)) ** 2
+        return min(FAR, math.sqrt(squares.min()) / self.width) if len(squares) else FAR
 
     def holds(self, place: Point) -> bool:
         """Whether a die has hand all round it, as on an open palm."""
         if self.clearance(place) > 1.2:
             return False
-        return bool(self.look.around(self.look.solid, place, self.width).mean() > 0.8)
+        near = partial(self.look.around, place=place, reach=self.width)
+        return bool(near(self.arms).size and self.look.solid(near).mean() > 0.8)
 
 
 def _loose(look: Look, rest: MatLike, arms: MatLike, width: float) -> tuple[Loose, ...]:
-    count, numbered, boxes, middles = cv2.connectedComponentsWithStats(rest)
-    labels, (least, most) = np.asarray(numbered, np.int32), LOOSE_DIE
-    area = boxes[:, cv2.CC_STAT_AREA]
-    sized = (area > least * width**2) & (area < most * width**2)
-    if not sized[1:].any():
+    blobs, (least, most) = Blobs(rest), LOOSE_DIE
+    sized = (blobs.areas > least * width**2) & (blobs.areas < most * width**2)
+    if not sized.any():
         return ()
-    touching = np.bincount(labels[cv2.dilate(arms, SQUARE) > 0], minlength=count) > 0
-    moving = np.bincount(labels[look.motion > 0], minlength=count) > 0.12 * area
-    chosen = (i for i in range(1, count) if sized[i] and not touching[i])
-    return tuple(Loose(look.place(*middles[i].tolist()), bool(moving[i])) for i in chosen)
+    clear = blobs.overlap(cv2.dilate(arms, SQUARE)) == 0
+    moving = blobs.overlap(look.motion) > 0.12 * blobs.areas
+    chosen = np.flatnonzero(sized & clear).tolist()
+    return tuple(Loose(look.place(*blobs.middle(i)), bool(moving[i])) for i in chosen)

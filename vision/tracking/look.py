@@ -4,6 +4,7 @@ Places are in table coordinates: pixels of the thumbnail, with the camera's shak
 they hold when the camera is bumped, or changes the size of its pictures.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -18,6 +19,7 @@ LEAST_PIXELS = 4  # fewer than this that change are noise
 SQUARE = np.ones((3, 3), np.uint8)
 SHARP = 12  # of 255, from one pixel to the next but one
 UPHEAVAL = 0.75  # of the picture's tiles
+TILE_CHANGED = 0.1  # of its pixels
 
 
 @dataclass(frozen=True)
@@ -37,18 +39,21 @@ class Look:
     @cached_property
     def upheaval(self) -> bool:
         """So much differs from the background that the camera or the lamps must have moved."""
-        tiles = cv2.resize(self.front * 255, (8, 8), interpolation=cv2.INTER_AREA)
-        return bool((tiles > 25).mean() > UPHEAVAL)
+        if cv2.countNonZero(self.front) < UPHEAVAL * TILE_CHANGED * self.front.size:
+            return False
+        rows, columns = (np.arange(9) * side // 8 for side in self.front.shape)
+        sums = cv2.integral(self.front)[rows][:, columns]
+        tiles = sums[1:, 1:] - sums[1:, :-1] - sums[:-1, 1:] + sums[:-1, :-1]
+        return bool((tiles > TILE_CHANGED * self.front.size / 64).mean() > UPHEAVAL)
 
-    @cached_property
-    def solid(self) -> MatLike:
-        """The front without shadows, which only dim the table's own colour."""
-        now, table = self.small.astype(np.float32), self.table.astype(np.float32)
+    def solid(self, part: Callable[[MatLike], MatLike]) -> MatLike:
+        """A part of the front, without shadows, which only dim the table's own colour."""
+        now, table = (part(each).astype(np.float32) for each in (self.small, self.table))
         add = np.ones((1, 3))
         dimming = cv2.divide(cv2.transform(now * table, add), cv2.transform(table * table + 1, add))
         tint = largest(cv2.absdiff(now, table * cv2.merge([dimming] * 3)))
         unlike = (tint > 6 + 0.05 * largest(now)) | (dimming < 0.25) | (dimming > 1.08)
-        return np.asarray(self.front & unlike.astype(np.uint8))
+        return np.asarray(part(self.front) & unlike.view(np.uint8))
 
     @cached_property
     def outline(self) -> MatLike:

@@ -12,7 +12,7 @@ from vision.reading.family import Lesson
 from vision.reading.finder import Spot
 from vision.reading.layout import Picture
 from vision.reading.pyramid import Pyramid
-from vision.reading.reader import FINEST_ZOOM, USUAL_ZOOM, Reader, zooms_for
+from vision.reading.reader import FINEST_ZOOM, USUAL_ZOOM, Reader
 from vision.reading.results import Die, Reading
 from vision.tracking import evidence
 from vision.tracking.arms import Arms
@@ -23,6 +23,7 @@ from vision.tracking.following import Following
 from vision.tracking.foreground import Foreground
 from vision.tracking.look import SIDE
 from vision.tracking.rests import Rest
+from vision.tracking.search import Search
 from vision.tracking.settling import is_awaited, settled
 from vision.tracking.view import View
 
@@ -34,7 +35,6 @@ SLOW = 0.4  # between two frames: a throw can pass in a few such steps
 STALL = 2.0
 HISTORY = 2.5
 USUAL_WIDTH = SIDE / 20  # of a die, until one has been seen
-SEARCH_COARSER = 1.1  # than for a single picture, since there are many looks
 
 
 class Tracker:
@@ -42,6 +42,7 @@ class Tracker:
         self._reader = reader or Reader()
         self._ids = itertools.count(first_id)
         self._following, self._arms = Following(self._reader.faces), Arms()
+        self._search = Search(self._reader.finder)
         self._background: Background | None = None
         self._history: deque[Foreground] = deque()
         self._view: View | None = None
@@ -102,6 +103,7 @@ class Tracker:
             shift = self._view.look.shift if self._view else (0, 0)
             self._background, self._stirred = Background(thumbnail, time, shift), time
         self._view = view = View(pyramid, self._background.see(thumbnail, time))
+        self._search.see(view)
         waiting = any(is_awaited(rest) for rest in self._following.rests)
         if view.look.moving:
             self._stirred, self._searched = time, False
@@ -139,6 +141,7 @@ class Tracker:
         if cause and cause != "slow":
             self._background = None
             self._history.clear()
+            self._search.forget()
         return [evidence.gap(last.time, time, cause)] if cause else []
 
     def _spots(self, view: View, busy: bool) -> list[Spot]:
@@ -156,8 +159,10 @@ class Tracker:
                 view.pyramid, USUAL_ZOOM if self._width else FINEST_ZOOM
             )
             return [Spot(die.x, die.y, die.size, die.confidence) for die in reading.dice]
-        size = self._width and self._width * SEARCH_COARSER / view.zoom
-        return self._reader.finder.find(view.pyramid, zooms_for(view.pyramid, size))
+        if not busy:
+            self._search.forget()  # a slow change shows no motion
+        lost = (rest.place for rest in self.rests if rest.ending and rest.real > doubt.A_SUSPECT)
+        return self._search.spots(view, self._width, lost)
 
     def _follow(self, view: View, spots: list[Spot], foreground: Foreground) -> list[Line]:
         time, history = view.look.time, list(self._history)

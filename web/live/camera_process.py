@@ -1,12 +1,15 @@
 """The camera loop in a child process, so that a crash or a hang in OpenCV never ends the game."""
 
 import multiprocessing
+import os
 import queue
 import signal
 import threading
 import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
+
+import cv2
 
 from vision.sources.webcams import notice_changes
 from web.live.camera_loop import CameraLoop
@@ -62,6 +65,9 @@ class CameraProcess:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
+    # A look is many small steps, between which a pool of threads would only spin.
+    cv2.setNumThreads(1)
+    os.environ.setdefault("OPENCV_FFMPEG_THREADS", "1")
     inbox: queue.SimpleQueue[Orders | BrowserFrame] = queue.SimpleQueue()
     loop, checked = CameraLoop(), time.monotonic()
 
