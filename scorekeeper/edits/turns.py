@@ -204,10 +204,7 @@ def why_not_join(game: Game, turn: Turn) -> str | None:
 
 
 def could_have_played(game: Game, turn: Turn) -> list[PlayerId]:
-    """Those who were in the game for all of this turn, in playing order from its player."""
-    playing, actions = game.befores[game.place(turn)].playing, [e.action for e in turn.moves]
-    order = (turn.player, *game.setup.after(turn.player)[:-1])
-    return [each for each in order if each in playing and Leave(each) not in actions]
+    return game.befores[game.place(turn)].there_for(turn)
 
 
 def first_after(game: Game, move_id: MoveId) -> Move | None:

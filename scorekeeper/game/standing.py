@@ -74,6 +74,11 @@ class Standing:
         *others, _ = self.setup.after(player)
         return [each for each in (player, *others) if each not in self.left]
 
+    def there_for(self, turn: Turn) -> list[PlayerId]:
+        """Those in the game for all of a turn that began here, in playing order from its player."""
+        actions = [move.action for move in turn.moves]
+        return [each for each in self.playing_from(turn.player) if Leave(each) not in actions]
+
     @property
     def ceiling(self) -> int | None:
         rules = self.setup.rules

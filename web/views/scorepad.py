@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from scorekeeper.edits.splicing import is_taken
-from scorekeeper.edits.turns import could_have_played
 from scorekeeper.formats.scorepad import Row
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
-from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.game.turn import Ending
 from scorekeeper.referee.questions import Question
 from web.views.shapes import CellView, GapView, RowView
 
@@ -49,14 +48,15 @@ def _gaps(game: Game, pad: Sequence[Row]) -> Iterator[tuple[int, PlayerId, GapVi
         slots.append((len(game.turns) - 1, last + ahead))
     for (earlier, start), (place, end) in pairwise(slots):
         for number, seat in (divmod(slot, len(seats)) for slot in range(start + 1, end)):
-            if gap := _gap(game, seats[seat], game.turns[earlier + 1 : place], game.turns[place]):
+            if gap := _gap(game, seats[seat], earlier, place):
                 yield number, seats[seat], gap
 
 
-def _gap(game: Game, player: PlayerId, between: Sequence[Turn], following: Turn) -> GapView | None:
-    for turn in between:
+def _gap(game: Game, player: PlayerId, earlier: int, later: int) -> GapView | None:
+    """What this player has between the turns at these two places."""
+    for turn in game.turns[earlier + 1 : later]:
         if (turn.player, turn.ending) == (player, Ending.REMOVED):
             return GapView(turn.moves[0].id, removed=True)
-    if player in could_have_played(game, following):
-        return GapView(following.moves[0].id, removed=False)
+    if player in game.befores[later].there_for(game.turns[later]):
+        return GapView(game.turns[later].moves[0].id, removed=False)
     return None

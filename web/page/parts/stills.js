@@ -1,8 +1,12 @@
 // Throws as the camera saw them. The server holds the pictures, for the game on the table only.
 import { ask } from "../core/api.js";
+import { button } from "../core/controls.js";
 import { el, redraw } from "../core/dom.js";
+import { onTv } from "../core/screen.js";
+import { openSheet } from "../core/sheet.js";
 import { state, watch } from "../core/state.js";
 
+/** @import { Child } from "../core/dom.js" */
 /** @typedef {"kept" | "asked" | null} Mark */
 
 const RETRY = 500; // milliseconds: a throw is shown a moment before its picture is filed
@@ -76,7 +80,7 @@ export function evidence(move, faces, place) {
   if (!pictures) return null;
   const src = `/api/close-up/${move}/${place}?${[state().game?.id, ...faces].join("-")}`;
   return el(
-    "div.evidence",
+    "span.evidence",
     {},
     place !== null &&
       el("img.close-up", {
@@ -91,3 +95,11 @@ export function evidence(move, faces, place) {
     ),
   );
 }
+
+/** @param {Child} picture */
+export const enlarge = (picture) =>
+  openSheet("As the camera saw it", () => el("div.enlarged", {}, picture), { over: true });
+
+/** A small picture that a tap enlarges. @param {Child} picture */
+export const enlargeable = (picture) =>
+  picture && !onTv ? button(picture, () => enlarge(picture), { class: "enlarge" }) : picture;

@@ -27,12 +27,6 @@ export const counting = ({ move, stray }) =>
     ? { label: "Count it", tap: { do: "count", move } }
     : { label: "Doesn't count", tap: { do: "discard", move } };
 
-/** The pictures of a die, with nothing to change. @param {Sent.ThrowView} thrown @param {number} place */
-export function showDie(thrown, place) {
-  const view = () => evidence(thrown.move, facesOf(thrown), place);
-  openSheet("As the camera saw it", view, { over: true });
-}
-
 /**
  * @param {Sent.ThrowView} thrown
  * @param {number} place

@@ -6,10 +6,10 @@ import { mayPlay } from "../core/screen.js";
 import { closeSheets, openSheet } from "../core/sheet.js";
 import { state, watchSteps } from "../core/state.js";
 import { named } from "../core/words.js";
-import { picturesOf, still } from "../parts/stills.js";
+import { enlarge, enlargeable, evidence, picturesOf, still } from "../parts/stills.js";
 import { changesBanner } from "../table/changes.js";
 import { keepButtons, throwRow } from "../table/throws.js";
-import { choiceButton, counting, facesOf, mendDie, showDie } from "./mend.js";
+import { choiceButton, counting, facesOf, mendDie } from "./mend.js";
 import { missedThrowSheet, missedTurnSheet } from "./missed.js";
 import { editsFromNow } from "./preview.js";
 import { totalForm } from "./total.js";
@@ -139,14 +139,21 @@ function throwCard({ throws, splits, crossed_out }, index, pictures, edits) {
   const [thrown, seen] = [throws[index], pictures[index]];
   const mendable = mayPlay() && !crossed_out;
   const tapped = (/** @type {number} */ place) =>
-    mendable ? mendDie(thrown, place, edits) : showDie(thrown, place);
+    mendable
+      ? mendDie(thrown, place, edits)
+      : enlarge(evidence(thrown.move, facesOf(thrown), place));
   // What was kept is seen when the next throw lands beside it.
   const next = throws.findIndex((each, later) => later > index && each.counts);
   const kept = thrown.counts && pictures[next]?.beside;
   const { label, tap } = counting(thrown);
   /** @param {Sent.Still} picture @param {string} caption @param {Parameters<typeof still>[2]} mark */
   const figure = (picture, caption, mark) =>
-    el("figure", {}, still(picture, "", mark), el("figcaption.note", {}, caption));
+    el(
+      "figure",
+      {},
+      enlargeable(still(picture, caption, mark)),
+      el("figcaption.note", { "aria-hidden": true }, caption),
+    );
   return el(
     "li",
     { key: thrown.move },

@@ -4,7 +4,7 @@ import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
 import { tap } from "../core/taps.js";
 import { facePicker } from "../parts/dice.js";
-import { evidence } from "../parts/stills.js";
+import { enlargeable, evidence } from "../parts/stills.js";
 import { whereCard } from "./whereabouts.js";
 
 let putOff = "";
@@ -34,7 +34,7 @@ function throwCard(game, key, later) {
     el(
       "div.asked",
       {},
-      move && faces.length > 0 && evidence(move, faces, die),
+      move && faces.length > 0 && enlargeable(evidence(move, faces, die)),
       el("p", {}, about && el("small", {}, about), text, more),
     ),
     mayPlay() && [

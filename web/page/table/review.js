@@ -52,7 +52,7 @@ export function victory(game, news) {
     open > 0 && el("p", {}, doubt),
     news,
     mayPlay() && !state().demo && el("div.buttons", {}, next),
-    el("ul.awards", { "aria-label": "Awards" }, reviewOf(game)?.awards.map(award)),
+    !open && el("ul.awards", { "aria-label": "Awards" }, reviewOf(game)?.awards.map(award)),
   );
 }
 
