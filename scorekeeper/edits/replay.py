@@ -22,11 +22,14 @@ from scorekeeper.game.moves import (
 from scorekeeper.game.turn import Turn
 
 
-def onward(game: Game, move_id: MoveId, edit: Callable[[Game], Game]) -> Game:
+def onward(
+    game: Game, move_id: MoveId, edit: Callable[[Game], Game], whose_is_known: bool = False
+) -> Game:
     """Makes an edit as if this move were the newest, and enters the play since again.
 
     That can give the turn in play to someone else, so it reaches back only to the turn before.
     Of an older move, or past what the players have written in, it is the edit alone.
+    A throw whose size the edit changes is entered again too, unless `whose_is_known`.
     """
     turn, move = game.find(move_id)
     moves = game.moves
@@ -38,8 +41,7 @@ def onward(game: Game, move_id: MoveId, edit: Callable[[Game], Game]) -> Game:
     head = game.with_moves(moves[:cut])
     edited = edit(head)
     was, now = head.throw(move_id), edited.throw(move_id)
-    if was and now and len(was.faces) != len(now.faces) and was.stray == now.stray:
-        # Its size says whose throw it was, so it is entered again too.
+    if was and now and len(was.faces) != len(now.faces) and not whose_is_known:
         edited, again = split(loosen_keep_before(edited, move_id), move_id)
         later = [*again, *later]
     elif _outlook(edited) == _outlook(head):

@@ -17,7 +17,8 @@ from scorekeeper.rules.scoring import Faces
 T = TypeVar("T")
 
 ANSWERS = "as seen", "rival"  # only ever to the referee, whose later guesses rested on the first
-ON_A_THROW = *ANSWERS, "correct", "discard", "count", "hand over", "give turn"
+ON_DICE = *ANSWERS, "correct"
+ON_A_THROW = *ON_DICE, "discard", "count", "hand over", "give turn"
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def apply(game: Game, tap: Tap) -> Game:
         raise Refused(f"Give 1 to {MOST_DICE} dice, not {len(tap.faces)}.")
     edit = TAPS[tap.do]
     if start := _onward_from(game, tap):
-        return replay.onward(game, start, lambda head: edit(head, tap))
+        return replay.onward(game, start, lambda head: edit(head, tap), tap.do not in ON_DICE)
     return edit(game, tap)
 
 

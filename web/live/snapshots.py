@@ -57,7 +57,7 @@ class Snapshots:
         """Of a throw that now has these faces."""
         with self._lock:
             known = self._throws.get(move, {})
-            places = known.get(faces) or known.get(None, [])
+            places = known.get(faces) or _matched(known.get(None, []), faces)
         return (places + [None] * len(faces))[: len(faces)]
 
     def close_up(self, move: int, faces: Faces, place: int) -> bytes | None:
@@ -115,6 +115,18 @@ class Snapshots:
     def _game_bytes(self) -> int:
         shots = _shots(versions[None] for versions in self._throws.values())
         return sum(len(shot.jpeg) for shot in shots.values())
+
+
+def _matched(places: Places, faces: Faces) -> Places:
+    """In the order of these faces, since the referee may have changed its mind about the dice."""
+    read = {i: each[0].dice[each[1]].value for i, each in enumerate(places) if each}
+    found = {i: i for i, face in enumerate(faces) if read.get(i) == face}
+    for misread in (False, True):
+        for i in (i for i, face in enumerate(faces) if face and i not in found):
+            free = (j for j in read if j not in found.values() and (misread or read[j] == faces[i]))
+            if (j := min(free, key=lambda j: j != i, default=None)) is not None:
+                found[i] = j
+    return [places[found[i]] if i in found else None for i in range(len(faces))]
 
 
 def _shots(throws: Iterable[Places]) -> dict[int, Shot]:

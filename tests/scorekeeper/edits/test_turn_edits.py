@@ -138,6 +138,12 @@ def test_a_late_answer_leaves_the_turn_in_play_true(before, throws, query, label
     assert (story(game), questions(game)) == (story(true), [])
 
 
+def test_a_throw_that_was_padded_for_the_next_player_stays_with_whoever_carried_on():
+    game = seen(played("roll 123466; roll 15234"), "52346")
+    game = tap(game, "carry on", move=throw_id(game, 0), onward=True)
+    assert [each.throw.faces for each in game.turns[0].throws][-1] == faces("52346")
+
+
 def test_a_question_outlasts_its_turn_and_the_answer_to_another():
     game = tap(tap(tap(seen(played("roll 111234"), "5"), "bank"), "farkle"), "farkle")
     assert [each.answers[0].label for each in questions(game)] == ["Doesn't count"]

@@ -46,3 +46,10 @@ def test_the_oldest_pictures_go_before_the_bound_is_passed(monkeypatch):
         held.keep_throw(move, (7,), [shot(move, 7)])
     left = [move for move in range(WHOLE_THROWS + 5) if held.close_up(move, (1,), 0)]
     assert left == [WHOLE_THROWS + 2, WHOLE_THROWS + 3, WHOLE_THROWS + 4]
+
+
+def test_each_die_keeps_its_picture_when_the_referee_changes_its_mind():
+    held = Snapshots()
+    held.keep_throw(1, (7, 8), [shot(0, 7, 8)])
+    rests = [[each and each[1] for each in held.places(1, faces)] for faces in ((1, 3, 5), (6, 5))]
+    assert rests == [[7, None, 8], [7, 8]]
