@@ -151,8 +151,9 @@ class Watcher:
         self.supervisor.send(orders)
 
     def _begin_game(self) -> None:
-        self._play, film = self._table.play, self.cameras.choice.address
-        self.snapshots.clear()
+        was, self._play, film = self._play, self._table.play, self.cameras.choice.address
+        if not (was and self._play and was.saved.id == self._play.saved.id):
+            self.snapshots.clear()
         if isinstance(film, Film):
             begun = self._play and any(turn.begun for turn in self._play.saved.game.turns)
             self._film_refused, self._read_until = bool(begun) and not film.start, 0

@@ -16,6 +16,7 @@ def test_a_throw_is_shown_as_seen_and_its_turn_is_mended_in_place(server, host, 
     host.ask("/api/photo", (SAMPLES / "white-on-wood.jpg").read_bytes())
     for do in ("bank", "farkle", "farkle"):
         host.tap(do)
+    host.ask(f"/api/games/{host.game['id']}/open", {})  # it is still the game on the table
     page = visit(server.url, **PHONE)
     press(page, "Ann, round 1: 300")
     expect(page.get_by_role("dialog", name="Ann, round 1").locator(".ring.kept")).to_have_count(4)
