@@ -26,7 +26,7 @@ class Titled(Struct):
 class Version(Struct):
     label: str
     tap: Tap
-    turns: list[Titled]  # those that it changes, as they would be
+    turns: list[Titled]  # those in question, as they would be
     changes: list[str]
 
 
@@ -48,19 +48,23 @@ def preview(game: Game, tap: Tap, revision: int, stamp: str) -> Preview:
             results = {onward: followed}
         elif _throwers(followed).items() - _throwers(alone).items():
             results = {onward: followed, tap: alone}
-    labels = (
-        ["Change the play since too", "Change only that"]
-        if len(results) > 1
-        else ["Make this change"]
-    )
-    versions = [
-        Version(label, its, _titled(after, _changed(after, game)), list(changes(game, after, "")))
-        for label, (its, after) in zip(labels, results.items(), strict=True)
-    ]
-    touched = {id(turn) for after in results.values() for turn in _changed(game, after)}
-    now = _titled(game, [turn for turn in game.turns if id(turn) in touched])
+    touched = {_as_written(turn) for after in results.values() for turn in _changed(game, after)}
+    now = _titled(game, [turn for turn in game.turns if _as_written(turn) in touched])
+    versions = []
+    for label, (its, after) in zip(_labels(*results.values()), results.items(), strict=True):
+        new = {*touched, *map(_as_written, _changed(after, game))}
+        turns = _titled(after, [turn for turn in after.turns if _as_written(turn) in new])
+        versions.append(Version(label, its, turns, list(changes(game, after, ""))))
     confirm = len(results) > 1 or _touches_two(game, *results.values())
     return Preview(revision, stamp, confirm, now, versions)
+
+
+def _labels(first: Game, second: Game | None = None) -> list[str]:
+    if second is None:
+        return ["Make this change"]
+    if first.turn.player == second.turn.player or first.standing.over or second.standing.over:
+        return ["Change the play since too", "Change only that"]
+    return [f"Yes, and it is {e.setup.name(e.turn.player)}'s turn" for e in (first, second)]
 
 
 def _resized(game: Game, edited: Game, tap: Tap) -> bool:

@@ -38,7 +38,9 @@ def test_only_an_edit_of_two_turns_is_shown_first_and_a_preview_changes_nothing(
         *("Ann: 500 is now 0", "Ann is no longer on the board", "Cy: 0 is now 500")
     ]
     onward, alone = previewed(host, "remove turn", move=2)["versions"]
-    assert ([each["title"] for each in onward["turns"]], alone["turns"]) == (["Bob, this turn"], [])
+    titles = [[each["title"] for each in version["turns"]] for version in (onward, alone)]
+    assert titles == [["Bob, this turn"], ["Cy, this turn"]]
+    assert (onward["label"], onward["tap"]["onward"]) == ("Yes, and it is Bob's turn", True)
     assert host.game == before
 
 
