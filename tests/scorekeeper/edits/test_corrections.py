@@ -105,8 +105,8 @@ def test_a_springboard_passes_on_when_the_player_due_leaves():
 
 
 def test_a_second_photo_of_the_missing_die_joins_its_throw():
-    game = with_photo(played(), [PhotoDie(face) for face in (2, 3, 4, 6, 6)])
-    assert with_photo(game, [PhotoDie(1)]).turn.throws[0].throw == Throw((2, 3, 4, 6, 6, 1))
+    game = with_photo(played(), [PhotoDie(face) for face in (2, 3, 4, 6, 6)]).game
+    assert with_photo(game, [PhotoDie(1)]).game.turn.throws[0].throw == Throw((2, 3, 4, 6, 6, 1))
 
 
 def test_an_export_keeps_each_score_with_its_player_after_a_leaver_is_corrected():
