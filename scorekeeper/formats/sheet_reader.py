@@ -80,7 +80,10 @@ def _lines(sheet: str | bytes, warn: Warn) -> Iterator[Line]:
 
 
 def _decoded(sheet: bytes) -> str:
-    from bs4.dammit import UnicodeDammit  # slow to load, and few commands need it
+    if "\ufffd" not in (plain := sheet.decode(errors="replace")) and "\0" not in plain:
+        return plain
+
+    from bs4.dammit import UnicodeDammit  # slow to load, and plain UTF-8 does not need it
 
     text = UnicodeDammit(sheet, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:

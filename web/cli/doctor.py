@@ -3,7 +3,6 @@
 import os
 import platform
 import time
-from importlib import metadata
 from pathlib import Path
 
 import click
@@ -18,6 +17,8 @@ SAMPLE_FACES = [1, 2, 2, 2, 3, 4]
 @data_option
 def doctor(data: Path | None) -> None:
     """Check the cameras, the data folder and the reader."""
+    from importlib import metadata
+
     import cv2
 
     from scorekeeper.storage.store import FILE_NAME

@@ -4,7 +4,6 @@ import json
 
 import click
 
-from scorekeeper.analysis.odds import Aim, Hand, farkle_chance, solved
 from web.cli.common import chosen_rules, json_option, rules_options
 
 
@@ -13,6 +12,8 @@ from web.cli.common import chosen_rules, json_option, rules_options
 @json_option
 def odds(rules: str, house: tuple[str, ...], as_json: bool) -> None:
     """Print the farkle odds, the mean turn and when to bank."""
+    from scorekeeper.analysis.odds import Aim, Hand, farkle_chance, solved
+
     chosen = chosen_rules(rules, house)
     counts, first_throw = range(1, chosen.dice + 1), chosen.first_throw_farkle
     turn = solved(chosen, Aim(chosen.least_bank))

@@ -4,7 +4,6 @@ import signal
 import sys
 import threading
 import time
-import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +13,6 @@ import click
 from scorekeeper import read_sheet
 from scorekeeper.game.game import Game
 from web.cli.common import data_option, plain_errors
-from web.home import AlreadyRunning, Claim, usual_folder
 
 if TYPE_CHECKING:
     from web.live.messages import Film
@@ -50,6 +48,10 @@ def farklecam(
         return
     if demo and camera:
         raise click.UsageError("--demo has its own film. Leave out --camera.")
+
+    import webbrowser
+
+    from web.home import AlreadyRunning, usual_folder
 
     source = _source(str(DEMO / "game.mp4") if demo else camera)
     fragment = "#phones" * lan
@@ -90,6 +92,8 @@ def farklecam(
 def _start(
     folder: Path, source: "int | str | Film | None", port: int | None, demo: bool
 ) -> "Server":
+    from web.home import Claim
+
     if not demo:
         Claim(folder).close()  # a second copy stops here, before it touches the camera
 

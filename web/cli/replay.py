@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 import click
-from wcwidth import rjust, width
 
 from scorekeeper import read_sheet
 from scorekeeper.formats.scorepad import rows, verdict
@@ -32,6 +31,8 @@ def replay(sheet: Path, as_json: bool) -> None:
 
 
 def _scorepad(game: Game) -> str:
+    from wcwidth import rjust, width
+
     standing, players = game.standing, game.setup.players
     pad = [["", *(player.name for player in players)]]
     for number, cells in rows(game):

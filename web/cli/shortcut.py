@@ -3,15 +3,16 @@
 from pathlib import Path
 
 import click
-import platformdirs
-
-from web.shortcuts import make_shortcut
 
 
 @click.command()
 @click.argument("folder", required=False, type=click.Path(file_okay=False, path_type=Path))
 def shortcut(folder: Path | None) -> None:
     """Put an icon that starts farklecam on the desktop, or in FOLDER."""
+    import platformdirs
+
+    from web.shortcuts import make_shortcut
+
     folder = (folder or platformdirs.user_desktop_path()).absolute()
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -17,7 +17,6 @@ from scorekeeper.formats.header import read_setup
 from scorekeeper.formats.parsing import doubts_about_names, read_names
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup, set_up
-from scorekeeper.referee.asked import Asked
 from scorekeeper.rules.rule_sets import RULE_SETS
 from web.cli.common import (
     chosen_rules,
@@ -63,6 +62,7 @@ def watch(
     if pictures and not _is_report(film):
         raise click.UsageError("--pictures is for the zip from 'Report a misread'.")
 
+    from scorekeeper.referee.asked import Asked
     from web.live.autosave import Autosave
     from web.live.evidence_log import as_json_lines
     from web.live.playback import unattended
