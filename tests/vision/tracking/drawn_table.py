@@ -30,6 +30,7 @@ def die_sprite(face):
 
 
 SPRITES = {face: die_sprite(face) for face in PIPS}
+GRAIN = np.random.default_rng(0).integers(0, 4, (1000, 480, 1), np.uint8).repeat(3, axis=2)
 
 
 class DrawnTable:
@@ -41,6 +42,7 @@ class DrawnTable:
         self._noise = np.random.default_rng(1)
         weave = cv2.resize(self._noise.normal(0, 7, (60, 80)), (480, 360))
         self._cloth = (weave[..., None] + (70, 110, 45)).astype(np.float32)
+        self._scene = self._drawn = None
         self.tracker = None if show else Tracker(reader)
         self._show = show or self._track
 
@@ -90,6 +92,13 @@ class DrawnTable:
         self.reach(None)
 
     def picture(self):
+        scene = tuple(self.dice.values()), self.hand, self.light, self.shift
+        if scene != self._scene:
+            self._scene, self._drawn = scene, self._draw()
+        top = self._noise.integers(len(GRAIN) - 360)
+        return cv2.add(self._drawn, GRAIN[top : top + 360])
+
+    def _draw(self):
         picture = self._cloth.copy()
         for face, x, y, turn in self.dice.values():
             self.draw_die(picture, face, x, y, turn)
@@ -97,9 +106,7 @@ class DrawnTable:
             x, y = map(round, self.hand)
             cv2.line(picture, (x, y), (x + 30, y + 500), (120, 150, 205), 70)
             cv2.circle(picture, (x, y), 52, (125, 160, 215), -1)
-        picture = np.roll(picture, self.shift, axis=1) * self.light
-        grain = self._noise.integers(0, 4, (360, 480, 1), np.uint8)
-        return cv2.convertScaleAbs(picture + grain)
+        return np.roll(cv2.convertScaleAbs(picture, alpha=self.light), self.shift, axis=1)
 
     def draw_die(self, picture, face, x, y, turn):
         left, top = (max(0, math.floor(at) - DIE) for at in (x, y))

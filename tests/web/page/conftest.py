@@ -1,14 +1,10 @@
-from itertools import takewhile
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.chromium import HEADLESS_SHELL, find_chromium
-from tests.support.places import DEMO
+from tests.vision.tracking.drawn_table import DrawnTable
 from vision.reading.overlay import jpeg
-from vision.sources.video import Video
 
-FILMED = 22  # seconds of the demo that the fake camera shows: Ann's first turn
 # Lets time pass for the page's own clock, so that tests need not wait as players do.
 LOOKING = """
   let ahead = 0;
@@ -25,12 +21,8 @@ def browser(tmp_path_factory):
     if path is None:
         pytest.skip("the page's tests need Chromium on the PATH")
     film = tmp_path_factory.mktemp("camera") / "film.mjpeg"
-    frames = [
-        jpeg(f.picture)
-        for f in takewhile(lambda f: f.time < FILMED, Video(DEMO / "game.mp4").frames())
-    ]
-    # Chromium plays 30 frames a second, and starts again at the end.
-    film.write_bytes(b"".join(each * 2 for each in frames[:1] * 30 + frames + frames[-1:] * 90))
+    with film.open("wb") as frames:  # a bare table, which Chromium plays over and over
+        DrawnTable(show=lambda picture, _: frames.write(jpeg(picture))).wait(2)
     fake = "use-fake-device-for-media-stream", "use-fake-ui-for-media-stream"
     flags = [f"--{flag}" for flag in (*fake, f"use-file-for-fake-video-capture={film}")]
     expect.set_options(timeout=30_000)

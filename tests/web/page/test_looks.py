@@ -29,7 +29,8 @@ def show(server, visit, state, path="", **options):
 
 
 def is_accessible(page):
-    found = Axe().run(page)
+    loaded = page.evaluate("'axe' in window")  # loading it costs as much as running it
+    found = (Axe("") if loaded else Axe()).run(page)
     assert found.violations_count == 0, found.generate_report()
 
 

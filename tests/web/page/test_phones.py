@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.scorekeeper.games import played
 from tests.support.places import SAMPLES
 from tests.support.waiting import until
+from tests.vision.tracking.drawn_table import PLACES, DrawnTable
+from tests.web.page.filmed_phone import FRAME_BY_FRAME, through
 from tests.web.page.gestures import from_menu, press, shows_banner, shows_stake, shows_totals
 
 PHONE = {"width": 360, "height": 740}
@@ -33,10 +35,19 @@ def is_watching(host):
 
 def test_one_phone_is_the_camera_while_another_watches_and_banks(server, invitation, visit):
     server.table.start(played("ending: at once; target: 500", "farkle"))
-    camera, watcher = visit(invitation, **PHONE), visit(invitation, **PHONE)
+    camera, watcher = visit(invitation, script=FRAME_BY_FRAME, **PHONE), visit(invitation, **PHONE)
     press(camera, "Be the camera")
+    table = DrawnTable(show=through(camera))
+    table.wait(0.6)
+    table.throw(a=2, b=2, c=2, d=1, e=3, f=4, then=0.6)
     shows_stake(watcher, "300")
+    table.take("ef")
+    table.throw(e=1, f=5, then=1.4)
     shows_banner(watcher, "450 and rolling")
+    table.dice.clear()
+    table.reach(PLACES["b"])
+    table.reach(None)
+    table.throw(a=5, b=2, c=3, d=4, e=6, f=6, then=1.4)
     press(watcher, "Bank 500")
     expect(camera.locator(".victory h2")).to_have_text("Ann wins with 500!")
     assert "#" not in watcher.url

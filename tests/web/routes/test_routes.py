@@ -248,6 +248,7 @@ def test_no_route_crashes_on_one_value_of_the_wrong_kind(server, host):
         if "stream" not in path:
             assert host.ask(path, {} if method == "POST" else None).status < 500, path
     host.ask("/api/import", SHEET)
+    seen = host.game
     for do in (
         "correct",
         "keep",
@@ -263,7 +264,9 @@ def test_no_route_crashes_on_one_value_of_the_wrong_kind(server, host):
         usual["points"] = 50
         for field in (*usual, "leaving", "stamp"):
             for value in odd:
-                assert host.tap(do, **usual | {field: value}).status < 500, (do, field, value)
+                answer = host.tap(do, seen, **usual | {field: value})
+                assert answer.status < 500, (do, field, value)
+                seen = answer.json.get("game", seen)
 
 
 def test_every_route_is_in_the_manual(server):
