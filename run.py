@@ -68,9 +68,10 @@ def environment_starts() -> bool:
 def install(extras: str) -> None:
     """Only the first time, and when the dependencies may have changed or the folder has moved."""
     wanted = b"# " + os.fsencode(PROJECT) + b"\n" + (PROJECT / "pyproject.toml").read_bytes()
-    stamp = ENVIRONMENT / f"installed{extras}.toml"
+    # An install with more extras will do.
+    stamps = ENVIRONMENT.glob("*".join(filter(None, ("installed", extras, ".toml"))))
     starts = environment_starts()
-    if starts and stamp.exists() and stamp.read_bytes() == wanted:
+    if starts and any(stamp.read_bytes() == wanted for stamp in stamps):
         return
     print("Installing into .venv. This takes a minute, once.", file=sys.stderr)
     try:
@@ -83,18 +84,19 @@ def install(extras: str) -> None:
             "On Debian or Ubuntu, also run: sudo apt install python3-venv"
         )
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--only-binary", ":all:", "--editable", f".{extras}"], cwd=PROJECT):
+    listed = f"[{extras}]" if extras else ""
+    if subprocess.call([*pip, "--only-binary", ":all:", "--editable", f".{listed}"], cwd=PROJECT):
         sys.exit(
             "Installing failed. Check the network. If this Python is newer than those in "
             "docs/systems.md, delete the .venv folder and use one of those."
         )
-    stamp.write_bytes(wanted)
+    (ENVIRONMENT / f"installed{listed}.toml").write_bytes(wanted)
 
 
 def main(arguments: "list[str]") -> None:
     check_system()
     testing = arguments[:1] == ["test"]
-    install("[test]" if testing else "")
+    install("test" if testing else "")
     if testing:
         os.chdir(PROJECT)
     module = ["pytest", *arguments[1:]] if testing else ["web", *arguments]

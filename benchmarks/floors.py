@@ -11,17 +11,20 @@ from pathlib import Path
 import click
 
 # A photo or two of slack, since processors round the nets' sums differently.
+# The longest come first, so that both cores are busy to the end.
 AT_LEAST = {
     "play": {"perfect": 12, "found": 284},
-    "springboards": {"perfect": 2},
+    "habits": {"perfect": 8},
     "films": {"perfect": 7},
-    "clips": {"found": 6},
+    "springboards": {"perfect": 2},
     "photos": {"table_exact": 302, "hard_exact": 39, "empty_exact": 9},
+    "clips": {"found": 6},
     "games": {"right": 38},
     "families": {"right": 29},
 }
 AT_MOST: dict[str, dict[str, float]] = {
     "play": {"wrong_unasked": 0, "questions": 6},
+    "habits": {},
     "springboards": {"questions": 2},
     "films": {"questions": 2},
     "clips": {"phantoms": 0, "median_delay_s": 0.4},
@@ -33,7 +36,7 @@ AT_MOST: dict[str, dict[str, float]] = {
 
 def measure(script: Path, kind: str) -> dict[str, float]:
     command = Path(sys.executable).with_name("farklecam")
-    one_thread = os.environ | {"OPENCV_FOR_THREADS_NUM": "1"}
+    one_thread = os.environ | {"OPENCV_FOR_THREADS_NUM": "1", "OPENCV_FFMPEG_THREADS": "1"}
     call = [sys.executable, str(script), kind, "--command", str(command)]
     return dict(json.loads(subprocess.check_output(call, env=one_thread).splitlines()[-1]))
 
