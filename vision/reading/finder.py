@@ -15,7 +15,7 @@ from vision.reading.pyramid import Pyramid
 LEAST_HEAT = 0.22
 MOST_SPOTS = 64
 STEP = 8  # the net's own stride
-CONTEXT = 12  # pixels about a box that the net is also shown
+CONTEXT = 16  # pixels about a box that the net is also shown
 BRIGHT = 200
 MOST_GAIN = 4
 

@@ -13,7 +13,7 @@ from vision.tracking.view import View
 
 COARSER = 1.1  # than for a single picture, since there are many looks
 # Shares of a square as wide as a die. A die that has come there has far more of both.
-LEAST_CHANGED, LEAST_OUTLINE = 0.04, 0.15
+LEAST_CHANGED, LEAST_OUTLINE = 0.04, 0.05
 
 
 class Search:
