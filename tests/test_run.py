@@ -41,3 +41,18 @@ def test_a_python_with_no_wheels_is_told_so_before_any_install(monkeypatch, name
     with pytest.raises(SystemExit, match=why), monkeypatch.context() as patch:
         patch.setattr(sys, name, value)
         run.main([])
+
+
+@pytest.mark.parametrize(
+    ("had", "wanted", "installs"),
+    [("test,lint", "test", False), ("test", "", False), ("", "", False), ("", "test", True)],
+)
+def test_an_install_is_repeated_only_for_more_extras(monkeypatch, tmp_path, had, wanted, installs):
+    calls = []
+    monkeypatch.setattr(run, "ENVIRONMENT", tmp_path)
+    monkeypatch.setattr(run, "environment_starts", lambda: True)
+    monkeypatch.setattr(run.venv, "create", lambda *_, **__: None)
+    monkeypatch.setattr(run.subprocess, "call", lambda call, cwd: calls.append(call))
+    run.install(had)
+    run.install(wanted)
+    assert len(calls) == 1 + installs
