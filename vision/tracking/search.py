@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.reading.finder import Box, Finder, Spot, apart
-from vision.reading.reader import zooms_for
+from vision.reading.finder import Box, Spot, apart
+from vision.reading.reader import FINEST_ZOOM, USUAL_ZOOM, Reader, zooms_for
 from vision.reading.results import Point
 from vision.tracking.view import View
 
@@ -17,8 +17,8 @@ LEAST_CHANGED, LEAST_OUTLINE = 0.04, 0.05
 
 
 class Search:
-    def __init__(self, finder: Finder) -> None:
-        self._finder = finder
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._finder = reader, reader.finder
         self._spots: list[Spot] = []
         self._changed: MatLike | None = None  # since the last search; None for everything
         self._framing: object = None
@@ -34,6 +34,11 @@ class Search:
     def forget(self) -> None:
         """The next search is of the whole picture."""
         self._changed = None
+
+    def of_any_size(self, view: View, finest: bool) -> list[Spot]:
+        """Searches the whole picture, as if it were a photo."""
+        reading, _ = self._reader.search(view.pyramid, FINEST_ZOOM if finest else USUAL_ZOOM)
+        return [Spot(die.x, die.y, die.size, die.confidence) for die in reading.dice]
 
     def spots(self, view: View, width: float | None, lost: Iterable[Point]) -> list[Spot]:
         """`width` is that of a die, if it is known. `lost` are where dice may show again."""

@@ -12,7 +12,7 @@ from vision.reading.family import Lesson
 from vision.reading.finder import Spot
 from vision.reading.layout import Picture
 from vision.reading.pyramid import Pyramid
-from vision.reading.reader import FINEST_ZOOM, USUAL_ZOOM, Reader
+from vision.reading.reader import Reader
 from vision.reading.results import Die, Reading
 from vision.tracking import evidence
 from vision.tracking.arms import Arms
@@ -39,10 +39,9 @@ USUAL_WIDTH = SIDE / 20  # of a die, until one has been seen
 
 class Tracker:
     def __init__(self, reader: Reader | None = None, first_id: int = 1) -> None:
-        self._reader = reader or Reader()
-        self._ids = itertools.count(first_id)
-        self._following, self._arms = Following(self._reader.faces), Arms()
-        self._search = Search(self._reader.finder)
+        reader = reader or Reader()
+        self._ids, self._search = itertools.count(first_id), Search(reader)
+        self._following, self._arms = Following(reader.faces), Arms()
         self._background: Background | None = None
         self._history: deque[Foreground] = deque()
         self._view: View | None = None
@@ -155,10 +154,7 @@ class Tracker:
         self._found, self._searched = time, self._searched or not busy
         if not (busy or any(rest.sure and not rest.ending for rest in self.rests)):
             # The table seems bare, but the dice may now be larger or smaller.
-            reading, _ = self._reader.search(
-                view.pyramid, USUAL_ZOOM if self._width else FINEST_ZOOM
-            )
-            return [Spot(die.x, die.y, die.size, die.confidence) for die in reading.dice]
+            return self._search.of_any_size(view, finest=not self._width)
         if not busy:
             self._search.forget()  # a slow change shows no motion
         lost = (rest.place for rest in self.rests if rest.ending and rest.real > doubt.A_SUSPECT)

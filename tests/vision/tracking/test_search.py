@@ -20,10 +20,11 @@ class CountingFinder(Finder):
 
 
 @pytest.fixture
-def searched():
+def searched(reader, monkeypatch):
     """Lays out the named dice, and gives those that are found and how much the net was shown."""
     table, finder = DrawnTable(show=print), CountingFinder()
-    search, background = Search(finder), Background(thumbnail(table.picture()), 0)
+    monkeypatch.setattr(reader, "finder", finder)
+    search, background = Search(reader), Background(thumbnail(table.picture()), 0)
 
     def searched(names):
         table.dice, finder.pixels = {name: (5, *PLACES[name], 20) for name in names}, 0
