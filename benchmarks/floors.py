@@ -20,7 +20,7 @@ AT_LEAST = {
     "photos": {"table_exact": 302, "hard_exact": 39, "empty_exact": 9},
     "clips": {"found": 6},
     "games": {"right": 38},
-    "families": {"right": 29},
+    "families": {"right": 32},
 }
 AT_MOST: dict[str, dict[str, float]] = {
     "play": {"wrong_unasked": 0, "questions": 6},

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from scorekeeper.errors import Refused
 from scorekeeper.rules.rule_sets import MOST_DICE
@@ -17,7 +17,11 @@ CURLY_NAME = re.compile(
     rf"(?=\s*(?:$|[,+{OTHER_SEPARATORS}]))"
 )
 AND = re.compile(r"\S\s+(?:and|&)\s+\S", re.IGNORECASE)
-NEEDS_QUOTES = re.compile(rf'[,#"+:{OTHER_SEPARATORS}{CURLY}]|{AND.pattern}', re.IGNORECASE)
+SLASH = r"\s+[/|]\s*|[/|]\s+"  # with no space beside it, it may be part of a name
+LAST_AND = r",\s*(?:and|And|AND|&)\s+(?=[^,]*$|\"[^\"]*\"$)"
+NEEDS_QUOTES = re.compile(
+    rf'[,#"+:/|{OTHER_SEPARATORS}{CURLY}]|{AND.pattern}|^(?:and|&)\s', re.IGNORECASE
+)
 
 
 def read_names(text: str) -> list[str]:
@@ -40,15 +44,21 @@ def read_teams(text: str) -> list[list[str]]:
 def doubts_about_names(text: str) -> Iterator[str]:
     """Where what `read_names` takes for one name may be meant as two."""
     bare = re.sub(IN_QUOTES, "", _with_commas(text))
-    for name in (" ".join(each.split()) for each in bare.split(",") if _may_be_two(each.strip())):
-        yield (
-            f"{name!r} is read as one player. Put a comma between two names, "
-            "or double quotes around one."
-        )
+    for name in (" ".join(each.split()) for each in bare.split(",")):
+        if _may_be_two(name) or ("," not in bare and re.search(r"\S[ /|+&]\S", name)):
+            yield (
+                f"{name!r} is read as one player. Put a comma between two names, "
+                "or double quotes around one."
+            )
 
 
-def quoted(name: str) -> str:
-    return '"{}"'.format(name.replace('"', '""')) if NEEDS_QUOTES.search(name) else name
+def write_names(names: Sequence[str]) -> str:
+    """What `read_names` takes with no doubt."""
+    return ", ".join(quoted(name, len(names) == 1 and not name.isalnum()) for name in names)
+
+
+def quoted(name: str, always: bool = False) -> str:
+    return '"{}"'.format(name.replace('"', '""')) if always or NEEDS_QUOTES.search(name) else name
 
 
 def read_faces(text: str) -> Faces:
@@ -61,15 +71,15 @@ def read_faces(text: str) -> Faces:
 
 
 def _may_be_two(name: str) -> bool:
-    return bool(AND.search(name) or set(name) & set(OTHER_SEPARATORS))
+    return bool(AND.search(name) or re.search(SLASH, name) or set(name) & set(OTHER_SEPARATORS))
 
 
 def _with_commas(text: str) -> str:
     text = _straightened(text)
-    if "," in re.sub(IN_QUOTES, "", text):
-        return text
-    text = _replaced(r"\s*\+\s*", " + ", text) if "\t" in text else text
-    return _replaced(rf"\s*[{OTHER_SEPARATORS}]\s*", ",", text)
+    if "," not in re.sub(IN_QUOTES, "", text):
+        text = _replaced(r"\s*\+\s*", " + ", text) if "\t" in text else text
+        text = _replaced(rf"\s*[{OTHER_SEPARATORS}]\s*|{SLASH}", ",", text)
+    return _straightened(_replaced(LAST_AND, ",", text))
 
 
 def _straightened(text: str) -> str:

@@ -1,8 +1,6 @@
 """The scorepad: a column a player, a row a round."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
@@ -80,25 +78,3 @@ def verdict(game: Game) -> str:
     if level := dict.fromkeys(map(setup.side_name, standing.level_with(winner))):
         return f"A tie with {' and '.join(level)}: {name} got there first, and {wins}"
     return f"{name} {wins}" + " the play-off" * standing.playing_off
-
-
-def write_csv(game: Game, questions: Iterable[tuple[MoveId, str]] = ()) -> str:
-    """The scorepad, and under it any open questions, each given with its move."""
-    players, text = game.setup.players, io.StringIO()
-    sheet = csv.writer(text)
-    # A spreadsheet would take some names for formulas, numbers or dates.
-    names = (each.name if _stays_text(each.name) else f"'{each.name}" for each in players)
-    sheet.writerow(["Round", *names])
-    for number, cells in (pad := rows(game)):
-        points = (cells[each.id].points if each.id in cells else "" for each in players)
-        sheet.writerow([number or "Adjusted", *points])
-    sheet.writerow(["Total", *(game.standing.totals[each.id] for each in players)])
-    for move, question in questions:
-        number, name = round_of(pad, move), game.setup.name(game.find(move)[0].player)
-        when = f"Round {number}" if number else "Not scored"
-        sheet.writerow(["Open question", f"{when}, {name}: {question}"])
-    return text.getvalue()
-
-
-def _stays_text(name: str) -> bool:
-    return name[0].isalpha() and name.upper() not in ("TRUE", "FALSE")

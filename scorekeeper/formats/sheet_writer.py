@@ -6,10 +6,12 @@ one that would come out otherwise is written as what it came to.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from scorekeeper.errors import Refused
+from scorekeeper.formats.dates import write_date
 from scorekeeper.formats.header import house_lines
-from scorekeeper.formats.parsing import quoted
+from scorekeeper.formats.parsing import quoted, write_names
 from scorekeeper.formats.sheet_moves import Playing, split_move
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
@@ -36,14 +38,22 @@ from scorekeeper.rules.words import spell
 Remarks = Mapping[MoveId, Sequence[str]]  # by move
 
 
-def write_sheet(game: Game, remarks: Remarks | None = None) -> str:
+def write_sheet(
+    game: Game,
+    remarks: Remarks | None = None,
+    game_id: str | None = None,
+    date: datetime | None = None,
+) -> str:
+    """The game's scoresheet. It has an identity and a date only if they are given."""
     setup = game.setup
     start = replace(setup, players=setup.players[: len(game.start.players)])
-    names = ", ".join(quoted(each.name) for each in start.players)
+    names = write_names([each.name for each in start.players])
     writer = _Writer(Playing(Game.of(start)), setup)
     writer.lines += f"rules: {game.rules.key}", f"players: {names}"
     for name, wording in house_lines(start).items():
         writer.lines.append(f"{name}: {quoted(wording) if name == CALLED else wording}")
+    writer.lines += [f"date: {write_date(date)}"] if date else []
+    writer.lines += [f"id: {game_id}"] if game_id else []
     for turn, after in zip(game.turns, (*game.befores, game.standing)[1:], strict=True):
         writer.write(turn, list(_moves(turn, setup, remarks or {})), after)
     writer.finish(game)

@@ -7,7 +7,7 @@ import click
 
 from scorekeeper import read_sheet
 from scorekeeper.formats.scorepad import rows, verdict
-from scorekeeper.formats.sheet_reader import LONGEST_SHEET
+from scorekeeper.formats.sheet_lines import LONGEST_SHEET
 from scorekeeper.game.game import Game
 from web.cli.common import json_option, plain_errors
 

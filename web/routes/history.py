@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.analysis.summary import Summary, summarise
-from scorekeeper.formats.scorepad import write_csv
-from scorekeeper.formats.sheet_reader import LONGEST_SHEET, OPEN_QUESTION
+from scorekeeper.formats.sheet_lines import LONGEST_SHEET, OPEN_QUESTION
+from scorekeeper.formats.spreadsheet import write_csv
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.referee.questions import questions

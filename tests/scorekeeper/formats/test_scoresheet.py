@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper import Refused, read_sheet, write_sheet
-from scorekeeper.formats.scorepad import write_csv
+from scorekeeper.formats.spreadsheet import write_csv
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import set_up
 from scorekeeper.rules.rule_sets import GREED

@@ -1,0 +1,135 @@
+"""Reads the top of a scoresheet: any title, the set-up, and which game it is."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from scorekeeper.errors import Refused
+from scorekeeper.formats import header
+from scorekeeper.formats.dates import read_date
+from scorekeeper.formats.parsing import doubts_about_names, read_name, read_names
+from scorekeeper.formats.sheet_lines import Line, Warn, on_line
+from scorekeeper.formats.sheet_moves import MOVES, NAMING, split_move
+from scorekeeper.game.setup import Setup, set_up
+from scorekeeper.rules.house_rules import CALLED, OPTIONS, Nonsense, oddity, with_house_rule
+from scorekeeper.rules.rule_sets import GREED, rule_set
+
+NEEDED = "rules", "players"
+NAMES = (*NEEDED, "date", "id", CALLED, header.TEAMS, *OPTIONS)
+GAME_ID = re.compile(r"[0-9a-z-]{1,40}")
+NO_COLON = re.compile(
+    rf"({'|'.join(sorted(NAMES, key=len, reverse=True))}|meld for \S+(?= \d))(?:\s*=\s*|\s+(?!for ))(.+)",
+    re.IGNORECASE,
+)
+
+
+class Header(NamedTuple):
+    setup: Setup
+    id: str | None
+    date: datetime | None
+
+
+def header_line(line: Line, at_top: bool = True) -> tuple[str, str] | None:
+    """Its name and its value, unless it is a move or has no colon."""
+    named = header.split_line(line.text)
+    if not named or named[0].split()[0] in NAMING:
+        return None
+    both = at_top and named[0] in ("keep", "springboard")
+    return named if both or named[0] not in MOVES else None
+
+
+def split_sheet(lines: list[Line], warn: Warn) -> tuple[list[Line], list[Line]]:
+    """The header's lines and the moves' lines, without the title."""
+    given = {named[0] for line in lines if (named := header_line(line))}
+    start = next((i for i, line in enumerate(lines) if not _is_title(line, given)), 0)
+    for line in lines[:start]:
+        if (named := header_line(line)) and re.fullmatch(r"[\d,]+|yes|no", named[1].lower()):
+            warn(f"line {line.number}: '{named[0]}' is no house rule, so this is read as a title.")
+    rest = (i for i in range(start, len(lines)) if not header_line(lines[i]))
+    top = next(rest, len(lines))
+    for line in lines[top : top + 1]:
+        if not _is_move(line) and (found := NO_COLON.fullmatch(line.text)):
+            meant = f"{found[1]}: {found[2][:40]}"
+            raise Refused(f"line {line.number}: A colon is missing. Write '{meant}'.")
+    return lines[start:top], lines[top:]
+
+
+def read_header(lines: list[Line], first_move: int | None, warn: Warn) -> Header:
+    values, numbers = dict[str, str](), dict[str, int]()
+    for line in lines:
+        name, value = header_line(line) or ("", "")
+        with on_line(line.number):
+            if name.casefold() in map(str.casefold, values):
+                raise Refused(f"'{name}:' is given twice. Take one out.")
+            values[name], numbers[name] = _checked(name, value), line.number
+        if name == "players":
+            for doubt in (*doubts_about_names(value), *_names_lost_to(line.remark)):
+                warn(f"line {line.number}: {doubt}")
+    if not set(NEEDED) <= values.keys():
+        with on_line(first_move):
+            raise Refused(
+                "A scoresheet begins with lines like 'rules: greed', 'players: Ann, Bob'."
+            )
+
+    def located(nonsense: Nonsense) -> str:
+        blamed = (numbers[name] for name in nonsense.names if name in numbers)
+        return f"line {max(blamed, default=numbers['rules'])}: {nonsense}"
+
+    rules, names = rule_set(values.pop("rules")), read_names(values.pop("players"))
+    game_id, date = values.pop("id", None), values.pop("date", None)
+    try:
+        setup = header.read_setup(rules, names, values)
+    except Nonsense as nonsense:
+        raise Refused(located(nonsense)) from None
+    if odd := oddity(setup.rules):
+        warn(located(odd))
+    return Header(setup, game_id, read_date(date) if date else None)
+
+
+def _is_title(line: Line, given: set[str]) -> bool:
+    """Anything above the header, unless it is a line of the header with a slip in it."""
+    if named := header_line(line):
+        return not (header.is_about_players(named[0]) or get_close_matches(named[0], NAMES, 1, 0.8))
+    if not (found := NO_COLON.fullmatch(line.text)):
+        return not (_is_move(line) and re.fullmatch(r"[a-z]+[\d\s,?]*", line.text.lower()))
+    name, value = found[1].lower(), found[2]
+    if name in (*NEEDED, *given):
+        return name in given
+    try:
+        _checked(name, value)
+    except Refused:
+        return True  # such as "Dice night"
+    return name == header.TEAMS and "+" not in value
+
+
+def _is_move(line: Line) -> bool:
+    return split_move(line.text)[0] in MOVES
+
+
+def _checked(name: str, value: str) -> str:
+    """Each line is tried alone, so that a fault is found on its own line."""
+    if name == "players":
+        set_up(GREED, read_names(value))
+    elif name == "rules":
+        rule_set(value)
+    elif name == "date":
+        read_date(value)
+    elif name == "id":
+        if not GAME_ID.fullmatch(value := value.lower()):
+            raise Refused(
+                "An 'id' is up to 40 letters and digits. Leave it as saved, or take it out."
+            )
+    elif not header.is_about_players(name):
+        value = read_name(value) if name == CALLED else value
+        with_house_rule(GREED, name, value)
+    return value
+
+
+def _names_lost_to(remark: str) -> Iterator[str]:
+    if re.match(r"#[^\s#]", remark):
+        yield (
+            f"a # begins a remark, so {remark[:40]!r} is left out. "
+            "Put double quotes around a name with a # in it."
+        )
