@@ -7,21 +7,24 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from scorekeeper.errors import Refused, Stale, Unknown
-from scorekeeper.storage.store import StoreError
+from scorekeeper.storage.store import StoreError, TooNew
 from web.live.cameras import Lapsed
 from web.live.table import Table
 from web.live.watcher import Watcher
 from web.network import access
 from web.network.lan import Lan
+from web.routes.backup import backup_routes
 from web.routes.body import done
 from web.routes.camera import camera_routes
 from web.routes.history import history_routes
 from web.routes.nights import night_routes
+from web.routes.notes import note_routes
 from web.routes.phones import phone_routes
 from web.routes.play import play_routes
 from web.routes.rule_sets import rule_set_routes
 
 STATUS: dict[type[Refused], int] = {Stale: 409, Unknown: 404, Lapsed: 410, StoreError: 507}
+DISK_TROUBLE = "The computer cannot read or save that just now. Its own page says why."
 
 # Windows takes these from its registry, where they are often wrong, and browsers then refuse them.
 mimetypes.add_type("text/javascript", ".js")
@@ -36,6 +39,8 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, leave_demo: Callable[[]
     app.register_blueprint(rule_set_routes(table))
     app.register_blueprint(history_routes(table))
     app.register_blueprint(night_routes(table))
+    app.register_blueprint(note_routes(table))
+    app.register_blueprint(backup_routes(table))
     app.register_blueprint(camera_routes(table, watcher))
     app.register_blueprint(phone_routes(table, lan))
 
@@ -50,7 +55,9 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, leave_demo: Callable[[]
 
     @app.errorhandler(Refused)
     def refused(refusal: Refused) -> tuple[dict[str, object], int]:
-        return {"error": str(refusal)}, STATUS.get(type(refusal), 400)
+        names_the_folder = isinstance(refusal, StoreError | TooNew)
+        why = DISK_TROUBLE if names_the_folder and not access.is_host() else str(refusal)
+        return {"error": why}, STATUS.get(type(refusal), 400)
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> tuple[dict[str, object], int]:

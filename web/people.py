@@ -8,8 +8,6 @@ from scorekeeper.errors import Refused
 from web.looks import Look, looks_for
 from web.settings import Settings
 
-LONGEST_NOTES = 4000
-
 Changes = dict[str, Any]
 
 
@@ -22,7 +20,18 @@ def looks(names: Iterable[str], settings: Settings) -> list[Look]:
 
 
 def is_coached(name: str, settings: Settings) -> bool:
-    return name.casefold() in map(str.casefold, settings.coached)
+    return key(name, settings) in (key(each, settings) for each in settings.coached)
+
+
+def refuse_two_seats(names: Iterable[str], settings: Settings) -> None:
+    """Two names that are merged are one person."""
+    seated: dict[str, str] = {}
+    for name in names:
+        if (other := seated.setdefault(key(name, settings), name)) != name:
+            raise Refused(
+                f"{other} and {name} are one person, who takes one seat. "
+                "If they are two, part them on their page under Game nights."
+            )
 
 
 def meeting(names: Sequence[str], settings: Settings) -> Changes:
@@ -32,7 +41,7 @@ def meeting(names: Sequence[str], settings: Settings) -> Changes:
 
 
 def coaching(name: str, on: bool, settings: Settings) -> Changes:
-    others = [each for each in settings.coached if each.casefold() != name.casefold()]
+    others = [each for each in settings.coached if key(each, settings) != key(name, settings)]
     return {"coached": others + [name] * on}
 
 
@@ -43,21 +52,14 @@ def renaming(old: str, new: str, settings: Settings) -> Changes:
         known[each] = look
         if each == key(old, settings):  # beside it, since columns go by this order
             known.setdefault(key(new, settings), look)
-    return {"looks": known} | coaching(new, is_coached(old, settings), settings)
-
-
-def noting(name: str, notes: str, settings: Settings) -> Changes:
-    if len(notes) > LONGEST_NOTES:
-        raise Refused(f"Notes hold at most {LONGEST_NOTES:,} characters. Shorten them.")
-    return {"notes": settings.notes | {key(name, settings): notes}}
+    return {"looks": known} | (coaching(new, True, settings) if is_coached(old, settings) else {})
 
 
 def merging(name: str, into: str, settings: Settings) -> Changes:
-    """No game is changed, so merging a name into itself parts it again."""
-    own, into = name.casefold(), into if name == into else goes_by(into, settings.merged)
+    """No game or note is changed, so merging a name into itself parts it again."""
+    own = name.casefold()
     if into.casefold() == own:
         return {"merged": {alias: to for alias, to in settings.merged.items() if alias != own}}
-    moved = {alias: into if to.casefold() == own else to for alias, to in settings.merged.items()}
-    notes = (settings.notes.get(each, "") for each in (into.casefold(), own))
-    joined = {into.casefold(): "\n\n".join(dict.fromkeys(filter(None, notes)))}
-    return {"merged": moved | {own: into}, "notes": settings.notes | joined}
+    if key(into, settings) == key(name, settings):
+        return {}
+    return {"merged": settings.merged | {own: goes_by(into, settings.merged)}}

@@ -1,6 +1,7 @@
 """What the table remembers from one evening to the next. Each field is stored under its name."""
 
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any, get_type_hints
 
 import msgspec
@@ -13,6 +14,23 @@ Area = tuple[float, float, float, float]  # left, top, right, bottom, as shares 
 
 
 @dataclass(frozen=True)
+class Phone:
+    """A phone that has scanned the code."""
+
+    id: str
+    name: str
+    key: str  # a hash of its cookie
+    since: datetime
+    until: datetime  # the end of that evening
+    plays: bool = True
+    family: bool = False  # then it never lapses
+
+    @property
+    def is_in(self) -> bool:
+        return self.family or datetime.now(UTC) < self.until
+
+
+@dataclass(frozen=True)
 class Settings:
     game: str | None = None  # the one on the table
     camera: str = ""  # a webcam's name; or "browser", "phone" or "none"; or "" for the first webcam
@@ -20,15 +38,19 @@ class Settings:
     paused: bool = False
     guide_seen: bool = False
     secret: str = ""
+    secret_until: datetime | None = None
+    phones: list[Phone] = field(default_factory=list)
+    phone_address: str = ""  # this computer's, on the network where they were let in
     phone_port: int = 0  # where phones were let in, or 0 while they are shut out
-    guests_watch_only: bool = False
+    guests_watch_only: bool = False  # for phones that scan the code from now on
     coached: list[str] = field(default_factory=list)  # names
     rule_sets: dict[str, Rules] = field(default_factory=dict)  # the family's own, by name
+    removed_rule_sets: dict[str, Rules] = field(default_factory=dict)  # or replaced
     dice: Family = field(default_factory=Family)  # what has been learnt of them
+    forgotten_dice: Family = field(default_factory=Family)
     # These are by case-folded name.
     looks: dict[str, Look] = field(default_factory=dict)
-    merged: dict[str, str] = field(default_factory=dict)  # to the name that the person goes by
-    notes: dict[str, str] = field(default_factory=dict)
+    merged: dict[str, str] = field(default_factory=dict)  # to the name that it was merged into
 
 
 def load_settings(stored: dict[str, str]) -> tuple[Settings, list[str]]:

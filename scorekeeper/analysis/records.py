@@ -10,7 +10,7 @@ from scorekeeper.analysis.summary import Result, Summary
 
 DAWN = timedelta(hours=5)  # a game after midnight belongs to the evening before
 
-Merged = Mapping[str, str]  # other names, case-folded, to the one that a person goes by
+Merged = Mapping[str, str]  # other names, case-folded, to the one that each was merged into
 
 
 class Period(StrEnum):
@@ -31,7 +31,26 @@ def night_of(moment: datetime) -> date:
 
 
 def goes_by(name: str, merged: Merged) -> str:
-    return merged.get(name.casefold(), name)
+    """The name at the end of any merges."""
+    for _ in merged:
+        if name.casefold() not in merged:
+            break
+        name = merged[name.casefold()]
+    return name
+
+
+def contenders(summary: Summary, merged: Merged) -> dict[str, Result]:
+    """Those for whom a game counts, by the names that they go by: all who took a turn.
+
+    It counts for nobody unless two sides did, or one won by the dice before the other's first.
+    """
+    people: dict[str, Result] = {}
+    for result in sorted(summary.results, key=lambda e: (not e.took_a_turn, not e.won)):
+        people.setdefault(goes_by(result.name, merged).casefold(), result)
+    rivals = (e for e in people.values() if e.took_a_turn or summary.won_by_a_turn)
+    if len({each.side or each.name for each in rivals}) < 2:
+        return {}
+    return {goes_by(each.name, merged): each for each in people.values() if each.took_a_turn}
 
 
 @dataclass
@@ -70,8 +89,7 @@ def player_records(games: Iterable[tuple[date, Summary]], merged: Merged) -> lis
     records: dict[str, Record] = {}
     for night, summary in games:
         places = []
-        for result in summary.results:
-            name = goes_by(result.name, merged)
+        for name, result in contenders(summary, merged).items():
             key = name.casefold()
             record = records.get(key) or records.setdefault(key, Record(name))
             record.name = name
@@ -81,5 +99,6 @@ def player_records(games: Iterable[tuple[date, Summary]], merged: Merged) -> lis
             for other, key, _ in places:
                 if place > other:
                     record.ahead_of[key] += 1
-    played = (record for record in records.values() if record.turns or record.games)
-    return sorted(played, key=lambda record: (-record.wins, -record.average_turn, record.name))
+    return sorted(
+        records.values(), key=lambda record: (-record.wins, -record.average_turn, record.name)
+    )

@@ -1,10 +1,13 @@
 """One game in brief. It is stored beside the game, so that a list of thousands replays none."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.turn import Ending
+
+OPENING = 2  # turns
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,12 @@ class Result:
     best_turn: int
     banked: int = 0  # in their own turns, so without a team's points, penalties or adjustments
     won: bool = False
+    side: int = 0  # shared by a team's members; 0 for a player who is in none
+    six_ones: bool = False  # that turn wins, but is in no figure
+
+    @property
+    def took_a_turn(self) -> bool:
+        return bool(self.turns or self.six_ones)
 
 
 @dataclass(frozen=True)
@@ -24,13 +33,20 @@ class Summary:
     winner: str | None
     results: tuple[Result, ...]
     over: bool = False  # it may be, with no winner
+    won_by_a_turn: bool = False  # and not by stopping early, or by an adjustment
+    opening: tuple[int, ...] = ()  # the points of its first turns, to find a game by
 
 
 def summarise(game: Game) -> Summary:
     winner = game.standing.winner
     results = tuple(result(game, player.id) for player in game.setup.players)
     name = game.setup.side_name(winner) if winner else None
-    return Summary(game.rules.name, name, results, game.standing.over)
+    last, played = game.last_ended, (turn for turn in game.turns if turn.played_out)
+    by_a_turn = bool(
+        winner and last and last.ending != Ending.CUT_SHORT and not game.standing.stopped
+    )
+    opening = tuple(turn.recorded for turn in islice(played, OPENING))
+    return Summary(game.rules.name, name, results, game.standing.over, by_a_turn, opening)
 
 
 def result(game: Game, player: PlayerId) -> Result:
@@ -43,4 +59,6 @@ def result(game: Game, player: PlayerId) -> Result:
         max((turn.recorded for turn in turns), default=0),
         sum(turn.recorded for turn in turns),
         player in game.standing.winners,
+        next((number for number, team in enumerate(game.setup.teams, 1) if player in team), 0),
+        any(turn.player == player and turn.ending == Ending.SIX_ONES for turn in game.turns),
     )

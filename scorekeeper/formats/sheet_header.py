@@ -18,11 +18,10 @@ from scorekeeper.rules.rule_sets import GREED, rule_set
 
 NEEDED = "rules", "players"
 NAMES = (*NEEDED, "date", "id", CALLED, header.TEAMS, *OPTIONS)
+MOST_TITLES = 10  # lines
 GAME_ID = re.compile(r"[0-9a-z-]{1,40}")
-NO_COLON = re.compile(
-    rf"({'|'.join(sorted(NAMES, key=len, reverse=True))}|meld for \S+(?= \d))(?:\s*=\s*|\s+(?!for ))(.+)",
-    re.IGNORECASE,
-)
+ANY_NAME = "|".join([r"meld for \S+(?= \d)", *sorted(NAMES, key=len, reverse=True)])
+NO_COLON = re.compile(rf"({ANY_NAME})(?:\s*=\s*|\s+)(.+)", re.IGNORECASE)
 
 
 class Header(NamedTuple):
@@ -43,7 +42,9 @@ def header_line(line: Line, at_top: bool = True) -> tuple[str, str] | None:
 def split_sheet(lines: list[Line], warn: Warn) -> tuple[list[Line], list[Line]]:
     """The header's lines and the moves' lines, without the title."""
     given = {named[0] for line in lines if (named := header_line(line))}
-    start = next((i for i, line in enumerate(lines) if not _is_title(line, given)), 0)
+    first = enumerate(lines[: MOST_TITLES + 1])
+    # Only the very first may begin with a move's word, as "Farkle" does.
+    start = next((i for i, e in first if (i and _is_move(e)) or not _is_title(e, given)), 0)
     for line in lines[:start]:
         if (named := header_line(line)) and re.fullmatch(r"[\d,]+|yes|no", named[1].lower()):
             warn(f"line {line.number}: '{named[0]}' is no house rule, so this is read as a title.")
@@ -93,7 +94,7 @@ def _is_title(line: Line, given: set[str]) -> bool:
     if named := header_line(line):
         return not (header.is_about_players(named[0]) or get_close_matches(named[0], NAMES, 1, 0.8))
     if not (found := NO_COLON.fullmatch(line.text)):
-        return not (_is_move(line) and re.fullmatch(r"[a-z]+[\d\s,?]*", line.text.lower()))
+        return True
     name, value = found[1].lower(), found[2]
     if name in (*NEEDED, *given):
         return name in given

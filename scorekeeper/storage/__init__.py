@@ -1,1 +1,1 @@
-"""Games and settings on disk."""
+"""Games, notes and settings on disk, with their copies, recovery and merging."""

@@ -50,7 +50,7 @@ class _StoredEdit(msgspec.Struct):
     added: list[_StoredMove]
 
 
-_ENTRIES = msgspec.json.Decoder(_StoredEdit | Literal["undo", "redo"])
+_ENTRIES = msgspec.json.Decoder(_StoredEdit | Literal["undo", "redo", "undo move"])
 
 
 def dump(value: object) -> str:
@@ -73,7 +73,7 @@ def dump_entry(entry: Entry) -> str:
 
 
 def load_entry(text: str) -> Entry:
-    stored: _StoredEdit | Literal["undo", "redo"] = _ENTRIES.decode(text)
+    stored: _StoredEdit | Literal["undo", "redo", "undo move"] = _ENTRIES.decode(text)
     if not isinstance(stored, _StoredEdit):
         return stored
     return Edit(stored.start, stored.removed, tuple(map(_move, stored.added)))

@@ -32,7 +32,7 @@ class Edit(NamedTuple):
         return moves[: self.start] + self.added + moves[end:], back
 
 
-Entry = Edit | Literal["undo", "redo"]
+Entry = Edit | Literal["undo", "redo", "undo move"]  # the last splits the first step, an import
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,10 @@ class Journal:
             return replace(
                 after, moves=moves, next_id=MoveId(next_id), undos=(*self.undos, back), redos=()
             )
+        if entry == "undo move":
+            moves, back = Edit(len(self.moves) - 1, 1, ()).apply(self.moves)
+            undos = (Edit(0, len(moves), ()),)
+            return replace(after, moves=moves, undos=undos, redos=(*self.redos, back))
         if not (self.undos if entry == "undo" else self.redos):
             raise Refused(f"There is nothing to {entry}.")
         if entry == "undo":

@@ -1,10 +1,11 @@
-"""One game with its journal, and whatever of that has yet to reach the disk."""
+"""One game with its identity, its dates and its journal."""
 
 import secrets
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Join, Leave, Rename, TakeTurn
 from scorekeeper.game.setup import Setup
 from scorekeeper.storage.journal import Edit, Entry, Journal
 
@@ -13,21 +14,30 @@ from scorekeeper.storage.journal import Edit, Entry, Journal
 class SavedGame:
     id: str
     started: datetime  # UTC
+    played: datetime  # when play last went on; mending an old game does not move it
     game: Game
     journal: Journal
-    unsaved: tuple[Entry, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    stored: int = 0  # how many of them have reached the disk
 
     @classmethod
     def begin(cls, setup: Setup) -> "SavedGame":
-        return cls(secrets.token_hex(6), datetime.now(UTC), Game.of(setup), Journal())
+        now = datetime.now(UTC)
+        return cls(secrets.token_hex(6), now, now, Game.of(setup), Journal())
 
     def edited(self, game: Game) -> "SavedGame":
         """One step further, unless the game is as it was."""
         edit = Edit.between(self.journal.moves, tuple(game.moves))
-        return self._then(edit, game) if edit.removed or edit.added else self
+        if not (edit.removed or edit.added):
+            return self
+        goes_on = not self.game.standing.over and plays_on(edit, self.journal)
+        return replace(self._then(edit, game), played=datetime.now(UTC) if goes_on else self.played)
 
     def undone(self) -> "SavedGame":
-        return self._then("undo", self.game)
+        """An imported game came as one step, and is taken back a move at a time."""
+        plays = (e for e in self.journal.moves if not (e.inferred or e.action == TakeTurn()))
+        imported = len(self.journal.undos) == 1 and len(list(plays)) > 1
+        return self._then("undo move" if imported else "undo", self.game)
 
     def redone(self) -> "SavedGame":
         return self._then("redo", self.game)
@@ -35,4 +45,12 @@ class SavedGame:
     def _then(self, entry: Entry, near: Game) -> "SavedGame":
         journal = self.journal.then(entry)
         game = near.with_moves(journal.moves)
-        return replace(self, game=game, journal=journal, unsaved=(*self.unsaved, entry))
+        return replace(self, game=game, journal=journal, entries=(*self.entries, entry))
+
+
+def plays_on(entry: Entry, journal: Journal) -> bool:
+    """Whether this next entry is new play at the end of the game."""
+    if not isinstance(entry, Edit) or entry.start + entry.removed < len(journal.moves):
+        return False
+    new = (move.action for move in entry.added[-1:] if move.id >= journal.next_id)
+    return any(not isinstance(action, Join | Leave | Rename) for action in new)

@@ -1,49 +1,30 @@
-"""Games and settings on disk, in SQLite. A game is its set-up and its journal."""
+"""Games, notes and settings on disk, in SQLite. A game is its set-up and its journal."""
 
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scorekeeper.analysis.summary import Summary, summarise
+from scorekeeper.analysis.summary import Summary
 from scorekeeper.errors import Refused, Unknown
-from scorekeeper.game.game import Game
-from scorekeeper.storage import codec
-from scorekeeper.storage.journal import Journal
+from scorekeeper.storage import codec, tables
+from scorekeeper.storage.copies import keep_copy
+from scorekeeper.storage.merging import Merged, merge, merge_game
+from scorekeeper.storage.records import MISSHAPEN, Note, Records, StoredGame
+from scorekeeper.storage.recovery import newest_sound_copy, rebuild
+from scorekeeper.storage.salvage import is_damage, is_sound, readable
 from scorekeeper.storage.saved_game import SavedGame
+from scorekeeper.storage.tables import FORMAT, Database
 
-FORMAT = 3
 FILE_NAME = "games.sqlite"
-SCHEMA = f"""
-    BEGIN;
-    CREATE TABLE games (
-        id TEXT PRIMARY KEY,
-        started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-        deleted INTEGER NOT NULL DEFAULT 0,
-        setup TEXT NOT NULL,
-        summary TEXT NOT NULL
-    );
-    CREATE TABLE journal (
-        game TEXT NOT NULL REFERENCES games,
-        revision INTEGER NOT NULL,
-        made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-        entry TEXT NOT NULL,
-        PRIMARY KEY (game, revision)
-    ) WITHOUT ROWID;
-    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    PRAGMA user_version = {FORMAT};
-    COMMIT;
-"""
-MISSHAPEN = ValueError, LookupError, TypeError, Refused  # what a damaged record raises
-DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+NO_SUCH_GAME = "There is no such game. Choose one from the history."
 
 
 class StoreError(Refused):
-    """The games could not be read or saved."""
+    """The games could not be read or saved. The message names the file."""
 
 
 class TooNew(Refused):
@@ -53,12 +34,13 @@ class TooNew(Refused):
 class Listed(NamedTuple):
     id: str
     started: datetime
+    played: datetime
     deleted: bool
     summary: Summary
 
 
 class History(NamedTuple):
-    games: list[Listed]  # the newest first
+    games: list[Listed]  # the last played first
     damaged: int  # so many more cannot be read
 
     @property
@@ -70,45 +52,64 @@ class Store:
     """Safe from any thread. With no folder, nothing reaches the disk."""
 
     def __init__(self, folder: Path | None) -> None:
-        self.damaged_file: Path | None = None  # where a damaged file was moved
-        self._path = folder / FILE_NAME if folder else ":memory:"
+        self.notice = ""  # of damage, or of another file in this one's place
+        self._path = folder / FILE_NAME if folder else None
         self._lock = threading.Lock()
+        self._left_as: tuple[int, ...] = ()  # the file, as this store last saw it
+        self._in_step: set[str] = set()  # the games whose journals are as this store wrote them
+        self._held: list[Records] = []  # of a file that was replaced, until they are merged in
+        # What this run has written, should the file be written over.
+        self._games: dict[str, SavedGame] = {}
+        self._notes: dict[str, Note] = {}
+        self._deleted: dict[str, bool] = {}
         with self._explained("open"):
-            if folder:
-                folder.mkdir(parents=True, exist_ok=True)
-            if not self._open():
-                self._move_damaged(Path(self._path))
-                self._open()
+            self._db = self._open()
+
+    def follow_file(self) -> bool:
+        """If the file was replaced or found damaged, merges all that was ours into what is there.
+
+        Gives True then: the settings there may be another computer's.
+        """
+        with self._explained("save to"):
+            if not self._path or (_looks(self._path) == self._left_as and not self._held):
+                return False
+            self._held = self._held or self._all_we_had(self._path)
+            self._left_as, self._in_step = (), set()
+            self._db.close()  # or Windows would not let a damaged file give way
+            self.notice = f"Another program changed {self._path}. Both versions' games were kept."
+            self._db = self._open()
+        with self._writing() as db:
+            for records in self._held:
+                merge(db, records)
+            for game_id, deleted in self._deleted.items():
+                tables.mark_deleted(db, game_id, deleted)
+        self._held = []
+        return True
 
     def save(self, saved: SavedGame) -> None:
         """Writes all that is unsaved, in one transaction."""
-        setup, summary = codec.dump(saved.game.start), codec.dump(summarise(saved.game))
-        first = saved.journal.revision - len(saved.unsaved) + 1
-        entries = enumerate(map(codec.dump_entry, saved.unsaved), first)
-        with self._explained("save to"), self._db:
-            self._db.execute(
-                "INSERT INTO games (id, started, setup, summary) VALUES (?, ?, ?, ?)"
-                " ON CONFLICT (id) DO UPDATE SET summary = excluded.summary",
-                (saved.id, f"{saved.started:%Y-%m-%d %H:%M:%S}", setup, summary),
-            )
-            self._db.executemany(
-                "INSERT OR REPLACE INTO journal (game, revision, entry) VALUES (?, ?, ?)",
-                ((saved.id, revision, entry) for revision, entry in entries),
-            )
+        with self._writing() as db:
+            if saved.id in self._in_step:
+                tables.write_game(db, saved, saved.stored)
+            else:
+                merge_game(db, StoredGame.of(saved), insist=True)
+        self._in_step.add(saved.id)
+        self._games[saved.id] = saved
 
     def load(self, game_id: str) -> SavedGame:
         with self._explained("read"):
-            return self._load(game_id)
+            if not (stored := tables.read_game(self._db, game_id)):
+                raise Unknown(NO_SUCH_GAME)
+            return stored.opened()
 
     def history(self) -> History:
         with self._explained("read"):
-            query = "SELECT id, started, deleted, summary FROM games ORDER BY rowid DESC"
-            rows, games = self._db.execute(query).fetchall(), []
-        for game_id, started, deleted, summary in rows:
+            rows, games = self._db.execute("SELECT * FROM games ORDER BY rowid DESC").fetchall(), []
+        for row in rows:
             with suppress(*MISSHAPEN):
-                games.append(
-                    Listed(game_id, _utc(started), bool(deleted), codec.load_summary(summary))
-                )
+                summary = codec.load_summary(row["summary"])
+                games.append(Listed(row["id"], *tables.dates(row), bool(row["deleted"]), summary))
+        games.sort(key=lambda each: each.played, reverse=True)
         return History(games, len(rows) - len(games))
 
     def is_deleted(self, game_id: str) -> bool:
@@ -117,76 +118,93 @@ class Store:
             return bool(self._db.execute(query, (game_id,)).fetchone())
 
     def mark_deleted(self, game_id: str, deleted: bool) -> None:
-        with self._explained("save to"), self._db:
-            marked = self._db.execute(
-                "UPDATE games SET deleted = ? WHERE id = ?", (deleted, game_id)
-            )
-            if not marked.rowcount:
-                raise Unknown("There is no such game. Choose one from the history.")
+        with self._writing() as db:
+            if not tables.mark_deleted(db, game_id, deleted):
+                raise Unknown(NO_SUCH_GAME)
+        self._deleted[game_id] = deleted
+
+    def notes(self) -> list[Note]:
+        with self._explained("read"):
+            return tables.read_notes(self._db)
+
+    def save_note(self, note: Note) -> None:
+        with self._writing() as db:
+            tables.write_note(db, note)
+        self._notes[note.id] = note
 
     def settings(self) -> dict[str, str]:
         """Each as JSON."""
         with self._explained("read"):
-            return dict(self._db.execute("SELECT name, value FROM settings"))
+            return tables.read_settings(self._db)
 
     def remember(self, settings: dict[str, Any]) -> None:
-        with self._explained("save to"), self._db:
-            rows = ((name, codec.dump(value)) for name, value in settings.items())
-            self._db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
+        with self._writing() as db:
+            tables.write_settings(db, {name: codec.dump(its) for name, its in settings.items()})
+
+    def records(self) -> Records:
+        """All that it holds."""
+        with self._explained("read"):
+            if not is_sound(self._db):  # a backup must never be a part that seems whole
+                self._left_as = ()
+                raise OSError("it is damaged; try again, and it is mended first")
+            return readable(self._db)
+
+    def merge(self, records: Records, settings: dict[str, Any]) -> Merged:
+        """Takes in games and notes, and remembers these settings, in one transaction."""
+        with self._writing() as db:
+            tables.write_settings(db, {name: codec.dump(its) for name, its in settings.items()})
+            self._in_step.clear()
+            return merge(db, records)
+
+    def keep_copy(self) -> None:
+        """Unless the file is damaged, in which case it is mended before the next save."""
+        with suppress(StoreError), self._explained("read"):
+            if self._path and _looks(self._path) == self._left_as:
+                if is_sound(self._db):
+                    keep_copy(self._db, self._path.parent)
+                else:
+                    self._left_as = ()
 
     def close(self) -> None:
         with self._lock:
             self._db.close()
 
-    def _open(self) -> bool:
-        """False if the file is damaged."""
-        self._db = sqlite3.connect(self._path, timeout=0.5, check_same_thread=False)
-        try:
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                self._db.close()
-                raise TooNew(f"{self._path} is from a newer farklecam. Upgrade to open it.")
-            if version == 0 and not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
-                self._db.executescript(SCHEMA)
-                return True
-            (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
-            if 0 < version < FORMAT and verdict == "ok":
-                with suppress(sqlite3.OperationalError):  # it still reads, on a disk that is full
-                    self._migrate()
-            return bool(version > 0 and verdict == "ok")
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname.startswith(DAMAGE):
-                return False
-            raise
+    def _all_we_had(self, path: Path) -> list[Records]:
+        recent = Records(list(map(StoredGame.of, self._games.values())), list(self._notes.values()))
+        held = [recent, readable(self._db)]  # that still reads a file which has lost its name
+        if copy := newest_sound_copy(path.parent):
+            with closing(tables.connect(copy)) as db:
+                held.append(readable(db))
+        return held
 
-    def _migrate(self) -> None:
-        """Each format has added kinds of move, and changed what a game comes to."""
-        with self._db:
-            self._db.execute("BEGIN")
-            for (game_id,) in self._db.execute("SELECT id FROM games").fetchall():
-                with suppress(*MISSHAPEN):
-                    summary = codec.dump(summarise(self._load(game_id).game))
-                    self._db.execute(
-                        "UPDATE games SET summary = ? WHERE id = ?", (summary, game_id)
-                    )
-            self._db.execute(f"PRAGMA user_version = {FORMAT}")
+    def _open(self) -> Database:
+        if not (path := self._path):
+            db = tables.connect(":memory:")
+            db.executescript(tables.SCHEMA)
+            return db
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not _is_usable(path):
+            self.notice = rebuild(path) or self.notice
+        db = tables.connect(path)
+        if db.execute("SELECT 1 FROM games UNION SELECT 1 FROM settings").fetchone():
+            keep_copy(db, path.parent)
+        with suppress(sqlite3.OperationalError):  # it still reads, on a disk that is full
+            _migrate(db)
+        self._left_as = _looks(path)
+        return db
 
-    def _load(self, game_id: str) -> SavedGame:
-        query = "SELECT setup, started FROM games WHERE id = ?"
-        if (row := self._db.execute(query, (game_id,)).fetchone()) is None:
-            raise Unknown("There is no such game. Choose one from the history.")
-        journal = Journal()
-        entries = "SELECT entry FROM journal WHERE game = ? ORDER BY revision"
-        for (entry,) in self._db.execute(entries, (game_id,)):
-            journal = journal.then(codec.load_entry(entry))
-        game = Game.of(codec.load_setup(row[0]), journal.moves, journal.next_id)
-        return SavedGame(game_id, _utc(row[1]), game, journal)
-
-    def _move_damaged(self, path: Path) -> None:
-        self._db.close()
-        stamp = time.strftime("%Y%m%d-%H%M%S")
-        names = (path.with_stem(f"damaged-{stamp}-{number}") for number in range(1, 1000))
-        self.damaged_file = path.rename(next(name for name in names if not name.exists()))
+    @contextmanager
+    def _writing(self) -> Iterator[Database]:
+        with self._explained("save to"):
+            if self._path and _looks(self._path) != self._left_as:
+                raise OSError("another program has changed it")
+            try:
+                _migrate(self._db)
+                with self._db:
+                    yield self._db
+            finally:
+                if self._path and (now := _looks(self._path))[:1] == self._left_as[:1]:
+                    self._left_as = now
 
     @contextmanager
     def _explained(self, verb: str) -> Iterator[None]:
@@ -196,9 +214,31 @@ class Store:
         except (Unknown, TooNew):
             raise
         except (sqlite3.Error, OSError, *MISSHAPEN) as error:
+            if is_damage(error):
+                self._left_as = ()
             why = getattr(error, "strerror", None) or error
-            raise StoreError(f"Cannot {verb} {self._path} ({why}).") from error
+            raise StoreError(f"Cannot {verb} {self._path or 'memory'} ({why}).") from error
 
 
-def _utc(stored: str) -> datetime:
-    return datetime.fromisoformat(stored).replace(tzinfo=UTC)
+def _is_usable(path: Path) -> bool:
+    if not path.exists():
+        return False
+    with closing(tables.connect(path)) as db:
+        with suppress(sqlite3.DatabaseError):
+            if tables.version(db) > FORMAT:
+                raise TooNew(f"{path} is from a newer farklecam. Upgrade to open it.")
+        return is_sound(db)
+
+
+def _migrate(db: Database) -> None:
+    if not tables.is_migrated(db):
+        tables.migrate(db)
+
+
+def _looks(path: Path) -> tuple[int, ...]:
+    """What changes when a file is replaced or written to. The first is which file it is."""
+    try:
+        found = path.stat()
+    except FileNotFoundError:
+        return (-1,)
+    return found.st_ino, found.st_size, found.st_mtime_ns

@@ -3,6 +3,7 @@
 import io
 import sys
 
+from web.cli.backup import load, save
 from web.cli.doctor import doctor
 from web.cli.odds import odds
 from web.cli.play import farklecam
@@ -13,7 +14,7 @@ from web.cli.watch import watch
 
 __all__ = ["main"]
 
-for command in (read, watch, replay, odds, doctor, shortcut):
+for command in (read, watch, replay, odds, save, load, doctor, shortcut):
     farklecam.add_command(command)
 
 

@@ -72,7 +72,7 @@ def farklecam(
         with suppress(KeyboardInterrupt):
             if demo:
                 server.table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
-            if lan or server.watcher.cameras.kind == "phone":
+            if lan:
                 with plain_errors():
                     server.lan.open()
                 _invite(server.lan.urls())
@@ -83,6 +83,7 @@ def farklecam(
             while True:
                 time.sleep(BETWEEN_CAMERA_CHECKS)
                 notice_changes()
+                server.lan.lapse()
                 if demo and not (demo := server.table.now.demo):
                     ask_permission()  # macOS asks only from the main thread
     finally:

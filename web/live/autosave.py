@@ -1,42 +1,50 @@
 """Saves games and settings. When the disk fails it keeps them in memory, and says so."""
 
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from scorekeeper.analysis.summary import summarise
 from scorekeeper.errors import Refused
+from scorekeeper.storage.merging import Merged
+from scorekeeper.storage.records import Note, Records, StoredGame
 from scorekeeper.storage.saved_game import SavedGame
-from scorekeeper.storage.store import Store, StoreError
+from scorekeeper.storage.store import History, Listed, Store, StoreError, TooNew
+from web.backup import combined
 from web.settings import Settings, load_settings
 
-ADVICE = "Play goes on, but export the scoresheet before you close farklecam."
+ADVICE = "Play goes on, but use Save everything, under Past games, before you close farklecam."
 
 
 class Autosave:
-    """The table's lock covers every call."""
+    """The table's lock covers every call but `history`."""
 
     def __init__(self, folder: Path | None) -> None:
-        self.notice = self._no_disk = self._failure = ""
+        self.notice = self._failure = ""
+        self.unopened = ""  # why there is no store on the disk
         self._games: dict[str, SavedGame] = {}  # with something unsaved
         self._settings: dict[str, Any] = {}  # likewise
+        self._closed = False
+        self._changed = False  # since the last copy
+        self._ended: datetime | None = None  # when the last game to be copied was won
         try:
             self.store = Store(folder)
             self.settings, damaged = load_settings(self.store.settings())
         except StoreError as error:
             self.store, self.settings, damaged = Store(None), Settings(), []
-            self._no_disk = f"Nothing is being saved. {error} {ADVICE}"
+            self.unopened = str(error)
         if damaged:
             names = ", ".join(name.replace("_", " ") for name in damaged)
             self.notice = f"These settings were damaged, and are skipped: {names}. Set them again."
-        if self.store.damaged_file:
-            self.notice = (
-                f"The saved games were damaged, and were moved to {self.store.damaged_file}."
-            )
+        self._pass_on_notice()
 
     @property
     def unsaved(self) -> str:
         """A warning, or nothing while all is on the disk."""
-        return self._no_disk or self._failure
+        return (
+            f"Nothing is being saved. {self.unopened} {ADVICE}" if self.unopened else self._failure
+        )
 
     def last_game(self) -> SavedGame | None:
         try:
@@ -48,28 +56,98 @@ class Autosave:
     def load(self, game_id: str) -> SavedGame:
         return self._games.get(game_id) or self.store.load(game_id)
 
+    def history(self) -> History:
+        """With the games that wait to be saved."""
+        waiting, (stored, damaged) = self._games.copy(), self.store.history()
+        games = {each.id: each for each in stored}
+        for each in waiting.values():
+            deleted = each.id in games and games[each.id].deleted
+            games[each.id] = Listed(
+                each.id, each.started, each.played, deleted, summarise(each.game)
+            )
+        return History(sorted(games.values(), key=lambda e: e.played, reverse=True), damaged)
+
+    def records(self) -> Records:
+        """All that is stored, and the games that wait to be."""
+        stored = self.store.records()
+        games = {
+            each.id: each for each in (*stored.games, *map(StoredGame.of, self._games.values()))
+        }
+        return Records(list(games.values()), stored.notes)
+
     def save(self, saved: SavedGame) -> SavedGame:
-        """The game, less whatever has now reached the disk."""
+        """The game, knowing how much of it has now reached the disk."""
         self._games[saved.id] = saved
-        self._flush()
-        return self._games.get(saved.id) or replace(saved, unsaved=())
+        self.flush()
+        return self._games.get(saved.id) or replace(saved, stored=len(saved.entries))
 
     def remember(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
         self._settings |= settings
-        self._flush()
+        self.flush()
+
+    def mark_deleted(self, game_id: str, deleted: bool) -> None:
+        self._make_ready()
+        self.store.mark_deleted(game_id, deleted)
+
+    def save_note(self, note: Note) -> None:
+        """Unlike a move, it is refused if the disk fails, so that its writer keeps it."""
+        self._make_ready()
+        self.store.save_note(note)
+
+    def merge(self, records: Records) -> Merged:
+        """Takes in a backup: all of it, or if the disk fails, none."""
+        self._make_ready()
+        changes = combined(self.settings, load_settings(records.settings)[0])
+        merged = self.store.merge(records, changes)
+        self.settings = replace(self.settings, **changes)
+        self._keep_copy()
+        return merged
 
     def close(self) -> None:
-        self._flush()
+        if not self._closed:
+            self.flush()
+        if self._changed:
+            self._keep_copy()
+        self._closed = True
         self.store.close()
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
+        """Follows the file if it has been replaced, and saves whatever is waiting."""
         try:
+            self._follow_file()
             for saved in list(self._games.values()):
                 self.store.save(saved)
                 del self._games[saved.id]
+                self._changed = True
+                if saved.game.standing.over and saved.played != self._ended:
+                    self._ended = saved.played
+                    self._keep_copy()
             if self._settings:
                 self.store.remember(self._settings)
+                self._changed = True
             self._settings, self._failure = {}, ""
-        except StoreError as error:
-            self._failure = f"The latest moves are not saved. {error} {ADVICE}"
+        except (StoreError, TooNew) as error:
+            waiting = self._games or self._settings
+            self._failure = f"The latest moves are not saved. {error} {ADVICE}" if waiting else ""
+
+    def _follow_file(self) -> None:
+        if self.store.follow_file():
+            theirs = load_settings(self.store.settings())[0]
+            self.settings = replace(self.settings, **combined(self.settings, theirs))
+            self._settings = dict(vars(self.settings))
+            self._pass_on_notice()
+
+    def _make_ready(self) -> None:
+        self.flush()
+        if self.unsaved:
+            raise StoreError(self.unsaved)
+        self._changed = True
+
+    def _keep_copy(self) -> None:
+        self.store.keep_copy()
+        self._changed = False
+
+    def _pass_on_notice(self) -> None:
+        if self.store.notice not in self.notice:
+            self.notice = f"{self.store.notice} {self.notice}".strip()

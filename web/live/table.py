@@ -9,8 +9,12 @@ from typing import Any
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.game import Game
+from scorekeeper.names import tidy_name
 from scorekeeper.referee.referee import Outlook
+from scorekeeper.storage.merging import Merged
+from scorekeeper.storage.records import Records
 from scorekeeper.storage.saved_game import SavedGame
+from scorekeeper.storage.store import History
 from web import people
 from web.live.autosave import Autosave
 from web.live.moment import Moment, Step, Watching
@@ -47,6 +51,12 @@ class Table:
             if self.play is None or self.play.saved.id != game_id:
                 raise Stale("The table has moved on to another game. Look at it again first.")
             was = self.play.saved.game.setup
+            if tap.do in ("join", "rename") and tap.name and not was.called(tap.name):
+                others = (
+                    each.name for each in was.players if tap.do == "join" or each.id != tap.player
+                )
+                for other in others:
+                    people.refuse_two_seats([other, tidy_name(tap.name)], self.autosave.settings)
             self.play.tap(tap, revision, stamp)
             if tap.do == "rename" and tap.player:
                 old, new = was.name(tap.player), self.play.saved.game.setup.name(tap.player)
@@ -58,7 +68,36 @@ class Table:
         with self._changing():
             if after and not (self.now.saved and self.now.saved.id == after):
                 raise Stale("Another game has been started already.")
-            self._lay_out(self.autosave.save(SavedGame.begin(game.start).edited(game)))
+            self.put(SavedGame.begin(game.start).edited(game))
+
+    def put(self, saved: SavedGame) -> None:
+        """Stores a game, and has it on the table."""
+        with self._changing():
+            names = [each.name for each in saved.game.setup.players]
+            people.refuse_two_seats(names, self.autosave.settings)
+            self._lay_out(self.autosave.save(saved))
+
+    @contextmanager
+    def records(self) -> Iterator[Autosave]:
+        """What is stored, brought up to date and under the lock."""
+        with self._changing():
+            self.autosave.flush()
+            yield self.autosave
+
+    def history(self) -> History:
+        with self.records() as autosave:
+            pass  # a long list is read outside the lock
+        return autosave.history()
+
+    def merge(self, records: Records) -> Merged:
+        """Takes in a backup. The game on the table may have gone further in it."""
+        with self._changing():
+            merged = self.autosave.merge(records)
+            if self.play:
+                stored = self.autosave.load(self.play.saved.id)
+                if stored.entries != self.play.saved.entries:
+                    self._lay_out(stored)
+            return merged
 
     def reopen(self, game_id: str) -> None:
         with self._changing():
@@ -66,14 +105,17 @@ class Table:
                 raise Stale("That game has been deleted. Bring it back first.")
             self._lay_out(self.autosave.load(game_id))
 
-    def game(self, game_id: str) -> Game:
+    def saved(self, game_id: str) -> SavedGame:
         with self._changed:
             saved = self.now.saved
-            return (saved if saved and saved.id == game_id else self.autosave.load(game_id)).game
+            return saved if saved and saved.id == game_id else self.autosave.load(game_id)
+
+    def game(self, game_id: str) -> Game:
+        return self.saved(game_id).game
 
     def mark_deleted(self, game_id: str, deleted: bool) -> None:
         with self._changing():
-            self.autosave.store.mark_deleted(game_id, deleted)
+            self.autosave.mark_deleted(game_id, deleted)
             if deleted and self.now.saved and self.now.saved.id == game_id:
                 self._lay_out(None)
 
@@ -137,7 +179,7 @@ class Table:
                 notice=autosave.notice,
             )
             if after != before:
-                self.now = replace(after, version=before.version + 1)
+                self.now = replace(after, version=self.now.version + 1)
                 if play:
                     play.stamps.note(self.now.stamp, play.shown)
                 self._changed.notify_all()

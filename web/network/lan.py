@@ -1,6 +1,5 @@
 """The HTTPS listener for the phones at the table."""
 
-import secrets
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,6 +8,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from scorekeeper.errors import Refused
 from web.live.table import Table
+from web.network import phones
 from web.network.access import GUEST
 from web.network.addresses import addresses
 from web.network.listener import Listener, listen
@@ -23,13 +23,21 @@ class Lan:
         self._ports: list[int] = []
 
     def attach(self, app: WSGIApplication, port: int, insist: bool) -> None:
-        """Lets in again the phones that were in: on the port they know, unless told to insist."""
-        known = self._table.now.settings.phone_port
+        """Lets in again the phones that are still in, if this is the network that they were on.
+
+        It takes the port that they know, unless told to insist.
+        """
+        settings = self._table.now.settings
+        known = settings.phone_port
         self._app = app
         self._ports = [each for each in ((port, known) if insist else (known, port)) if each]
-        if known:
+        if (
+            known
+            and phones.any_expected(settings)
+            and settings.phone_address in (addresses() or [""])
+        ):
             with suppress(Refused):  # the game can go on, and Phones will say why
-                self.open()
+                self._listen()
 
     @property
     def is_open(self) -> bool:
@@ -45,13 +53,22 @@ class Lan:
         return self._listener.port if self._listener else None
 
     def open(self) -> None:
+        """Lets phones in for this evening, by a new code if the last has lapsed."""
+        self._table.reconsider(phones.inviting)
+        self._listen()
+        self._table.remember(phone_address=next(iter(addresses()), ""))
+
+    def lapse(self) -> None:
+        """Stops listening once the evening is over, unless the family has phones."""
+        if self._listener and not phones.any_expected(self._table.now.settings):
+            self.close()
+
+    def _listen(self) -> None:
         from web.network.certificate import certificate  # slow to load, and most games need none
 
         with self._lock:
             if self._listener:
                 return
-            if not self._table.now.settings.secret:
-                self.new_secret()
             try:
                 tls = certificate(self.folder, addresses())
                 self._listener = listen(self._as_guest, "0.0.0.0", self._ports, tls)
@@ -60,13 +77,9 @@ class Lan:
                 raise Refused(f"Phones cannot be let in: {why}") from None
             self._table.remember(phone_port=self._listener.port)
 
-    def new_secret(self) -> None:
-        """Shuts out every phone that has scanned the old one."""
-        self._table.remember(secret=secrets.token_urlsafe(16))
-
     def shut_out(self) -> None:
-        """Unlike closing, this lasts past a restart."""
-        self.new_secret()
+        """Unlike closing, this lasts past a restart. Family phones stay known."""
+        self._table.reconsider(phones.without_guests)
         self._table.remember(phone_port=0)
         self.close()
 

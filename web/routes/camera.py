@@ -14,7 +14,9 @@ from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw, with_crossed_out
 from scorekeeper.rules.scoring import Faces
 from vision import Unreadable, open_photo
+from vision.reading.family import Family
 from vision.reading.layout import Picture
+from web.backup import both_dice
 from web.live.camera_status import SourceKind, Status
 from web.live.cameras import named_webcams
 from web.live.evidence_log import as_json_lines
@@ -22,6 +24,7 @@ from web.live.misread_report import write_report
 from web.live.table import Table
 from web.live.watcher import Watcher
 from web.network import access
+from web.network.access import Rank, open_to
 from web.routes.body import body, done, reply, upload
 from web.routes.history import download
 from web.settings import Area
@@ -55,19 +58,23 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     routes, cameras, snapshots = Blueprint("camera", __name__), watcher.cameras, watcher.snapshots
 
     @routes.get("/api/picture")
+    @open_to(Rank.GUEST)
     def picture() -> Response:
-        return _jpeg(snapshots.live_jpeg())
+        return _jpeg(None if _is_hidden(table) else snapshots.live_jpeg())
 
     @routes.get("/api/close-up/<int:move>/<int:die>")
+    @open_to(Rank.GUEST)
     def close_up(move: MoveId, die: int) -> Response:
         return _jpeg(snapshots.close_up(move, _faces(table.now.shown, move), die))
 
     @routes.get("/api/pictures/<int:move>")
+    @open_to(Rank.GUEST)
     def of_throw(move: MoveId) -> Response:
         found = pictures(snapshots.places(move, _faces(table.now.shown, move)))
         return reply(found) if found else Response(status=204)
 
     @routes.get("/api/sight")
+    @open_to(Rank.GUEST)
     def sight() -> Response:
         game, shot, photo = table.now.shown, snapshots.live, snapshots.photo
         thrown: Sequence[int | None] = []
@@ -78,34 +85,39 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
             move, shot = photo
             places = snapshots.places(move, throw.faces)
             thrown, kept = [e[1] if e and e[0] is shot else None for e in places], []
-        if shot is None:
+        if shot is None or _is_hidden(table):
             return Response(status=204)
         stamp = f"{zlib.crc32(shot.jpeg):x}"
         jpeg = None if request.args.get("have") == stamp else shot.jpeg
         return reply(Sight(stamp, jpeg, marked_dice(shot, game, thrown, kept)))
 
     @routes.post("/api/pause")
+    @open_to(Rank.GUEST)
     def pause() -> Response:
         table.remember(paused=body(Pausing).paused)
         return done()
 
     @routes.post("/api/placing")
+    @open_to(Rank.GUEST)
     def placing() -> Response:
         watcher.placing(body(Placing).placing)
         return done()
 
     @routes.post("/api/read-now")
+    @open_to(Rank.GUEST)
     def read_now() -> Response:
         watcher.read_now()
         return done()
 
     @routes.post("/api/photo")
+    @open_to(Rank.GUEST)
     def photo() -> Response:
         _need_a_game(table)
         watcher.photos.enter(upload(MOST_PHOTO_BYTES))
         return done()
 
     @routes.post("/api/feed")
+    @open_to(Rank.GUEST)
     def claim() -> Response:
         working = table.now.watching.status not in (Status.OFF, Status.TROUBLE)
         if not access.is_host() and cameras.kind != SourceKind.PHONE and working:
@@ -115,6 +127,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         return reply({"ticket": cameras.claim("browser" if access.is_host() else "phone")})
 
     @routes.post("/api/frame")
+    @open_to(Rank.GUEST)
     def frame() -> Response:
         ticket, taken = request.args.get("ticket", ""), request.args.get("time", type=float)
         content = upload(MOST_FRAME_BYTES)
@@ -125,6 +138,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         return done()
 
     @routes.post("/api/area")
+    @open_to(Rank.GUEST)
     def area() -> Response:
         table.remember(area=_area(body(Marking).area))
         return done()
@@ -142,7 +156,15 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.post("/api/host/forget-dice")
     def forget() -> Response:
+        table.reconsider(lambda e: {"forgotten_dice": both_dice(e.dice, e.forgotten_dice)})
         watcher.learning.forget()
+        return done()
+
+    @routes.post("/api/host/restore-dice")
+    def restore() -> Response:
+        table.reconsider(
+            lambda e: {"dice": both_dice(e.forgotten_dice, e.dice), "forgotten_dice": Family()}
+        )
         return done()
 
     @routes.get("/api/misread")
@@ -157,6 +179,11 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         return download(report, "zip", "application/zip")
 
     return routes
+
+
+def _is_hidden(table: Table) -> bool:
+    """During Pause, the room is shown only on the computer."""
+    return table.now.settings.paused and not access.is_host()
 
 
 def _faces(game: Game | None, move_id: MoveId) -> Faces:

@@ -1,21 +1,21 @@
 """Routes for past games: listing, reopening, deleting, exporting and importing."""
 
 import time
-from contextlib import suppress
 
 from flask import Blueprint, Response
 from msgspec import Struct
 
-from scorekeeper import read_sheet, write_sheet
-from scorekeeper.analysis.summary import Summary, summarise
+from scorekeeper import write_sheet
 from scorekeeper.formats.sheet_lines import LONGEST_SHEET, OPEN_QUESTION
+from scorekeeper.formats.sheet_reader import read_whole_sheet
 from scorekeeper.formats.spreadsheet import write_csv
-from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.referee.questions import questions
-from scorekeeper.storage.store import StoreError
+from web.live.importing import import_sheet
 from web.live.play import MOST_MOVES
 from web.live.table import Table
+from web.network import access
+from web.network.access import Rank, open_to
 from web.routes.body import body, done, reply, upload
 from web.views.afterwards import review_view
 from web.views.nights import past_games
@@ -29,10 +29,14 @@ def history_routes(table: Table) -> Blueprint:
     routes = Blueprint("history", __name__)
 
     @routes.get("/api/games")
+    @open_to(Rank.FAMILY)
     def listed() -> Response:
-        return reply(past_games(table.autosave.store.history(), table.now.settings))
+        history = table.history()
+        shown = history if access.is_host() else history._replace(games=history.counted)
+        return reply(past_games(shown, table.now.settings, table.autosave.store.notes()))
 
     @routes.post("/api/games/<game_id>/open")
+    @open_to(Rank.FAMILY)
     def reopen(game_id: str) -> Response:
         table.reopen(game_id)
         return done()
@@ -43,53 +47,39 @@ def history_routes(table: Table) -> Blueprint:
         return done()
 
     @routes.get("/api/games/<game_id>/review")
+    @open_to(Rank.GUEST)
     def review(game_id: str) -> Response:
         return reply(review_view(table.game(game_id), table.now.settings))
 
     @routes.get("/api/games/<game_id>/scoresheet")
+    @open_to(Rank.GUEST)
     def scoresheet(game_id: str) -> Response:
-        game, remarks = table.game(game_id), dict[MoveId, list[str]]()
-        for question in questions(game):
+        saved, remarks = table.saved(game_id), dict[MoveId, list[str]]()
+        for question in questions(saved.game):
             remarks.setdefault(question.move, []).append(f"{OPEN_QUESTION} {question.text}")
-        return download(write_sheet(game, remarks).encode(), "txt", "text/plain")
+        sheet = write_sheet(saved.game, remarks, saved.id, saved.played)
+        return download(sheet.encode(), "txt", "text/plain")
 
     @routes.get("/api/games/<game_id>/csv")
+    @open_to(Rank.GUEST)
     def spreadsheet(game_id: str) -> Response:
-        game = table.game(game_id)
-        text = write_csv(game, [(each.move, each.text) for each in questions(game)])
+        saved = table.saved(game_id)
+        asked = [(each.move, each.text) for each in questions(saved.game)]
+        text = write_csv(saved.game, asked, saved.played)
         # Without the byte-order mark, Excel garbles every name with an accent.
         return download(text.encode("utf-8-sig"), "csv", "text/csv")
 
     @routes.post("/api/import")
-    def import_sheet() -> Response:
+    @open_to(Rank.FAMILY)
+    def take_sheet() -> Response:
         warnings: list[str] = []
-        game = read_sheet(upload(LONGEST_SHEET), warnings.append, MOST_MOVES)
-        if twin := _stored_twin(table, game):  # the players' records must not count it twice
-            table.mark_deleted(twin, False)
-            table.reopen(twin)
-            warnings = [
-                each for each in warnings if OPEN_QUESTION not in each
-            ]  # it asks them itself
-        else:
-            table.start(game)
-        return reply({"warnings": warnings})
+        sheet = read_whole_sheet(upload(LONGEST_SHEET), warnings.append, MOST_MOVES)
+        imported = import_sheet(table, sheet, lambda: access.need(Rank.HOST))
+        if imported.kept:  # the stored game asks its questions itself
+            warnings = [each for each in warnings if OPEN_QUESTION not in each]
+        return reply({"warnings": imported.warnings + warnings, "said": imported.said})
 
     return routes
-
-
-def _stored_twin(table: Table, game: Game) -> str | None:
-    """By the totals first, since a turn that was written as its total reads back with no dice."""
-
-    def totals(summary: Summary) -> object:
-        return [(result.name, result.total) for result in summary.results]
-
-    wanted, sheet = totals(summarise(game)), write_sheet(game)
-    alike = (e for e in table.autosave.store.history().games if totals(e.summary) == wanted)
-    for each in sorted(alike, key=lambda each: each.deleted):
-        with suppress(StoreError):
-            if write_sheet(read_sheet(write_sheet(table.game(each.id)))) == sheet:
-                return each.id
-    return None
 
 
 def download(content: bytes, suffix: str, mimetype: str) -> Response:

@@ -13,7 +13,9 @@ from scorekeeper.storage.store import Listed
 from web import people
 from web.live.table import Table
 from web.looks import Look
+from web.network.access import Rank, open_to
 from web.routes.body import body, done, reply
+from web.routes.notes import add_unless_there, notes_on
 from web.views.nights import nights
 from web.views.player_page import player_page
 
@@ -33,18 +35,23 @@ def night_routes(table: Table) -> Blueprint:
         return list(review(table.game(listed.id)).values())
 
     @routes.get("/api/nights")
+    @open_to(Rank.FAMILY)
     def records() -> Response:
         period = request.args.get("period", Period.ALL)
         if period not in list(Period):
             raise Refused(f"'period' is one of: {', '.join(Period)}.")
-        return reply(nights(table.autosave.store.history(), Period(period), table.now.settings))
+        return reply(nights(table.history(), Period(period), table.now.settings))
 
     @routes.get("/api/player")
+    @open_to(Rank.FAMILY)
     def player() -> Response:
-        name, history = _name(request.args.get("name", "")), table.autosave.store.history()
-        return reply(player_page(name, history, table.now.settings, reviews))
+        name, history = _name(request.args.get("name", "")), table.history()
+        return reply(
+            player_page(name, history, table.now.settings, reviews, notes_on(table, player=name))
+        )
 
     @routes.post("/api/player")
+    @open_to(Rank.FAMILY)
     def change() -> Response:
         wish = body(AboutPlayer)
         name, look, notes = _name(wish.name), wish.look, wish.notes
@@ -52,8 +59,8 @@ def night_routes(table: Table) -> Blueprint:
             into = _name(wish.same_as)
             _refuse_if_they_met(name, into, table)
             table.reconsider(lambda settings: people.merging(name, into, settings))
-        if notes is not None:
-            table.reconsider(lambda settings: people.noting(name, notes, settings))
+        if notes and notes.strip():
+            add_unless_there(table, name, notes)
         if look is not None:
             table.reconsider(lambda e: {"looks": e.looks | {people.key(name, e): look}})
         return done()
@@ -68,6 +75,6 @@ def _name(name: str) -> str:
 def _refuse_if_they_met(name: str, other: str, table: Table) -> None:
     settings = table.now.settings
     both = {people.key(name, settings), people.key(other, settings)}
-    for each in table.autosave.store.history().counted if len(both) > 1 else ():
+    for each in table.history().counted if len(both) > 1 else ():
         if both <= {people.key(result.name, settings) for result in each.summary.results}:
             raise Refused(f"{name} and {other} have played each other, so they are two people.")

@@ -1,22 +1,29 @@
 """Routes that let phones in."""
 
+import secrets
+
 import segno
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, request
 from msgspec import Struct
 
 from web.live.table import Table
-from web.network import access
+from web.network import access, phones
+from web.network.access import Rank, open_to
 from web.network.lan import Lan
 from web.routes.body import body, done, reply
-from web.views.devices import Invitation, PhoneCode
-
-A_YEAR = 365 * 24 * 3600
+from web.views.devices import Invitation, PhoneCode, PhoneView
 
 
 class Wishes(Struct):
     open: bool | None = None
     new_secret: bool | None = None
     watch_only: bool | None = None
+
+
+class AboutPhone(Struct):
+    plays: bool | None = None
+    family: bool | None = None
+    remove: bool = False
 
 
 class Knock(Struct):
@@ -32,7 +39,11 @@ def phone_routes(table: Table, lan: Lan) -> Blueprint:
             PhoneCode(url, segno.make(url, error="m").svg_data_uri(light="white", omitsize=True))
             for url in lan.urls()
         ]
-        return reply(Invitation(lan.is_open, codes, table.now.settings.guests_watch_only))
+        settings = table.now.settings
+        listed = [
+            PhoneView(e.id, e.name, e.since, e.plays, e.family) for e in settings.phones if e.is_in
+        ]
+        return reply(Invitation(lan.is_open, codes, settings.guests_watch_only, listed))
 
     @routes.post("/api/host/phones")
     def change() -> Response:
@@ -40,22 +51,34 @@ def phone_routes(table: Table, lan: Lan) -> Blueprint:
         if wishes.open:
             lan.open()
         if wishes.new_secret:
-            lan.new_secret()
+            table.reconsider(phones.without_guests)
         if wishes.open is False:
             lan.shut_out()
-        if wishes.watch_only is not None:
-            table.remember(guests_watch_only=wishes.watch_only)
+        if (watch_only := wishes.watch_only) is not None:
+            table.reconsider(lambda settings: phones.all_watching(watch_only, settings))
         return invitation()
 
-    @routes.post(access.DOOR)
+    @routes.post("/api/host/phones/<phone_id>")
+    def change_one(phone_id: str) -> Response:
+        wish = body(AboutPhone)
+        if wish.remove:
+            table.reconsider(lambda settings: phones.removing(phone_id, settings))
+        else:
+            table.reconsider(lambda e: phones.marking(phone_id, wish.plays, wish.family, e))
+        return invitation()
+
+    @routes.post("/api/enter")
+    @open_to(Rank.STRANGER)
     def enter() -> Response:
-        secret = body(Knock).secret
-        if not access.is_secret(secret, table):
+        secret, response = body(Knock).secret, done()
+        if access.phone():  # it keeps what the host chose for it
+            return response
+        if not phones.is_code(secret, table.now.settings):
             abort(401, access.SCAN)
-        response = done()
-        response.set_cookie(
-            access.COOKIE, secret, A_YEAR, secure=True, httponly=True, samesite="Strict"
-        )
+        token = secrets.token_urlsafe(24)
+        table.reconsider(lambda e: phones.entering(token, request.user_agent.string, e))
+        if phone := phones.phone_with(token, table.now.settings):
+            access.give_cookie(response, token, phone)
         return response
 
     return routes

@@ -19,6 +19,8 @@ from web import people
 from web.live.table import Table
 from web.live.watcher import Watcher
 from web.network import access
+from web.network.access import Rank, open_to
+from web.network.phones import phone_by_id
 from web.routes.body import body, reply
 from web.routes.rule_sets import refuse_if_odd
 from web.views.preview import preview
@@ -53,12 +55,14 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
     seats = {host: threading.Semaphore(MOST_STREAMS) for host in (True, False)}
 
     @routes.get("/api/state")
+    @open_to(Rank.GUEST)
     def state() -> Response:
-        return reply(screens.state(table.now, access.is_host()))
+        return reply(screens.state(table.now, access.phone()))
 
     @routes.get("/api/stream")
+    @open_to(Rank.GUEST)
     def stream() -> Response:
-        host, secret = access.is_host(), table.now.settings.secret
+        host, first = access.is_host(), access.phone()
         if not seats[host].acquire(blocking=False):
             abort(503, f"{MOST_STREAMS} screens are open already. Close one first.")
         watcher.audience = True
@@ -67,10 +71,12 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
             version = -1
             while True:
                 moment = table.wait(version, HEARTBEAT)
-                if table.closed or not (host or moment.settings.secret == secret):
+                phone = first and phone_by_id(first.id, moment.settings)
+                # A phone that is now the family's connects again, and gets a lasting cookie.
+                if table.closed or (first and not (phone and phone.family == first.family)):
                     return
                 fresh, version = moment.version != version, moment.version
-                data = msgspec.json.encode(screens.state(moment, host)) if fresh else b""
+                data = msgspec.json.encode(screens.state(moment, phone)) if fresh else b""
                 yield b"data: " + data + b"\n\n"
 
         response = Response(events(), mimetype="text/event-stream")
@@ -78,6 +84,7 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
         return response
 
     @routes.post("/api/games")
+    @open_to(Rank.GUEST)
     def start() -> Response:
         wish = body(Start)
         setup = read_setup(rule_set(wish.rules), wish.players or [], wish.house or {})
@@ -89,12 +96,14 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
         return state()
 
     @routes.post("/api/games/<game_id>/rematch")
+    @open_to(Rank.GUEST)
     def again(game_id: str) -> Response:
         last = table.game(game_id)
         table.start(Game.of(rematch(last.setup, last.standing.playing)), after=game_id)
         return state()
 
     @routes.post("/api/tap")
+    @open_to(Rank.GUEST)
     def tap() -> Response:
         seen, move, shown = body(Seen), body(Tap), table.now.shown
         table.tap(seen.game, seen.revision, move, seen.stamp)
@@ -103,6 +112,7 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
         return state()
 
     @routes.get("/api/games/<game_id>/turns/<int:move>")
+    @open_to(Rank.GUEST)
     def turn(game_id: str, move: MoveId) -> Response:
         now = table.now
         on_table = now.shown if now.saved and now.saved.id == game_id else None
@@ -110,6 +120,7 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
         return reply(turn_sheet(game, game.find(move)[0]))
 
     @routes.post("/api/preview")
+    @open_to(Rank.GUEST)
     def try_out() -> Response:
         seen, edit, now = body(Seen), body(Tap), table.now
         if not (now.saved and now.shown and now.saved.id == seen.game):
@@ -120,6 +131,7 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
         return reply(preview(game, edit, now.saved.journal.revision, now.stamp))
 
     @routes.post("/api/coach")
+    @open_to(Rank.GUEST)
     def coach() -> Response:
         wish, saved = body(Coaching), table.now.saved
         if saved is None:

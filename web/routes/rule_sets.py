@@ -8,7 +8,10 @@ from msgspec import Struct
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.rules.house_rules import oddity, with_house_rules
 from scorekeeper.rules.rule_sets import RULE_SETS, Rules, rule_set
+from scorekeeper.storage.store import History
 from web.live.table import Table
+from web.network import access
+from web.network.access import Rank, open_to
 from web.people import Changes
 from web.routes.body import body, done, reply
 from web.settings import Settings
@@ -39,15 +42,18 @@ def rule_set_routes(table: Table) -> Blueprint:
     routes = Blueprint("rule_sets", __name__)
 
     @routes.get("/api/new-game")
+    @open_to(Rank.GUEST)
     def form() -> Response:
         now = table.now
-        return reply(new_game(now.shown, table.autosave.store.history(), now.settings))
+        return reply(new_game(now.shown, _history(table), now.settings))
 
     @routes.get("/api/rule-sets")
+    @open_to(Rank.GUEST)
     def listed() -> Response:
-        return reply(rule_sets(table.autosave.store.history(), table.now.settings))
+        return reply(rule_sets(_history(table), table.now.settings))
 
     @routes.post("/api/rule-sets")
+    @open_to(Rank.FAMILY)
     def save() -> Response:
         wish = body(Saving)
         rules = with_house_rules(rule_set(wish.rules), wish.house or {})
@@ -60,8 +66,16 @@ def rule_set_routes(table: Table) -> Blueprint:
         name = body(Named).name
         if name not in table.now.settings.rule_sets:
             raise Refused("There is no saved rule set of that name.")
-        table.reconsider(lambda settings: {"rule_sets": _without(name, settings)})
+        table.reconsider(lambda settings: _replacing(name, None, settings))
         return done()
+
+    @routes.post("/api/host/rule-sets/restore")
+    def restore() -> Response:
+        name = body(Named).name
+        if not (rules := table.now.settings.removed_rule_sets.get(name)):
+            raise Refused("There is no removed rule set of that name.")
+        table.reconsider(lambda settings: _replacing(name, rules, settings))
+        return reply(rule_set_view(rules, True))
 
     return routes
 
@@ -69,13 +83,35 @@ def rule_set_routes(table: Table) -> Blueprint:
 def _saving(rules: Rules, overwrite: bool, settings: Settings) -> Changes:
     if any(rules.name.casefold() == each.name.casefold() for each in RULE_SETS.values()):
         raise Refused(f"There is a game called {rules.name} already. Give yours its own name.")
-    others = _without(rules.name, settings)
-    if others != settings.rule_sets and rules not in settings.rule_sets.values() and not overwrite:
-        raise Stale(f"Other rules are saved as {rules.name}. Replace them, or choose a new name.")
-    if len(others) >= MOST_SAVED:
+    if _named(rules.name, settings) not in (None, rules):
+        if not overwrite:
+            raise Stale(
+                f"Other rules are saved as {rules.name}. "
+                "Choose a new name, or replace them on the computer."
+            )
+        access.need(Rank.HOST)
+    return _replacing(rules.name, rules, settings)
+
+
+def _replacing(name: str, new: Rules | None, settings: Settings) -> Changes:
+    """Whatever had that name goes among the removed, from where it can be brought back."""
+    old = _named(name, settings)
+    saved = {each: its for each, its in settings.rule_sets.items() if its != old}
+    if new and len(saved) >= MOST_SAVED:
         raise Refused(f"There are {MOST_SAVED} saved rule sets. Remove one first.")
-    return {"rule_sets": others | {rules.name: rules}}
+    removed = [*settings.removed_rule_sets.values(), *([old] if old else [])]
+    return {
+        "rule_sets": saved | ({new.name: new} if new else {}),
+        "removed_rule_sets": {e.name: e for e in removed[-MOST_SAVED:] if e != new},
+    }
 
 
-def _without(name: str, settings: Settings) -> dict[str, Rules]:
-    return {k: its for k, its in settings.rule_sets.items() if k.casefold() != name.casefold()}
+def _named(name: str, settings: Settings) -> Rules | None:
+    return next(
+        (e for e in settings.rule_sets.values() if e.name.casefold() == name.casefold()), None
+    )
+
+
+def _history(table: Table) -> History:
+    """A guest is offered no names from past games."""
+    return table.history() if access.rank() >= Rank.FAMILY else History([], 0)

@@ -1,5 +1,7 @@
 """The host's cameras, and the code that lets phones in."""
 
+from datetime import datetime
+
 from msgspec import Struct
 
 
@@ -13,7 +15,16 @@ class PhoneCode(Struct):
     code: str  # a picture of it, as a data URL
 
 
+class PhoneView(Struct):
+    id: str
+    name: str
+    since: datetime
+    plays: bool
+    family: bool
+
+
 class Invitation(Struct):
     open: bool
     codes: list[PhoneCode]
     watch_only: bool
+    phones: list[PhoneView]

@@ -44,6 +44,7 @@ class RuleSets(Struct):
     scores: list[OptionView]
     play: list[OptionView]
     switches: list[SwitchView]
+    removed: list[str]  # the names of those that can be brought back
     names: list[str]  # of past players, the latest first
 
 
@@ -80,6 +81,7 @@ def rule_sets(history: History, settings: Settings) -> RuleSets:
         scores=scores,
         play=[option for group in play for option in group],
         switches=[SwitchView(*switch) for switch in house_rules.SWITCHES],
+        removed=list(settings.removed_rule_sets),
         names=_names(history, settings),
     )
 
@@ -88,7 +90,9 @@ def new_game(last: Game | None, history: History, settings: Settings) -> NewGame
     names = _names(history, settings)
     remembered = [Remembered(name, *people.looks([name], settings)) for name in names]
     rules = rule_set_view(last.rules if last else GREED, False)
-    return NewGame(remembered, _seats(last) if last else [], MOST_PLAYERS, rules, damage(history))
+    return NewGame(
+        remembered, _seats(last, settings) if last else [], MOST_PLAYERS, rules, damage(history)
+    )
 
 
 def rule_set_view(rules: Rules, saved: bool) -> RuleSet:
@@ -96,18 +100,27 @@ def rule_set_view(rules: Rules, saved: bool) -> RuleSet:
     return RuleSet(rules.key, rules.name, saved, readings)
 
 
-def _seats(game: Game) -> list[Seat]:
+def _seats(game: Game, settings: Settings) -> list[Seat]:
     setup = game.setup
     teams = {member: number for number, team in enumerate(setup.teams, 1) for member in team}
     return [
-        Seat(each.name, teams.get(each.id, 0), str(dict(setup.melds).get(each.id, "")))
+        Seat(
+            goes_by(each.name, settings.merged),
+            teams.get(each.id, 0),
+            str(dict(setup.melds).get(each.id, "")),
+        )
         for each in setup.players
         if each.id in game.standing.playing
     ]
 
 
 def _names(history: History, settings: Settings) -> list[str]:
+    return list(known_names(history, settings).values())[:MOST_REMEMBERED]
+
+
+def known_names(history: History, settings: Settings) -> dict[str, str]:
+    """The name that each past player goes by, under its key, the latest first."""
     names: dict[str, str] = {}
     for result in (result for each in history.counted for result in each.summary.results):
         names.setdefault(people.key(result.name, settings), goes_by(result.name, settings.merged))
-    return list(names.values())[:MOST_REMEMBERED]
+    return names

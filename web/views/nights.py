@@ -1,13 +1,14 @@
 """Game nights: past games, and the players' records over them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date, datetime
 
 from msgspec import Struct
 
-from scorekeeper.analysis.records import Period, Record, night_of, player_records
+from scorekeeper.analysis.records import Period, Record, contenders, night_of, player_records
 from scorekeeper.analysis.summary import Result
+from scorekeeper.storage.records import Note
 from scorekeeper.storage.store import History
 from web import people
 from web.looks import Look
@@ -33,11 +34,13 @@ class RecordView(Struct):
 class PastGame(Struct):
     id: str
     started: datetime
+    played: datetime
     deleted: bool
     rules: str
     winner: str | None
     over: bool
     scores: list[tuple[str, int]]
+    notes: int
 
 
 class PastGames(Struct):
@@ -56,29 +59,32 @@ class Nights(Struct):
     warning: str
 
 
-def past_games(history: History, settings: Settings) -> PastGames:
-    games = [
-        PastGame(
-            *each[:3], its.rules, its.winner, its.over, [(e.name, e.total) for e in its.results]
-        )
-        for each, its in ((each, each.summary) for each in history.games)
-    ]
+def past_games(history: History, settings: Settings, notes: Iterable[Note]) -> PastGames:
+    noted, games = Counter(note.game for note in notes if not note.removed), []
+    for each in history.games:
+        its, scores = each.summary, [(e.name, e.total) for e in each.summary.results]
+        games.append(PastGame(*each[:4], its.rules, its.winner, its.over, scores, noted[each.id]))
     records = [record_view(each, settings) for each in all_records(history, settings)]
     return PastGames(games, records, damage(history))
 
 
 def all_records(history: History, settings: Settings) -> list[Record]:
-    games = ((each.started, each.summary) for each in reversed(history.counted))
+    games = ((each.played, each.summary) for each in reversed(history.counted))
     return player_records(games, settings.merged)
 
 
 def nights(history: History, period: Period, settings: Settings) -> Nights:
     first = period.first_night(night_of(datetime.now()))
-    dated = ((night_of(each.started), each) for each in reversed(history.counted))
-    games = [(night, each) for night, each in dated if night >= first]
+    dated = ((night_of(each.played), each) for each in reversed(history.counted))
+    last = date.max if period == Period.ALL else date.today()  # a typed date can be any
+    games = [
+        (night, each)
+        for night, each in dated
+        if first <= night <= last and contenders(each.summary, settings.merged)
+    ]
     by_month = len({night for night, _ in games}) > MOST_POINTS and period == Period.ALL
     occasions = [
-        each.started if period == Period.TONIGHT else night.replace(day=1) if by_month else night
+        each.played if period == Period.TONIGHT else night.replace(day=1) if by_month else night
         for night, each in games
     ]
     summaries = (each.summary for _, each in games)

@@ -10,9 +10,11 @@ from msgspec import Struct
 
 from scorekeeper.analysis.records import Record, goes_by, night_of
 from scorekeeper.analysis.review import Review
+from scorekeeper.storage.records import Note
 from scorekeeper.storage.store import History, Listed, StoreError
 from web import people
 from web.settings import Settings
+from web.views.new_game import known_names
 from web.views.nights import RecordView, all_records, averages, record_view
 
 MOST_GAMES = 40  # each is replayed and weighed
@@ -27,12 +29,14 @@ class PlayerPage(Struct):
     average_turn: list[int | None]
     luck: list[int | None]  # points above the usual, in ten throws
     nerve: list[int | None]  # bold choices less careful ones, in a hundred
-    notes: str
+    notes: str  # all of their entries, as one text
     also_called: list[str]
     others: list[str]  # who have never shared a game with them, and so may be the same person
 
 
-def player_page(name: str, history: History, settings: Settings, reviews: Reviews) -> PlayerPage:
+def player_page(
+    name: str, history: History, settings: Settings, reviews: Reviews, notes: list[Note]
+) -> PlayerPage:
     own, name = people.key(name, settings), goes_by(name, settings.merged)
     records = {each.name.casefold(): each for each in all_records(history, settings)}
     tables = [
@@ -41,8 +45,9 @@ def player_page(name: str, history: History, settings: Settings, reviews: Review
     games = [(each, keys) for each, keys in tables if own in keys]
     by_week = defaultdict[date, list[Review]](list)
     results = []
-    for each, keys in games[:MOST_GAMES]:
-        night = night_of(each.started)
+    thrown = [(e, keys) for e, keys in games if e.summary.results[keys.index(own)].took_a_turn]
+    for each, keys in thrown[:MOST_GAMES]:
+        night = night_of(each.played)
         week = night - timedelta(night.weekday())
         with suppress(StoreError):
             by_week[week].append(reviews(each)[keys.index(own)])
@@ -57,9 +62,11 @@ def player_page(name: str, history: History, settings: Settings, reviews: Review
         average_turn=averages(results, weeks),
         luck=[None if e.luck is None else round(10 * e.luck / e.throws) for e in sums],
         nerve=[_boldness(each) if each.nerve else None for each in sums],
-        notes=settings.notes.get(own, ""),
-        also_called=[alias for alias, to in settings.merged.items() if to.casefold() == own],
-        others=[each.name for key, each in records.items() if key not in met | {own}],
+        notes="\n\n".join(each.text for each in notes if not each.removed),
+        also_called=[alias for alias in settings.merged if people.key(alias, settings) == own],
+        others=[
+            its for key, its in known_names(history, settings).items() if key not in met | {own}
+        ],
     )
 
 

@@ -10,9 +10,11 @@ from scorekeeper.game.game import Game
 from web import people
 from web.live.camera_status import SourceKind
 from web.live.moment import Moment
+from web.settings import Phone
 from web.views.play import game_view
 from web.views.shapes import CameraView, GameView, State
 
+UNSAVED = "The latest moves are not saved. Play goes on, and the computer's page says what to do."
 FOR_ADVICE = 0.01  # seconds; new rules take longer to solve, and their advice follows
 
 
@@ -26,7 +28,9 @@ class Screens:
         self._game: GameView | None = None
         self._advice: tuple[Game, Future[Advice | None]] | None = None
 
-    def state(self, moment: Moment, host: bool) -> State:
+    def state(self, moment: Moment, phone: Phone | None) -> State:
+        """What a phone is sent; or with none, the host."""
+        host = phone is None
         saved, settings, camera = moment.saved, moment.settings, moment.watching
         with self._lock:
             advice = self._advise(moment)
@@ -34,14 +38,18 @@ class Screens:
             if key != self._key:
                 self._game, self._key = game_view(moment, saved, advice) if saved else None, key
             game = self._game
+        # The host's own warnings name the data folder.
+        warnings = (moment.unsaved, moment.notice) if host else (moment.unsaved and UNSAVED,)
         return State(
             run=self._run,
             version=moment.version,
             host=host,
-            may_play=host or not settings.guests_watch_only,
+            family=not phone or phone.family,
+            phone=phone.name if phone else None,
+            may_play=not phone or phone.plays,
             demo=moment.demo,
             guide=host and not settings.guide_seen and camera.source == SourceKind.CAMERA,
-            warnings=[each for each in (moment.unsaved, moment.notice * host) if each],
+            warnings=[each for each in warnings if each],
             camera=CameraView(
                 camera.status,
                 camera.problem,
@@ -49,6 +57,7 @@ class Screens:
                 camera.source,
                 settings.area,
                 bool(settings.dice.lessons),
+                bool(settings.forgotten_dice.lessons),
             ),
             game=game,
         )

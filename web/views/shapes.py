@@ -177,12 +177,15 @@ class CameraView(Struct):
     source: SourceKind
     area: tuple[float, float, float, float] | None
     knows_dice: bool
+    forgot_dice: bool  # and they can be brought back
 
 
 class State(Struct):
     run: str  # versions count from 0 in each
     version: int
     host: bool
+    family: bool  # the host, or one of the family's phones
+    phone: str | None  # what the host's list calls this one
     may_play: bool
     demo: bool
     guide: bool

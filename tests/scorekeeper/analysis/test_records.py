@@ -16,13 +16,33 @@ def records(*games, merged=None):
 
 def test_wins_streaks_averages_and_head_to_head_add_up():
     ann, bob = "score 900; score 500; farkle; end", "farkle; score 500; end"
-    found = records(played(ann), played(ann), played(bob), played(ann), played("score 1500"))
+    found = records(
+        played(ann), played(ann), played(bob), played(ann), played("score 1500; farkle")
+    )
     assert [(e.wins, e.games, e.streak, e.best_streak) for e in found.values()] == [
         (3, 4, 1, 2),
         (1, 4, 0, 1),
     ]
     assert (found["Ann"].average_turn, found["Ann"].best_turn) == (525, 1500)
     assert (found["Ann"].ahead_of, found["Bob"].ahead_of) == ({"bob": 3}, {"ann": 1})
+
+
+@pytest.mark.parametrize(
+    ("moves", "players", "wins"),
+    [
+        ("score 10000", "A", {}),
+        ("score 500; end", "A, B", {}),
+        ("adjust A +10000", "A, B", {}),
+        ("teams: A + B; score 500; score 9500", "A, B", {}),
+        ("score 500; score 9500; end", "Ann, Mum", {}),
+        ("score 500; farkle; end", "A, B, C", {"A": 1, "B": 0}),
+        ("six ones: wins; roll 111111", "A, B", {"A": 1}),
+    ],
+)
+def test_a_game_counts_if_it_had_a_rival_and_for_those_who_took_a_turn(moves, players, wins):
+    found = records(played(moves, players=players), merged={"mum": "Ann"})
+    assert {name: each.wins for name, each in found.items()} == wins
+    assert all(each.games == 1 and "c" not in each.ahead_of for each in found.values())
 
 
 def test_merged_names_and_other_capitals_are_one_person():

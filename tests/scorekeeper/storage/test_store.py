@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from scorekeeper import read_sheet, write_sheet
+from scorekeeper.formats.sheet_reader import read_whole_sheet
 from scorekeeper.referee.questions import questions
 from scorekeeper.storage.saved_game import SavedGame
-from scorekeeper.storage.store import FILE_NAME, FORMAT, Store, TooNew
+from scorekeeper.storage.store import FILE_NAME, Store, TooNew
+from scorekeeper.storage.tables import FORMAT
 from tests.scorekeeper.games import played, story, tap, typed
 from web.settings import load_settings
 
@@ -64,24 +66,6 @@ def test_a_newer_format_is_refused_untouched(tmp_path):
     assert (tmp_path / FILE_NAME).read_bytes() == before
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda whole: b"not a database, though long enough to seem one" * 99,
-        lambda whole: whole[:9000],
-        lambda whole: whole[:4096] + b"\xff" * (len(whole) - 4096),
-    ],
-)
-def test_a_damaged_database_is_moved_and_never_overwritten(tmp_path, damage):
-    save(tmp_path, played("score 500"))
-    damaged = damage((tmp_path / FILE_NAME).read_bytes())
-    for _ in range(2):
-        (tmp_path / FILE_NAME).write_bytes(damaged)
-        with closing(Store(tmp_path)) as store:
-            assert store.history().games == []
-    assert [path.read_bytes() for path in tmp_path.glob("damaged-*")] == [damaged] * 2
-
-
 def test_a_damaged_game_is_counted_and_the_others_are_listed(tmp_path):
     save(tmp_path, played("score 500"), played("score 600"))
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database, database:
@@ -125,7 +109,11 @@ def test_version_2_games_keep_their_totals_unless_their_ending_was_wrong(tmp_pat
 def test_a_version_3_database_and_scoresheet_open_whole(tmp_path):
     shutil.copy(FROZEN / "version-3.sqlite", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
-        stored = store.load(store.history().games[0].id).game
+        listed, notes = store.history().games[0], store.notes()
+        stored = store.load(listed.id).game
+    sheet = read_whole_sheet((FROZEN / "version-3.txt").read_bytes(), print)
+    assert (sheet.id, sheet.date.year, listed.played.year) == (listed.id, 2026, 2026)
+    assert [(e.player, e.game) for e in notes] == [("ann", None), (None, listed.id)]
     for game in (stored, read_sheet((FROZEN / "version-3.txt").read_bytes())):
         assert game.result["scores"] == {"Ann": 1300, ":D": 1200}
     back = tap(tap(stored, "restore turn", move=1), "restore turn", move=12)

@@ -1,9 +1,13 @@
+import re
 import socket
 from contextlib import ExitStack, closing
+from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
 from tests.support.client import Client
+from tests.support.places import SAMPLES
 from tests.web.routes.test_routes import routes_of
 from web.network.addresses import addresses
 from web.network.certificate import FILE_NAME
@@ -41,9 +45,117 @@ def test_without_the_secret_nothing_is_seen_or_changed(server, stranger):
     assert stranger.ask("/").status == 200
 
 
-def test_a_guest_may_play_but_is_not_the_host(server, guest):
+FOR_GUESTS = """
+    GET state stream new-game rule-sets picture sight close-up/1/1 pictures/1
+    GET games/ID/review games/ID/scoresheet games/ID/csv games/ID/turns/1
+    POST enter games games/ID/rematch tap preview coach
+    POST pause placing read-now photo feed frame area
+"""
+FOR_FAMILY = """
+    GET games nights player notes
+    POST games/ID/open import player notes notes/1 rule-sets
+"""
+
+
+def listed(routes):
+    lines = map(str.split, routes.strip().splitlines())
+    return {(how, f"/api/{path}") for how, *paths in lines for path in paths}
+
+
+def answering(server, client):
+    """Every route that does not turn this client away."""
+    found = set()
+    for how, rule in routes_of(server):
+        path = re.sub("<.*?>", "1", rule.replace("<game_id>", "ID"))
+        asked = path.replace("ID", server.table.now.saved.id)
+        if path == "/api/stream":
+            with closing(client.stream()) as stream:
+                assert next(stream)["game"]
+        elif client.ask(asked, {} if how == "POST" else None).status == 403:
+            continue
+        found.add((how, path))
+    return found
+
+
+def mark(host, **wish):
+    phone = host.ask("/api/host/phones").json["phones"][0]
+    assert host.ask(f"/api/host/phones/{phone['id']}", wish).status == 200
+
+
+def next_day(server):
+    now, table = datetime.now(UTC), server.table
+    phones = [replace(each, until=now) for each in table.now.settings.phones]
+    table.remember(secret_until=now, phones=phones)
+
+
+def test_every_route_is_closed_to_phones_unless_it_is_listed_here(server, host, guest):
     assert guest.tap("total", points=500).status == 200
-    assert statuses(guest, [each for each in routes_of(server) if "/host/" in each[1]]) == {403}
+    assert answering(server, guest) == listed(FOR_GUESTS)
+    mark(host, family=True)
+    assert answering(server, guest) == listed(FOR_GUESTS) | listed(FOR_FAMILY)
+
+
+def test_past_games_are_the_familys_and_deleted_ones_the_hosts(host, guest):
+    path = f"/api/games/{host.game['id']}/scoresheet"
+    sheet, ours = guest.ask(path).content, {"rules": "greed", "house": {"called": "Ours"}}
+    host.ask("/api/rule-sets", ours)
+    host.start()
+    assert (guest.ask(path).status, guest.ask("/api/new-game").json["remembered"]) == (403, [])
+    mark(host, family=True)
+    assert guest.ask(path).status == 200
+    host.ask(path.replace("/api", "/api/host").removesuffix("/scoresheet"), {"deleted": True})
+    other = ours | {"rules": "farkle"}
+    refused = guest.ask(path), guest.ask("/api/import", sheet), guest.ask("/api/rule-sets", other)
+    assert [each.status for each in refused] == [403] * 3
+    assert len(guest.ask("/api/games").json["games"]) == 1
+
+
+def test_a_phone_learns_no_path_and_sees_no_picture_during_pause(server, host, guest, tmp_path):
+    mark(host, family=True)
+    host.ask("/api/photo", (SAMPLES / "white-on-wood.jpg").read_bytes())
+    server.table.autosave.store._db.execute("PRAGMA query_only = ON")
+    host.ask("/api/pause", {"paused": True})
+    told = guest.state["warnings"], guest.ask("/api/notes", {"player": "A", "text": "B"}).json
+    assert all(told) and tmp_path.name not in str(told)
+    assert tmp_path.name in host.state["warnings"][0]
+    assert [each.ask("/api/sight").status for each in (host, guest)] == [200, 204]
+
+
+def test_a_guest_and_the_code_lapse_and_the_listener_stays_shut(server, guest, serve):
+    secret = server.table.now.settings.secret
+    next_day(server)
+    assert (
+        guest.ask("/api/state").status == guest.ask("/api/enter", {"secret": secret}).status == 401
+    )
+    server.lan.lapse()
+    assert not server.lan.is_open
+    server.stop()
+    assert not serve().lan.is_open
+
+
+def test_a_family_phone_stays_in_but_only_on_its_network(server, host, guest, serve, monkeypatch):
+    mark(host, family=True)
+    next_day(server)
+    server.stop()
+    again = serve()
+    assert "Max-Age=31536000" in guest.ask("/api/state").headers["Set-Cookie"]
+    again.stop()
+    monkeypatch.setattr("web.network.lan.addresses", lambda: ["192.0.2.7"])
+    assert not serve().lan.is_open
+
+
+def test_one_phone_watches_or_is_removed_while_another_plays(server, host, guest, tmp_path):
+    other, code = (
+        Client(guest.port, str(tmp_path / "data" / FILE_NAME)),
+        {"secret": server.table.now.settings.secret},
+    )
+    other.headers["Cookie"] = other.ask("/api/enter", code).headers["Set-Cookie"].split(";")[0]
+    mark(host, plays=False)
+    guest.ask("/api/enter", code)
+    assert [each.tap("farkle").status for each in (guest, other)] == [403, 200]
+    mark(host, remove=True)
+    assert guest.ask("/api/state").status == guest.ask("/api/enter", code).status == 401
+    assert other.tap("farkle").status == 200
 
 
 def test_the_host_can_make_guests_watch_only(server, host, guest):

@@ -82,6 +82,8 @@ def test_the_host_makes_phones_watch_only_and_then_shuts_them_out(server, invita
     host.get_by_label("Phones may only watch").check()
     expect(phone.locator("#bank")).to_have_count(0)
     shows_stake(phone, "1,000")
+    host.get_by_label("Plays: Phone 1").check()
+    expect(phone.locator("#bank")).to_be_visible()
     press(host, "New code")
     expect(phone.locator(".notices")).to_contain_text("Scan the code")
     expect(phone.locator(".felt")).to_be_hidden()

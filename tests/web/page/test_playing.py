@@ -20,6 +20,9 @@ KEPT = re.compile(r"[: ][12] kept")
 OUTER_HTML = "(all) => all.map((each) => each.outerHTML)"
 EAVESDROP = """
   window.said = [];
+  window.voices = [{ lang: "en-GB", localService: true }];
+  window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+  speechSynthesis.getVoices = () => voices;
   speechSynthesis.speak = (utterance) => said.push(utterance.text);
   speechSynthesis.cancel = () => said.push("(hush)");
 """
@@ -231,7 +234,7 @@ def test_remembered_players_start_a_game_and_have_a_page_with_notes(server, visi
     page = visit(server.url)
     press(page, "Tonight's tally")
     press(page, "Ann")
-    page.get_by_label("Our notes").fill("<b>Never</b> banks")
+    page.get_by_label("A new note").fill("<b>Never</b> banks")
     page.get_by_text("Other names for the same person").click()
     page.get_by_label("Also played as").select_option("Mum")
     press(page, "Merge")
@@ -239,7 +242,8 @@ def test_remembered_players_start_a_game_and_have_a_page_with_notes(server, visi
     page.reload()
     press(page, "Tonight's tally")
     press(page, "Ann")
-    expect(page.get_by_label("Our notes")).to_have_value("<b>Never</b> banks")
+    press(page, "Add the note")  # what was typed has outlasted the reload
+    expect(page.locator(".written")).to_have_text("<b>Never</b> banks")
     press(page, "Close")
     for name in ("New game", "Bob", "Kit", "Start the game"):
         press(page, name)
@@ -267,3 +271,12 @@ def test_a_scoresheet_is_imported_from_within_a_sheet(server, visit):
         press(page, "Import a scoresheet")
     chooser.value.set_files(DEMO / "game.txt")
     shows_totals(page, "1,500", "0")
+
+
+def test_with_no_local_voice_the_caller_is_silent_and_says_why(server, visit):
+    server.table.start(played())
+    page = visit(server.url, script=EAVESDROP + "voices[0].localService = false;")
+    press(page, "Menu")
+    page.get_by_label("Call the scores aloud").check()
+    expect(page.locator(".toast")).to_contain_text("no English voice of its own")
+    assert set(page.evaluate("said")) == {"(hush)"}

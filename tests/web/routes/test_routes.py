@@ -125,7 +125,7 @@ def test_an_exported_scoresheet_imports_as_the_same_game_and_is_stored_once(host
     assert host.game["id"] != first["id"]
     host.ask("/api/import", host.ask(f"/api/games/{first['id']}/scoresheet").content)
     assert (host.game["id"], totals(host.game)) == (first["id"], [500, 1000])
-    assert host.ask(f"/api/games/{first['id']}/csv").content.endswith(b"Total,500,1000\r\n")
+    assert b"Total,500,1000\r\nDate,2" in host.ask(f"/api/games/{first['id']}/csv").content
 
 
 def test_a_deleted_game_is_not_opened_and_its_export_brings_it_back_once(host):
@@ -227,6 +227,8 @@ VALID = {
     "/api/rule-sets": {"rules": "greed", "house": {"called": "Ours"}, "overwrite": True},
     "/api/host/rule-sets/remove": {"name": "Ours"},
     "/api/player": {"name": "A", "notes": "", "same_as": "Z", "look": {"colour": 1, "emblem": 1}},
+    "/api/notes": {"text": "A note", "player": "A", "game": None, "id": "0123456789"},
+    "/api/notes/0123456789": {"text": "Another", "edits": 0, "removed": False},
     "/api/pause": {"paused": False},
     "/api/placing": {"placing": False},
     "/api/area": {"area": [0, 0, 1, 1]},

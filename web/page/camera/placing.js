@@ -68,6 +68,9 @@ export async function placingSheet() {
         steadyButton("Forget our dice", state().camera.knows_dice, () =>
           attempt("/api/host/forget-dice", {}),
         ),
+      state().host &&
+        state().camera.forgot_dice &&
+        button("Bring back our dice", () => attempt("/api/host/restore-dice", {})),
       button("Done", closeSheet, { class: "main" }),
     ),
   ];

@@ -26,6 +26,7 @@ declare namespace Sent {
     source: "none" | "camera" | "film" | "browser" | "phone";
     area: [number, number, number, number] | null;
     knows_dice: boolean;
+    forgot_dice: boolean;
   }
   interface CellView {
     move: number;
@@ -78,6 +79,7 @@ declare namespace Sent {
     open: boolean;
     codes: Array<PhoneCode>;
     watch_only: boolean;
+    phones: Array<PhoneView>;
   }
   interface KeepView {
     faces: Array<number>;
@@ -112,6 +114,16 @@ declare namespace Sent {
     averages: Array<Array<number | null>>;
     warning: string;
   }
+  interface NoteView {
+    id: string;
+    text: string;
+    made: string | null;
+    removed: boolean;
+    edits: number;
+  }
+  interface Notes {
+    notes: Array<NoteView>;
+  }
   interface OptionView {
     name: string;
     label: string;
@@ -123,11 +135,13 @@ declare namespace Sent {
   interface PastGame {
     id: string;
     started: string;
+    played: string;
     deleted: boolean;
     rules: string;
     winner: string | null;
     over: boolean;
     scores: Array<[string, number]>;
+    notes: number;
   }
   interface PastGames {
     games: Array<PastGame>;
@@ -137,6 +151,13 @@ declare namespace Sent {
   interface PhoneCode {
     url: string;
     code: string;
+  }
+  interface PhoneView {
+    id: string;
+    name: string;
+    since: string;
+    plays: boolean;
+    family: boolean;
   }
   interface Pictures {
     thrown: Still;
@@ -237,6 +258,7 @@ declare namespace Sent {
     scores: Array<OptionView>;
     play: Array<OptionView>;
     switches: Array<SwitchView>;
+    removed: Array<string>;
     names: Array<string>;
   }
   interface RulesView {
@@ -267,6 +289,8 @@ declare namespace Sent {
     run: string;
     version: number;
     host: boolean;
+    family: boolean;
+    phone: string | null;
     may_play: boolean;
     demo: boolean;
     guide: boolean;

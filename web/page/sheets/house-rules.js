@@ -52,6 +52,13 @@ export function rulesChooser(last, box) {
     await box.reload();
   }
 
+  /** @param {string} name */
+  async function restore(name) {
+    const restored = await attempt("/api/host/rule-sets/restore", { name });
+    await box.reload();
+    if (restored) choose(restored);
+  }
+
   /** @param {Sent.RuleSet} each */
   const game = (each) => button(each.name, () => choose(each), { "aria-pressed": each === base() });
 
@@ -95,24 +102,29 @@ export function rulesChooser(last, box) {
         el("h3", {}, group),
         options().map((option) => option.group === group && setting(option)),
       ]),
-      el(
-        "div.inline",
-        {},
+      state().family &&
         el(
-          "label",
+          "div.inline",
           {},
-          "Save these rules as",
-          field(own.saveAs, (saveAs) => Object.assign(own, { saveAs, clash: false }), {
-            onkeydown,
-          }),
+          el(
+            "label",
+            {},
+            "Save these rules as",
+            field(own.saveAs, (saveAs) => Object.assign(own, { saveAs, clash: false }), {
+              onkeydown,
+            }),
+          ),
+          button("Save", () => save(false)),
         ),
-        button("Save", () => save(false)),
-      ),
       el(
         "div.buttons",
         {},
-        own.clash && button(`Replace ${own.saveAs}`, () => save(true)),
+        own.clash && state().host && button(`Replace ${own.saveAs}`, () => save(true)),
         base().saved && state().host && button(`Remove ${own.name}`, remove),
+        state().host &&
+          all().removed.map((name) =>
+            button(`Bring back the earlier ${name}`, () => restore(name)),
+          ),
       ),
     );
   }

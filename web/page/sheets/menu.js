@@ -14,12 +14,13 @@ import { keysSheet } from "../table/keys.js";
 import { choiceButton } from "./mend.js";
 import { newGameSheet } from "./new-game.js";
 import { nightsSheet } from "./nights.js";
+import { gameNotesSheet } from "./notes.js";
 import { pastGamesSheet } from "./past-games.js";
 import { phonesSheet } from "./phones.js";
 import { playersSheet } from "./players.js";
 
 export function menuSheet() {
-  const { game, host, demo } = state();
+  const { game, host, family, phone, demo } = state();
   const playing = mayPlay() && game?.turn;
   /** @param {string} label @param {() => any} action */
   const item = (label, action) =>
@@ -32,8 +33,8 @@ export function menuSheet() {
       mayPlay() && !demo && item("New game", newGameSheet),
       mayPlay() && game && item("Players and coach", playersSheet),
       playing && item("End the game now", () => endSheet(game)),
-      item("Game nights", nightsSheet),
-      item("Past games", pastGamesSheet),
+      family && item("Game nights", nightsSheet),
+      family && item("Past games", pastGamesSheet),
     ],
     "Cameras and screens": [
       mayPlay() && item("Camera", placingSheet),
@@ -46,7 +47,8 @@ export function menuSheet() {
       item("Print", () => setTimeout(print)),
       item("Save the scoresheet", () => download(`/api/games/${game.id}/scoresheet`)),
       item("Save as CSV", () => download(`/api/games/${game.id}/csv`)),
-      item("Report a misread", () => download("/api/misread")),
+      family && item("Notes on this game", () => gameNotesSheet(game.id)),
+      host && item("Report a misread", () => download("/api/misread")),
     ],
   };
   openSheet("Menu", () => [
@@ -59,6 +61,13 @@ export function menuSheet() {
     Object.entries(groups).map(
       ([title, items]) => items && [el("h3", {}, title), el("div.menu", {}, items)],
     ),
+    phone &&
+      el(
+        "p.note",
+        {},
+        `This is ${phone}, `,
+        family ? "one of the family's phones." : "a guest for this evening.",
+      ),
   ]);
 }
 

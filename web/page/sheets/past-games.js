@@ -1,14 +1,15 @@
-// Past games: opening, deleting, bringing back and importing.
+// Past games: opening, deleting, bringing back and importing; and saving everything.
 import { attempt, fetched } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
-import { pickFile } from "../core/files.js";
+import { download, pickFile } from "../core/files.js";
 import { toast } from "../core/messages.js";
 import { mayPlay } from "../core/screen.js";
 import { closeSheet, closing, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
 import { putOnTable } from "../core/taps.js";
 import { day, figure, named } from "../core/words.js";
+import { gameNotesSheet } from "./notes.js";
 
 const AT_A_TIME = 30;
 
@@ -16,7 +17,7 @@ export function pastGamesSheet() {
   const [box, list] = [fetched("/api/games"), { length: AT_A_TIME }];
 
   /** A deleted game keeps its row, so that nothing moves. @param {Sent.PastGame} game */
-  function row({ id, started, deleted, rules, winner, over, scores }) {
+  function row({ id, played, deleted, rules, winner, over, scores, notes }) {
     const mark = async () =>
       (await attempt(`/api/host/games/${id}`, { deleted: !deleted })) && box.reload();
     const open = closing(
@@ -34,18 +35,37 @@ export function pastGamesSheet() {
           {},
           scores.map(([name, total], i) => [i > 0 && " · ", named(name), ` ${figure(total)}`]),
         ),
-        el("p.note", {}, `${rules}, ${day(started, { timeStyle: "short" })}`),
+        el("p.note", {}, `${rules}, ${day(played, { timeStyle: "short" })}`),
       ),
       mayPlay() && button(over ? "Open" : "Resume", open, { class: "small", disabled: deleted }),
+      button(notes ? `Notes (${notes})` : "Notes", () => gameNotesSheet(id, box.reload), {
+        class: "small",
+      }),
       state().host && button(deleted ? "Bring back" : "Delete", mark, { class: "small" }),
     );
+  }
+
+  /** @param {File} file */
+  async function load(file) {
+    const answer = await attempt("/api/host/everything", file);
+    await box.reload();
+    if (answer) toast(answer.said);
   }
 
   function view() {
     /** @type {Sent.PastGames | null} */
     const past = box.value;
     return [
-      mayPlay() && button("Import a scoresheet", () => pickFile(".txt,text/plain", importSheet)),
+      el(
+        "div.buttons",
+        {},
+        mayPlay() && button("Import a scoresheet", () => pickFile(".txt,text/plain", importSheet)),
+        state().host &&
+          !state().demo && [
+            button("Save everything", () => download("/api/host/everything")),
+            button("Load everything", () => pickFile(".zip,application/zip", load)),
+          ],
+      ),
       past?.warning && el("p.warning", {}, past.warning),
       past &&
         (past.games.length
@@ -65,5 +85,5 @@ async function importSheet(file) {
   const answer = await attempt("/api/import", file);
   if (!answer) return;
   closeSheet();
-  toast(answer.warnings.slice(0, 3).join(" "));
+  toast([...answer.warnings.slice(0, 3), answer.said].join(" ").trim());
 }

@@ -1,29 +1,59 @@
 // The code that phones scan, and what they may do.
-import { attempt } from "../core/api.js";
+import { ask, attempt } from "../core/api.js";
 import { button, checkbox } from "../core/controls.js";
 import { el, redraw } from "../core/dom.js";
 import { closing, openSheet } from "../core/sheet.js";
-import { state } from "../core/state.js";
+import { state, watch } from "../core/state.js";
+import { day } from "../core/words.js";
 
 const PRIVATE =
   "The phone will warn that the connection is not private, because this computer made its own certificate: choose Advanced or Show Details, and go on.";
 const FIREWALL =
   "Nothing loads? Let Python through this computer's firewall, and keep both off any guest Wi-Fi, which holds devices apart.";
+const FAMILY =
+  "Guests are in until 5 in the morning, and see only this game. A family phone stays in, and may use past games and notes: mark it while it has this page open.";
+
+/** @type {(() => void) | null} while the sheet is open, since a phone that comes in changes the state */
+let refresh = null;
+watch(() => refresh?.());
 
 export async function phonesSheet() {
   /** @type {Sent.Invitation | null} */
   let invitation = null;
-  let shown = 0;
+  let [shown, asked] = [0, 0];
 
-  /** @param {object} wish */
-  async function change(wish) {
-    invitation = (await attempt("/api/host/phones", wish)) ?? invitation;
+  /** @param {Promise<Sent.Invitation | null>} answer */
+  async function show(answer) {
+    const own = ++asked;
+    const newer = await answer;
+    if (newer && (own === asked || !invitation)) invitation = newer;
     redraw();
+  }
+
+  const change = (/** @type {object} */ wish) => show(attempt("/api/host/phones", wish));
+
+  /** @param {Sent.PhoneView} phone */
+  function row({ id, name, since, plays, family }) {
+    const mark = (/** @type {object} */ wish) => show(attempt(`/api/host/phones/${id}`, wish));
+    const whose = el("span.unseen", {}, `: ${name}`);
+    return el(
+      "li.phone",
+      { key: id },
+      el(
+        "div",
+        {},
+        el("b", {}, name),
+        el("p.note", {}, `In since ${day(since, { dateStyle: "medium", timeStyle: "short" })}`),
+      ),
+      checkbox(["Plays", whose], plays, (plays) => mark({ plays })),
+      checkbox(["Family", whose], family, (family) => mark({ family })),
+      button(["Remove", whose], () => mark({ remove: true }), { class: "small" }),
+    );
   }
 
   function view() {
     if (!invitation) return null;
-    const { codes, watch_only } = invitation;
+    const { codes, watch_only, phones } = invitation;
     return [
       codes.length
         ? invite(codes[shown % codes.length])
@@ -32,6 +62,8 @@ export async function phonesSheet() {
             {},
             "This computer is on no network. Join the Wi-Fi, and open this again.",
           ),
+      phones.length > 0 && [el("h3", {}, "Phones that are in"), el("ul", {}, phones.map(row))],
+      el("p.note", {}, FAMILY),
       checkbox("Phones may only watch", watch_only, (on) => change({ watch_only: on })),
       el(
         "div.buttons",
@@ -43,11 +75,15 @@ export async function phonesSheet() {
           closing(() => attempt("/api/host/phones", { open: false })),
         ),
       ),
-      el("p.note", {}, "A new code shuts out every phone that scanned the old one."),
+      el("p.note", {}, "A new code shuts out every guest who scanned the old one."),
     ];
   }
 
-  openSheet("Phones at the table", view);
+  const onclose = () => {
+    refresh = null;
+  };
+  openSheet("Phones at the table", view, { onclose });
+  refresh = () => invitation && show(ask("/api/host/phones").catch(() => null));
   await change({ open: true });
 }
 

@@ -7,6 +7,7 @@ import { openSheet } from "../core/sheet.js";
 import { figure } from "../core/words.js";
 import { badge, COLOURS, EMBLEMS } from "../parts/badge.js";
 import { plot } from "../parts/plot.js";
+import { notesOn } from "./notes.js";
 
 /** @typedef {(wish: object) => Promise<unknown>} Change */
 
@@ -30,15 +31,11 @@ export function recordFacts(record) {
 /** @param {string} name */
 export function playerPage(name) {
   const box = fetched(`/api/player?name=${encodeURIComponent(name)}`);
-  /** @type {{notes: string | null, unsaved: boolean, other: string}} */
-  const own = { notes: null, unsaved: false, other: "" };
+  const [notes, own] = [notesOn({ player: name }), { other: "" }];
   /** @type {Change} */
-  const change = async (wish) => (await attempt("/api/player", { name, ...wish })) && box.reload();
-
-  function saveNotes() {
-    if (own.unsaved) change({ notes: own.notes });
-    own.unsaved = false;
-  }
+  const change = async (wish) =>
+    (await attempt("/api/player", { name, ...wish })) &&
+    Promise.all([box.reload(), notes.reload()]);
 
   function view() {
     /** @type {Sent.PlayerPage | null} */
@@ -47,15 +44,6 @@ export function playerPage(name) {
     const over = (/** @type {string} */ title, /** @type {(number | null)[]} */ values) =>
       values.some((value) => value !== null) &&
       plot(title, page.weeks, [{ ...page.record, values }], 10);
-    const notes = el("textarea", {
-      rows: 4,
-      maxlength: 4000,
-      value: own.notes ?? page.notes,
-      readonly: !mayPlay(),
-      oninput: (/** @type {any} */ event) =>
-        Object.assign(own, { notes: event.target.value, unsaved: true }),
-      onchange: saveNotes,
-    });
     return [
       el(
         "div.record",
@@ -69,13 +57,13 @@ export function playerPage(name) {
         over("Average turn, week by week", page.average_turn),
         over("Luck: points over the usual in ten throws", page.luck),
         over("Nerve: above 0 is bolder than the odds", page.nerve),
-        el("label", {}, el("h3", {}, "Our notes"), notes),
+        el("div", {}, el("h3", {}, "Our notes"), notes.view()),
       ),
       mayPlay() && [looks(page.record.look, change), merging(page, own, change)],
     ];
   }
 
-  openSheet(name, view, { wide: true, form: true, onclose: saveNotes });
+  openSheet(name, view, { wide: true, form: true });
 }
 
 /** @param {Sent.Look} now @param {Change} change */
@@ -104,15 +92,12 @@ function looks(now, change) {
   );
 }
 
-/** @param {Sent.PlayerPage} page @param {{other: string, notes: string | null}} own @param {Change} change */
+/** @param {Sent.PlayerPage} page @param {{other: string}} own @param {Change} change */
 function merging({ record, others, also_called }, own, change) {
   /** @type {[string, string][]} */
   const options = others.map((other) => [other, other]);
   const other = others.includes(own.other) ? own.other : others[0];
-  const merge = () => {
-    own.notes = null; // theirs are added
-    return change({ name: other, same_as: record.name });
-  };
+  const merge = () => change({ name: other, same_as: record.name });
   return el(
     "details",
     {},

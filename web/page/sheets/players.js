@@ -54,7 +54,8 @@ export function playerSheet(player) {
         ),
       ),
     coachSwitch(state().game?.players.find((each) => each.id === player.id) ?? player),
-    button(["All of ", named(player.name), "'s games"], () => playerPage(player.name)),
+    state().family &&
+      button(["All of ", named(player.name), "'s games"], () => playerPage(player.name)),
   ]);
 }
 

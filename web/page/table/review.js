@@ -38,7 +38,7 @@ export function victory(game, news) {
   const next = [
     button("Rematch", rematch, { class: "main" }),
     button("New game", newGameSheet),
-    button("Tonight's tally", nightsSheet),
+    state().family && button("Tonight's tally", nightsSheet),
   ];
   return el(
     "div.victory",

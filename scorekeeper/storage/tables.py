@@ -1,0 +1,189 @@
+"""The tables of `games.sqlite`: making them, migrating them, and reading and writing their rows.
+
+Writing takes place in the caller's transaction. Reading also works on an older format.
+"""
+
+import sqlite3
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from scorekeeper.analysis.summary import summarise
+from scorekeeper.storage import codec
+from scorekeeper.storage.journal import Journal
+from scorekeeper.storage.records import MISSHAPEN, Note, StoredGame, derived_id
+from scorekeeper.storage.saved_game import SavedGame, plays_on
+
+FORMAT = 3
+NOTES = "CREATE TABLE notes (id TEXT PRIMARY KEY, note TEXT NOT NULL)"
+SCHEMA = f"""
+    BEGIN;
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        deleted INTEGER NOT NULL DEFAULT 0,
+        setup TEXT NOT NULL,
+        summary TEXT NOT NULL,
+        played TEXT
+    );
+    CREATE TABLE journal (
+        game TEXT NOT NULL REFERENCES games,
+        revision INTEGER NOT NULL,
+        made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        entry TEXT NOT NULL,
+        PRIMARY KEY (game, revision)
+    ) WITHOUT ROWID;
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    {NOTES};
+    PRAGMA user_version = {FORMAT};
+    COMMIT;
+"""
+
+Database = sqlite3.Connection
+Row = Mapping[str, Any]
+
+
+def connect(path: Path | str) -> Database:
+    """Its rows are dicts, by column. Bytes that are not text spoil only their own record."""
+    db = sqlite3.connect(path, timeout=0.5, check_same_thread=False)
+    db.text_factory = lambda text: text.decode(errors="replace")
+    db.row_factory = lambda cursor, row: {
+        column[0]: value for column, value in zip(cursor.description, row, strict=True)
+    }
+    return db
+
+
+def version(db: Database) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()["user_version"])
+
+
+def is_migrated(db: Database) -> bool:
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = 'notes'").fetchone())
+
+
+def migrate(db: Database) -> None:
+    """Brings any older format up to this one, in one transaction."""
+    with db:
+        db.execute("BEGIN")
+        db.execute("ALTER TABLE games ADD COLUMN played TEXT")
+        for row in db.execute("SELECT * FROM games").fetchall():
+            with suppress(*MISSHAPEN):
+                # Each format has changed what a game comes to.
+                summary = codec.dump(summarise(_with_entries(db, row).opened().game))
+                db.execute(
+                    "UPDATE games SET summary = ?, played = ? WHERE id = ?",
+                    (summary, _last_played(db, row), row["id"]),
+                )
+        notes = read_notes(db)
+        db.execute(NOTES)
+        for note in notes:
+            write_note(db, note)
+        db.execute("DELETE FROM settings WHERE name = 'notes' AND ?", (bool(notes),))
+        db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def dates(row: Row) -> tuple[datetime, datetime]:
+    """When a game was started, and when it was last played."""
+    started = _utc(row["started"])
+    return started, _utc(row["played"]) if row.get("played") else started
+
+
+def stored_game(row: Row, entries: tuple[str, ...]) -> StoredGame:
+    return StoredGame(row["id"], *dates(row), bool(row["deleted"]), row["setup"], entries)
+
+
+def read_game(db: Database, game_id: str) -> StoredGame | None:
+    row = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
+    return _with_entries(db, row) if row else None
+
+
+def write_game(db: Database, saved: SavedGame, since: int = 0) -> None:
+    """Its row, and its journal after the first `since` entries. A deleted game stays deleted."""
+    setup, summary = codec.dump(saved.game.start), codec.dump(summarise(saved.game))
+    db.execute(
+        "INSERT INTO games (id, started, played, setup, summary) VALUES (?1, ?2, ?3, ?4, ?5)"
+        " ON CONFLICT (id) DO UPDATE SET played = ?3, setup = ?4, summary = ?5",
+        (saved.id, _text(saved.started), _text(saved.played), setup, summary),
+    )
+    db.execute("DELETE FROM journal WHERE game = ? AND revision > ?", (saved.id, since))
+    entries = enumerate(map(codec.dump_entry, saved.entries[since:]), since + 1)
+    db.executemany(
+        "INSERT INTO journal (game, revision, entry) VALUES (?, ?, ?)",
+        ((saved.id, revision, entry) for revision, entry in entries),
+    )
+
+
+def mark_deleted(db: Database, game_id: str, deleted: bool) -> bool:
+    """False if there is no such game."""
+    query = "UPDATE games SET deleted = ? WHERE id = ?"
+    return bool(db.execute(query, (deleted, game_id)).rowcount)
+
+
+def read_settings(db: Database) -> dict[str, str]:
+    return {row["name"]: row["value"] for row in db.execute("SELECT * FROM settings")}
+
+
+def write_settings(db: Database, settings: Mapping[str, str]) -> None:
+    db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", settings.items())
+
+
+def read_notes(db: Database) -> list[Note]:
+    """In the order in which they were stored, without any that is damaged."""
+    if not is_migrated(db):
+        return undated_notes(read_settings(db))
+    found = (note_in(row["note"]) for row in db.execute("SELECT note FROM notes ORDER BY rowid"))
+    return [note for note in found if note]
+
+
+def note_in(text: str) -> Note | None:
+    with suppress(*MISSHAPEN):
+        return msgspec.json.decode(text, type=Note)
+    return None
+
+
+def write_note(db: Database, note: Note) -> None:
+    query = "INSERT INTO notes VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET note = ?2"
+    db.execute(query, (note.id, codec.dump(note)))
+
+
+def undated_notes(settings: Mapping[str, str]) -> list[Note]:
+    """Format 2 kept one text for each player, and a merge copied one into the other."""
+    texts, merged = dict[str, str](), dict[str, str]()
+    with suppress(*MISSHAPEN):
+        texts = msgspec.json.decode(settings.get("notes", "{}"), type=dict[str, str])
+        merged = msgspec.json.decode(settings.get("merged", "{}"), type=dict[str, str])
+    for alias, name in merged.items():
+        if (own := texts.get(alias)) and (joined := texts.get(name.casefold())):
+            texts[name.casefold()] = f"\n\n{joined}\n\n".replace(f"\n\n{own}\n\n", "\n\n", 1)
+    kept = ((name, text.strip()) for name, text in texts.items())
+    return [Note(derived_id(name, text), text, None, name) for name, text in kept if text]
+
+
+def _with_entries(db: Database, row: Row) -> StoredGame:
+    return stored_game(row, tuple(each["entry"] for each in _journal(db, row)))
+
+
+def _journal(db: Database, row: Row) -> list[Row]:
+    query = "SELECT made, entry FROM journal WHERE game = ? ORDER BY revision"
+    return db.execute(query, (row["id"],)).fetchall()
+
+
+def _last_played(db: Database, row: Row) -> str:
+    played, journal = str(row["started"]), Journal()
+    for each in _journal(db, row):
+        entry = codec.load_entry(each["entry"])
+        played = each["made"] if plays_on(entry, journal) else played
+        journal = journal.then(entry)
+    return played
+
+
+def _utc(stored: str) -> datetime:
+    return datetime.fromisoformat(stored).replace(tzinfo=UTC)
+
+
+def _text(moment: datetime) -> str:
+    return moment.astimezone(UTC).replace(tzinfo=None).isoformat(" ")

@@ -1,0 +1,105 @@
+"""Which phones are in, and until when. A function that changes that gives settings to store."""
+
+import hashlib
+import hmac
+import secrets
+from dataclasses import replace
+from datetime import UTC, datetime, time, timedelta
+from itertools import count
+
+from scorekeeper.analysis.records import DAWN, night_of
+from scorekeeper.errors import Refused, Unknown
+from web.people import Changes
+from web.settings import Phone, Settings
+
+MOST_PHONES = 100
+AT_LEAST = timedelta(hours=2)  # so that nobody is let in for the last minutes before dawn
+KINDS = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "Macintosh": "Mac or iPad"}
+
+
+def evenings_end() -> datetime:
+    tomorrow = night_of(datetime.now(UTC) + AT_LEAST) + timedelta(1)
+    return (datetime.combine(tomorrow, time()) + DAWN).astimezone(UTC)
+
+
+def is_code(given: str, settings: Settings) -> bool:
+    """Whether it is the secret of this evening's code."""
+    right = hmac.compare_digest(given.encode(errors="replace"), settings.secret.encode())
+    return right and _code_stands(settings)
+
+
+def any_expected(settings: Settings) -> bool:
+    """Whether any phone could still get in."""
+    return _code_stands(settings) or any(each.is_in for each in settings.phones)
+
+
+def phone_with(token: str, settings: Settings) -> Phone | None:
+    """The phone that was given this cookie, while it is in."""
+    key = _hashed(token)
+    return next((each for each in settings.phones if each.key == key and each.is_in), None)
+
+
+def phone_by_id(phone_id: str, settings: Settings) -> Phone | None:
+    return next((each for each in settings.phones if each.id == phone_id and each.is_in), None)
+
+
+def inviting(settings: Settings) -> Changes:
+    return {} if _code_stands(settings) else _new_code()
+
+
+def entering(token: str, user_agent: str, settings: Settings) -> Changes:
+    others = [each for each in settings.phones if each.is_in]
+    if len(others) >= MOST_PHONES:
+        raise Refused(f"{MOST_PHONES} phones are in already. Ask the host for a new code.")
+    kind = next((kind for word, kind in KINDS.items() if word in user_agent), "Phone")
+    names = (f"{kind} {number}" for number in count(1))
+    name = next(name for name in names if all(each.name != name for each in others))
+    now, plays = datetime.now(UTC), not settings.guests_watch_only
+    phone = Phone(secrets.token_hex(4), name, _hashed(token), now, evenings_end(), plays)
+    return {"phones": [*others, phone]}
+
+
+def marking(phone_id: str, plays: bool | None, family: bool | None, settings: Settings) -> Changes:
+    """None leaves a choice as it is. A phone that is no longer the family's stays the evening."""
+    was = _known(phone_id, settings)
+    now = replace(
+        was,
+        plays=was.plays if plays is None else plays,
+        family=was.family if family is None else family,
+        until=evenings_end() if was.family else was.until,
+    )
+    return {"phones": [now if each is was else each for each in settings.phones]}
+
+
+def all_watching(watch_only: bool, settings: Settings) -> Changes:
+    phones = [replace(each, plays=not watch_only) for each in settings.phones]
+    return {"guests_watch_only": watch_only, "phones": phones}
+
+
+def removing(phone_id: str, settings: Settings) -> Changes:
+    """The code changes too, or that phone could come straight back. The others stay in."""
+    gone = _known(phone_id, settings)
+    return {"phones": [each for each in settings.phones if each is not gone]} | _new_code()
+
+
+def without_guests(settings: Settings) -> Changes:
+    return {"phones": [each for each in settings.phones if each.family]} | _new_code()
+
+
+def _new_code() -> Changes:
+    return {"secret": secrets.token_urlsafe(16), "secret_until": evenings_end()}
+
+
+def _code_stands(settings: Settings) -> bool:
+    until = settings.secret_until
+    return bool(settings.secret and until and datetime.now(UTC) < until)
+
+
+def _known(phone_id: str, settings: Settings) -> Phone:
+    if not (phone := phone_by_id(phone_id, settings)):
+        raise Unknown("That phone is no longer in. It can scan the code again.")
+    return phone
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,26 @@
+"""Routes that save everything to one file, and load such a file."""
+
+from flask import Blueprint, Response
+
+from web.backup import MOST_BYTES, read_backup, what_came, write_backup
+from web.live.table import Table
+from web.routes.body import reply, upload
+from web.routes.history import download
+
+
+def backup_routes(table: Table) -> Blueprint:
+    routes = Blueprint("backup", __name__)
+
+    @routes.get("/api/host/everything")
+    def save() -> Response:
+        with table.records() as autosave:
+            records, settings = autosave.records(), autosave.settings
+        return download(write_backup(records, settings), "everything.zip", "application/zip")
+
+    @routes.post("/api/host/everything")
+    def load() -> Response:
+        records, before = read_backup(upload(MOST_BYTES)), table.now.settings
+        merged = table.merge(records)
+        return reply({"said": what_came(merged, table.now.settings != before)})
+
+    return routes

@@ -1,0 +1,119 @@
+"""Routes for the family's notes: dated entries on a player or a game, each saved by itself."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import Annotated
+
+from flask import Blueprint, Response, request
+from msgspec import Meta, Struct, structs
+
+from scorekeeper.errors import Refused, Stale, Unknown
+from scorekeeper.names import checked_name
+from scorekeeper.storage.records import Note
+from web import people
+from web.live.table import Table
+from web.network import access
+from web.network.access import Rank, open_to
+from web.routes.body import body, reply
+from web.views.notes import Notes, NoteView
+
+LONGEST_NOTE = 4000
+
+
+class Writing(Struct):
+    text: str
+    player: str | None = None
+    game: str | None = None
+    id: Annotated[str, Meta(pattern="^[0-9a-z]{8,40}$")] | None = None  # so a retry is stored once
+
+
+class Editing(Struct):
+    text: str | None = None
+    edits: int | None = None
+    removed: bool | None = None
+
+
+def notes_on(table: Table, player: str | None = None, game: str | None = None) -> list[Note]:
+    """The oldest first. A player's are those written to any of their names."""
+    with table.records() as autosave:
+        notes, settings = autosave.store.notes(), autosave.settings
+    if player:
+        own = people.key(player, settings)
+        notes = [e for e in notes if e.player and people.key(e.player, settings) == own]
+    else:
+        notes = [each for each in notes if each.game == game]
+    return sorted(notes, key=lambda each: each.made.timestamp() if each.made else 0)
+
+
+def add_unless_there(table: Table, player: str, text: str) -> None:
+    if all(each.removed or each.text != text.strip() for each in notes_on(table, player)):
+        _add(table, Writing(text, player))
+
+
+def note_routes(table: Table) -> Blueprint:
+    routes = Blueprint("notes", __name__)
+
+    def listing(player: str | None, game: str | None) -> Response:
+        notes = reversed(notes_on(table, player, game))
+        return reply(Notes([NoteView(e.id, e.text, e.made, e.removed, e.edits) for e in notes]))
+
+    @routes.get("/api/notes")
+    @open_to(Rank.FAMILY)
+    def listed() -> Response:
+        return listing(*_subject(table, request.args.get("player"), request.args.get("game")))
+
+    @routes.post("/api/notes")
+    @open_to(Rank.FAMILY)
+    def add() -> Response:
+        note = _add(table, body(Writing))
+        return listing(note.player, note.game)
+
+    @routes.post("/api/notes/<note_id>")
+    @open_to(Rank.FAMILY)
+    def edit(note_id: str) -> Response:
+        wish = body(Editing)
+        with table.records() as autosave:
+            if not (was := next((e for e in autosave.store.notes() if e.id == note_id), None)):
+                raise Unknown("There is no such note.")
+            _subject(table, was.player, was.game)
+            text = was.text if wish.text is None else _checked(wish.text)
+            if text != was.text and wish.edits != was.edits:
+                raise Stale("That note was changed on another screen. Add yours as a new one.")
+            removed = was.removed if wish.removed is None else wish.removed
+            if (text, removed) != (was.text, was.removed):
+                autosave.save_note(
+                    structs.replace(was, text=text, removed=removed, edits=was.edits + 1)
+                )
+        return listing(was.player, was.game)
+
+    return routes
+
+
+def _add(table: Table, wish: Writing) -> Note:
+    about, text = _subject(table, wish.player, wish.game), _checked(wish.text)
+    note = Note(wish.id or secrets.token_hex(6), text, datetime.now(UTC), *about)
+    with table.records() as autosave:
+        sent_before = next((each for each in autosave.store.notes() if each.id == note.id), None)
+        if not sent_before:
+            autosave.save_note(note)
+        elif sent_before.text != text:  # it was typed on, after a reply that never came
+            autosave.save_note(structs.replace(note, id=secrets.token_hex(6)))
+    return note
+
+
+def _subject(table: Table, player: str | None, game: str | None) -> tuple[str | None, str | None]:
+    if player is not None and game is None:
+        return checked_name(player, "The player").casefold(), None
+    if player is not None or game is None:
+        raise Refused("A note is about one 'player' or one 'game'. Give one of them.")
+    if table.autosave.store.is_deleted(table.saved(game).id):
+        access.need(Rank.HOST)
+    return None, game
+
+
+def _checked(text: str) -> str:
+    if len(text) > LONGEST_NOTE:
+        raise Refused(f"A note holds at most {LONGEST_NOTE:,} characters. Split it in two.")
+    if not text.strip():
+        raise Refused("The note is empty. Write something first.")
+    return text.strip()

@@ -1,0 +1,17 @@
+"""The family's notes on one player or one game."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+
+class NoteView(Struct):
+    id: str
+    text: str
+    made: datetime | None
+    removed: bool
+    edits: int  # an edit sends it back, to say which wording it began from
+
+
+class Notes(Struct):
+    notes: list[NoteView]  # the newest first
