@@ -7,7 +7,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.turn import Ending
 
-OPENING = 2  # turns
+OPENING = 6  # banks
 
 
 @dataclass(frozen=True)
@@ -34,18 +34,18 @@ class Summary:
     results: tuple[Result, ...]
     over: bool = False  # it may be, with no winner
     won_by_a_turn: bool = False  # and not by stopping early, or by an adjustment
-    opening: tuple[int, ...] = ()  # the points of its first turns, to find a game by
+    opening: tuple[int, ...] = ()  # its first banks, to find a game by
 
 
 def summarise(game: Game) -> Summary:
     winner = game.standing.winner
     results = tuple(result(game, player.id) for player in game.setup.players)
     name = game.setup.side_name(winner) if winner else None
-    last, played = game.last_ended, (turn for turn in game.turns if turn.played_out)
+    last, banked = game.last_ended, (turn for turn in game.turns if turn.recorded)
     by_a_turn = bool(
         winner and last and last.ending != Ending.CUT_SHORT and not game.standing.stopped
     )
-    opening = tuple(turn.recorded for turn in islice(played, OPENING))
+    opening = tuple(turn.recorded for turn in islice(banked, OPENING))
     return Summary(game.rules.name, name, results, game.standing.over, by_a_turn, opening)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.analysis.records import night_of
-from scorekeeper.analysis.summary import OPENING, summarise
+from scorekeeper.analysis.summary import Summary, summarise
 from scorekeeper.errors import Unknown
 from scorekeeper.formats.sheet_reader import Sheet
 from scorekeeper.game import seating
@@ -19,6 +19,7 @@ from web import people
 from web.live.table import Table
 from web.settings import Settings
 
+ENOUGH_TURNS = 2  # to know part of a game by
 UNDATED = (
     "The sheet has no date, so it counts as tonight's. A line like 'date: 2026-12-22' dates one."
 )
@@ -66,10 +67,10 @@ def _by_id(table: Table, sheet: Sheet) -> SavedGame | None:
 def _by_play(table: Table, sheet: Sheet) -> SavedGame | None:
     """For a sheet that was typed, or saved with no id: the same people and play, on its night.
 
-    Part of a game is known only once its opening has been played.
+    Summaries rule most games out, so that few are replayed.
     """
-    opening, settings = summarise(sheet.game).opening, table.now.settings
-    listed = (each for each in table.history().games if each.summary.opening == opening)
+    own, settings = summarise(sheet.game), table.now.settings
+    listed = (each for each in table.history().games if _begin_alike(own, each.summary))
     for each in sorted(listed, key=lambda each: each.deleted) if not sheet.id else ():
         if sheet.date and not night_of(each.started) <= night_of(sheet.date) <= night_of(
             each.played
@@ -79,9 +80,20 @@ def _by_play(table: Table, sheet: Sheet) -> SavedGame | None:
             saved = table.saved(each.id)
             if _same_people(sheet.game, saved.game, settings):
                 like = likeness(sheet.game, saved.game)
-                if like == Likeness.SAME or (like != Likeness.OTHER and len(opening) == OPENING):
+                enough = min(_turns(own), _turns(each.summary)) >= ENOUGH_TURNS
+                if like == Likeness.SAME or (like != Likeness.OTHER and enough):
                     return saved
     return None
+
+
+def _begin_alike(one: Summary, other: Summary) -> bool:
+    shorter, longer = sorted((one.opening, other.opening), key=len)
+    too_short = min(_turns(one), _turns(other)) < ENOUGH_TURNS
+    return one.rules == other.rules and shorter == (longer if too_short else longer[: len(shorter)])
+
+
+def _turns(summary: Summary) -> int:
+    return sum(each.turns for each in summary.results)
 
 
 def _same_people(sheet: Game, stored: Game, settings: Settings) -> bool:
