@@ -22,11 +22,11 @@ from scorekeeper.game.moves import (
     Throw,
     Total,
 )
-from scorekeeper.game.turn import Ending, Scored, Turn
+from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.rules.scoring import UNSEEN, Faces
 
 # A correction answers these.
-ABOUT_THE_DICE = Query.COUNT, Query.ROLLED_OUT, Query.DICE, Query.NO_THROW, Query.SLOW
+ABOUT_THE_DICE = Query.COUNT, Query.ROLLED_OUT, Query.DICE, Query.SLOW
 
 
 def keep(game: Game, move_id: MoveId, faces: Faces) -> Game:
@@ -144,27 +144,8 @@ def accept(game: Game, move_id: MoveId) -> Game:
     action = move.action
     if isinstance(action, Throw):
         action = replace(action, doubts=Doubts(action.doubts.unsure if action.doubts.query else ()))
-    agreed = replace(move, action=action, accepted=True)
+    agreed = replace(move, action=action, accepted=True, rivals=())
     return game.with_moves(agreed if each.id == move_id else each for each in game.moves)
-
-
-def take_rival(game: Game, move_id: MoveId) -> Game:
-    """The referee's second guess was right: about this throw's dice, or the keep before it."""
-    _, throw = _throw(game, move_id)
-    if throw.doubts.query not in (Query.DICE, Query.KEEP):
-        raise Refused("That throw is not in question.")
-    game, earlier, rival = accept(game, move_id), throw_before(game, move_id), throw.doubts.rival
-    if throw.doubts.query == Query.KEEP:
-        return keep(game, earlier.move.id, rival) if earlier else game
-    doubts = Doubts(query=Query.ROLLED_OUT if UNSEEN in rival else Query.NONE)
-    return _put(game, move_id, replace(throw, faces=rival, doubts=doubts))
-
-
-def throw_before(game: Game, move_id: MoveId) -> Scored | None:
-    """The one in this turn or the last whose keep left the dice for this throw."""
-    earlier = replay.before(game, move_id)
-    turn = earlier.turn if earlier.turn.throws else earlier.last_ended
-    return turn.throws[-1] if turn and turn.throws else None
 
 
 def _throw(game: Game, move_id: MoveId) -> tuple[Turn, Throw]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from scorekeeper.edits import corrections, inference, replay, resuming, turns
+from scorekeeper.edits import corrections, inference, replay, resuming, rivals, turns
 from scorekeeper.edits.splicing import next_played
 from scorekeeper.errors import IllegalMove, Refused
 from scorekeeper.game import by_hand, seating
@@ -16,8 +16,7 @@ from scorekeeper.rules.scoring import Faces
 
 T = TypeVar("T")
 
-ANSWERS = "as seen", "rival"  # only ever to the referee, whose later guesses rested on the first
-ON_DICE = *ANSWERS, "correct"
+ON_DICE = "as seen", "correct"
 ON_A_THROW = *ON_DICE, "discard", "count", "hand over", "give turn"
 
 
@@ -33,6 +32,7 @@ class Tap:
     name: str | None = None
     leaving: int | None = None  # the dice that a total offers as a springboard
     later: bool | None = None  # whether a farkle came after its turn's first throw
+    choice: int = 0  # among the rivals of a move
     onward: bool = False  # the edit names the play since too, as far as `replay.onward` reaches
 
 
@@ -51,7 +51,7 @@ def apply(game: Game, tap: Tap) -> Game:
 
 def _onward_from(game: Game, tap: Tap) -> MoveId | None:
     """The last move that the edit itself is about, if the play since is to follow from it."""
-    if tap.move is None or not (tap.onward or tap.do in ANSWERS):
+    if tap.move is None or not (tap.onward or tap.do == "as seen"):
         return None
     if tap.do in ("carry on", "join turns"):
         first = turns.first_after(game, tap.move)
@@ -144,7 +144,7 @@ TAPS: dict[str, Callable[[Game, Tap], Game]] = {
     "finish": _on_move(turns.finish),
     "accept": _on_move(corrections.accept),
     "as seen": _on_move(corrections.as_seen),
-    "rival": _on_move(corrections.take_rival),
+    "rival": lambda game, tap: rivals.take(game, _given(tap.move, "move"), tap.choice),
     "discard": _on_move(corrections.discard),
     "count": _on_move(corrections.count),
     "hand over": lambda game, tap: turns.split(game, _given(tap.move, "move"), tap.player),

@@ -38,7 +38,7 @@ from scorekeeper.game.moves import (
 )
 from scorekeeper.game.turn import Ending, Turn
 
-ABOUT_THE_THROWER = Query.WHOSE, Query.THROWER, Query.BANK, Query.GAP
+ABOUT_THE_THROWER = Query.TURN, Query.GAP
 
 
 def rewrite(game: Game, move_id: MoveId, ending: Total | Farkle) -> Game:

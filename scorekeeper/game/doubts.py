@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scorekeeper.rules.scoring import Faces
-
 Unsure = tuple[tuple[int, str], ...]  # each die's place in the throw, and why it is in doubt
 
 
@@ -15,25 +13,20 @@ class Query(StrEnum):
     COUNT = "count"  # no rule fits this number of dice
     ROLLED_OUT = "rolled out"  # a die is missing
     PUT_DOWN = "put down"  # it is not scored, but may have been a throw
-    NO_THROW = "no throw"  # the reverse
-    DICE = "dice"  # the `rival` dice may be the ones thrown
-    KEEP = "keep"  # the `rival` dice may have been kept before it
-    BANK = "bank"  # it is either the same player's or the next one's
-    THROWER = "thrower"  # it may have been thrown out of turn
-    WHOSE = "whose"  # it opens a turn, after a gap
-    GAP = "gap"  # it is in mid-turn, after a gap
+    DICE = "dice"  # other dice may be the ones thrown
+    TURN = "turn"  # its turn's score may be wrong
+    GAP = "gap"  # it is the first after a gap
     SLOW = "slow"  # too few frames showed it
     LOST = "lost"  # it is the second running that nothing explains, so the referee has stopped
 
 
-ABOUT_UNSEEN_PLAY = Query.WHOSE, Query.GAP, Query.LOST
+ABOUT_UNSEEN_PLAY = Query.GAP, Query.LOST
 
 
 @dataclass(frozen=True)
 class Doubts:
     unsure: Unsure = ()
     query: Query = Query.NONE
-    rival: Faces = ()  # the other answer to the query
 
     @property
     def about_faces(self) -> bool:

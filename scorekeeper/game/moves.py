@@ -122,12 +122,23 @@ Action = Throw | Bank | Springboard | Total | Stake | Farkle | CrossedOut | Take
 
 
 @dataclass(frozen=True)
+class Rival:
+    """Another version of the moves that come `after` one move, and go on `until` another."""
+
+    after: MoveId
+    until: MoveId
+    faces: tuple[Faces, ...]  # of the throws that it replaces, so long as nobody has changed them
+    moves: "tuple[Move, ...]"
+
+
+@dataclass(frozen=True)
 class Move:
     id: MoveId
     turn: MoveId  # shared by the moves of one turn
     player: PlayerId  # whose turn it was
     action: Action
     accepted: bool = False  # the players have seen what is odd about it, and let it stand
+    rivals: tuple[Rival, ...] = ()  # the other answers, while its throw is in question
 
     @property
     def inferred(self) -> bool:

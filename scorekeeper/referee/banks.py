@@ -1,16 +1,13 @@
 """Banks that no throw has confirmed yet: the next player has the dice, or the game would end."""
 
 import math
-from collections.abc import Mapping
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank
-from scorekeeper.referee import keeps, seats
-from scorekeeper.referee import probabilities as p
-from scorekeeper.referee.explanation import Explanation
+from scorekeeper.referee import keeps, priors, seats
+from scorekeeper.referee.hypothesis import Hypothesis
 from scorekeeper.referee.scene import Scene
-from scorekeeper.referee.seats import Approach, Seats
-from scorekeeper.referee.weighing import by_arm
+from scorekeeper.referee.seats import Seats
 
 # In seconds.
 TO_WIN, TO_GIVE_UP = 3.0, 20.0  # of thinking, before the last bank is counted down
@@ -18,16 +15,16 @@ COUNTDOWN = 6.0
 SAME_BANK = 2.5  # after a bank has been entered, in which a press means that one
 A_THROW_AWAY = 2.0
 READY = 0.02  # the least fit of a table from which the next throw's dice have been picked up
-PLAIN = 0.95
+PLAIN = 0.9
 
 
 class Banks:
-    def __init__(self, scene: Scene, approaches: Mapping[int, Approach]) -> None:
+    def __init__(self, scene: Scene) -> None:
         self.news = False  # evidence has come since the rest was worked out
         self.banking = False  # the next player has picked up the dice
         self.wins = False  # a bank would win the game
         self.press_bank = False  # arms tell nothing, and the players are being told so
-        self._scene, self._approaches = scene, approaches
+        self._scene = scene
         self._ends: float | None = None  # when the game does, if nobody throws on
         self._entered = -math.inf  # when a throw last showed a bank
         self._denied = 0  # the throw of which the players have said that it was not banked
@@ -55,11 +52,11 @@ class Banks:
         entered, self._entered = self._entered, -math.inf
         return self._scene.now - entered < SAME_BANK
 
-    def deny(self, best: Explanation) -> None:
+    def deny(self, best: Hypothesis) -> None:
         self._denied = best.position.last.move.id if best.position.last else 0
         self.begin_again()
 
-    def follow(self, best: Explanation, shown: Game) -> None:
+    def follow(self, best: Hypothesis, shown: Game) -> None:
         if not self.news:
             return
         last, turn, self.news = best.position.last, shown.turn, False
@@ -67,53 +64,53 @@ class Banks:
             banked = best.position.banked
             self.wins = banked is not None and turn.player in banked.standing.winners
             self._ends = _last_bank_at(best, self._scene, self.wins)
-            chance = _chance_of_bank(best, self._scene, self._approaches)
+            chance = _chance_of_bank(best, self._scene)
             ending = banked and banked.standing.over
             self.banking = not ending and chance > (0.5 if self.banking else PLAIN)
         if turn.throws and not self._told and self._arms_tell_nothing(best):
             self._told = turn.moves[0].turn
         self.press_bank = bool(turn.moves) and turn.moves[0].turn == self._told
 
-    def _arms_tell_nothing(self, best: Explanation) -> bool:
+    def _arms_tell_nothing(self, best: Hypothesis) -> bool:
         """Between this player and a neighbour who could take a springboard."""
         game = best.game
         player, *others = game.standing.playing_from(game.turn.player) or [game.turn.player]
         if not (game.rules.springboard and others and others[0] in game.standing.on_board):
             return False
         return (
-            Seats(self._approaches, best.position.throwers).tell_apart(player, others[0]) is False
+            Seats(self._scene.throwers, best.position.throwers).tell_apart(player, others[0])
+            is False
         )
 
 
-def _chance_of_bank(
-    explanation: Explanation, scene: Scene, approaches: Mapping[int, Approach]
-) -> float:
+def _chance_of_bank(hypothesis: Hypothesis, scene: Scene) -> float:
     """Going by which dice have been picked up, and by whom. It is 0 until they have been."""
-    position, now = explanation.position, scene.now
-    rests = [scene.rests.get(die.rest) for die in explanation.thrown]
+    position, now = hypothesis.position, scene.now
+    rests = [scene.rests.get(die.rest) for die in hypothesis.thrown]
     if not position.banked or not any(rest and rest.ending == "lifted" for rest in rests):
         return 0
-    seen = seats.approach(scene.arms, explanation.landed + 0.5, now, thrown=False)
-    chances = by_arm(position, Seats(approaches, position.throwers), seen)
-    fits = {way: keeps.fit(explanation, way, now + A_THROW_AWAY, scene).weight for way in chances}
+    seen = seats.arm_behind(scene.arms, hypothesis.landed + 0.5, now, thrown=False)
+    by_arm = seats.by_arm(position, scene.throwers, seen)[1]
+    chances = {way: its * by_arm[way] for way, its in position.chances(hypothesis.habits).items()}
+    fits = {way: keeps.fit(hypothesis, way, now + A_THROW_AWAY, scene).weight for way in chances}
     # The same player may yet put dice back, or pick up the rest.
     goes_on = sum(
-        chances[way] * max(fits[way], p.KEPT_PARTLY_IN_SIGHT) for way in fits if way.goes_on
+        chances[way] * max(fits[way], priors.KEPT_PARTLY_IN_SIGHT) for way in fits if way.goes_on
     )
     banks = sum(chances[way] * fits[way] for way in fits if way.banks and fits[way] > READY)
     return banks / (banks + goes_on) if banks else 0
 
 
-def _last_bank_at(explanation: Explanation, scene: Scene, wins: bool) -> float | None:
+def _last_bank_at(hypothesis: Hypothesis, scene: Scene, wins: bool) -> float | None:
     """When the game ends if nobody throws on. A player who is behind must have cleared them."""
-    banked = explanation.position.banked
-    rests = [rest for die in explanation.thrown if (rest := scene.rests.get(die.rest))]
-    if not (banked and banked.standing.over and rests) or explanation.missing:
+    banked = hypothesis.position.banked
+    rests = [rest for die in hypothesis.thrown if (rest := scene.rests.get(die.rest))]
+    if not (banked and banked.standing.over and rests) or hypothesis.missing:
         return None
     if not wins and any(rest.ending != "lifted" for rest in rests):
         return None
     lifted = (rest.until for rest in rests if rest.ending == "lifted")
-    handled = max([explanation.landed, *lifted, *(gap.time for gap in scene.gaps)])
+    handled = max([hypothesis.landed, *lifted, *(gap.time for gap in scene.gaps)])
     return handled + (TO_WIN if wins else TO_GIVE_UP) + COUNTDOWN
 
 

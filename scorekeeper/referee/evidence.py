@@ -12,7 +12,9 @@ Seconds = Annotated[float, msgspec.Meta(ge=-1e10, le=1e10)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 Chance = Annotated[float, msgspec.Meta(gt=0, le=1)]
 Length = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
+SixChances = tuple[Chance, Chance, Chance, Chance, Chance, Chance]
 Colour = tuple[Amount, Amount, Amount]
+How = Literal["rolled", "let fall", "set down", "slid", "knocked", "uncovered"]
 # Gaps after which the dice are found again as new rests: a game has been put on the table, the
 # players have paused or changed the camera, or its process has been started again.
 NewTracker = Literal["start", "pause", "restart"]
@@ -28,11 +30,11 @@ class Rest(Line, frozen=True):
     id: int
     began: Seconds
     place: tuple[Length, Length]
-    faces: tuple[Chance, Chance, Chance, Chance, Chance, Chance]
+    faces: SixChances
+    how: SixChances | None  # of each `How`; None if it was not seen to come
     colour: Colour = (200, 200, 200)
     real: Chance = 0.99  # that it is a die at all
     doubt: str = ""
-    clearance: float | None = None  # from any arm as it stopped; None if it was not seen to come
     seen: Seconds | None = None  # last; None while it is in sight
     ending: Literal["", "hidden", "lifted", "knocked"] = ""
 

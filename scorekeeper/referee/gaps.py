@@ -7,7 +7,7 @@ from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.referee.doubts import Mark
 from scorekeeper.referee.evidence import Gap
-from scorekeeper.referee.explanation import Call, Explanation
+from scorekeeper.referee.hypothesis import Hypothesis, SeenThrow
 from scorekeeper.referee.scene import SAME_LOOK, Scene
 from scorekeeper.rules.scoring import UNSEEN, Faces, without
 
@@ -59,24 +59,24 @@ class Gaps:
         self.unmarked.append(gap.time)
         return True
 
-    def marks(self, calls: Sequence[Call]) -> Iterator[Mark]:
-        for call in filter(None, (_first(calls, time) for time in self.unmarked)):
-            yield Mark(call.move, Query.GAP)
-        for call in calls:
+    def marks(self, throws: Sequence[SeenThrow]) -> Iterator[Mark]:
+        for throw in filter(None, (_first(throws, time) for time in self.unmarked)):
+            yield Mark(throw.move, Query.GAP)
+        for throw in throws:
             slow = (g for g in self._scene.gaps if g.cause == "slow")
-            lost = sum(g.time - g.began for g in slow if abs(g.time - call.time) < A_THROW)
-            if call.counts and lost > A_THROW:
-                yield Mark(call.move, Query.SLOW)
+            lost = sum(g.time - g.began for g in slow if abs(g.time - throw.time) < A_THROW)
+            if throw.counts and lost > A_THROW:
+                yield Mark(throw.move, Query.SLOW)
 
-    def forget(self, calls: Sequence[Call]) -> None:
+    def forget(self, throws: Sequence[SeenThrow]) -> None:
         """These throws carry their marks for good."""
-        self.unmarked = [time for time in self.unmarked if not _first(calls, time)]
+        self.unmarked = [time for time in self.unmarked if not _first(throws, time)]
 
 
 def _may_hide_play(gap: Gap, game: Game, before: Faces, after: Faces, telling: bool) -> bool:
     earlier = any(turn.begun for turn in game.turns)
     if gap.cause == "start" and earlier:  # only the scorepad says how the table was left
-        dice = Explanation.of(game)
+        dice = Hypothesis.of(game)
         thrown, kept = ([die.face for die in each] for each in (dice.thrown, dice.kept))
         return not game.turn.throws or bool(without(thrown, after) or without(after, thrown + kept))
     if gap.cause == "pause" and not earlier:
@@ -86,6 +86,6 @@ def _may_hide_play(gap: Gap, game: Game, before: Faces, after: Faces, telling: b
     return gap.time - gap.began > least and (changed or not telling)
 
 
-def _first(calls: Sequence[Call], time: float) -> Call | None:
-    whole = (call for call in calls if call.counts and UNSEEN not in call.faces)
-    return next((call for call in whole if call.time > time - SAME_LOOK), None)
+def _first(throws: Sequence[SeenThrow], time: float) -> SeenThrow | None:
+    whole = (throw for throw in throws if throw.counts and UNSEEN not in throw.faces)
+    return next((throw for throw in whole if throw.time > time - SAME_LOOK), None)

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scorekeeper.edits import corrections, inference
+from scorekeeper.edits import corrections, inference, rivals
 from scorekeeper.errors import Refused
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw
+from scorekeeper.referee.continuations import Continuation, throw_id
 from scorekeeper.referee.doubts import Mark
-from scorekeeper.referee.explanation import Explanation
-from scorekeeper.referee.ways import Way, throw_id
+from scorekeeper.referee.hypothesis import Hypothesis
 from scorekeeper.rules.scoring import UNSEEN, Faces, without
 
 KEPT_IN_THE_PHOTO = 0.5
@@ -36,7 +36,7 @@ class Entered(NamedTuple):
 def with_photo(game: Game, dice: Sequence[PhotoDie]) -> Entered:
     """The number of dice in play settles whether something faint is a die."""
     game.refuse_if_won()
-    table, every = Explanation.of(game), list(range(len(dice)))
+    table, every = Hypothesis.of(game), list(range(len(dice)))
     plain, last = [i for i in every if not dice[i].faint], table.position.last
     faces = sorted(dice[i].face for i in plain)
     seen = sorted(last.throw.seen) if last else None
@@ -54,17 +54,19 @@ def with_photo(game: Game, dice: Sequence[PhotoDie]) -> Entered:
     return Entered(inference.enter(game, _throw(dice, plain), move), move, dict(enumerate(plain)))
 
 
-Candidate = tuple[float, Way, list[int]]  # its weight, and which of the photo's dice were thrown
+Candidate = tuple[
+    float, Continuation, list[int]
+]  # its weight, and which of the photo's dice were thrown
 
 
-def _ranked(table: Explanation, dice: Sequence[PhotoDie], shown: list[int]) -> list[Candidate]:
+def _ranked(table: Hypothesis, dice: Sequence[PhotoDie], shown: list[int]) -> list[Candidate]:
     ways = (way for way in table.position.ways if not way.out_of_turn)
     candidates = (each for way in ways for each in _candidates(table, way, dice, shown))
     return sorted(candidates, key=lambda each: -each[0])
 
 
 def _candidates(
-    table: Explanation, way: Way, dice: Sequence[PhotoDie], shown: list[int]
+    table: Hypothesis, way: Continuation, dice: Sequence[PhotoDie], shown: list[int]
 ) -> Iterator[Candidate]:
     """The photo shows only the throw, or the last keep too, or all that was kept."""
     earlier = tuple(die.face for die in table.kept) if way.count < table.game.rules.dice else ()
@@ -81,16 +83,19 @@ def _candidates(
             yield prior * _chance_of(tuple(dice[i].face for i in thrown)), way, thrown
 
 
-def _likeliest(table: Explanation, dice: Sequence[PhotoDie], ranked: list[Candidate]) -> Entered:
+def _likeliest(table: Hypothesis, dice: Sequence[PhotoDie], ranked: list[Candidate]) -> Entered:
     # The number of dice alone is no sign of a springboard: the page says to press Bank first.
     _, way, thrown = next((e for e in ranked if not (e[1].banks and e[1].springboard)), ranked[0])
-    first_id = table.game.next_id
-    game = table.position.thrown(way, _throw(dice, thrown), first_id, stopped=False)
-    move, total = throw_id(first_id), sum(weight for weight, _, _ in ranked)
-    # Of the rivals, only a turn that passed instead, or did not, is worth a question.
-    rivals = [e for e in ranked if len(e[2]) != len(thrown) and e[1].player != way.player]
-    if sum(weight for weight, _, _ in rivals) >= ASK * total:
-        game = Mark(move, Query.DICE, _throw(dice, rivals[0][2]).faces).on(game)
+    first_id, total = table.game.next_id, sum(weight for weight, _, _ in ranked)
+    game, move = (
+        table.position.thrown(way, _throw(dice, thrown), first_id, False),
+        throw_id(first_id),
+    )
+    # Of the others, only a turn that passed instead, or did not, is worth a question.
+    others = [e for e in ranked if len(e[2]) != len(thrown) and e[1].player != way.player]
+    if sum(weight for weight, _, _ in others) >= ASK * total:
+        other = table.position.thrown(others[0][1], _throw(dice, others[0][2]), first_id, False)
+        game = Mark(move, Query.DICE, (rivals.between(game, other),)).on(game)
     return Entered(game, move, dict(enumerate(thrown)))
 
 

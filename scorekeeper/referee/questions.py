@@ -1,20 +1,28 @@
 """What the players should be asked. A question is a mark in the game, so it never blocks play."""
 
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from scorekeeper.edits import corrections, replay, turns
+from scorekeeper.edits import corrections, rivals
 from scorekeeper.edits.taps import Tap
+from scorekeeper.errors import Refused
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Bank, Move, Throw
 from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.referee.versions import labels, outcome, scores
 from scorekeeper.rules.scoring import UNSEEN
-from scorekeeper.rules.words import count_dice, either, spell
+from scorekeeper.rules.words import count_dice, spell
 
 LOST = "I have lost track of the game, and am not scoring. Whose turn is it?"
+WHICH = "Which of these happened?"
+WHY = {
+    Query.GAP: "I may have missed some play around {}.",
+    Query.SLOW: "Too few pictures came to be sure of {}.",
+}
 DOUBTS = {
     "cut off": "One die is at the edge of the picture.",
     "half hidden": "One die is half hidden.",
@@ -61,7 +69,13 @@ def _about_turn(game: Game, turn: Turn) -> Iterator[Question]:
     echoes = {after.id for move, after in pairwise(turn.moves) if move.id in faults}
     asked = False
     for move in turn.moves:
-        about = list(_about_throw(game, turn, move)) if isinstance(move.action, Throw) else []
+        throw = move.action
+        marked = isinstance(throw, Throw) and (throw.doubts.query or throw.doubts.unsure)
+        about = (
+            list(_about_throw(game, turn, move, throw))
+            if isinstance(throw, Throw) and marked
+            else []
+        )
         asked = asked or bool(about)
         yield from about
         if move.accepted or asked:
@@ -84,30 +98,28 @@ def _about_turn(game: Game, turn: Turn) -> Iterator[Question]:
         yield ask(last, text, ("No score", "accept"), *banked, (f"{name} carried on", "carry on"))
 
 
-def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
-    throw = move.action
-    assert isinstance(throw, Throw)
-
+def _about_throw(game: Game, turn: Turn, move: Move, throw: Throw) -> Iterator[Question]:
     def answer(label: str, do: str, die: int | None = None, face: int | None = None) -> Answer:
         return Answer(label, Tap(do, move.id, die, face))
 
     def ask(text: str, *answers: Answer, die: int | None = None) -> Question:
         return Question(move.id, turn.player, text, answers, die)
 
-    seen = len(throw.seen)
-    if throw.stray:
-        if throw.doubts.query == Query.LOST:
-            if game.lost and turn is game.turns[-1]:
-                yield ask(LOST)
-        elif throw.doubts.query:
-            text = f"Was {spell(throw.faces)} a throw?"
-            expected = replay.before(game, move.id).turn.open_counts or {game.rules.dice}
-            if throw.doubts.query == Query.COUNT and seen not in {*expected, game.rules.dice}:
-                text = f"I see {count_dice(seen)}, and expected {either(expected)}."
-            counts = [answer("Count it", "count")] if seen <= game.rules.dice else []
-            yield ask(text, answer("Doesn't count", "accept"), *counts)
-        return
-    for die, why in throw.doubts.unsure:
+    query, name, faces = throw.doubts.query, game.setup.name(turn.player), spell(throw.seen)
+    others = dict(_rival_games(game, move)) if query else {}
+    differing = {i: each for i, each in others.items() if scores(each) != scores(game)}
+    ours, *theirs = labels([game, *differing.values()]) if differing else [""]
+    versions = [
+        Answer(its, Tap("rival", move.id, choice=i))
+        for i, its in zip(differing, theirs, strict=True)
+    ]
+    # A later farkle has lost whatever this throw was worth.
+    moot = (
+        turn.ending == Ending.FARKLE and not turn.faults and move.id < turn.throws[-1].move.id
+        if turn.throws
+        else False
+    )
+    for die, why in () if moot else throw.doubts.unsure:
         face = throw.faces[die]
         text = f"{DOUBTS.get(why, 'One die is hard to read.')} Is it a {face}?"
         yes, no_die = (
@@ -115,63 +127,32 @@ def _about_throw(game: Game, turn: Turn, move: Move) -> Iterator[Question]:
             answer("Not a die", "correct", die),
         )
         yield ask(text, yes, no_die, die=die)
-    if throw.doubts.query in (Query.COUNT, Query.ROLLED_OUT) and UNSEEN in throw.faces:
-        text = f"I see {count_dice(seen)}, and expected {len(throw.faces)}."
-        if throw.doubts.query == Query.ROLLED_OUT:
-            text = f"I see {count_dice(seen)}, but more were thrown."
-        answers = [answer("It scored nothing", "accept"), answer("Doesn't count", "discard")]
-        if corrections.fits_as_seen(game, move.id):
-            answers.insert(1, answer(f"Only {seen} thrown", "as seen"))
-        text += " Throw the missing one again, or tap its face."
-        yield ask(text, *answers, die=throw.faces.index(UNSEEN))
-    elif throw.doubts.query and (asked := _about_rival(game, turn, move, throw)):
-        yield ask(asked[0], *asked[1])
+    if query == Query.LOST:
+        yield from [ask(LOST)] * (game.lost and turn is game.turns[-1])
+    elif query and UNSEEN in throw.faces and not moot:
+        text = f"I see {count_dice(len(throw.seen))}, but more were thrown. "
+        text += "Throw the missing one again, or tap its face."
+        fits = not versions and corrections.fits_as_seen(game, move.id)
+        only = [answer(f"Only {len(throw.seen)} thrown", "as seen")] * fits
+        no_throw = [answer("Doesn't count", "discard")] * (not versions)
+        nothing = answer("It scored nothing", "accept")
+        yield ask(text, nothing, *versions, *only, *no_throw, die=throw.faces.index(UNSEEN))
+    elif versions:
+        yield ask(WHICH, answer(ours, "accept"), *versions)
+    elif query and throw.stray and not others:
+        counts = [answer("Count it", "count")] * (len(throw.seen) <= game.rules.dice)
+        yield ask(
+            f"Was {faces} a throw? It fits nobody's turn.",
+            answer("Doesn't count", "accept"),
+            *counts,
+        )
+    elif query and not (others or UNSEEN in throw.faces):
+        why = WHY.get(query, "I could not follow all of that.").format(faces)
+        yield ask(f"{why} Is it right that {name} {outcome(turn)}?", answer("Yes", "accept"))
 
 
-def _about_rival(
-    game: Game, turn: Turn, move: Move, throw: Throw
-) -> tuple[str, list[Answer]] | None:
-    """The question, and its answers, where another explanation was close or none could be had."""
-    faces, rival, name = spell(throw.faces), spell(throw.doubts.rival), game.setup.name
-
-    def yes(label: str) -> Answer:
-        return Answer(label, Tap("accept", move.id))
-
-    match throw.doubts.query:
-        case Query.NO_THROW:
-            no = Answer("Doesn't count", Tap("discard", move.id))
-            return f"Was {faces} a throw?", [yes("Yes, it counts"), no]
-        case Query.DICE:
-            unseen = throw.doubts.rival.count(UNSEEN)
-            more = f" and {count_dice(unseen)} more" if unseen else ""
-            other = Answer(spell(filter(None, throw.doubts.rival)) + more, Tap("rival", move.id))
-            return "Which dice were thrown?", [yes(faces), other]
-        case Query.KEEP if kept := corrections.throw_before(game, move.id):
-            other = Answer(rival, Tap("rival", move.id))
-            text = f"What was kept from {spell(kept.throw.faces)}?"
-            return text, [yes(spell(kept.keep.faces)), other]
-        case Query.BANK:
-            return f"Whose throw was {faces}?", [yes(name(turn.player)), *_others(game, turn, move)]
-        case Query.WHOSE | Query.THROWER:
-            order = game.standing.playing_from(turn.player)
-            names = (Answer(name(e), Tap("give turn", move.id, player=e)) for e in order)
-            missed = "I may have missed some play. " * (throw.doubts.query == Query.WHOSE)
-            return f"{missed}Who threw {faces}?", list(names) or [yes(name(turn.player))]
-        case Query.GAP:
-            text = f"I may have missed some play around {faces}. Is the scorepad right?"
-            return text, [yes("Yes, it is right"), *_others(game, turn, move)]
-        case Query.SLOW:
-            text = f"Too few pictures came to be sure of {faces}. Is it right?"
-            return text, [yes("Yes, it is right"), Answer("Doesn't count", Tap("discard", move.id))]
-    return None
-
-
-def _others(game: Game, turn: Turn, move: Move) -> list[Answer]:
-    """The throw may be the next player's, after a bank; or, if it opens a turn, the last one's."""
-    if heir := turns.heir(game, move.id):
-        return [Answer(f"{game.setup.name(heir)}, after a bank", Tap("hand over", move.id))]
-    before = game.turns[: game.turns.index(turn)][-1:]
-    if before and turn.throws and turn.throws[0].move == move and before[0].moves[-1].inferred:
-        name, bank = game.setup.name(before[0].player), before[0].moves[-1].id
-        return [Answer(f"{name} carried on", Tap("carry on", bank))]
-    return []
+def _rival_games(game: Game, move: Move) -> Iterator[tuple[int, Game]]:
+    """Less those that an edit has made impossible."""
+    for choice in range(len(move.rivals)):
+        with suppress(Refused):
+            yield choice, rivals.take(game, move.id, choice)

@@ -12,14 +12,14 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId
 from scorekeeper.game.moves import Bank
 from scorekeeper.referee import doubts, lost
-from scorekeeper.referee import probabilities as p
 from scorekeeper.referee.banks import Banks
-from scorekeeper.referee.deliberation import Deliberation
-from scorekeeper.referee.doubts import Mark
+from scorekeeper.referee.doubts import Doubt, Mark
 from scorekeeper.referee.evidence import Evidence, Gap, Rest
-from scorekeeper.referee.explanation import Explanation
 from scorekeeper.referee.gaps import Gaps
+from scorekeeper.referee.hypothesis import Hypothesis
+from scorekeeper.referee.priors import Habits
 from scorekeeper.referee.scene import Landing, Scene
+from scorekeeper.referee.window import Window
 from scorekeeper.rules.scoring import UNSEEN
 
 # In seconds.
@@ -30,12 +30,12 @@ LAST_THOUGHTS = 3.0  # and one that ends the game, which is never taken back
 # A question waits too, for as long as the next moments of play may well answer it.
 PATIENCE = {
     Query.ROLLED_OUT: 10.0,
-    Query.NO_THROW: 8.0,
     Query.PUT_DOWN: 8.0,
-    Query.DICE: 8.0,
+    Query.TURN: 8.0,
     Query.COUNT: 4.0,
 }
 LEAST_PATIENCE = 1.5
+SURE_ENOUGH = 0.8  # agreement, at which a throw is shown with no waiting
 SETTLED = 0.95  # agreement, beyond which waiting tells nothing
 
 
@@ -50,21 +50,31 @@ class Outlook(NamedTuple):
 
 
 class Referee:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, habits: Habits | None = None) -> None:
+        """`habits` are what an earlier game has shown of these players."""
         self.game, self.outlook = game, Outlook()
         self._scene = Scene()
-        self._deliberation = Deliberation(game, self._scene)
+        self._window = Window(game, self._scene, habits)
         self._gaps = Gaps(self._scene)
-        self._banks = Banks(self._scene, self._deliberation.approaches)
-        self._shown: Explanation | None = None
+        self._banks = Banks(self._scene)
+        self._shown: Hypothesis | None = None
         self._shown_at = self._landed_at = -math.inf
-        self._due = False  # the explanations have changed since the game was last shown
+        self._due = False  # the hypotheses have changed since the game was last shown
         self._standing: list[Mark] = []  # on throws that are no longer weighed
         self._raised: dict[MoveId, float] = {}  # when each move came into question
 
     @property
     def now(self) -> float:
         return self._scene.now
+
+    @property
+    def doubts(self) -> tuple[Game, list[Doubt]]:
+        """The likeliest game, and how sure each of its last turns is."""
+        return self._window.beam[0].game, doubts.doubts(self._window.beam, self._scene)
+
+    @property
+    def habits(self) -> Habits:
+        return self._window.beam[0].habits
 
     @property
     def _following(self) -> bool:
@@ -84,23 +94,24 @@ class Referee:
         """Takes the game as the players have made it. One that `settles` says who is next."""
         shown, reopened = self._shown, self.game.standing.over and not game.standing.over
         if shown:
-            self._gaps.forget(shown.calls)
+            self._gaps.forget(shown.throws)
         if settles:
             self._gaps.answered()
-        unshown = self._shown_at - 0.5 if self._due and self._following else math.inf
-        self._deliberation.restart_from(game, shown, unshown)
+        told = game.turn.stake and not game.turn.throws  # that takes in the dice that lie there
+        unshown = self._shown_at - 0.5 if self._due and self._following and not told else math.inf
+        self._window.restart_from(game, shown, unshown)
         self.game, self._shown, self._standing, self._raised = game, None, [], {}
-        self._due = self._following and bool(self._deliberation.landings)
+        self._due = self._following and bool(self._window.landings)
         self._banks.begin_again()
         if reopened:
-            self._banks.deny(self._deliberation.beam[0])
+            self._banks.deny(self._window.beam[0])
         self._look_ahead()
 
     def takes(self, tap: Tap) -> bool:
         """Whether a tap is only about a bank that the referee has seen, and so makes no move."""
         unstored = tap.move is not None and tap.move >= self.game.next_id
         if self.outlook.banking and (tap.do == "undo" or (tap.do == "carry on" and unstored)):
-            self._banks.deny(self._deliberation.beam[0])
+            self._banks.deny(self._window.beam[0])
             self._look_ahead()
             return True
         return self._banks.just_entered() and tap.do == "bank"
@@ -115,11 +126,9 @@ class Referee:
             raise Refused("The camera sees no dice at rest. Throw again, or enter them by hand.")
         self._show()
         self.restart_from(self.game)
-        self._deliberation.begin(
-            Landing(self.now, self.now, NO_MOVE, rests=rests[-14:], insisted=True)
-        )
-        if not self._deliberation.beam[0].calls:
-            self._deliberation.withdraw()
+        self._window.begin(Landing(self.now, self.now, NO_MOVE, rests=rests[-14:], demanded=True))
+        if not self._window.beam[0].throws:
+            self._window.withdraw()
             raise Refused("Those dice are on the scorepad already. Tap a die to correct it.")
         self._show()
         self._look_ahead()
@@ -129,21 +138,21 @@ class Referee:
         self._gaps.check(self.game, math.inf)
         if self._following:
             self._show()
-            self._banks.follow(self._deliberation.beam[0], self.game)
+            self._banks.follow(self._window.beam[0], self.game)
             if self._banks.wins:
                 self._enter_last_bank()
-        if self._gaps.unmarked and (last := self._deliberation.beam[0].position.last):
+        if self._gaps.unmarked and (last := self._window.beam[0].position.last):
             self.game = Mark(last.move.id, Query.GAP).on(self.game)
         self.outlook = Outlook(self._gaps.in_doubt)
 
     def rests_of(self, move: MoveId) -> tuple[int, ...]:
-        """The dice of a recent throw."""
-        calls = self._shown.calls if self._shown else ()
-        return next((call.rests for call in calls if call.move == move), ())
+        """The dice of a recent throw, even one that only a rival hypothesis has."""
+        beam = [self._shown, *self._window.beam] if self._shown else []
+        return next((e.rests for each in beam for e in each.throws if e.move == move), ())
 
     def lying(self) -> tuple[list[int], list[int]]:
         """The rests of the last throw's dice, wherever they are now, and of those kept before."""
-        best = self._deliberation.beam[0]
+        best = self._window.beam[0]
         return [die.rest for die in best.thrown], [die.rest for die in best.kept]
 
     def _advance(self, time: float, evidence: Sequence[Evidence]) -> None:
@@ -152,8 +161,8 @@ class Referee:
             self._note(line)
         self._due |= self._gaps.check(self.game, self.now)
         if self._following:
-            if doubts.agreement(self._deliberation.beam) < SETTLED:
-                self._due |= self._deliberation.think_again()
+            if doubts.agreement(self._window.beam) < SETTLED:
+                self._due |= self._window.think_again()
             if self._due and self._is_ready():
                 self._show()
             if self.now - self._landed_at >= lost.PATIENCE and (given_up := lost.of(self.game)):
@@ -166,18 +175,18 @@ class Referee:
         was = self._scene.note(line)
         self._banks.news = True
         if isinstance(line, Rest) and self._following:
-            self._due |= self._deliberation.note(line, was)
+            self._due |= self._window.note(line, was)
             self._landed_at = self._landed_at if was else self.now
 
     def _is_ready(self) -> bool:
-        beam, waited = self._deliberation.beam, self.now - self._landed_at
+        beam, waited = self._window.beam, self.now - self._landed_at
         if beam[0].game.standing.over:
             return waited >= LAST_THOUGHTS
-        sure = doubts.agreement(beam) >= p.SURE_ENOUGH and not beam[0].missing
+        sure = doubts.agreement(beam) >= SURE_ENOUGH and not beam[0].missing
         return sure or waited >= SECOND_THOUGHTS
 
     def _show(self) -> None:
-        best = self._deliberation.beam[0]
+        best = self._window.beam[0]
         marks = self._marks()
         game = best.game
         for mark in (*self._standing, *marks):
@@ -186,18 +195,18 @@ class Referee:
             self._banks.shown(self.game, game)
             self.game = replace(game, next_id=max(game.next_id, self.game.next_id))
         open_ = [mark.move for mark in marks]
-        open_ += [call.move for call in best.calls if UNSEEN in call.faces or not call.counts]
+        open_ += [throw.move for throw in best.throws if UNSEEN in throw.faces or not throw.counts]
         self._raised = {move: self._raised.get(move, self.now) for move in open_}
-        if first := self._deliberation.settle(self.now):
-            self._gaps.forget([call for call in best.calls if call.move < first])
-            still_weighed = self._marks()
-            self._standing += [mark for mark in marks if mark not in still_weighed]
+        if first := self._window.settle(self.now):
+            self._gaps.forget([throw for throw in best.throws if throw.move < first])
+            still_weighed = {mark.move for mark in self._marks()}
+            self._standing += [mark for mark in marks if mark.move not in still_weighed]
         self._scene.forget()
-        self._shown, self._shown_at, self._due = self._deliberation.beam[0], self.now, False
+        self._shown, self._shown_at, self._due = self._window.beam[0], self.now, False
 
     def _marks(self) -> list[Mark]:
-        beam = self._deliberation.beam
-        return [*self._gaps.marks(beam[0].calls), *doubts.marks(beam, self._scene)]
+        beam = self._window.beam
+        return [*self._gaps.marks(beam[0].throws), *doubts.marks(beam, self._scene)]
 
     def _enter_last_bank(self) -> None:
         self.restart_from(self.game.add(Bank(inferred=True)))
@@ -205,7 +214,7 @@ class Referee:
     def _look_ahead(self) -> None:
         banks, countdown = self._banks, None
         if self._following and not self._due:
-            banks.follow(self._deliberation.beam[0], self.game)
+            banks.follow(self._window.beam[0], self.game)
             if (countdown := None if self._gaps.in_doubt else banks.countdown) == 0:
                 return self._enter_last_bank()
         self.outlook = Outlook(

@@ -9,13 +9,16 @@ from msgspec import structs
 
 from scorekeeper.game.ids import MoveId
 from scorekeeper.referee.evidence import Arm, Evidence, Exit, Gap, NewTracker, Rest
+from scorekeeper.referee.seats import ArmSeen
 
 # In seconds.
 SAME_LOOK = 0.05
 ONE_LANDING = 0.8  # between one die's stopping and the next
 LONGEST_LANDING = 2.5
 PASSING = 0.7  # a die that is rolled or pushed on within this time had only paused
-REMEMBERED = 600.0
+STACKING = 1.5  # from covering a die to letting go of the one on top
+REMEMBERED = 120.0
+ON_TOP = 0.9  # die widths
 MOST_ARMS = 400
 MOST_IN_A_LANDING = 14
 
@@ -24,10 +27,10 @@ MOST_IN_A_LANDING = 14
 class Landing:
     began: float
     ended: float
-    first_id: MoveId  # of the moves that it may make, the same in every explanation
+    first_id: MoveId  # of the moves that it may make, the same in every hypothesis
     gap: Gap | None = None  # whose end showed these dice
     rests: list[int] = field(default_factory=list)
-    insisted: bool = False  # the players say that a throw is among them
+    demanded: bool = False  # the players say that a throw is among them
 
 
 class Scene:
@@ -35,6 +38,9 @@ class Scene:
         self.now = -math.inf
         self.rests: dict[int, Rest] = {}
         self.arms: deque[Arm] = deque(maxlen=MOST_ARMS)
+        self.throwers: dict[int, ArmSeen] = {}  # by the move that each landing would be
+        self.surprises: dict[int, float] = {}  # likewise: how badly it fitted, in nats
+        self._on_top: dict[int, int] = {}  # the rest that a hand has put on another
         self.exits: deque[float] = deque(maxlen=20)
         self.gaps: deque[Gap] = deque(maxlen=50)
 
@@ -47,6 +53,10 @@ class Scene:
         match line:
             case Rest():
                 was, self.rests[line.id] = self.rests.get(line.id), line
+                if was is None and line.how and sum(line.how[:2]) < 0.5:
+                    self._on_top |= {
+                        e.id: line.id for e in self.rests.values() if _is_under(e, line)
+                    }
                 return was
             case Arm():
                 self.arms.append(line)
@@ -62,6 +72,11 @@ class Scene:
         """For how long, so far."""
         return min(rest.until, self.now) - rest.began
 
+    def lies(self, rest: Rest, time: float) -> bool:
+        """Whether its die was still there then, if only under another that was put on top."""
+        top = self.rests.get(self._on_top.get(rest.id, 0))
+        return rest.until > time or (top is not None and self.lies(top, time))
+
     def joins(self, rest: Rest, landing: Landing) -> bool:
         near = landing.began - ONE_LANDING < rest.began < landing.ended + ONE_LANDING
         room = (
@@ -73,7 +88,7 @@ class Scene:
             and room
             and lying
             and landing.gap is self.gap_before(rest)
-            and not landing.insisted
+            and not landing.demanded
         )
 
     def landed(self, landing: Landing) -> list[Rest]:
@@ -82,8 +97,7 @@ class Scene:
         last = max((rest.began for rest in rests), default=0)
 
         def paused(rest: Rest) -> bool:
-            rolled_on = rest.ending == "knocked" and rest.until <= last
-            return rest.lasted < PASSING and (rolled_on or rest.clearance == 0)
+            return rest.lasted < PASSING and rest.until <= last
 
         return sorted((rest for rest in rests if not paused(rest)), key=lambda rest: rest.began)
 
@@ -100,3 +114,10 @@ class Scene:
         self.rests = {
             i: rest for i, rest in self.rests.items() if self.now - rest.until < REMEMBERED
         }
+        self._on_top = {under: top for under, top in self._on_top.items() if under in self.rests}
+
+
+def _is_under(rest: Rest, top: Rest) -> bool:
+    """One with the same face may as well have been nudged."""
+    covered = rest.began < top.began and rest.until < top.time and top.began - rest.until < STACKING
+    return covered and rest.face != top.face and math.dist(rest.place, top.place) < ON_TOP

@@ -7,8 +7,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.referee import probabilities as p
+from scorekeeper.referee import priors
+from scorekeeper.referee.continuations import Continuation, Position
 from scorekeeper.referee.evidence import Arm, Colour
+from scorekeeper.referee.likelihoods import TRUST, alike
 
 # In seconds.
 THROWING = 1.7  # before the dice stop
@@ -19,10 +21,11 @@ LEAST_MOTION = 2.0  # square die widths
 ONE_ARM = 30.0  # degrees
 REMEMBERED = 8  # throws of each player, so that seats are learnt again when people move
 TELLING = 5.0  # the usual odds between two players, for their arms to tell them apart
+COLOUR_TELLS = 4.0  # the most that skin or a sleeve can say for a player
 UNLIKE = 0.1  # a fit so poor that several signs must differ
 
 
-class Approach(NamedTuple):
+class ArmSeen(NamedTuple):
     """The arm behind one throw. Any part may have gone unseen."""
 
     throwing: float | None = None  # bearings
@@ -31,7 +34,7 @@ class Approach(NamedTuple):
     sleeve: Colour | None = None
 
 
-def approach(arms: Iterable[Arm], since: float, time: float, thrown: bool = True) -> Approach:
+def arm_behind(arms: Iterable[Arm], since: float, time: float, thrown: bool = True) -> ArmSeen:
     """Of dice that were picked up after `since`, and that landed at `time` if `thrown`."""
     recent = [arm for arm in arms if max(since, time - LONGEST_IN_HAND) < arm.began < time]
     end = time - THROWING / 2 * thrown
@@ -44,20 +47,21 @@ def approach(arms: Iterable[Arm], since: float, time: float, thrown: bool = True
     passed = throwing is not None and gathering is not None and abs(_turn(throwing, gathering)) > 60
     seen = by_throw + ([] if passed else by_reach)
     skin, sleeve = _median([arm.skin for arm in seen]), _median([arm.sleeve for arm in seen])
-    return Approach(throwing, gathering, skin, sleeve)
+    return ArmSeen(throwing, gathering, skin, sleeve)
 
 
 class Seats:
-    def __init__(self, approaches: Mapping[int, Approach], throwers: Mapping[int, int]) -> None:
+    def __init__(self, arms: Mapping[int, ArmSeen], throwers: Mapping[int, int]) -> None:
         """Both are by the move of a throw."""
-        self._known: dict[int, list[Approach]] = {}
+        self._known: dict[int, list[ArmSeen]] = {}
         for move, player in reversed(list(throwers.items())):
-            if move in approaches and len(own := self._known.setdefault(player, [])) < REMEMBERED:
-                own.append(approaches[move])
+            if move in arms and len(own := self._known.setdefault(player, [])) < REMEMBERED:
+                own.append(arms[move])
         unlike = [_unlike(*pair) for own in self._known.values() for pair in pairwise(own)]
-        self._nobodys = (p.NOBODYS_ARM.yes + sum(unlike)) / (p.NOBODYS_ARM.total + len(unlike))
+        # An onlooker's arm, or two that are seen as one: every sign misleads at once.
+        self._nobodys = (4 * priors.RARELY + sum(unlike)) / (4 + len(unlike))
 
-    def fits(self, seen: Approach, players: Sequence[int]) -> dict[int, float]:
+    def fits(self, seen: ArmSeen, players: Sequence[int]) -> dict[int, float]:
         """How well this arm fits each player."""
         known = {each: _fits(seen, self._known[each]) for each in players if each in self._known}
         anyone = sum(known.values()) / len(known) if known else 1
@@ -77,15 +81,33 @@ class Seats:
         return statistics.median(odds) > TELLING if odds else None
 
 
+def by_arm(
+    position: Position, arms: Mapping[int, ArmSeen], seen: ArmSeen
+) -> tuple[dict[int, float], dict[Continuation, float]]:
+    """The likelihood of this arm for each player, and for each way of going on."""
+    seats, player = Seats(arms, position.throwers), position.game.turn.player
+    fits = seats.fits(seen, list(position.game.standing.totals))
+    anyone = priors.THROWS_FOR_ANOTHER * statistics.fmean(fits.values())
+    found = {e: fits[e.player] + anyone * priors.OFTEN**e.goes_on for e in position.ways}
+    for way in (way for way in found if way.banks):
+        same = sum(each.chance for each in found if each.goes_on and each.count == way.count)
+        if not same or fits[way.player] > TELLING * fits[player]:
+            continue
+        if not any(seen) or seats.tell_apart(player, way.player) is False:
+            # With nothing to go by, the turn is never taken from a player unasked.
+            found[way] = min(priors.BANK_UNPRESSED, 0.8 * same / way.chance) * fits[player]
+    return fits, found
+
+
 @lru_cache(maxsize=1024)
-def _unlike(one: Approach, other: Approach) -> bool:
+def _unlike(one: ArmSeen, other: ArmSeen) -> bool:
     return _fits(one, [other]) < UNLIKE
 
 
-def _fits(seen: Approach, known: Sequence[Approach]) -> float:
+def _fits(seen: ArmSeen, known: Sequence[ArmSeen]) -> float:
     """As a ratio to an arm of any colour from anywhere. Two bearings say less than twice one."""
-    throws = _seat(seen.throwing, [each.throwing for each in known], p.SEAT_SPREAD)
-    reaches = _seat(seen.gathering, [each.gathering for each in known], p.REACH_SPREAD)
+    throws = _seat(seen.throwing, [each.throwing for each in known], TRUST.seat_spread[0])
+    reaches = _seat(seen.gathering, [each.gathering for each in known], TRUST.seat_spread[1])
     skin = _colour(seen.skin, [each.skin for each in known], 0.015, 0.12)
     sleeve = _colour(seen.sleeve, [each.sleeve for each in known], 0.04, 0.3)
     return float(throws * reaches ** (1 if seen.throwing is None else 0.6) * skin * sleeve)
@@ -101,13 +123,13 @@ def _seat(bearing: float | None, known: Sequence[float | None], spread: float) -
 def _colour(
     colour: Colour | None, known: Sequence[Colour | None], tint: float, shade: float
 ) -> float:
-    near = [p.alike(colour, each, tint, shade) for each in known if colour and each]
-    return _mixed(near, p.COLOUR_TELLS)
+    near = [alike(colour, each, tint, shade) for each in known if colour and each]
+    return _mixed(near, COLOUR_TELLS)
 
 
 def _mixed(near: Sequence[float], peak: float) -> float:
     """Few sightings say little."""
-    doubt = p.SEAT_MISLEADS + (1 - p.SEAT_MISLEADS) * 0.2 ** len(near)
+    doubt = TRUST.seat_misleads + (1 - TRUST.seat_misleads) * 0.2 ** len(near)
     return doubt + (1 - doubt) * peak * statistics.fmean(near) if near else 1
 
 

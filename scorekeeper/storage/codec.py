@@ -13,8 +13,9 @@ import msgspec
 from scorekeeper.analysis.summary import Summary
 from scorekeeper.game import moves
 from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.game.moves import Action, CrossedOut, Move, Throw
+from scorekeeper.game.moves import Action, CrossedOut, Move, Rival, Throw
 from scorekeeper.game.setup import Setup
+from scorekeeper.rules.scoring import Faces
 from scorekeeper.storage.journal import Edit, Entry
 
 ACTIONS: dict[str, type[Action]] = {
@@ -32,6 +33,7 @@ ACTIONS: dict[str, type[Action]] = {
     "adjust": moves.Adjust,
     "end": moves.End,
 }
+QUERIES_BEFORE_FORMAT_3 = dict.fromkeys(("no throw", "keep", "bank", "thrower", "whose"), "turn")
 KINDS = {action: kind for kind, action in ACTIONS.items()}
 
 
@@ -42,6 +44,14 @@ class _StoredMove(msgspec.Struct, omit_defaults=True):
     kind: str
     action: dict[str, Any]
     accepted: bool = False
+    rivals: "tuple[_StoredRival, ...]" = ()
+
+
+class _StoredRival(msgspec.Struct):
+    after: MoveId
+    until: MoveId
+    faces: tuple[Faces, ...]
+    moves: list[_StoredMove]
 
 
 class _StoredEdit(msgspec.Struct):
@@ -88,7 +98,10 @@ def _stored_move(move: Move) -> _StoredMove:
     elif isinstance(move.action, CrossedOut):
         action["moves"] = list(map(_stored_move, move.action.moves))
     kind = KINDS[type(move.action)]
-    return _StoredMove(move.id, move.turn, move.player, kind, action, move.accepted)
+    rivals = (
+        _StoredRival(e.after, e.until, e.faces, [*map(_stored_move, e.moves)]) for e in move.rivals
+    )
+    return _StoredMove(move.id, move.turn, move.player, kind, action, move.accepted, tuple(rivals))
 
 
 def _move(stored: _StoredMove) -> Move:
@@ -96,7 +109,9 @@ def _move(stored: _StoredMove) -> Move:
         raise ValueError(f"there is no kind of move called {stored.kind!r}")
     given = stored.action
     if stored.kind == "throw":
-        given = given | {"doubts": given, "likely_keeps": given.get("set_aside", ())}
+        query = given.get("query", "")
+        doubts = given | {"query": QUERIES_BEFORE_FORMAT_3.get(query, query)}
+        given = given | {"doubts": doubts, "likely_keeps": given.get("set_aside", ())}
     action: Action
     if stored.kind == "crossed out":
         action = CrossedOut(
@@ -104,7 +119,8 @@ def _move(stored: _StoredMove) -> Move:
         )
     else:
         action = msgspec.convert(given, ACTIONS[stored.kind])
-    return Move(stored.id, stored.turn, stored.player, action, stored.accepted)
+    rivals = (Rival(e.after, e.until, e.faces, tuple(map(_move, e.moves))) for e in stored.rivals)
+    return Move(stored.id, stored.turn, stored.player, action, stored.accepted, tuple(rivals))
 
 
 def _without_defaults(value: Any) -> dict[str, Any]:

@@ -23,7 +23,7 @@ def rest(rest: Rest, width: float, time: float) -> Line:
         "faces": [_chance(each, 3) for each in rest.faces],
         "real": _chance(rest.real, 2),
         "doubt": rest.die.doubt if rest.die else "unclear",
-        "clearance": None if rest.clearance is None else round(rest.clearance, 1),
+        "how": None if rest.how is None else [_chance(each, 3) for each in rest.how],
         "seen": round(rest.seen, 3) if rest.ending else None,
         "ending": rest.ending,
     }

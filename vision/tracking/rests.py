@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 import cv2
@@ -11,7 +12,9 @@ import numpy as np
 from cv2.typing import MatLike
 
 from vision.reading.doubt import Verdict
+from vision.reading.layout import Floats
 from vision.reading.results import Die, Point
+from vision.tracking import motion
 from vision.tracking.foreground import Foreground
 from vision.tracking.look import Look, largest
 
@@ -37,6 +40,7 @@ class Rest:
     seen: float
     began: float = 0  # which looking back may put before it was found
     clearance: float | None = None  # from the nearest arm as it stopped; None if that was unseen
+    motion: Floats | None = field(default=None, repr=False)  # round it as it came, for the net
     id: int = 0  # 0 until it is reported
     ending: Ending = ""
     handled: bool = False  # an arm has been over it since it was last seen
@@ -50,6 +54,13 @@ class Rest:
     @property
     def sure(self) -> bool:
         return self.die is not None and not self.die.doubt
+
+    @cached_property
+    def how(self) -> list[float] | None:
+        """The probability of each of `motion.HOWS`, once it is reported, if it was seen to come."""
+        if self.motion is None or self.clearance is None:
+            return None
+        return [float(each) for each in motion.hows(self.motion)]
 
     def _vote(self) -> None:
         reals = [each.real for each in self.readings]
@@ -115,6 +126,7 @@ class Rest:
         self.began = history[first].look.time
         if landing := history[max(0, first - 2) : first]:
             self.clearance = min(0 if e.look.upheaval else e.clearance(self.place) for e in landing)
+        self.motion = motion.features(history, self.place, self.size, self.began)
 
     def _likeness(self, a: Look, b: Look) -> float:
         one, other = (each.around(each.small, self.place, 0.6 * self.size) for each in (a, b))

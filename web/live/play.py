@@ -18,15 +18,18 @@ from web.live.stamps import MOVED_ON, Stamps
 MOST_MOVES = 20_000  # a long game has 500
 NO_PLAY = "undo", "redo", "rename", "join", "leave", "adjust"  # these do not say whose turn it is
 
-Landed = tuple[int, tuple[int, ...]]  # a throw's move, and the rests of its dice
+Landed = list[tuple[int, tuple[int, ...]]]  # throws by their moves, with the rests of their dice
 
 
 class Play:
     """The table's lock covers every call."""
 
-    def __init__(self, saved: SavedGame, save: Callable[[SavedGame], SavedGame]) -> None:
+    def __init__(
+        self, saved: SavedGame, save: Callable[[SavedGame], SavedGame], last: "Play | None"
+    ) -> None:
+        """What the `last` game on the table showed of the players' habits carries over."""
         self.saved, self.step, self.stamps = saved, Step(), Stamps()
-        self.referee = Referee(saved.game)
+        self.referee: Referee = Referee(saved.game, last.referee.habits if last else None)
         self._save, self._log = save, EvidenceLog()
         self._ruled = 0  # the journal's revision after the referee's last step
         if saved.game.turns:
@@ -65,11 +68,11 @@ class Play:
         self._commit(self.saved.edited(game), Step(self.shown, cause))
         self._tell_referee(settles=True)
 
-    def see(self, time: float, evidence: Sequence[Evidence]) -> Landed | None:
+    def see(self, time: float, evidence: Sequence[Evidence]) -> Landed:
         self._log.add(evidence)
         return self._ruling(lambda: self.referee.see(time, evidence))
 
-    def read_now(self) -> Landed | None:
+    def read_now(self) -> Landed:
         landed = self._ruling(self.referee.read_now)
         self._tell_referee(settles=False)
         return landed
@@ -78,14 +81,14 @@ class Play:
         """Nothing more will be seen."""
         self._ruling(self.referee.finish)
 
-    def _ruling(self, rule: Callable[[], None]) -> Landed | None:
-        """Lets the referee rule, and stores what it has changed. Gives the last throw, if so."""
+    def _ruling(self, rule: Callable[[], None]) -> Landed:
+        """Lets the referee rule, and stores what it has changed. Gives the throws among that."""
         referee, saved, shown = self.referee, self.saved, self.shown
         was, banking = referee.game, referee.outlook.banking
         rule()
         game = referee.game
         if game is was and referee.outlook.banking == banking:
-            return None
+            return []
         known = {move.id for move in saved.journal.moves}
         new = any(move.id not in known for turn in game.turns[-2:] for move in turn.moves)
         if game is not was:
@@ -95,9 +98,18 @@ class Play:
             self._ruled = self.saved.journal.revision if self.saved is not saved else self._ruled
         revised = tuple(revisions(shown, self.shown)) or (() if new else self.step.revised)
         self.step = Step(shown, "camera", revised=revised)
-        moves = (move for turn in game.turns[-1:] for move in turn.moves)
-        last = max((e.id for e in moves if isinstance(e.action, Throw)), default=None)
-        return (last, referee.rests_of(last)) if last and game is not was else None
+        throws = {
+            e.id: e.action
+            for turn in game.turns[-3:]
+            for e in turn.moves
+            if isinstance(e.action, Throw)
+        }
+        changed = (
+            e
+            for e, throw in throws.items()
+            if not (old := was.throw(e)) or old.faces != throw.faces
+        )
+        return [(move, referee.rests_of(move)) for move in changed]
 
     def _commit(self, saved: SavedGame, step: Step) -> None:
         if saved is not self.saved:

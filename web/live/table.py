@@ -151,7 +151,7 @@ class Table:
             self._changed.notify_all()
 
     def _lay_out(self, saved: SavedGame | None) -> None:
-        self.play = Play(saved, self.autosave.save) if saved else None
+        self.play = Play(saved, self.autosave.save, self.play) if saved else None
         self._meet()
         if saved and saved.id != self.autosave.settings.game:
             self.autosave.remember(game=saved.id)

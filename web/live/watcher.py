@@ -165,7 +165,7 @@ class Watcher:
             self.snapshots.add(report.shot)
         elif report.status == Status.TROUBLE and report.taken is None:
             self.snapshots.live = None
-        came = (line.get("clearance") is not None for line in report.evidence)
+        came = (line.get("how") for line in report.evidence)
         self._trial = self._trial or (self._placing and any(came))
         with suppress(Refused), self._table.playing() as play:  # there may be no game
             if play is self._play and report.ended:
@@ -178,9 +178,9 @@ class Watcher:
         if status := self._status(report):
             self._show(status, report.problem, report.advice)
 
-    def _keep_pictures(self, landed: Landed | None) -> None:
-        if landed:
-            self.learning.thrown(self.snapshots.keep_throw(*landed, self.snapshots.recent))
+    def _keep_pictures(self, landed: Landed) -> None:
+        for throw in landed:
+            self.learning.thrown(self.snapshots.keep_throw(*throw, self.snapshots.recent))
 
     def _status(self, report: Report) -> Status | None:
         if report.status == Status.PAUSED and not self._table.now.settings.paused:

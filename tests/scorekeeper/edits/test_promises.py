@@ -181,7 +181,7 @@ def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(house, cha
                 assert read_sheet(write_sheet(saved.game)).result == saved.game.result
             ids = [move.id for move in with_crossed_out(saved.game.moves)]
             assert len(ids) == len(set(ids))
-    assert all(load_entry(dump_entry(entry)) == entry for entry in saved.unsaved)
+    assert all(load_entry(dump_entry(entry)) == entry for entry in saved.entries)
 
 
 @pytest.mark.parametrize("house", HOUSES, ids=range(len(HOUSES)))

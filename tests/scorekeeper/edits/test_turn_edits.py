@@ -1,11 +1,14 @@
 """An edit changes the turn that it names, and no other."""
 
+from dataclasses import replace
+
 import pytest
 
 from scorekeeper import Refused, read_sheet, write_sheet
-from scorekeeper.edits import inference, taps
+from scorekeeper.edits import inference, rivals, taps
 from scorekeeper.game.doubts import Query
-from scorekeeper.game.moves import Throw
+from scorekeeper.game.moves import Bank, Throw
+from scorekeeper.referee.doubts import Mark
 from scorekeeper.referee.questions import questions
 from tests.scorekeeper.games import faces, played, scores, story, tap, throw_id, typed
 
@@ -116,25 +119,24 @@ def test_the_turn_in_play_changes_hands_only_if_the_edit_names_it():
 
 
 @pytest.mark.parametrize(
-    ("before", "throws", "query", "label", "truth"),
+    ("before", "asked", "since", "other", "truth"),
     [
-        ("", "223346 111234", Query.NO_THROW, "Doesn't count", "roll 111234"),
-        ("roll 111234", "234 523", Query.NO_THROW, "Doesn't count", "roll 523"),
-        ("roll 111234", "234 555234", Query.NO_THROW, "Doesn't count", "bank; roll 555234"),
-        (
-            "roll 111234",
-            "234 555234",
-            Query.BANK,
-            "Bob, after a bank",
-            "bank; springboard; roll 234; roll 555234",
-        ),
-        ("", "223346 555234", Query.THROWER, "Bob", "turn Bob; roll 223346; roll 555234"),
+        ("", "223346", "111234", "", "roll 111234"),
+        ("roll 111234", "234", "523", "", "roll 523"),
+        ("roll 111234", "234", "555234", "", "bank; roll 555234"),
+        ("roll 111234", "234", "555234", "bank", "bank; springboard; roll 234; roll 555234"),
+        ("", "223346", "555234", "Bob", "turn Bob; roll 223346; roll 555234"),
     ],
 )
-def test_a_late_answer_leaves_the_turn_in_play_true(before, throws, query, label, truth):
-    asked, since = throws.split()
-    game = seen(seen(played(ON_BOARD + before, players=THREE), asked, query), since)
-    game, true = answered(game, label), played(f"{ON_BOARD}{before};{truth}", players=THREE)
+def test_a_late_answer_leaves_the_turn_in_play_true(before, asked, since, other, truth):
+    start = played(ON_BOARD + before, players=THREE)
+    game = seen(replace(start, next_id=100), asked)
+    rival = {"": start, "bank": start.add(Bank()), "Bob": tap(start, "give turn", player=2)}[other]
+    rival = seen(replace(rival, next_id=200), asked) if other else rival
+    game = Mark(throw_id(game), Query.TURN, (rivals.between(game, rival),)).on(game)
+    game = seen(replace(game, next_id=300), since)
+    game = taps.apply(game, questions(game)[0].answers[1].tap)
+    true = played(f"{ON_BOARD}{before};{truth}", players=THREE)
     assert (story(game), questions(game)) == (story(true), [])
 
 
@@ -147,8 +149,8 @@ def test_a_throw_that_was_padded_for_the_next_player_stays_with_whoever_carried_
 def test_a_question_outlasts_its_turn_and_the_answer_to_another():
     game = tap(tap(tap(seen(played("roll 111234"), "5"), "bank"), "farkle"), "farkle")
     assert [each.answers[0].label for each in questions(game)] == ["Doesn't count"]
-    both = seen(played(), "111234", Query.NO_THROW, ((3, "cocked"),))
-    assert [each.die for each in questions(answered(both, "Yes, it counts"))] == [3]
+    both = seen(played(), "111234", Query.TURN, ((3, "cocked"),))
+    assert [each.die for each in questions(answered(both, "Yes"))] == [3]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scorekeeper.game.moves import Bank, Springboard, Stake, Throw
 from tests.scorekeeper.games import played
-from tests.scorekeeper.referee.watched_table import WatchedTable, odds
+from tests.scorekeeper.referee.watched_table import UNDER_A_HAND, WatchedTable, odds
 
 HABITS = ("away", "aside", "stay")
 SEATS = {1: 90, 2: -150, 3: -30}
@@ -18,7 +18,7 @@ class Family:
         self.table = WatchedTable(self.true, seed)
         self.chance, self.throws, self.mishaps = self.table.chance, 0, 0
         self.habits = {player: self.chance.choice(HABITS) for player in SEATS}
-        self.spare = self.table.put("1", place=(1, 1), clearance=None) if self.odds(0.3) else []
+        self.spare = self.table.put("1", place=(1, 1), came=None) if self.odds(0.3) else []
         self.kept, self.loose = [], []
 
     def odds(self, share):
@@ -79,7 +79,7 @@ class Family:
         table, chance = self.table, self.chance
         faces = chance.choices(range(1, 7), k=self.true.turn.dice_counts[0])
         self.throws += 1
-        doubts = {i: {"clearance": 0} for i in range(len(faces)) if self.odds(0.3)}
+        doubts = {i: {"came": UNDER_A_HAND} for i in range(len(faces)) if self.odds(0.3)}
         if self.mishap(0.05):  # one is read with doubt, and now and then wrongly
             pair = [faces[0], chance.choice([face for face in range(1, 7) if face != faces[0]])]
             read, other = pair[::-1] if self.odds(0.2) else pair
@@ -99,7 +99,7 @@ class Family:
         if late:
             self.loose += table.put(faces[-1:], then=2)
         if self.mishap(0.05):  # a knuckle looks like a die
-            table.take(table.put("1", then=0.25, clearance=0, real=0.3, doubt="unclear"))
+            table.take(table.put("1", then=0.25, came=UNDER_A_HAND, real=0.3, doubt="unclear"))
         if self.odds(0.2):  # a hand hovers
             covered = [each for each in table.lying if self.odds(0.5)]
             table.hide(covered)

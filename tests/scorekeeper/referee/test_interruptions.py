@@ -42,7 +42,7 @@ def interrupted(lines, gap):
     def as_found(rest):
         if rest.id not in found:
             return rest
-        return replace(rest, id=rest.id + FOUND_AGAIN, began=gap.time, clearance=None)
+        return replace(rest, id=rest.id + FOUND_AGAIN, began=gap.time, how=None)
 
     yield from (line for line in lines if line.time <= gap.began)
     yield gap
@@ -92,5 +92,7 @@ def test_turns_before_a_gap_and_after_the_answer_are_as_without_it(seed, cause, 
     assert got[: max(0, first - 1)] == whole[: max(0, first - 1)]
     asked = questions(referee.game)
     # A player whose every throw was missed has an arm that is not known yet.
-    assert got[-len(later) :] == later or any("Whose throw" in each.text for each in asked)
+    assert got[-len(later) :] == later or any(
+        "springboard" in a.label for e in asked for a in e.answers
+    )
     assert len(asked) <= 2 * len(referee.game.setup.players)

@@ -2,9 +2,16 @@ import pytest
 
 from scorekeeper import Refused
 from scorekeeper.referee.evidence import Gap
-from scorekeeper.referee.questions import LOST
+from scorekeeper.referee.questions import LOST, WHICH
 from tests.scorekeeper.games import played, scores, story, throw_id
-from tests.scorekeeper.referee.watched_table import WatchedTable, odds
+from tests.scorekeeper.referee.watched_table import (
+    KNOCKED,
+    SET_DOWN,
+    SLID,
+    UNDER_A_HAND,
+    WatchedTable,
+    odds,
+)
 
 UNCLEAR = {"faces": odds(3, 0.6, other=5), "doubt": "unclear"}
 
@@ -45,7 +52,7 @@ def test_dice_that_stop_side_by_side_under_the_hand_are_one_throw(table):
     table.set_aside([one, other])
     table.take(rest)
     places = {0: {"place": (9.3, 6.1)}, 1: {"place": (10.1, 5.0)}}
-    table.throw("5346", after=1, clearance=0, doubts=places)
+    table.throw("5346", after=1, came=UNDER_A_HAND, doubts=places)
     table.wait(12)
     assert (at_stake(table), table.ever_asked) == (("Ann", 250), {})
 
@@ -77,30 +84,30 @@ def test_a_throw_with_the_same_faces_as_the_last_is_a_throw(table):
 
 
 def test_what_lay_there_from_the_start_is_ignored(table):
-    table.put("155", clearance=None)
+    table.put("155", came=None)
     table.throw("123466")
     assert (at_stake(table), table.ever_asked) == (("Ann", 100), {})
 
 
 def test_dice_that_come_from_under_a_cup_count_with_no_question(table):
-    _, *rest = table.throw("123466", clearance=0)
+    _, *rest = table.throw("123466", came=UNDER_A_HAND)
     table.take(rest)
-    table.throw("12346", clearance=0)
+    table.throw("12346", came=UNDER_A_HAND)
     assert (at_stake(table), table.ever_asked) == (("Ann", 200), {})
 
 
 def test_under_a_cup_a_last_die_that_repeats_its_face_is_a_throw(table):
-    *kept, last = table.throw("222153", clearance=0)
+    *kept, last = table.throw("222153", came=UNDER_A_HAND)
     table.set_aside(kept)
     table.take([last])
-    table.throw("3", after=3, clearance=0, then=3)
+    table.throw("3", after=3, came=UNDER_A_HAND, then=3)
     assert (thrown(table), at_stake(table)) == (["122235", "3"], ("Bob", 0))
 
 
 def test_dice_that_are_shoved_to_the_next_player_are_no_throw(table):
     ids = table.throw("444236")
     table.take(ids, then=0.5)
-    heap = [table.rest(face, (2 + i % 2, 2 + i // 2), 0) for i, face in enumerate("444231")]
+    heap = [table.rest(face, (2 + i % 2, 2 + i // 2), SET_DOWN) for i, face in enumerate("444231")]
     table.report(*heap)
     table.wait(1.5)
     table.clear()
@@ -165,12 +172,10 @@ def test_a_die_that_rolls_out_is_waited_for_and_joins_its_throw(table):
 def test_a_die_that_never_comes_back_is_asked_about(table):
     table.take(table.throw("152366")[1:])
     table.throw("5346", then=12)
-    assert (at_stake(table), table.asked) == (("Ann", 200), ["Which dice were thrown?"])
-    table.answer(next(a.label for a in table.questions[0].answers if "1 die more" in a.label))
-    assert (at_stake(table), table.asked[0][:37]) == (
-        ("Ann", 150),
-        "I see 4 dice, but more were thrown. T",
-    )
+    assert (at_stake(table), table.asked) == (("Ann", 200), [WHICH])
+    table.answer(next(a.label for a in table.questions[0].answers if "?" in a.label))
+    assert at_stake(table) == ("Ann", 150)
+    assert table.asked[0].startswith("I see 4 dice, but more were thrown.")
 
 
 def test_a_second_set_may_be_thrown_beside_the_first(table):
@@ -233,15 +238,15 @@ def test_two_close_explanations_are_offered_as_the_answers(table):
     x, y = table.rests[one].place
     table.wait(2.5)
     table.change([one], seen=table.time - 0.3, ending="knocked")
-    near = [table.rest(5, (x + 2, y)), table.rest(3, (x - 2.1, y))]
+    near = [table.rest(5, (x + 2, y), KNOCKED), table.rest(3, (x - 2.1, y), KNOCKED)]
     table.report(*near, *(table.rest(face, (x + 9, 2 * i)) for i, face in enumerate("2466")))
     table.wait(10)
     (question,) = table.questions
-    assert [sorted(each.label.split()) for each in question.answers] == [
-        list("23466"),
-        list("24566"),
+    assert sorted(each.label.split(" and ")[1] for each in question.answers) == [
+        "farkled",
+        "has 150 at stake",
     ]
-    table.answer(question.answers[1].label)
+    table.answer(next(each.label for each in question.answers if "150" in each.label))
     assert (at_stake(table), table.asked) == (("Ann", 150), [])
 
 
@@ -255,8 +260,8 @@ def test_a_cocked_die_that_is_thrown_again_takes_its_own_place(table):
 def test_a_stop_short_of_the_meld_is_asked_about():
     table = WatchedTable(played())
     throw_and_clear(table, "123466")
-    table.throw("523466")
-    assert table.asked == ["Did Ann stop at 100? That is short of 500."]
+    table.throw("523466", then=10)
+    assert (scores(table.game), at_stake(table), len(table.asked)) == ([0, 0], ("Bob", 50), 1)
 
 
 def test_after_an_undo_the_dice_lying_there_are_not_entered_again(table):
@@ -356,11 +361,11 @@ def test_a_throw_that_too_few_frames_showed_is_marked(table):
         table.time += 0.8
         table.report(Gap(table.time, table.time - 0.8, "slow"))
     table.put("111111", then=3)
-    assert table.asked == ["Too few pictures came to be sure of 1 1 1 1 1 1. Is it right?"]
+    assert table.asked[0].startswith("Too few pictures came to be sure of 1 1 1 1 1 1.")
 
 
 def test_read_now_enters_what_lies_there_once(table):
-    table.put("123466", clearance=None)
+    table.put("123466", came=None)
     table.referee.read_now()
     assert at_stake(table) == ("Ann", 100)
     with pytest.raises(Refused, match="on the scorepad already"):
@@ -379,3 +384,64 @@ def test_after_a_pause_read_now_tells_kept_dice_from_thrown_ones(table):
     table.gap(10, "pause", now="444562")
     table.referee.read_now()
     assert (thrown(table), at_stake(table)) == (["234446", "256"], ("Ann", 450))
+
+
+@pytest.mark.parametrize("doubt", ["cocked", "missing"])
+def test_a_void_throw_gives_way_to_the_one_in_its_place(table, doubt):
+    one, *others = table.throw("123466")
+    table.set_aside([one])
+    table.take(others)
+    cocked = {0: {"faces": odds(2, 0.75), "doubt": "cocked"}}
+    table.take(
+        table.throw("22346", doubts=cocked)
+        if doubt == "cocked"
+        else table.throw("2346", rolled_out=1)
+    )
+    table.throw("55346", then=12)
+    assert (thrown(table), at_stake(table), table.asked) == (["123466", "34556"], ("Ann", 200), [])
+
+
+def test_faces_that_repeat_by_chance_are_another_throw(table):
+    table.take(table.throw("112366")[2:])
+    *others, five = table.throw("1345")
+    table.set_aside([five])
+    table.take(others)
+    table.throw("134", then=12)
+    assert (thrown(table)[1:], at_stake(table), table.asked) == (["1345", "134"], ("Ann", 350), [])
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_dice_dropped_idly_between_turns_take_nobodys_turn(table, count):
+    table.take(table.throw("223466")[:count])
+    table.put("15"[:count], came=UNDER_A_HAND, then=2)
+    table.clear()
+    table.throw("523466", then=12)
+    assert (thrown(table), at_stake(table), table.asked) == (["223466", "234566"], ("Bob", 50), [])
+
+
+def test_things_that_are_only_pushed_about_are_never_a_throw(table):
+    for _ in range(3):
+        table.take(table.put("111111", then=3, came=SLID, real=0.7, doubt="unclear"))
+    table.wait(12)
+    assert (thrown(table), table.ever_asked) == ([], {})
+
+
+def test_kept_dice_may_be_built_into_a_tower(table):
+    first, second, *others = table.throw("152366")
+    (first,) = table.set_aside([first])
+    table.take([second], then=0.5)
+    table.take([first], then=0.5)
+    table.put("5", place=table.rests[first].place, came=SET_DOWN)
+    table.take(others)
+    table.throw("1346", then=12)
+    assert (at_stake(table), table.ever_asked) == (("Ann", 250), {})
+
+
+def test_a_players_boldness_is_learnt():
+    table = WatchedTable(played("score 500; score 500", "farkle"))
+    for _ in range(4):
+        table.take(table.throw("555234")[3:])
+        throw_and_clear(table, "236")
+        throw_and_clear(table, "444236")
+    habits = table.referee.habits
+    assert habits.factor("banks", "Ann") < 1 < habits.factor("banks", "Bob")

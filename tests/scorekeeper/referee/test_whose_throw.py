@@ -6,6 +6,7 @@ from tests.scorekeeper.games import played, scores
 from tests.scorekeeper.referee.watched_table import WatchedTable
 
 ANN, BOB, CY = 90, -150, -30
+NAMES = ["Ann threw", "Bob threw"]
 
 
 def seated(*seats, moves="score 500; score 500; score 500", rounds=2):
@@ -63,10 +64,8 @@ def test_a_stop_short_of_the_meld_needs_no_question_once_another_arm_shows_it():
 def test_a_player_who_is_skipped_is_asked_about_and_then_followed():
     table = seated(ANN, BOB, CY)
     turn(table, BOB, "111234")
-    table.wait(2)
-    assert table.asked == [
-        f"Who threw {' '.join(map(str, table.game.turn.throws[0].throw.faces))}?"
-    ]
+    table.wait(8)
+    assert [each.label[:9] for each in table.questions[0].answers[:2]] in (NAMES, NAMES[::-1])
     turn(table, CY, "223466")
     turn(table, ANN, "223466")
     assert (scores(table.game), table.asked) == ([500, 1500, 500], [])
@@ -98,9 +97,14 @@ def test_where_arms_tell_nothing_it_says_so_once_and_asks_about_a_bold_throw(sea
     left = three_ones(table, seat)
     assert table.referee.outlook.press_bank
     table.take(left)
-    table.throw("555", then=4)
-    assert (at_stake(table), table.asked) == (("Ann", 1500), ["Whose throw was 5 5 5?"])
-    table.answer("Bob, after a bank")
+    table.throw("555", then=10)
+    ours, theirs = (each.label for each in table.questions[0].answers)
+    assert ours == "Ann threw 5 5 5 and has 1,500 at stake"
+    assert (
+        theirs
+        == "Ann banked 1,000. Then Bob took the springboard, threw 5 5 5 and has 1,500 at stake"
+    )
+    table.answer(theirs)
     assert (scores(table.game)[0], at_stake(table), table.asked) == (1500, ("Bob", 1500), [])
     for _ in range(3):
         turn(table, seat, "123466")

@@ -14,6 +14,10 @@ from scorekeeper.referee.revisions import revisions
 from tests.scorekeeper.games import story, tap
 
 TICK = 0.25
+# What the net makes of a die's coming: rolled, let fall, set down, slid, knocked, uncovered.
+ROLLED, KNOCKED = (0.95, 0.03, 0.002, 0.002, 0.015, 0.001), (0.55, 0.05, 0.01, 0.02, 0.36, 0.01)
+UNDER_A_HAND, SET_DOWN = (0.1, 0.65, 0.1, 0.1, 0.02, 0.03), (0.01, 0.09, 0.5, 0.36, 0.02, 0.02)
+SLID = (0.01, 0.02, 0.04, 0.8, 0.12, 0.01)
 
 
 def odds(face, sure=0.997, other=None):
@@ -66,14 +70,14 @@ class WatchedTable:
         if lines or int(self.time / TICK) % 4 == 0:
             self.ever_asked |= {each.move: each.text for each in self.questions}
 
-    def rest(self, face, place=None, clearance=3, **how):
+    def rest(self, face, place=None, came=ROLLED, **how):
         """A new rest, not yet reported."""
-        how = {"faces": odds(int(face)), "clearance": clearance} | how
+        how = {"faces": odds(int(face)), "how": came, "real": 1} | how
         rest = Rest(self.time, next(self._ids), self.time, place or self._free_place(), **how)
         self.rests[rest.id] = rest
         return rest
 
-    def throw(self, faces, after=2.5, then=2.5, clearance=3, rolled_out=0, doubts=None, knock=None):
+    def throw(self, faces, after=2.5, then=2.5, came=ROLLED, rolled_out=0, doubts=None, knock=None):
         """`doubts` are by place, and `knock` is a die, how far it goes and the face it ends on."""
         self.wait(after)
         self.reach()
@@ -82,9 +86,9 @@ class WatchedTable:
         if knock:
             was = self.rests[knock[0]]
             lines.append(replace(was, time=self.time, seen=self.time - 0.3, ending="knocked"))
-            lines.append(self.rest(knock[2], (was.place[0], was.place[1] + knock[1])))
+            lines.append(self.rest(knock[2], (was.place[0], was.place[1] + knock[1]), KNOCKED))
         new = [
-            self.rest(face, **{"clearance": clearance} | (doubts or {}).get(place, {}))
+            self.rest(face, **{"came": came} | (doubts or {}).get(place, {}))
             for place, face in enumerate(faces)
         ]
         self.report(*lines, *new)
@@ -126,7 +130,7 @@ class WatchedTable:
             self.take([each], then=0.5)
             places = ((22, 1 + 1.3 * i) for i in count())
             place = next(p for p in places if all(self.rests[e].place != p for e in self.lying))
-            moved += self.put([self.rests[each].face], 0.5, place=place, clearance=0)
+            moved += self.put([self.rests[each].face], 0.5, place=place, came=SET_DOWN)
         return moved
 
     def gap(self, seconds, cause="stall", now=None):
@@ -137,7 +141,7 @@ class WatchedTable:
         if now is not None:
             gone = (self.rests[each] for each in self.lying)
             lines += [replace(each, time=self.time, seen=began, ending="knocked") for each in gone]
-            lines += [self.rest(face, clearance=None) for face in now]
+            lines += [self.rest(face, came=None) for face in now]
         self.report(*lines)
         self.wait(2)
 

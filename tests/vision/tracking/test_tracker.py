@@ -39,7 +39,7 @@ def endings(table):
 def test_thrown_dice_are_reported_together_once_they_have_come_to_rest(table):
     table.throw(a=4, b=2, c=1, d=2, e=3, f=2, then=8)
     assert table.throws == ["122234"]
-    assert [rest["clearance"] for rest in table.rests.values()] == [3] * 6
+    assert [rest["how"][0] > 0.5 for rest in table.rests.values()] == [True] * 6
     assert {line["kind"] for line in table.evidence} == {"rest"}
 
 
@@ -47,7 +47,7 @@ def test_dice_that_lay_there_from_the_first_frame_were_not_seen_to_come(reader):
     table = DrawnTable(reader)
     table.dice = {"a": (5, *PLACES["a"], 20)}
     table.wait(1)
-    assert (table.throws, [rest["clearance"] for rest in table.rests.values()]) == ([], [None])
+    assert (table.throws, [rest["how"] for rest in table.rests.values()]) == ([], [None])
 
 
 def test_a_die_under_a_hand_is_hidden_and_not_gone(thrown):
@@ -62,7 +62,11 @@ def test_a_die_under_a_hand_is_hidden_and_not_gone(thrown):
 def test_a_die_that_is_set_aside_is_lifted_and_comes_with_a_hand_on_it(thrown):
     thrown.carry("d", (60, 280))
     new = thrown.rests[in_sight(thrown)[6]]
-    assert (thrown.throws, endings(thrown), new["clearance"]) == (["1356"], {6: "lifted"}, 0)
+    assert (thrown.throws, endings(thrown), sum(new["how"][:2]) < 0.5) == (
+        ["1356"],
+        {6: "lifted"},
+        True,
+    )
 
 
 def test_an_arm_is_reported_with_its_bearing_and_the_dice_that_it_covered(thrown):

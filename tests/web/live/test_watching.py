@@ -211,9 +211,10 @@ def test_watch_replays_the_report_of_a_misread(host, table, tmp_path, monkeypatc
     assert not list(tmp_path.rglob("*.jpg"))
     (report := tmp_path / "report.zip").write_bytes(content)
     sheet = host.ask(f"/api/games/{host.game['id']}/scoresheet").content.decode()
-    assert sheet.count("roll") == 3
+    moves = sheet[sheet.index("roll") :]
+    assert moves.count("roll") == 3
     for option in ([], ["--pictures"]):
-        assert CliRunner().invoke(farklecam, ["watch", str(report), *option]).stdout == sheet
+        assert CliRunner().invoke(farklecam, ["watch", str(report), *option]).stdout.endswith(moves)
 
 
 def test_after_a_pause_read_now_does_not_enter_the_same_throw_again(host, table):

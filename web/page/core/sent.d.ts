@@ -321,6 +321,7 @@ declare namespace Sent {
     name?: string | null;
     leaving?: number | null;
     later?: boolean | null;
+    choice?: number;
     onward?: boolean;
   }
   interface ThrowView {

@@ -5,6 +5,7 @@ import { mayPlay } from "../core/screen.js";
 import { tap } from "../core/taps.js";
 import { facePicker } from "../parts/dice.js";
 import { enlargeable, evidence } from "../parts/stills.js";
+import { turnSheet } from "../sheets/turn.js";
 import { whereCard } from "./whereabouts.js";
 
 let putOff = "";
@@ -45,6 +46,8 @@ function throwCard(game, key, later) {
         answers.map((each, rank) =>
           button(each.label, () => tap(each.tap), { class: ["small", !rank && "main"] }),
         ),
+        move &&
+          button(answers.length > 1 ? "Neither" : "No", () => turnSheet(move), { class: "small" }),
         later,
       ),
     ],

@@ -1,4 +1,4 @@
-"""The explanations of recent play. The latest landings are weighed again as more is seen."""
+"""The hypotheses of recent play. The latest landings are weighed again as more is seen."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,27 +8,28 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId
 from scorekeeper.game.turn import Turn
 from scorekeeper.referee import seats
+from scorekeeper.referee.beam import Beam, advance, merged
+from scorekeeper.referee.continuations import IDS, throw_id
 from scorekeeper.referee.evidence import Rest
-from scorekeeper.referee.explanation import Die, Explanation
+from scorekeeper.referee.hypothesis import Hypothesis, Track
+from scorekeeper.referee.priors import Habits
 from scorekeeper.referee.scene import Landing, Scene
-from scorekeeper.referee.seats import Approach
-from scorekeeper.referee.ways import IDS, throw_id
-from scorekeeper.referee.weighing import Beam, Weighing, merged
 
 OPEN = 8.0  # seconds for which a landing may be weighed again
 TELLING = 1.5  # a rest that ends this soon, or this near a landing, changes its weighing
 TELLING_TIME = 5.0
 OPEN_TURNS = 2  # the turn in play, and the one before it
-MOST_APPROACHES = 400
+MOST_ARMS = 400
 
 
-class Deliberation:
-    def __init__(self, game: Game, scene: Scene) -> None:
-        self.approaches: dict[int, Approach] = {}  # by the move that a landing would be
+class Window:
+    def __init__(self, game: Game, scene: Scene, habits: Habits | None) -> None:
         self.landings: list[Landing] = []
         self._scene, self._next_id = scene, game.next_id
         self._again, self._settled = -math.inf, NO_MOVE
-        self._beams: list[Beam] = [[Explanation.of(game)]]  # before each landing, as far as known
+        self._beams: list[Beam] = [
+            [Hypothesis.of(game, habits)]
+        ]  # before each landing, as far as known
 
     @property
     def beam(self) -> Beam:
@@ -36,8 +37,9 @@ class Deliberation:
             before = self._beams[-1]
             since = before[0].landed + 0.5
             move = throw_id(landing.first_id)
-            self.approaches[move] = seats.approach(self._scene.arms, since, landing.began)
-            self._beams.append(Weighing(landing, self._scene, self.approaches).after(before))
+            self._scene.throwers[move] = seats.arm_behind(self._scene.arms, since, landing.began)
+            after, self._scene.surprises[move] = advance(before, landing, self._scene)
+            self._beams.append(after)
         return self._beams[-1]
 
     def note(self, rest: Rest, was: Rest | None) -> bool:
@@ -91,24 +93,24 @@ class Deliberation:
             or (len(self.landings) > 1 and now - self.landings[0].ended > OPEN)
         ):
             del self.landings[0], self._beams[0]
-        for move in list(self.approaches)[:-MOST_APPROACHES]:
-            del self.approaches[move]
+        for move in list(self._scene.throwers)[:-MOST_ARMS]:
+            del self._scene.throwers[move], self._scene.surprises[move]
         if first <= self._settled:
             return NO_MOVE
         self._settled, count = first, thrown[0]
 
-        def agrees(other: Explanation) -> bool:
+        def agrees(other: Hypothesis) -> bool:
             own = other.game.turns
             opens = len(own) > count and own[count].throws and own[count].player
             return opens == turns[count].player and _gist(own[:count]) == _gist(turns[:count])
 
-        def open_calls(other: Explanation) -> Explanation:
-            return replace(other, calls=tuple(each for each in other.calls if each.move >= first))
+        def still_open(other: Hypothesis) -> Hypothesis:
+            return replace(other, throws=tuple(each for each in other.throws if each.move >= first))
 
-        self._beams = [merged([open_calls(e) for e in beam if agrees(e)]) for beam in self._beams]
+        self._beams = [merged([still_open(e) for e in beam if agrees(e)]) for beam in self._beams]
         return first
 
-    def restart_from(self, game: Game, shown: Explanation | None, unshown: float) -> None:
+    def restart_from(self, game: Game, shown: Hypothesis | None, unshown: float) -> None:
         """Starts again from a game made by hand, but for the landings since `unshown`."""
         self.beam  # noqa: B018
         stay = next(
@@ -116,9 +118,9 @@ class Deliberation:
         )
         beam, throws = self._beams[stay], _throws(game)
         wanted = [each for each in beam if _throws(each.game) == throws]
-        wanted = wanted or [each for each in beam if shown and each.calls == shown.calls]
+        wanted = wanted or [each for each in beam if shown and each.throws == shown.throws]
         time, rests = self._scene.now, self._scene.in_sight
-        lying = [Die(r.face, r.id) for r in rests if r.real > 0.5 and r.began <= unshown]
+        lying = [Track(r.face, r.id) for r in rests if r.real > 0.5 and r.began <= unshown]
         self._beams = [merged([each.with_game(game, lying, time) for each in wanted or beam[:1]])]
         waiting, self.landings = self.landings[stay:], []
         self._next_id, self._settled = max(self._next_id, game.next_id), NO_MOVE

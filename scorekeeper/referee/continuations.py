@@ -1,5 +1,7 @@
 """The ways in which a game may go on to its next throw, and how likely players are to take each."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,9 +11,11 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Bank, KeptBy, TakeTurn, Throw
 from scorekeeper.game.turn import Ending, Scored, Turn
-from scorekeeper.referee import probabilities as p
+from scorekeeper.referee import priors
+from scorekeeper.referee.priors import Habits, Trait
 from scorekeeper.rules.scoring import UNSEEN, Faces, Keep
 
+UNREAD_DIE_SCORES = 1 / 3  # it was a 1 or a 5
 IDS = 4  # for the moves of one landing: a bank, a change of turn, a springboard and the throw
 
 
@@ -21,7 +25,7 @@ def throw_id(first_id: MoveId) -> MoveId:
 
 
 @dataclass(frozen=True, eq=False)
-class Way:
+class Continuation:
     count: int  # of the dice thrown
     chance: float
     player: PlayerId
@@ -30,11 +34,12 @@ class Way:
     banks: bool = False  # with no press
     springboard: bool = False
     out_of_turn: bool = False
+    smaller: bool = False  # than the best keep
 
 
 @dataclass(frozen=True, eq=False)
 class Position:
-    """A game, with what explanations that share it would each work out again."""
+    """A game, with what hypotheses that share it would each work out again."""
 
     game: Game
 
@@ -58,7 +63,7 @@ class Position:
         return {scored.move.id: turn.player for turn in turns for scored in turn.throws}
 
     @cached_property
-    def ways(self) -> tuple[Way, ...]:
+    def ways(self) -> tuple[Continuation, ...]:
         game, turn = self.game, self.game.turn
         if game.standing.over:
             return ()
@@ -66,14 +71,41 @@ class Position:
             return tuple(_opening(game))
         ways = [*_going_on(game, turn)] if turn.throws else [*_from_stake(turn)]
         if turn.maybe_farkle:
-            ways.append(Way(game.rules.dice, 1, game.befores[-1].after(turn.closed()).due))
+            ways.append(Continuation(game.rules.dice, 1, game.befores[-1].after(turn.closed()).due))
         elif self.banked:
-            chance = _banks(game, turn, turn.throws[-1].keep) if turn.throws else p.BANKS_A_STAKE
+            chance = _banks(game, turn, turn.throws[-1].keep) if turn.throws else priors.OFTEN
             after = _opening(self.banked)
             ways += (replace(way, chance=way.chance * chance, banks=True) for way in after)
         return tuple(ways)
 
-    def thrown(self, way: Way, throw: Throw, first_id: MoveId, stopped: bool) -> Game:
+    def traits(self, way: Continuation) -> list[tuple[Trait, str]]:
+        """The choices that it is made of, and who made each."""
+        turn, name = self.game.turn, self.game.setup.name
+        either = self.banked and not turn.short_by
+        offered = any(e.springboard and e.count < turn.rules.dice for e in self.ways)
+        choices: tuple[tuple[Trait, PlayerId, object], ...] = (
+            ("banks", turn.player, either and way.banks),
+            ("rolls on", turn.player, either and way.goes_on),
+            ("smaller keep", turn.player, way.smaller),
+            ("springboard", way.player, offered and way.springboard),
+            ("fresh turn", way.player, offered and not (way.goes_on or way.springboard)),
+        )
+        return [(trait, name(player)) for trait, player, made in choices if made]
+
+    def chances(self, habits: Habits) -> dict[Continuation, float]:
+        """Of each way, for players with these habits."""
+        found = {
+            way: way.chance * math.prod(habits.factor(*each) for each in traits)
+            for way, traits in self._traits.items()
+        }
+        scale = sum(way.chance for way in found) / (sum(found.values()) or 1)
+        return {way: chance * scale for way, chance in found.items()}
+
+    @cached_property
+    def _traits(self) -> dict[Continuation, list[tuple[Trait, str]]]:
+        return {way: self.traits(way) for way in self.ways}
+
+    def thrown(self, way: Continuation, throw: Throw, first_id: MoveId, stopped: bool) -> Game:
         """The game after a throw. `stopped` says that a stop short of the meld was plain to see."""
         game, last, move_id = replace(self.game, next_id=first_id), self.last, throw_id(first_id)
         if way.goes_on and last and way.kept and way.kept != last.leaving(way.count)[0].faces:
@@ -91,56 +123,70 @@ class Position:
         return replace(game, next_id=MoveId(first_id + IDS))
 
 
-def _opening(game: Game) -> Iterator[Way]:
+def learnt(habits: Habits, position: Position, taken: Continuation) -> Habits:
+    """The habits, after this way was taken of all that were open."""
+    expected: dict[tuple[Trait, str], float] = defaultdict(float)
+    for way in position.ways:
+        for each in position.traits(way):
+            expected[each] += way.chance
+    for (trait, name), chance in expected.items():
+        habits = habits.after(trait, (trait, name) in position.traits(taken), chance, name)
+    return habits
+
+
+def _opening(game: Game) -> Iterator[Continuation]:
     turn, dice, ended = game.turn, game.rules.dice, game.last_ended
     if game.standing.over:  # whatever is thrown now is no part of the game
-        yield Way(dice, 1, turn.player)
+        yield Continuation(dice, 1, turn.player)
         return
     offer = None if turn.stake else turn.sprung or turn.offer
     last = ended.throws[-1] if ended and ended.throws else None
     if offer:
         sure = turn.sprung or offer.dice == dice
         kept = last.keep.faces if last and offer.dice < dice else ()
-        yield Way(offer.dice, 1 if sure else p.SPRINGBOARD, turn.player, kept, springboard=True)
+        yield Continuation(
+            offer.dice, 1 if sure else priors.SPRINGBOARD, turn.player, kept, springboard=True
+        )
     if last and offer and not turn.sprung:
         for count in {last.leaves(keep) for keep in last.keeps} - {offer.dice, dice}:
-            chance, kept = p.SPRINGBOARD * p.SMALLER_BANK, last.leaving(count)[0].faces
+            chance, kept = priors.SPRINGBOARD * priors.SMALLER_BANK, last.leaving(count)[0].faces
             if inference.explain(game, Throw((1,) * count)):
-                yield Way(count, chance, turn.player, kept, springboard=True)
+                yield Continuation(count, chance, turn.player, kept, springboard=True)
     if ended and ended.stake and not (offer or turn.begun):  # nobody saw how many dice it left
         counts = [count for count in range(1, dice) if inference.explain(game, Throw((1,) * count))]
         yield from (
-            Way(e, p.SPRINGBOARD / len(counts), turn.player, springboard=True) for e in counts
+            Continuation(e, priors.SPRINGBOARD / len(counts), turn.player, springboard=True)
+            for e in counts
         )
     if not offer or offer.dice != dice:
-        yield Way(dice, 1 - p.SPRINGBOARD if offer else 1, turn.player)
+        yield Continuation(dice, 1 - priors.SPRINGBOARD if offer else 1, turn.player)
     if not (turn.moves or game.standing.leader):
         for player in game.standing.playing_from(turn.player)[1:]:
-            yield Way(dice, p.OUT_OF_TURN, player, out_of_turn=True)
+            yield Continuation(dice, priors.OUT_OF_TURN, player, out_of_turn=True)
 
 
-def _from_stake(turn: Turn) -> Iterator[Way]:
-    goes_on = 1 if turn.short_by else 1 - p.BANKS_A_STAKE
+def _from_stake(turn: Turn) -> Iterator[Continuation]:
+    goes_on = 1 if turn.short_by else 1 - priors.OFTEN
     for count in turn.dice_counts:
-        yield Way(count, goes_on / len(turn.dice_counts), turn.player, goes_on=True)
+        yield Continuation(count, goes_on / len(turn.dice_counts), turn.player, goes_on=True)
 
 
-def _going_on(game: Game, turn: Turn) -> Iterator[Way]:
+def _going_on(game: Game, turn: Turn) -> Iterator[Continuation]:
     last = turn.throws[-1]
     for keep in last.keeps:
         count = last.leaves(keep)
-        chance = 1 if len(last.keeps) == 1 else p.BEST_KEEP
-        if keep != last.keep:
-            smaller = len(turn.dice_counts) - 1
-            share = (1 - p.BEST_KEEP) / smaller if count != turn.dice_counts[0] else p.BEST_KEEP
-            chance = share * (1 if keep == last.leaving(count)[0] else p.POORER_KEEP)
+        smaller, others = count != turn.dice_counts[0], len(turn.dice_counts) - 1
+        chance = priors.SMALLER_KEEP / others if smaller else 1 - priors.SMALLER_KEEP * bool(others)
+        chance *= 1 if keep == last.leaving(count)[0] else priors.POORER_KEEP
         if not turn.why_not_bank:
             chance *= 1 - _banks(game, turn, keep)
         kept = keep.faces if len(keep.faces) < len(last.throw.faces) else ()
-        yield Way(count, chance, turn.player, kept, goes_on=True)
+        yield Continuation(count, chance, turn.player, kept, goes_on=True, smaller=smaller)
     if UNSEEN in last.throw.faces or turn.maybe_farkle:
         for count in set(range(1, len(last.throw.faces))) - set(turn.dice_counts):
-            yield Way(count, p.UNREAD_DIE_SCORED / len(last.throw.faces), turn.player, goes_on=True)
+            yield Continuation(
+                count, UNREAD_DIE_SCORES / len(last.throw.faces), turn.player, goes_on=True
+            )
 
 
 def _banks(game: Game, turn: Turn, keep: Keep) -> float:
@@ -148,10 +194,10 @@ def _banks(game: Game, turn: Turn, keep: Keep) -> float:
     last = turn.throws[-1]
     points = turn.points - last.keep.points + keep.points
     if points < max(turn.least_bank, game.standing.to_beat_leader(turn.player) or 0):
-        return p.STOPS_SHORT
-    odds = p.BANKS(points / p.BANK_FROM[last.leaves(keep)])
+        return priors.STOPS_SHORT
+    odds = priors.BANKS(points / priors.BANK_FROM[last.leaves(keep)])
     if turn.terms.total + points >= game.rules.target and not game.rules.rounds:
-        odds = p.WINS
+        odds = priors.WINS
     elif not turn.on_board:
-        odds = max(odds, p.MELDS)
+        odds = max(odds, priors.MELDS)
     return odds / (1 + odds)

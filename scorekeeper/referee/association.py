@@ -1,0 +1,281 @@
+"""Data association: which rests of a landing were thrown, and which are dice known already."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from scorekeeper.referee import likelihoods as seen
+from scorekeeper.referee import priors
+from scorekeeper.referee.evidence import How, Rest
+from scorekeeper.referee.hypothesis import Hypothesis, Track
+from scorekeeper.referee.likelihoods import TRUST
+from scorekeeper.referee.scene import Landing, Scene
+
+Role = Literal["thrown", "kept", "tidied", "knocked", "tipped", "dropped", "spare", "no die"]
+
+FOR_EACH_COUNT, FOR_THE_SAME_FACES = 4, 3  # associations that are kept, by the dice thrown
+CLOSE = 0.01  # to the likeliest of them
+MOST_SOURCES = 4  # known dice that one rest may be
+SET_ASIDE = 1.5  # die widths
+BESIDE = 1.8  # die widths from another die
+ANYWHERE = 0.1  # a hand may put a die, however far off, in a picture of any size
+UNMOVED_OVER_A_GAP = 30.0
+COLOUR_MISLEADS = 0.1
+DICE_A_LANDING = 2  # the odds that a rest is no die were counted against so many that are
+# In seconds.
+SLACK = 0.3  # by which a die may seem to be in two places
+AT_ONCE = 0.5
+TIDYING = 3.0  # from one die that is tidied away to the next
+KNOCKED_WITHIN = priors.Curve((0.9, 2.5), (1, 0.003))
+JUST_LANDED = 1.5  # in which a die may still tip
+
+
+class Match(NamedTuple):
+    """What one rest may be."""
+
+    rest: Rest
+    role: Role
+    weight: float
+    motion: float = 1  # the likelihood of how it was seen to come; if thrown, of "uncovered"
+    source: int = -1  # which die it is, among those thrown, kept and stray
+    first: float = 1  # a further weight, for the first die of a landing that has this role
+
+    @property
+    def promise(self) -> float:
+        """About what it will come to, for pruning."""
+        return self.weight * (1 if self.role == "thrown" else math.sqrt(self.first * self.motion))
+
+
+class Association(NamedTuple):
+    """A match for every rest of a landing."""
+
+    weight: float = 1
+    motion: float = 1
+    thrown: tuple[Rest, ...] = ()
+    others: tuple[Match, ...] = ()
+    tumbled: tuple[float, float] = 1, 1  # the motion of those thrown: if they rolled; if let fall
+
+    @property
+    def likelihood(self) -> float:
+        """For whichever way of throwing fits best."""
+        orders = math.factorial(len(self.thrown))  # any of the thrown dice may be any of the rests
+        return self.weight * self.seen_as(max(self.tumbled)) * orders
+
+    def seen_as(self, tumbled: float) -> float:
+        return seen.together(self.motion * tumbled, len(self.thrown) + len(self.others))
+
+    def then(self, match: Match) -> "Association | None":
+        weight, (rolled, let_fall) = self.weight * match.weight, self.tumbled
+        if match.role == "thrown":
+            its = seen.motion(match.rest)
+            uncovered = its["uncovered"] * match.motion
+            tumbled = (
+                rolled * max(its["rolled"], uncovered),
+                let_fall * max(its["let fall"], uncovered),
+            )
+            return Association(
+                weight, self.motion, (*self.thrown, match.rest), self.others, tumbled
+            )
+        if match.source >= 0 and any(each.source == match.source for each in self.others):
+            return None
+        fellows = sum(each.role == match.role for each in self.others)
+        # Dice that are put down or dropped may be any of the rests, as thrown ones may.
+        weight *= (
+            (fellows + 1) ** (match.source < 0 and match.role != "no die")
+            if fellows
+            else match.first
+        )
+        return Association(
+            weight, self.motion * match.motion, self.thrown, (*self.others, match), self.tumbled
+        )
+
+
+def associations(hypothesis: Hypothesis, landing: Landing, scene: Scene) -> list[Association]:
+    """The likeliest few for each number of dice thrown."""
+    found, rests = [Association()], scene.landed(landing)
+    for rest in rests:
+        matches = [*_as_new(rest, hypothesis, landing, scene)]
+        known = _as_known(rest, rests, hypothesis, landing, scene)
+        matches += sorted(known, key=lambda each: -each.promise)[:MOST_SOURCES]
+        least = CLOSE**2 * max(each.promise for each in matches)
+        matches = [each for each in matches if each.promise > least]
+        grown = (each.then(match) for each in found for match in matches)
+        found = list(_likeliest(filter(None, grown)))
+    whole = (each._replace(weight=each.weight * _together(each)) for each in found)
+    return sorted(whole, key=lambda each: -each.likelihood)
+
+
+def _likeliest(found: Iterable[Association]) -> Iterator[Association]:
+    """Those with other faces are rivals to ask about, so look-alikes must not crowd them out."""
+    best, taken = dict[int, float](), Counter[object]()
+    weighed = [(each.likelihood, each) for each in found]
+    for weight, each in sorted(weighed, key=lambda pair: -pair[0]):
+        count = len(each.thrown)
+        if taken[count] < FOR_EACH_COUNT and weight > CLOSE * best.setdefault(count, weight):
+            faces = tuple(sorted(rest.face for rest in each.thrown))
+            if taken[faces] < FOR_THE_SAME_FACES:
+                taken[count], taken[faces] = taken[count] + 1, taken[faces] + 1
+                yield each
+
+
+def _together(association: Association) -> float:
+    """It takes a moving die to knock another, and one hand cannot both throw and set aside."""
+    thrown, roles = association.thrown, {match.role for match in association.others}
+    by_hand = (each.rest for each in association.others if each.role in ("kept", "tidied", "spare"))
+    at_once = any(abs(a.began - b.began) < AT_ONCE and a.how for a in by_hand for b in thrown)
+    return priors.SELDOM ** (at_once + (roles == {"knocked"} and not thrown))
+
+
+def _as_new(rest: Rest, hypothesis: Hypothesis, landing: Landing, scene: Scene) -> Iterator[Match]:
+    """The ways in which it may be no die that was lying on the table."""
+    real, motion, habits = seen.real(rest), seen.motion(rest), hypothesis.habits
+    any_face, unseen = real / 6, rest.how is None and not landing.demanded
+    # Play goes on through a stall. Dice that came during a pause were not meant to count.
+    played = landing.gap and landing.gap.cause in ("stall", "dark", "restart")
+    if not (unseen and landing.gap) or (played and hypothesis.game.turns):
+        place = seen.landing_place(rest.place, habits.landing_zone())
+        unnoticed = priors.RARELY if unseen and not landing.gap else 1
+        # A die that was missing from a throw may have been only hidden.
+        yield Match(
+            rest, "thrown", any_face * place * unnoticed, 1 if hypothesis.missing else priors.SELDOM
+        )
+    yield Match(rest, "no die", (1 - real) / 6 * DICE_A_LANDING)
+    if landing.demanded:
+        yield Match(rest, "spare", any_face * priors.HARDLY_EVER)
+    elif unseen:
+        yield Match(rest, "spare", any_face * (priors.RARELY if played else priors.SOMETIMES))
+    else:
+        fellows = scene.landed(landing)
+        earlier = fellows[: fellows.index(rest)]
+        place = 1 - priors.IN_A_ROW + priors.IN_A_ROW * _beside(rest, earlier) if earlier else 1
+        weight = any_face * priors.EACH_MORE * place
+        by_hand = max(motion["set down"], motion["slid"], motion["knocked"], motion["uncovered"])
+        first = priors.BROUGHT_BACK if hypothesis.game.turn.throws else priors.HANDED_OVER
+        yield Match(rest, "spare", weight, by_hand, first=first / priors.EACH_MORE)
+        # Dice slip as they are gathered, and are let fall for the next player or in idleness.
+        lifted = sum(
+            not scene.lies(e, rest.began)
+            for d in hypothesis.thrown
+            if (e := scene.rests.get(d.rest))
+        )
+        playing = bool(hypothesis.game.turn.throws)
+        first = (
+            priors.HARDLY_EVER
+            if playing and lifted <= 1 < len(hypothesis.thrown)
+            else priors.DROPPED
+        )
+        more = priors.EACH_MORE_DROPPED * (1 if playing else 3)
+        first *= habits.factor("drops dice") / more
+        weight = any_face * more * priors.LEFT_DROPPED(scene.lain(rest))
+        yield Match(rest, "dropped", weight, motion["let fall"], first=first)
+
+
+def _beside(rest: Rest, others: Sequence[Rest]) -> float:
+    """The likelihood of its place, if a hand has put it beside one of these."""
+    near = min((math.dist(each.place, rest.place) for each in others), default=math.inf)
+    return seen.AREA * math.exp(-((near / BESIDE) ** 2) / 2) / (math.tau * BESIDE**2)
+
+
+def _as_known(
+    rest: Rest, fellows: Sequence[Rest], hypothesis: Hypothesis, landing: Landing, scene: Scene
+) -> Iterator[Match]:
+    """The ways in which it may be a die that is tracked already."""
+    thrown, last, real = (
+        hypothesis.thrown,
+        hypothesis.position.last,
+        seen.real(rest),
+    )
+    dice = [*thrown, *hypothesis.kept, *(() if landing.demanded else hypothesis.stray)]
+    sources = [scene.rests.get(die.rest) for die in dice]
+    playing = bool(hypothesis.game.turn.throws)
+    keepable = {face for keep in last.legal for face in keep.faces} if last and playing else set()
+    colours = [seen.alike(rest.colour, each.colour, 0.06, 0.6) if each else 1 for each in sources]
+    usual = (sum(colours) + 1e-3) / (len(colours) or 1)
+    placed = (
+        scene.rests.get(e.rest)
+        for e in (*dice[len(thrown) :], *thrown)
+        if e.set_aside or e not in thrown
+    )
+    others = [
+        *(e for e in placed if e and scene.lies(e, rest.began)),
+        *fellows[: fellows.index(rest)],
+    ]
+    beside = _beside(rest, others)
+    # What is not kept is often passed on, once its player has stopped.
+    stops = sum(way.chance for way in hypothesis.position.ways if not way.goes_on)
+    starts = (priors.TIDIED + priors.PASSED_ON * stops) * hypothesis.habits.factor(
+        "tidies", doubt=1
+    )
+    starts = max(starts, priors.EACH_MORE) if rest.began - hypothesis.tidied < TIDYING else starts
+    for index, (die, source) in enumerate(zip(dice, sources, strict=True)):
+        same, in_throw = real * rest.faces[die.face - 1], index < len(thrown)
+        to_keep = in_throw and die.face in keepable
+        if landing.demanded:  # only faces can tell a kept die from a thrown one
+            if source is None or source is rest or source.seen is not None:
+                yield Match(rest, "kept", same * (3 if to_keep or not in_throw else 1), 1, index)
+        elif source and source.until > rest.began + SLACK:
+            continue
+        elif landing.gap and rest.how is None:
+            unmoved = source is not None and math.dist(source.place, rest.place) < 0.5
+            yield Match(rest, "kept", same * UNMOVED_OVER_A_GAP**unmoved, 1, index)
+        else:
+            weight = real * (COLOUR_MISLEADS + (1 - COLOUR_MISLEADS) * colours[index] / usual)
+            place, motion = _by_hand(rest, die.face, source, beside, to_keep)
+            if to_keep:
+                yield Match(rest, "kept", weight * place * priors.MOVED_TO_KEEP, motion, index)
+            else:
+                more, stray = priors.MOVED_TOGETHER, index >= len(thrown) + len(hypothesis.kept)
+                first = priors.TIDIED if stray else starts
+                yield Match(rest, "tidied", weight * place * more, motion, index, first / more)
+            if source:
+                tips = (
+                    in_throw
+                    and not die.set_aside
+                    and source.until < hypothesis.landed + JUST_LANDED
+                )
+                yield from _knocked(rest, die, source, tips, weight, index)
+
+
+@lru_cache(maxsize=1024)
+def _by_hand(
+    rest: Rest, face: int, source: Rest | None, beside: float, with_care: bool
+) -> tuple[float, float]:
+    """The likelihoods of its place and face, and of its motion, if a hand has moved it there."""
+    ways: tuple[How, ...] = "set down", "slid", "uncovered"
+    weights, far = {}, not source or math.dist(source.place, rest.place) > SET_ASIDE
+    for how in ways:
+        place = seen.distance(math.dist(source.place, rest.place), how) if source else 1
+        if source and source.ending != "hidden" and rest.began > source.time + AT_ONCE:
+            place = min(place, 1) * (how != "uncovered")  # its old place has been seen bare since
+        if how != "uncovered":
+            place = (1 - priors.IN_A_ROW) * (place + ANYWHERE) + priors.IN_A_ROW * beside
+        share = TRUST.how[how] / sum(TRUST.how[each] for each in ways)
+        shown = seen.face(rest, face, how, far)
+        shown += 0 if with_care else priors.SHOVED_OVER * (1 / 6 - shown)
+        weights[how] = share * place * shown
+    total, motion = sum(weights.values()), seen.motion(rest)
+    carried = priors.CARRIED(rest.began - source.until) if source else 1
+    return total * carried, sum(weights[how] * motion[how] for how in ways) / (total + 1e-300)
+
+
+def _knocked(
+    rest: Rest, die: Track, source: Rest, tips: bool, weight: float, index: int
+) -> Iterator[Match]:
+    """One that `tips` had only just landed, so its new face is the one that counts."""
+    motion, same = seen.motion(rest), rest.faces[die.face - 1]
+    weight *= TRUST.knocked[source.ending or "hidden"] * KNOCKED_WITHIN(rest.began - source.until)
+    weight *= seen.distance(math.dist(source.place, rest.place), "knocked")
+    far = math.dist(source.place, rest.place) > SET_ASIDE
+    face = same if tips else seen.face(rest, die.face, "knocked", far)
+    yield Match(rest, "knocked", weight * face, motion["knocked"], index)
+    if tips:
+        rolled = max(motion["knocked"], motion["rolled"])
+        yield Match(
+            rest,
+            "tipped",
+            weight * (1 - same) * TRUST.turns_over["knocked"][far] / 5,
+            rolled,
+            index,
+        )
