@@ -127,7 +127,7 @@ def verdict(odds: Floats, true: NDArray[np.int64]) -> str:
 def _evidence(film: Tracked, net: Sequence[Floats]) -> Iterator[Line]:
     for line in film.evidence:
         if line["kind"] == "rest":
-            unseen = line.get("clearance", line.get("how")) is None
+            unseen = line["how"] is None
             odds = motion.hows(film.motion[line["id"]], net).clip(0.0005).astype(float).round(4)
             line = line | {"how": None if unseen else odds.tolist()}
         yield line

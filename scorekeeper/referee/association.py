@@ -1,7 +1,7 @@
 """Data association: which rests of a landing were thrown, and which are dice known already."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -95,6 +95,7 @@ class Association(NamedTuple):
 def associations(hypothesis: Hypothesis, landing: Landing, scene: Scene) -> list[Association]:
     """The likeliest few for each number of dice thrown."""
     found, rests = [Association()], scene.landed(landing)
+    kinds = [(die.face, die in hypothesis.thrown) for die in hypothesis.dice]
     for rest in rests:
         matches = [*_as_new(rest, hypothesis, landing, scene)]
         known = _as_known(rest, rests, hypothesis, landing, scene)
@@ -102,9 +103,20 @@ def associations(hypothesis: Hypothesis, landing: Landing, scene: Scene) -> list
         least = CLOSE**2 * max(each.promise for each in matches)
         matches = [each for each in matches if each.promise > least]
         grown = (each.then(match) for each in found for match in matches)
-        found = list(_likeliest(filter(None, grown)))
+        found = list(_likeliest(_merged(filter(None, grown), kinds)))
     whole = (each._replace(weight=each.weight * _together(each)) for each in found)
     return sorted(whole, key=lambda each: -each.likelihood)
+
+
+def _merged(found: Iterable[Association], kinds: Sequence[object]) -> Iterator[Association]:
+    """Those that differ only in which of some like dice went where are one."""
+    groups = defaultdict[object, list[Association]](list)
+    for each in found:
+        moves = ((e.rest.id, e.role, e.source >= 0 and kinds[e.source]) for e in each.others)
+        groups[tuple(moves)].append(each)
+    for group in groups.values():
+        best = max(group, key=lambda each: each.weight)
+        yield best._replace(weight=sum(each.weight for each in group)) if group[1:] else best
 
 
 def _likeliest(found: Iterable[Association]) -> Iterator[Association]:
@@ -125,7 +137,7 @@ def _together(association: Association) -> float:
     thrown, roles = association.thrown, {match.role for match in association.others}
     by_hand = (each.rest for each in association.others if each.role in ("kept", "tidied", "spare"))
     at_once = any(abs(a.began - b.began) < AT_ONCE and a.how for a in by_hand for b in thrown)
-    return priors.SELDOM ** (at_once + (roles == {"knocked"} and not thrown))
+    return priors.RARELY**at_once * priors.SELDOM ** (roles == {"knocked"} and not thrown)
 
 
 def _as_new(rest: Rest, hypothesis: Hypothesis, landing: Landing, scene: Scene) -> Iterator[Match]:
@@ -187,7 +199,7 @@ def _as_known(
         hypothesis.position.last,
         seen.real(rest),
     )
-    dice = [*thrown, *hypothesis.kept, *(() if landing.demanded else hypothesis.stray)]
+    dice = hypothesis.dice[: len(thrown + hypothesis.kept) if landing.demanded else None]
     sources = [scene.rests.get(die.rest) for die in dice]
     playing = bool(hypothesis.game.turn.throws)
     keepable = {face for keep in last.legal for face in keep.faces} if last and playing else set()

@@ -23,7 +23,7 @@ def moved(hypothesis: Hypothesis, matches: Sequence[Match], scene: Scene) -> Hyp
     """Dice have come to lie elsewhere. Only one that has tipped changes the game."""
     if not matches:
         return hypothesis
-    dice = [*hypothesis.thrown, *hypothesis.kept, *hypothesis.stray]
+    dice = list(hypothesis.dice)
     thrown, kept = len(hypothesis.thrown), len(hypothesis.thrown) + len(hypothesis.kept)
     for rest, role, _, _, source, _ in matches:
         if source >= 0:

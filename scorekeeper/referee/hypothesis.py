@@ -59,6 +59,10 @@ class Hypothesis:
         return self.position.game
 
     @property
+    def dice(self) -> tuple[Track, ...]:
+        return self.thrown + self.kept + self.stray
+
+    @property
     def missing(self) -> int:
         """How many dice of the last throw are yet to be seen."""
         last = self.position.last
