@@ -23,6 +23,7 @@ Owned = tuple[float, PlayerId, Event]  # and with who threw
 ROLLING = 2.0  # seconds before a die stops in which another of its throw may roll out
 STOP_APART = priors.Curve((0.7, 2), (1, 0.1))  # seconds from a throw's first die to its last
 AFTER_A_GAP = 0.1  # that no rule fits the first throw after one
+IDLE = 2  # so many dice that fit no rule were dropped, and are not worth a question
 PLAINLY = 10.0  # odds
 
 
@@ -85,7 +86,7 @@ class Meanings:
                 way.player,
                 partial(self._thrown, hypothesis, way, fit, rests),
             )
-        if not hypothesis.game.standing.over:
+        if not hypothesis.game.standing.over and (unseen or count > IDLE):
             fitting = any(way.count == count for way in ways)
             chance = AFTER_A_GAP if unseen and not fitting else priors.NO_RULE_FITS
             chance *= priors.SELDOM**fitting
