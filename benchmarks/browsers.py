@@ -105,7 +105,7 @@ def play_as_a_phone(browser: WebDriver, host: Client) -> None:
     page.shows(".stake b", "350")
     page.press("Undo")
     page.shows(".stake b", "300")
-    page.press("1", "1")
+    page.press("1", "1", "Enter")
     page.shows(".stake b", "500")
     page.press("Bank 500")
     page.shows(".heading h2", "Bob")

@@ -21,6 +21,7 @@ from web.routes.nights import night_routes
 from web.routes.notes import note_routes
 from web.routes.phones import phone_routes
 from web.routes.play import play_routes
+from web.routes.profiles import profile_routes
 from web.routes.rule_sets import rule_set_routes
 
 STATUS: dict[type[Refused], int] = {Stale: 409, Unknown: 404, Lapsed: 410, StoreError: 507}
@@ -39,12 +40,14 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, leave_demo: Callable[[]
     app.register_blueprint(rule_set_routes(table))
     app.register_blueprint(history_routes(table))
     app.register_blueprint(night_routes(table))
+    app.register_blueprint(profile_routes(table))
     app.register_blueprint(note_routes(table))
     app.register_blueprint(backup_routes(table))
     app.register_blueprint(camera_routes(table, watcher))
     app.register_blueprint(phone_routes(table, lan))
 
     @app.get("/")
+    @app.get("/tv")
     def page() -> Response:
         return app.send_static_file("index.html")
 

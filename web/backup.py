@@ -23,7 +23,7 @@ MEMBER = "farklecam.json"
 MOST_BYTES = 50_000_000
 MOST_UNPACKED = 500_000_000
 # The rest, such as the camera and the phones' keys, belong to one computer.
-TRAVELLING = "rule_sets", "dice", "looks", "merged", "coached"
+TRAVELLING = "rule_sets", "dice", "looks", "merged", "coached", "profiles"
 
 
 class _Backup(msgspec.Struct):
@@ -77,6 +77,7 @@ def combined(ours: Settings, theirs: Settings) -> people.Changes:
     both = replace(
         both,
         looks=ours.looks | {name: e for name, e in theirs.looks.items() if name not in ours.looks},
+        profiles=theirs.profiles | ours.profiles,
         coached=list(dict.fromkeys([*ours.coached, *strangers])),
         rule_sets=_both_rule_sets(ours, theirs),
         dice=both_dice(ours.dice, theirs.dice),

@@ -1,12 +1,17 @@
 """What is remembered of each player from game to game. Each function gives settings to store."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from scorekeeper.analysis.records import goes_by
 from scorekeeper.errors import Refused
+from scorekeeper.game import by_hand
+from scorekeeper.game.game import Game
+from scorekeeper.game.ids import PlayerId
+from scorekeeper.game.setup import Setup
 from web.looks import Look, looks_for
-from web.settings import Settings
+from web.settings import Profile, Settings
 
 Changes = dict[str, Any]
 
@@ -23,6 +28,35 @@ def is_coached(name: str, settings: Settings) -> bool:
     return key(name, settings) in (key(each, settings) for each in settings.coached)
 
 
+def profile(name: str, settings: Settings) -> Profile:
+    return settings.profiles.get(key(name, settings), Profile())
+
+
+def far_seats(setup: Setup, settings: Settings) -> frozenset[PlayerId]:
+    return frozenset(each.id for each in setup.players if profile(each.name, settings).far)
+
+
+def with_their_help(setup: Setup, settings: Settings) -> Game:
+    """A new game with each player's own meld and head start. A team gets its largest."""
+    profiles = {each.id: profile(each.name, settings) for each in setup.players}
+    for player, its in profiles.items():
+        if its.meld is not None and player not in dict(setup.melds):
+            setup = setup.with_meld(setup.name(player), its.meld)
+    game = Game.of(setup)
+    for player, its in sorted(profiles.items(), key=lambda each: -each[1].head_start):
+        if its.head_start >= setup.rules.target and not setup.rules.rounds:
+            raise Refused(f"{setup.name(player)}'s head start would win this game. Lower it.")
+        if its.head_start and not game.standing.totals[player]:
+            game = by_hand.adjust(game, player, its.head_start)
+    return game
+
+
+def changing(name: str, settings: Settings, **changes: Any) -> Changes:
+    """Takes fields of `Profile`."""
+    changed = replace(profile(name, settings), **changes)
+    return {"profiles": settings.profiles | {key(name, settings): changed}}
+
+
 def refuse_two_seats(names: Iterable[str], settings: Settings) -> None:
     """Two names that are merged are one person."""
     seated: dict[str, str] = {}
@@ -34,10 +68,16 @@ def refuse_two_seats(names: Iterable[str], settings: Settings) -> None:
             )
 
 
-def meeting(names: Sequence[str], settings: Settings) -> Changes:
+def meeting(setup: Setup, settings: Settings) -> Changes:
+    """Looks for newcomers, and the own melds of those who have no profile yet."""
+    names = [each.name for each in setup.players]
+    melds = setup.melds if setup.for_place == 1 else ()
+    own = {key(setup.name(player), settings): Profile(meld) for player, meld in melds}
+    profiles = own | settings.profiles
     given = zip((key(name, settings) for name in names), looks(names, settings), strict=True)
     new = {each: look for each, look in given if each not in settings.looks}
-    return {"looks": settings.looks | new} if new else {}
+    changes: Changes = {"looks": settings.looks | new} if new else {}
+    return changes | ({"profiles": profiles} if profiles != settings.profiles else {})
 
 
 def coaching(name: str, on: bool, settings: Settings) -> Changes:
@@ -52,7 +92,9 @@ def renaming(old: str, new: str, settings: Settings) -> Changes:
         known[each] = look
         if each == key(old, settings):  # beside it, since columns go by this order
             known.setdefault(key(new, settings), look)
-    return {"looks": known} | (coaching(new, True, settings) if is_coached(old, settings) else {})
+    coached = coaching(new, True, settings) if is_coached(old, settings) else {}
+    profiles = {key(new, settings): profile(old, settings)} | settings.profiles
+    return {"looks": known, "profiles": profiles} | coached
 
 
 def merging(name: str, into: str, settings: Settings) -> Changes:
@@ -62,4 +104,5 @@ def merging(name: str, into: str, settings: Settings) -> Changes:
         return {"merged": {alias: to for alias, to in settings.merged.items() if alias != own}}
     if key(into, settings) == key(name, settings):
         return {}
-    return {"merged": settings.merged | {own: goes_by(into, settings.merged)}}
+    profiles = {key(into, settings): profile(name, settings)} | settings.profiles
+    return {"merged": settings.merged | {own: goes_by(into, settings.merged)}, "profiles": profiles}

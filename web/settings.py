@@ -31,6 +31,15 @@ class Phone:
 
 
 @dataclass(frozen=True)
+class Profile:
+    """How one person plays. Their look and their coach are stored beside it."""
+
+    meld: int | None = None  # in place of the game's
+    head_start: int = 0
+    far: bool = False  # on a video call, so their dice are never on the felt
+
+
+@dataclass(frozen=True)
 class Settings:
     game: str | None = None  # the one on the table
     camera: str = ""  # a webcam's name; or "browser", "phone" or "none"; or "" for the first webcam
@@ -50,6 +59,7 @@ class Settings:
     forgotten_dice: Family = field(default_factory=Family)
     # These are by case-folded name.
     looks: dict[str, Look] = field(default_factory=dict)
+    profiles: dict[str, Profile] = field(default_factory=dict)
     merged: dict[str, str] = field(default_factory=dict)  # to the name that it was merged into
 
 

@@ -88,7 +88,7 @@ def _hot_dice(game: Game) -> Iterator[Feat]:
     for player in game.setup.players:
         throws = (scored for turn in _turns(game, player.id) for scored in turn.throws)
         count = sum(len(each.keep.faces) == len(each.throw.faces) for each in throws)
-        yield Feat(count, player.id, f"Hot dice {'once' if count == 1 else f'{count} times'}")
+        yield Feat(count, player.id, f"Had hot dice {'once' if count == 1 else f'{count} times'}")
 
 
 def _steadiest(game: Game) -> Iterator[Feat]:
@@ -101,7 +101,7 @@ def _steadiest(game: Game) -> Iterator[Feat]:
 def _first_on_board(game: Game) -> Iterator[Feat]:
     first = next((turn for turn in game.turns if turn.recorded), None)
     if first and game.setup.players[1:]:
-        yield Feat(1, first.player, f"The first to score, with {first.recorded:,}")
+        yield Feat(1, first.player, f"Was the first to score, with {first.recorded:,}")
 
 
 def _unluckiest(game: Game) -> Iterator[Feat]:

@@ -1,6 +1,5 @@
 """Each player's record across games."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
@@ -43,12 +42,13 @@ def contenders(summary: Summary, merged: Merged) -> dict[str, Result]:
     """Those for whom a game counts, by the names that they go by: all who took a turn.
 
     It counts for nobody unless two sides did, or one won by the dice before the other's first.
+    Playing on for a place counts for nobody either.
     """
     people: dict[str, Result] = {}
     for result in sorted(summary.results, key=lambda e: (not e.took_a_turn, not e.won)):
         people.setdefault(goes_by(result.name, merged).casefold(), result)
     rivals = (e for e in people.values() if e.took_a_turn or summary.won_by_a_turn)
-    if len({each.side or each.name for each in rivals}) < 2:
+    if len({each.side or each.name for each in rivals}) < 2 or summary.for_place > 1:
         return {}
     return {goes_by(each.name, merged): each for each in people.values() if each.took_a_turn}
 
@@ -64,7 +64,6 @@ class Record:
     banked: int = 0
     streak: int = 0  # wins in a row, up to now
     best_streak: int = 0
-    ahead_of: Counter[str] = field(default_factory=Counter)  # games, by the other's folded name
     history: list[tuple[date, Result]] = field(default_factory=list)
 
     @property
@@ -88,17 +87,11 @@ def player_records(games: Iterable[tuple[date, Summary]], merged: Merged) -> lis
     """The most wins first, from games in the order played. The same name is the same player."""
     records: dict[str, Record] = {}
     for night, summary in games:
-        places = []
         for name, result in contenders(summary, merged).items():
             key = name.casefold()
             record = records.get(key) or records.setdefault(key, Record(name))
             record.name = name
             record.add(night, result, summary.winner is not None)
-            places.append(((result.won, result.total), key, record))
-        for place, _, record in places if summary.winner else ():
-            for other, key, _ in places:
-                if place > other:
-                    record.ahead_of[key] += 1
     return sorted(
         records.values(), key=lambda record: (-record.wins, -record.average_turn, record.name)
     )

@@ -35,6 +35,7 @@ class Summary:
     over: bool = False  # it may be, with no winner
     won_by_a_turn: bool = False  # and not by stopping early, or by an adjustment
     opening: tuple[int, ...] = ()  # its first banks, to find a game by
+    for_place: int = 1
 
 
 def summarise(game: Game) -> Summary:
@@ -46,7 +47,9 @@ def summarise(game: Game) -> Summary:
         winner and last and last.ending != Ending.CUT_SHORT and not game.standing.stopped
     )
     opening = tuple(turn.recorded for turn in islice(banked, OPENING))
-    return Summary(game.rules.name, name, results, game.standing.over, by_a_turn, opening)
+    return Summary(
+        game.rules.name, name, results, game.standing.over, by_a_turn, opening, game.setup.for_place
+    )
 
 
 def result(game: Game, player: PlayerId) -> Result:

@@ -11,6 +11,7 @@ from scorekeeper.game import by_hand, seating
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Adjust, Bank, End, Farkle, Springboard, Stake, Throw, Total
+from scorekeeper.rules.house_rules import OPTIONS
 from scorekeeper.rules.rule_sets import MOST_DICE
 from scorekeeper.rules.scoring import Faces
 
@@ -34,6 +35,9 @@ class Tap:
     later: bool | None = None  # whether a farkle came after its turn's first throw
     choice: int = 0  # among the rivals of a move
     onward: bool = False  # the edit names the play since too, as far as `replay.onward` reaches
+    after: PlayerId | None = None  # these three are a newcomer's seat
+    teammate: PlayerId | None = None
+    meld: int | None = None
 
 
 def apply(game: Game, tap: Tap) -> Game:
@@ -77,7 +81,13 @@ def _total(game: Game, tap: Tap) -> Total:
 
 
 def _write_in(game: Game, tap: Tap) -> Game:
-    total = _total(game, tap)
+    total, turn = _total(game, tap), game.turn
+    if tap.move is None and turn.sprung and not (turn.throws or turn.stake):
+        if 0 < total.points <= turn.carried:
+            raise IllegalMove(
+                f"The springboard alone is {turn.carried:,}. Give the whole turn's points."
+            )
+        return turns.rewrite(game, turn.moves[0].id, total)
     return game.play(total) if tap.move is None else turns.rewrite(game, tap.move, total)
 
 
@@ -114,6 +124,15 @@ def _resume(game: Game, tap: Tap, a_round_later: bool = False) -> Game:
     return resuming.resume(game, player, Stake(points, tap.leaving), a_round_later)
 
 
+def _join(game: Game, tap: Tap) -> Game:
+    name = _given(tap.name, "name")
+    meld = None if tap.meld is None else OPTIONS["meld"].value(str(tap.meld))
+    joined = seating.rejoin(_unwon(game), name, seating.Seat(tap.after, tap.teammate, meld))
+    if tap.points and not (tap.teammate or game.setup.called(name)):
+        return by_hand.adjust(joined, joined.setup.player(name).id, tap.points)
+    return joined
+
+
 def _on_move(mend: Callable[[Game, MoveId], Game]) -> Callable[[Game, Tap], Game]:
     return lambda game, tap: mend(game, _given(tap.move, "move"))
 
@@ -136,7 +155,7 @@ TAPS: dict[str, Callable[[Game, Tap], Game]] = {
     "pass turn": lambda game, tap: turns.pass_on(game, _given(tap.player, "player")),
     "resume": _resume,
     "resume a round later": lambda game, tap: _resume(game, tap, a_round_later=True),
-    "join": lambda game, tap: seating.rejoin(_unwon(game), _given(tap.name, "name")),
+    "join": _join,
     "leave": lambda game, tap: seating.leave(_unwon(game), _given(tap.player, "player")),
     "rename": lambda game, tap: seating.rename(
         game, _given(tap.player, "player"), _given(tap.name, "name")

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.formats.parsing import quoted, read_name, read_teams
-from scorekeeper.game.setup import Setup, set_up
+from scorekeeper.game.setup import MOST_PLAYERS, Setup, set_up
 from scorekeeper.rules.house_rules import OPTIONS, Nonsense, house_rules, with_house_rules
 from scorekeeper.rules.rule_sets import Rules
 
-TEAMS, OWN_MELD = "teams", "meld for "
+TEAMS, OWN_MELD, FOR_PLACE = "teams", "meld for ", "for place"
 LINE = re.compile(r"(meld\s+for\s.+|[a-z][a-z\s]*?)\s*[:\uff1a]\s*(.*)", re.IGNORECASE)
 
 
@@ -24,7 +25,7 @@ def split_line(line: str) -> tuple[str, str] | None:
 
 
 def is_about_players(name: str) -> bool:
-    return name == TEAMS or name.startswith(OWN_MELD)
+    return name in (TEAMS, FOR_PLACE) or name.startswith(OWN_MELD)
 
 
 def read_setup(rules: Rules, names: Iterable[str], house: Mapping[str, str]) -> Setup:
@@ -35,6 +36,10 @@ def read_setup(rules: Rules, names: Iterable[str], house: Mapping[str, str]) -> 
         with _blaming(name):
             if name == TEAMS:
                 setup = setup.with_teams(read_teams(value))
+            elif name == FOR_PLACE:
+                if value not in map(str, range(1, MOST_PLAYERS + 1)):
+                    raise Refused(f"'{FOR_PLACE}' is a number from 1 to {MOST_PLAYERS}.")
+                setup = replace(setup, for_place=int(value))
             elif name.startswith(OWN_MELD):
                 whose = read_name(name.removeprefix(OWN_MELD))
                 setup = setup.with_meld(whose, OPTIONS["meld"].value(value))
@@ -45,7 +50,9 @@ def house_lines(setup: Setup) -> dict[str, str]:
     """What `read_setup` takes to give this again."""
     teams = (" + ".join(quoted(setup.name(each)) for each in team) for team in setup.teams)
     melds = {OWN_MELD + quoted(setup.name(each)): str(points) for each, points in setup.melds}
-    return house_rules(setup.rules) | ({TEAMS: ", ".join(teams)} if setup.teams else {}) | melds
+    sides = {TEAMS: ", ".join(teams)} if setup.teams else {}
+    place = {FOR_PLACE: str(setup.for_place)} if setup.for_place > 1 else {}
+    return house_rules(setup.rules) | sides | melds | place
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Adjust, Move
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.rules.words import ordinal
 
 MARKS = {
     Ending.FARKLE: "farkle",
@@ -73,6 +74,8 @@ def verdict(game: Game) -> str:
     if winner is None:
         return "Nobody has scored, so nobody wins"
     name, wins = setup.side_name(winner), "win" if standing.winners[1:] else "wins"
+    if setup.for_place > 1:
+        return f"{name} take{'s' * (not standing.winners[1:])} {ordinal(setup.for_place)} place"
     if any(turn.ending == Ending.SIX_ONES for turn in game.turns):
         return f"{name} {wins} with six 1s"
     if level := dict.fromkeys(map(setup.side_name, standing.level_with(winner))):

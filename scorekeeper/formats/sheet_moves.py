@@ -17,7 +17,9 @@ from scorekeeper.game.moves import (
     TakeTurn,
     Throw,
 )
+from scorekeeper.game.seating import Seat
 from scorekeeper.game.setup import Player
+from scorekeeper.rules.house_rules import OPTIONS
 from scorekeeper.rules.points import read_points
 
 WORDS: dict[str, Action] = {
@@ -25,8 +27,15 @@ WORDS: dict[str, Action] = {
     "springboard": Springboard(),
     "end": End(),
 }
-NAMING = "turn", "join", "leave", "adjust"  # these take a name, which may hold a colon
-MOVES = ("roll", "keep", "score", "stake", "farkle", *NAMING, *WORDS)
+SEATING = "follows", "partners", "needs"  # these add to the `join` before them
+NAMING = (
+    "turn",
+    "join",
+    "leave",
+    "adjust",
+    *SEATING[:2],
+)  # these take a name, which may hold a colon
+MOVES = ("roll", "keep", "score", "stake", "farkle", *NAMING, "needs", *WORDS)
 # A colon may follow the word, but one that touches a name, as in "join :D", is part of it.
 MOVE = re.compile(r"([a-z]*):*(?:\s+:+(?=[\s0-9?]|$))?\s*(.*)", re.IGNORECASE | re.DOTALL)
 SCORE = re.compile(r"(.*?)(?:[\s,]*leaving\s*([0-9]{1,3})(?:\s*(?:dice|die))?)?", re.IGNORECASE)
@@ -43,6 +52,7 @@ def split_move(line: str) -> tuple[str, str]:
 class Playing:
     game: Game  # holds its last turn or two only, so a line costs the same anywhere
     before_roll: tuple[Game, Throw] | None = None
+    before_join: tuple[Game, str, Seat] | None = None
 
     def then(self, line: str) -> "Playing":
         word, rest = split_move(line)
@@ -51,11 +61,30 @@ class Playing:
                 raise IllegalMove("'keep' must come straight after a 'roll'.")
             game, throw = self.before_roll
             return Playing(game.play(replace(throw, kept=read_faces(rest), kept_by=KeptBy.CHOSEN)))
+        if word in SEATING:
+            if self.before_join is None:
+                raise IllegalMove(f"'{word}' must come straight after a newcomer's 'join'.")
+            game, name, seat = self.before_join
+            return _joining(game, name, _seat(game, seat, word, rest))
         game = replace(self.game, turns=self.game.turns[-1:], befores=self.game.befores[-1:])
         if word == "roll":
             throw = Throw(read_faces(rest))
             return Playing(game.play(throw), (game, throw))
+        if word == "join":
+            return _joining(game, read_name(rest), Seat())
         return Playing(_played(game, word, rest, line))
+
+
+def _joining(game: Game, name: str, seat: Seat) -> Playing:
+    newcomer = None if game.setup.called(name) else (game, name, seat)
+    return Playing(seating.join(game, name, seat), before_join=newcomer)
+
+
+def _seat(game: Game, seat: Seat, word: str, rest: str) -> Seat:
+    if word == "needs":
+        return seat._replace(meld=OPTIONS["meld"].value(rest))
+    other = game.setup.player(read_name(rest)).id
+    return seat._replace(after=other) if word == "follows" else seat._replace(teammate=other)
 
 
 def _played(game: Game, word: str, rest: str, line: str) -> Game:
@@ -71,8 +100,6 @@ def _played(game: Game, word: str, rest: str, line: str) -> Game:
         return _adjust(game, rest)
     if word == "turn":
         return _take_turn(game, game.setup.player(read_name(rest)))
-    if word == "join":
-        return seating.join(game, read_name(rest))
     if word == "leave":
         return seating.leave(game, game.setup.player(read_name(rest)).id)
     if word not in MOVES:

@@ -12,7 +12,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.dates import write_date
 from scorekeeper.formats.header import house_lines
 from scorekeeper.formats.parsing import quoted, write_names
-from scorekeeper.formats.sheet_moves import Playing, split_move
+from scorekeeper.formats.sheet_moves import SEATING, Playing, split_move
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import (
@@ -37,6 +37,8 @@ from scorekeeper.rules.words import spell
 
 Remarks = Mapping[MoveId, Sequence[str]]  # by move
 
+SEATS = "join", *SEATING, "leave"
+
 
 def write_sheet(
     game: Game,
@@ -46,7 +48,8 @@ def write_sheet(
 ) -> str:
     """The game's scoresheet. It has an identity and a date only if they are given."""
     setup = game.setup
-    start = replace(setup, players=setup.players[: len(game.start.players)])
+    renamed = (replace(each, name=setup.name(each.id)) for each in game.start.players)
+    start = replace(game.start, players=tuple(renamed))
     names = write_names([each.name for each in start.players])
     writer = _Writer(Playing(Game.of(start)), setup)
     writer.lines += f"rules: {game.rules.key}", f"players: {names}"
@@ -68,7 +71,7 @@ class _Writer:
     def write(self, turn: Turn, lines: list[str], after: Standing) -> None:
         self.lines.append("")
         if turn.ending == Ending.TOO_LATE:
-            self._add(each if _word(each) in ("join", "leave") else _remark(each) for each in lines)
+            self._add(each if _word(each) in SEATS else _remark(each) for each in lines)
             return
         lines = [*self._opening(turn, lines), *_adjustments_first(lines)]
         if not (turn.ending and (turn.faults or turn.ending == Ending.UNFINISHED)):
@@ -100,7 +103,7 @@ class _Writer:
         return [f"turn {quoted(self._setup.name(turn.player))}"]
 
     def _summed(self, turn: Turn, lines: list[str]) -> Iterator[str]:
-        standing = "turn", "join", "leave", "adjust"
+        standing = "turn", *SEATS, "adjust"
         yield from (each if _word(each) in standing else _remark(each) for each in lines)
         if turn.ending == Ending.FARKLE:
             yield _farkle(turn)
@@ -143,7 +146,7 @@ def _remark(line: str) -> str:
 def _adjustments_first(lines: list[str]) -> list[str]:
     """On a sheet they stand between turns. Whoever joined or left before one still does."""
     last = max((i for i, line in enumerate(lines) if _word(line) == "adjust"), default=0)
-    asides = "join", "leave", "adjust"
+    asides = *SEATS, "adjust"
     return [*sorted(lines[: last + 1], key=lambda e: _word(e) not in asides), *lines[last + 1 :]]
 
 
@@ -189,8 +192,11 @@ def _moves(turn: Turn, setup: Setup, remarks: Remarks) -> Iterator[str]:
                 yield _score(points, offered[1] if offered else None)
             case Stake(points, leaving):
                 yield f"stake {points}" + f" leaving {leaving}" * bool(leaving)
-            case Join(player):
+            case Join(player, _, after, teammate, meld):
                 yield f"join {quoted(setup.name(player))}"
+                others = ("follows", after), ("partners", teammate)
+                yield from (f"{word} {quoted(setup.name(e))}" for word, e in others if e)
+                yield from [f"needs {meld}"] * (meld is not None)
             case Leave(player):
                 yield f"leave {quoted(setup.name(player))}"
             case Adjust(player, points):

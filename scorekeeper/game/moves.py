@@ -91,6 +91,9 @@ class TakeTurn:
 class Join:
     player: PlayerId
     name: str
+    after: PlayerId | None = None  # whom a newcomer follows; None for the last seat
+    teammate: PlayerId | None = None
+    meld: int | None = None  # their own
 
 
 @dataclass(frozen=True)

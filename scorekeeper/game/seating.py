@@ -1,5 +1,7 @@
 """Players join, leave and change their names. Each is a move, so Undo takes it back."""
 
+from typing import NamedTuple
+
 from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
@@ -8,20 +10,34 @@ from scorekeeper.game.setup import MOST_PLAYERS
 from scorekeeper.names import checked_name
 
 
-def join(game: Game, name: str) -> Game:
-    """A newcomer takes the last seat. Someone who left gets their own seat and score back."""
+class Seat(NamedTuple):
+    """How a newcomer joins. By default they sit last, in no team, with the usual meld."""
+
+    after: PlayerId | None = None
+    teammate: PlayerId | None = None  # whose total they then share
+    meld: int | None = None
+
+
+LAST_SEAT = Seat()
+
+
+def join(game: Game, name: str, seat: Seat = LAST_SEAT) -> Game:
+    """A newcomer takes this seat. Someone who left gets their own seat and score back."""
+    for other in (seat.after, seat.teammate):
+        if other is not None:
+            game.setup.name(other)  # refuses a stranger
     name, known = checked_name(name, "The new player"), game.setup.called(name)
     if known and known.id not in game.standing.left:
         raise Refused(f"{known.name} is playing already. Add an initial to the new name.")
     if not known and len(game.setup.players) >= MOST_PLAYERS:
         raise Refused(f"A game takes at most {MOST_PLAYERS} players.")
     newcomer = PlayerId(max(each.id for each in game.setup.players) + 1)
-    return game.add(Join(known.id, known.name) if known else Join(newcomer, name))
+    return game.add(Join(known.id, known.name) if known else Join(newcomer, name, *seat))
 
 
-def rejoin(game: Game, name: str) -> Game:
+def rejoin(game: Game, name: str, seat: Seat = LAST_SEAT) -> Game:
     """Joins; or takes a player's leaving back where that alters no score, so they lose nothing."""
-    joined, known = join(game, name), game.setup.called(name)
+    joined, known = join(game, name, seat), game.setup.called(name)
     leaves = [move for move in game.moves if known and move.action == Leave(known.id)]
     if not leaves:
         return joined

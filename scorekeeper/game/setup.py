@@ -1,6 +1,6 @@
 """Who plays, and by which rules."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.errors import Refused
@@ -25,6 +25,7 @@ class Setup:
     players: tuple[Player, ...]  # in playing order
     teams: tuple[Side, ...] = ()
     melds: tuple[tuple[PlayerId, int], ...] = ()  # of those who have their own
+    for_place: int = 1  # above 1, those who did not win an earlier game are playing on
 
     def side(self, player: PlayerId) -> Side:
         return next((team for team in self.teams if player in team), (player,))
@@ -61,7 +62,7 @@ class Setup:
         player = self.player(name)
         if points > self.rules.target and not self.rules.rounds:
             raise Refused(f"{player.name}'s meld cannot be more than the points to win.")
-        return replace(self, melds=(*self.melds, (player.id, points)))
+        return replace(self, melds=tuple((dict(self.melds) | {player.id: points}).items()))
 
     def after(self, player: PlayerId) -> list[PlayerId]:
         """Everyone in playing order, from this player's neighbour round to the player."""
@@ -69,15 +70,27 @@ class Setup:
         seat = ids.index(player) + 1
         return ids[seat:] + ids[:seat]
 
-    def seating(self, player: Player) -> "Setup":
-        """With this player under a new name, or as a newcomer in the last seat."""
-        seats = {each.id: each for each in self.players} | {player.id: player}
-        return replace(self, players=tuple(seats.values()))
+    def seating(self, player: Player, after: PlayerId | None = None) -> "Setup":
+        """With this player under a new name; or as a newcomer, `after` another or else last."""
+        seats = list(({each.id: each for each in self.players} | {player.id: player}).values())
+        ids = [each.id for each in self.players]
+        if after in ids and player.id not in ids:
+            seats.insert(ids.index(after) + 1, seats.pop())
+        return replace(self, players=tuple(seats))
+
+    def siding(self, player: PlayerId, teammate: PlayerId) -> "Setup":
+        """With a newcomer on this teammate's side."""
+        others = (team for team in self.teams if teammate not in team)
+        return replace(self, teams=(*others, (*self.side(teammate), player)))
 
 
 def rematch(setup: Setup, playing: Container[PlayerId]) -> Setup:
     """The same rules, teams and melds, with the next player to start."""
-    staying = [each for each in setup.after(setup.players[0].id) if each in playing]
+    return among(setup, [each for each in setup.after(setup.players[0].id) if each in playing])
+
+
+def among(setup: Setup, staying: Sequence[PlayerId]) -> Setup:
+    """The same rules, teams and melds for these players, in this order."""
     again = set_up(setup.rules, map(setup.name, staying))
     again = again.with_teams([setup.name(e) for e in team if e in staying] for team in setup.teams)
     for player, points in setup.melds:

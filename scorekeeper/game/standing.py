@@ -151,15 +151,20 @@ class Standing:
         player = change.player
         if isinstance(change, Leave):
             return replace(self, left=self.left | {player}, last_turns=self.last_turns - {player})
-        setup = self.setup.seating(Player(player, change.name))
         if isinstance(change, Rename):
-            return replace(self, setup=setup)
+            return replace(self, setup=self.setup.seating(Player(player, change.name)))
+        setup, like = self.setup.seating(Player(player, change.name), change.after), player
+        if change.teammate and change.teammate in self.totals and player not in self.totals:
+            setup, like = setup.siding(player, change.teammate), change.teammate
+        if change.meld is not None:
+            setup = replace(setup, melds=(*setup.melds, (player, change.meld)))
         newcomer = {player} if self.last_turns and player not in self.totals else set()
         whole_rounds = min((self.turns.get(each, 0) for each in self.playing), default=0)
         return replace(
             self,
             setup=setup,
-            totals={**self.totals, player: self.totals.get(player, 0)},
+            totals={**self.totals, player: self.totals.get(like, 0)},
+            melded=self.melded | {player} if like in self.melded else self.melded,
             left=self.left - {player},
             turns={**self.turns, player: max(whole_rounds, self.turns.get(player, 0))},
             last_turns=self.last_turns | newcomer,

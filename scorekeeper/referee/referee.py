@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
-from scorekeeper.game.ids import NO_MOVE, MoveId
+from scorekeeper.game.ids import NO_MOVE, MoveId, PlayerId
 from scorekeeper.game.moves import Bank
 from scorekeeper.referee import doubts, lost
 from scorekeeper.referee.banks import Banks
@@ -62,6 +63,7 @@ class Referee:
         self._due = False  # the hypotheses have changed since the game was last shown
         self._standing: list[Mark] = []  # on throws that are no longer weighed
         self._raised: dict[MoveId, float] = {}  # when each move came into question
+        self._far: frozenset[PlayerId] = frozenset()
 
     @property
     def now(self) -> float:
@@ -78,7 +80,14 @@ class Referee:
 
     @property
     def _following(self) -> bool:
-        return not (self.game.standing.over or self.game.lost)
+        game = self.game
+        return not (game.standing.over or game.lost or game.turn.player in self._far)
+
+    def seat_far(self, players: frozenset[PlayerId]) -> None:
+        """These players' dice are never on the felt, so it is not scored during their turns."""
+        if players != self._far:
+            self._far = players
+            self.restart_from(self.game)
 
     def see(self, time: float, evidence: Sequence[Evidence] = ()) -> None:
         """Brings `game` and `outlook` up to this time, at which this evidence came."""
@@ -121,6 +130,8 @@ class Referee:
         self.game.refuse_if_won()
         if self.game.lost:
             raise Refused("Say first whose turn it is, and what is at stake.")
+        if (player := self.game.turn.player) in self._far:
+            raise Refused(f"{self.game.setup.name(player)} is far away. Type their dice instead.")
         rests = [rest.id for rest in self._scene.in_sight]
         if not any(rest.real > 0.5 for rest in self._scene.in_sight):
             raise Refused("The camera sees no dice at rest. Throw again, or enter them by hand.")
@@ -150,9 +161,14 @@ class Referee:
         beam = [self._shown, *self._window.beam] if self._shown else []
         return next((e.rests for each in beam for e in each.throws if e.move == move), ())
 
-    def lying(self) -> tuple[list[int], list[int]]:
-        """The rests of the last throw's dice, wherever they are now, and of those kept before."""
-        best = self._window.beam[0]
+    def lying(self, as_shown: bool = False) -> tuple[list[int], list[int]]:
+        """The rests of the last throw's dice, wherever they are now, and of those kept before.
+
+        `as_shown` leaves out a throw that is not on the scorepad yet.
+        """
+        best = self._shown if as_shown and self._due else self._window.beam[0]
+        if best is None:
+            return [], []
         return [die.rest for die in best.thrown], [die.rest for die in best.kept]
 
     def _advance(self, time: float, evidence: Sequence[Evidence]) -> None:
@@ -191,6 +207,8 @@ class Referee:
         game = best.game
         for mark in (*self._standing, *marks):
             game = mark.on(game)
+        if self._far and (stopped := self._short_of_far_seat(game)):
+            return self.restart_from(stopped)
         if game.turns != self.game.turns:
             self._banks.shown(self.game, game)
             self.game = replace(game, next_id=max(game.next_id, self.game.next_id))
@@ -203,6 +221,13 @@ class Referee:
             self._standing += [mark for mark in marks if mark.move not in still_weighed]
         self._scene.forget()
         self._shown, self._shown_at, self._due = self._window.beam[0], self.now, False
+        return None
+
+    def _short_of_far_seat(self, game: Game) -> Game | None:
+        """If it gives a far seat a throw on the felt, the game up to that seat's turn."""
+        known, moves = {move.id for move in self.game.moves}, game.moves
+        near = list(takewhile(lambda e: e.player not in self._far or e.id in known, moves))
+        return game.with_moves(near) if len(near) < len(moves) else None
 
     def _marks(self) -> list[Mark]:
         beam = self._window.beam

@@ -16,3 +16,8 @@ def count_dice(count: int) -> str:
 def either(counts: Iterable[int]) -> str:
     *others, last = map(str, sorted(counts))
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def ordinal(place: int) -> str:
+    """A place at the table, such as "2nd"."""
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"

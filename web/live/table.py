@@ -64,9 +64,9 @@ class Table:
             self._meet()
 
     def start(self, game: Game, after: str | None = None) -> None:
-        """`after` names the game that this follows, so that two presses start only one."""
+        """`after` names the game that this follows ("" for none), so that it replaces no other."""
         with self._changing():
-            if after and not (self.now.saved and self.now.saved.id == after):
+            if after is not None and after != (self.now.saved.id if self.now.saved else ""):
                 raise Stale("Another game has been started already.")
             self.put(SavedGame.begin(game.start).edited(game))
 
@@ -159,8 +159,9 @@ class Table:
             self.autosave.remember(game=None)
 
     def _meet(self) -> None:
-        names = [each.name for each in self.play.saved.game.setup.players] if self.play else []
-        if new := people.meeting(names, self.autosave.settings):
+        if self.play and (
+            new := people.meeting(self.play.saved.game.setup, self.autosave.settings)
+        ):
             self.autosave.remember(**new)
 
     @contextmanager
@@ -169,6 +170,8 @@ class Table:
             before = self.now
             yield
             autosave, play = self.autosave, self.play
+            if play:
+                play.referee.seat_far(people.far_seats(play.saved.game.setup, autosave.settings))
             after = replace(
                 self.now,
                 settings=autosave.settings,

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from flask import Response, abort, current_app, g, request
 
 from web.live.table import Table
-from web.network.phones import phone_with
+from web.network.phones import evenings_end, phone_with
 from web.settings import Phone
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -48,11 +48,14 @@ REFUSALS = {
 }
 
 
-def open_to(least: Rank) -> Callable[[View], View]:
-    """Declares who may use a route. A guest may name only the game on the table in one."""
+def open_to(least: Rank, watchers_too: bool = False) -> Callable[[View], View]:
+    """Declares who may use a route. A guest may name only the game on the table in one.
+
+    A phone that only watches may post to none but those for `watchers_too`.
+    """
 
     def declare(view: View) -> View:
-        vars(view)["open_to"] = least
+        vars(view).update(open_to=least, watchers_too=watchers_too)
         return view
 
     return declare
@@ -79,6 +82,11 @@ def need(least: Rank) -> None:
         abort(401, SCAN) if rank() == Rank.STRANGER else abort(403, REFUSALS[least])
 
 
+def need_to_play() -> None:
+    if (its := phone()) and not its.plays:
+        abort(403, "The host lets this phone watch only.")
+
+
 def check(table: Table) -> None:
     if not _is_our_name(request.headers.get("Host", "")):
         abort(403, "Open farklecam by the address that it printed.")
@@ -90,13 +98,13 @@ def check(table: Table) -> None:
         abort(403, "Other websites may not use farklecam.")
     if is_host():
         return
-    g.phone = its = phone_with(request.cookies.get(COOKIE, ""), table.now.settings)
+    g.phone = phone_with(request.cookies.get(COOKIE, ""), table.now.settings)
     view = current_app.view_functions.get(request.endpoint or "")
     need(least := getattr(view, "open_to", Rank.HOST))
     if least == Rank.STRANGER:
         return
-    if its and not its.plays and request.method not in ("GET", "HEAD"):
-        abort(403, "The host lets this phone watch only.")
+    if request.method not in ("GET", "HEAD") and not getattr(view, "watchers_too", False):
+        need_to_play()
     game_id, on_table = (request.view_args or {}).get("game_id"), table.now.saved
     if game_id and not (on_table and on_table.id == game_id):
         need(Rank.FAMILY)
@@ -104,8 +112,10 @@ def check(table: Table) -> None:
             need(Rank.HOST)
 
 
-def give_cookie(response: Response, token: str, to: Phone) -> None:
-    lasts = A_YEAR if to.family else to.until - datetime.now(UTC)
+def give_cookie(response: Response, token: str, to: Phone | None) -> None:
+    """With no phone, it is for a TV that may be let in this evening."""
+    until = to.until if to else evenings_end()
+    lasts = A_YEAR if to and to.family else until - datetime.now(UTC)
     response.set_cookie(COOKIE, token, lasts, secure=True, httponly=True, samesite="Strict")
 
 

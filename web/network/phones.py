@@ -48,13 +48,21 @@ def inviting(settings: Settings) -> Changes:
 
 
 def entering(token: str, user_agent: str, settings: Settings) -> Changes:
+    kind = next((kind for word, kind in KINDS.items() if word in user_agent), "Phone")
+    return _letting_in(token, kind, not settings.guests_watch_only, settings)
+
+
+def tv_entering(token: str, settings: Settings) -> Changes:
+    return _letting_in(token, "TV", False, settings)
+
+
+def _letting_in(token: str, kind: str, plays: bool, settings: Settings) -> Changes:
     others = [each for each in settings.phones if each.is_in]
     if len(others) >= MOST_PHONES:
         raise Refused(f"{MOST_PHONES} phones are in already. Ask the host for a new code.")
-    kind = next((kind for word, kind in KINDS.items() if word in user_agent), "Phone")
     names = (f"{kind} {number}" for number in count(1))
     name = next(name for name in names if all(each.name != name for each in others))
-    now, plays = datetime.now(UTC), not settings.guests_watch_only
+    now = datetime.now(UTC)
     phone = Phone(secrets.token_hex(4), name, _hashed(token), now, evenings_end(), plays)
     return {"phones": [*others, phone]}
 

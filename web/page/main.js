@@ -16,9 +16,11 @@ import { spokenView } from "./sound/caller.js";
 import { bar, demoNotice } from "./table/bar.js";
 import { felt } from "./table/felt.js";
 import { afterwards } from "./table/review.js";
-import { scorepad } from "./table/scorepad.js";
+import { isCrowd, padHasStandings, scorepad } from "./table/scorepad.js";
 import { standings } from "./table/standings.js";
 import { welcome } from "./table/welcome.js";
+import { pairingView } from "./tv/pairing.js";
+import { show } from "./tv/show.js";
 
 let [trouble, shutOut, greeted] = ["", false, false];
 
@@ -26,6 +28,7 @@ function view() {
   const now = hasState() && !shutOut ? state() : null;
   const game = now?.game;
   const warnings = [trouble, ...(now?.warnings ?? [])].filter(Boolean);
+  const pairing = onTv && shutOut && pairingView();
   const title = el(
     "h1",
     {},
@@ -36,14 +39,20 @@ function view() {
     el("header", {}, title, now && !onTv && bar(now)),
     el(
       "main",
-      { class: game && ["table", game.players.length > 6 && "crowd", game.result && "won"] },
+      { class: game && !onTv && ["table", isCrowd(game) && "crowd", game.result && "won"] },
       el(
-        "div.notices",
-        { role: "alert" },
-        warnings.map((text) => el("p.warning", {}, text)),
+        "div.fold",
+        {},
+        el(
+          "div.notices",
+          { role: "alert" },
+          !pairing && warnings.map((text) => el("p.warning", {}, text)),
+        ),
+        now?.demo && demoNotice(now),
+        game && (onTv ? show(game) : [!padHasStandings(game) && standings(game), felt(game)]),
       ),
-      now?.demo && demoNotice(now),
-      game && [standings(game), felt(game), !onTv && [scorepad(game), afterwards(game)]],
+      game && !onTv && [scorepad(game), afterwards(game)],
+      pairing,
       now && !game && welcome(now),
       spokenView(),
       !sheetIsOpen() && toastView(),
@@ -61,7 +70,7 @@ drawWith(() => {
 watch((now, earlier) => {
   if (!greeted && now.host && location.hash === "#phones") phonesSheet();
   else if (now.guide && !earlier?.guide && !onTv && !sheetIsOpen()) placingSheet();
-  if (!greeted) history.replaceState(null, "", `/${location.search}`);
+  if (!greeted) history.replaceState(null, "", location.pathname + location.search);
   greeted = true;
 });
 

@@ -56,6 +56,13 @@ class Choosing(Struct):
 
 def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     routes, cameras, snapshots = Blueprint("camera", __name__), watcher.cameras, watcher.snapshots
+    filming: str | None = None  # the phone that last became the camera
+
+    def need_to_film() -> None:
+        """A phone that only watches may stay the camera, but not become it."""
+        phone = access.phone()
+        if not (phone and phone.id == filming and cameras.kind == SourceKind.PHONE):
+            access.need_to_play()
 
     @routes.get("/api/picture")
     @open_to(Rank.GUEST)
@@ -80,7 +87,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         thrown: Sequence[int | None] = []
         kept: Sequence[int] = []
         with suppress(Refused), table.playing() as play:  # there may be no game
-            thrown, kept = play.referee.lying()
+            thrown, kept = play.referee.lying(as_shown=True)
         if game and photo and (throw := _if_latest(game, photo[0])):
             move, shot = photo
             places = snapshots.places(move, throw.faces)
@@ -117,18 +124,23 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         return done()
 
     @routes.post("/api/feed")
-    @open_to(Rank.GUEST)
+    @open_to(Rank.GUEST, watchers_too=True)
     def claim() -> Response:
+        nonlocal filming
+        need_to_film()
         working = table.now.watching.status not in (Status.OFF, Status.TROUBLE)
         if not access.is_host() and cameras.kind != SourceKind.PHONE and working:
             abort(
                 403, "Another camera is watching. On the computer, choose 'A phone' under Camera."
             )
-        return reply({"ticket": cameras.claim("browser" if access.is_host() else "phone")})
+        ticket, phone = cameras.claim("browser" if access.is_host() else "phone"), access.phone()
+        filming = phone.id if phone else None
+        return reply({"ticket": ticket})
 
     @routes.post("/api/frame")
-    @open_to(Rank.GUEST)
+    @open_to(Rank.GUEST, watchers_too=True)
     def frame() -> Response:
+        need_to_film()
         ticket, taken = request.args.get("ticket", ""), request.args.get("time", type=float)
         content = upload(MOST_FRAME_BYTES)
         if taken is None or not math.isfinite(taken):

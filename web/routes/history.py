@@ -12,6 +12,7 @@ from scorekeeper.formats.spreadsheet import write_csv
 from scorekeeper.game.ids import MoveId
 from scorekeeper.referee.questions import questions
 from web.live.importing import import_sheet
+from web.live.moment import Moment
 from web.live.play import MOST_MOVES
 from web.live.table import Table
 from web.network import access
@@ -19,6 +20,7 @@ from web.network.access import Rank, open_to
 from web.routes.body import body, done, reply, upload
 from web.views.afterwards import review_view
 from web.views.nights import past_games
+from web.views.play import game_view
 
 
 class Deleting(Struct):
@@ -45,6 +47,12 @@ def history_routes(table: Table) -> Blueprint:
     def delete(game_id: str) -> Response:
         table.mark_deleted(game_id, body(Deleting).deleted)
         return done()
+
+    @routes.get("/api/games/<game_id>/scorepad")
+    @open_to(Rank.FAMILY)
+    def scorepad(game_id: str) -> Response:
+        saved = table.saved(game_id)
+        return reply(game_view(Moment(0, table.now.settings, saved), saved))
 
     @routes.get("/api/games/<game_id>/review")
     @open_to(Rank.GUEST)

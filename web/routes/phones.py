@@ -10,6 +10,7 @@ from web.live.table import Table
 from web.network import access, phones
 from web.network.access import Rank, open_to
 from web.network.lan import Lan
+from web.network.pairing import Pairing
 from web.routes.body import body, done, reply
 from web.views.devices import Invitation, PhoneCode, PhoneView
 
@@ -26,24 +27,56 @@ class AboutPhone(Struct):
     remove: bool = False
 
 
+class TvCode(Struct):
+    code: str
+
+
 class Knock(Struct):
     secret: str
 
 
 def phone_routes(table: Table, lan: Lan) -> Blueprint:
-    routes = Blueprint("phones", __name__)
+    routes, pairing = Blueprint("phones", __name__), Pairing()
+
+    def codes() -> list[PhoneCode]:
+        return [
+            PhoneCode(
+                url,
+                segno.make(url, error="m").svg_data_uri(light="white", omitsize=True),
+                f"{url.partition('#')[0]}tv",
+            )
+            for url in lan.urls()
+        ]
+
+    @routes.post("/api/invitation")
+    @open_to(Rank.FAMILY, watchers_too=True)
+    def pass_on() -> Response:
+        table.reconsider(phones.inviting)
+        return reply({"codes": codes()})
+
+    @routes.post("/api/tv")
+    @open_to(Rank.STRANGER)
+    def knock() -> Response:
+        if access.rank() > Rank.STRANGER:
+            return reply({"code": ""})
+        tv = pairing.ask(request.cookies.get(access.COOKIE, ""))
+        response = reply({"code": tv.code})
+        access.give_cookie(response, tv.token, None)
+        return response
+
+    @routes.post("/api/host/tv")
+    def approve() -> Response:
+        token = pairing.approve(body(TvCode).code)
+        table.reconsider(lambda settings: phones.tv_entering(token, settings))
+        return invitation()
 
     @routes.get("/api/host/phones")
     def invitation() -> Response:
-        codes = [
-            PhoneCode(url, segno.make(url, error="m").svg_data_uri(light="white", omitsize=True))
-            for url in lan.urls()
-        ]
         settings = table.now.settings
         listed = [
             PhoneView(e.id, e.name, e.since, e.plays, e.family) for e in settings.phones if e.is_in
         ]
-        return reply(Invitation(lan.is_open, codes, settings.guests_watch_only, listed))
+        return reply(Invitation(lan.is_open, codes(), settings.guests_watch_only, listed))
 
     @routes.post("/api/host/phones")
     def change() -> Response:

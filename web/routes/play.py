@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 import msgspec
 from flask import Blueprint, Response, abort
@@ -12,6 +14,7 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.formats.header import read_setup
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
+from scorekeeper.game.places import play_on
 from scorekeeper.game.setup import rematch
 from scorekeeper.rules.house_rules import OPTIONS
 from scorekeeper.rules.rule_sets import rule_set
@@ -37,6 +40,8 @@ class Start(Struct):
     house: dict[str, str] | None = None
     teams: list[list[str]] = []
     melds: dict[str, str] = {}
+    profiles: bool = False  # whether the players get their own melds and head starts
+    after: str | None = None
 
 
 class Seen(Struct):
@@ -92,14 +97,24 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
         for name, meld in wish.melds.items():
             setup = setup.with_meld(name, OPTIONS["meld"].value(meld))
         refuse_if_odd(setup.rules, table)
-        table.start(Game.of(setup))
+        helped = people.with_their_help(setup, table.now.settings) if wish.profiles else None
+        table.start(helped or Game.of(setup), wish.after)
+        for player, points in setup.melds:
+            table.reconsider(partial(people.changing, setup.name(player), meld=points))
         return state()
 
     @routes.post("/api/games/<game_id>/rematch")
     @open_to(Rank.GUEST)
     def again(game_id: str) -> Response:
         last = table.game(game_id)
-        table.start(Game.of(rematch(last.setup, last.standing.playing)), after=game_id)
+        setup, settings = rematch(last.setup, last.standing.playing), table.now.settings
+        table.start(people.with_their_help(replace(setup, melds=()), settings), after=game_id)
+        return state()
+
+    @routes.post("/api/games/<game_id>/play-on")
+    @open_to(Rank.GUEST)
+    def for_places(game_id: str) -> Response:
+        table.start(play_on(table.game(game_id)), after=game_id)
         return state()
 
     @routes.post("/api/tap")

@@ -2,15 +2,17 @@
 
 from msgspec import Struct
 
-from scorekeeper.analysis.awards import awards
+from scorekeeper.analysis.awards import Award, awards
 from scorekeeper.analysis.review import Review, review
 from scorekeeper.analysis.summary import result
 from scorekeeper.formats.scorepad import rows
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
+from scorekeeper.rules.words import ordinal
 from web import people
 from web.looks import Look
 from web.settings import Settings
+from web.views.standings import average_turn, place
 
 
 class Portrait(Struct):
@@ -23,27 +25,23 @@ class Portrait(Struct):
     springboards: int | None
     luck: str | None
     nerve: str | None
-    portrait: str | None
-
-
-class AwardView(Struct):
-    name: str
-    look: Look
     title: str
-    reason: str
+    sentence: str  # about this player in this game
+    total: int
+    place: str
 
 
 class ReviewView(Struct):
     target: int
     by_rounds: bool
     players: list[Portrait]
-    awards: list[AwardView]
 
 
 def review_view(game: Game, settings: Settings) -> ReviewView:
     setup, reviews = game.setup, review(game)
     names = [each.name for each in setup.players]
     looks = dict(zip(reviews, people.looks(names, settings), strict=True))
+    earned = {each.player: each for each in reversed(awards(game))}
     players = [
         Portrait(
             name=setup.name(player),
@@ -55,12 +53,24 @@ def review_view(game: Game, settings: Settings) -> ReviewView:
             springboards=its.springboards if game.rules.springboard else None,
             luck=_luck(its),
             nerve=_nerve(its),
-            portrait=its.portrait,
+            title=earned[player].title if player in earned else "",
+            sentence=_sentence(game, player, earned.get(player)),
+            total=game.standing.totals[player],
+            place=ordinal(place(game, player)),
         )
-        for player, its in reviews.items()
+        for player, its in sorted(reviews.items(), key=lambda each: place(game, each[0]))
     ]
-    given = [AwardView(setup.name(e), looks[e], title, why) for e, title, why in awards(game)]
-    return ReviewView(game.rules.target, bool(game.rules.rounds), players, given)
+    return ReviewView(game.rules.target, bool(game.rules.rounds), players)
+
+
+def _sentence(game: Game, player: PlayerId, award: Award | None) -> str:
+    name, its = game.setup.name(player), result(game, player)
+    if award:
+        return f"{name} {award.reason[0].lower()}{award.reason[1:]}."
+    if its.banked:
+        average = average_turn(game, player)
+        return f"{name} averaged {average:,} a turn, with a best of {its.best_turn:,}."
+    return f"{name} finished on {its.total:,}." if its.took_a_turn else f"{name} had no turn."
 
 
 def _race(game: Game, player: PlayerId) -> list[int]:

@@ -8,7 +8,8 @@ from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.rules.scoring import Faces
 from scorekeeper.rules.words import count_dice
 from web.views.news import last_round, outcome, result
-from web.views.shapes import Sound
+from web.views.shapes import Banner, Sound
+from web.views.standings import leaders
 
 NUMBERS = ("", "a", "two", "three", "four", "five", "six")
 FACES = ("", "one", "two", "three", "four", "five", "six")
@@ -49,6 +50,23 @@ def sound(earlier: Game, game: Game, cause: str) -> Sound | None:
     if ended := _newly_ended(earlier, game):
         return "bank" if ended.recorded else "farkle"
     return "throw" if _newly_thrown(earlier, game) else None
+
+
+def highlights(earlier: Game, game: Game, cause: str) -> Iterator[Banner]:
+    """A farkle, a meld, hot dice or a change of lead that this step brought."""
+    if cause in SILENT or game.standing.over:
+        return
+    name, ended = game.setup.name, _newly_ended(earlier, game)
+    if ended and ended.ending == Ending.FARKLE:
+        yield Banner("farkle", outcome(game, ended))
+    elif ended and ended.recorded and not ended.on_board:
+        yield Banner("meld", f"{name(ended.player)} is on the board!")
+    if (ahead := leaders(game)) and ahead[0] not in leaders(earlier):
+        yield Banner(
+            "lead", f"{game.setup.side_name(ahead[0])} take{'s' * (not ahead[1:])} the lead!"
+        )
+    if game.turn.hot_dice and _newly_thrown(earlier, game):
+        yield Banner("hot-dice", f"Hot dice for {name(game.turn.player)}!")
 
 
 def spoken(kept: Faces) -> str:

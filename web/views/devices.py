@@ -13,6 +13,7 @@ class CameraChoices(Struct):
 class PhoneCode(Struct):
     url: str
     code: str  # a picture of it, as a data URL
+    tv: str  # the address to type on a TV
 
 
 class PhoneView(Struct):

@@ -6,12 +6,12 @@ from scorekeeper.analysis.records import goes_by
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import MOST_PLAYERS
 from scorekeeper.rules import house_rules
-from scorekeeper.rules.rule_sets import GREED, RULE_SETS, Rules
+from scorekeeper.rules.rule_sets import GREED, MOST_DICE, RULE_SETS, Rules
 from scorekeeper.storage.store import History
 from web import people
-from web.looks import Look
 from web.settings import Settings
 from web.views.nights import damage
+from web.views.profiles import ProfileView, profile_view
 
 MOST_REMEMBERED = 24
 
@@ -20,6 +20,7 @@ class RuleSet(Struct):
     key: str
     name: str
     saved: bool
+    about: str  # a line that says what kind of game it is
     readings: dict[str, str]
 
 
@@ -48,19 +49,13 @@ class RuleSets(Struct):
     names: list[str]  # of past players, the latest first
 
 
-class Remembered(Struct):
-    name: str
-    look: Look
-
-
 class Seat(Struct):
     name: str
     team: int  # 0 for none
-    meld: str  # their own, as typed
 
 
 class NewGame(Struct):
-    remembered: list[Remembered]
+    remembered: list[ProfileView]
     seats: list[Seat]
     most_players: int
     rules: RuleSet  # as in the last game
@@ -88,7 +83,7 @@ def rule_sets(history: History, settings: Settings) -> RuleSets:
 
 def new_game(last: Game | None, history: History, settings: Settings) -> NewGame:
     names = _names(history, settings)
-    remembered = [Remembered(name, *people.looks([name], settings)) for name in names]
+    remembered = [profile_view(name, settings) for name in names]
     rules = rule_set_view(last.rules if last else GREED, False)
     return NewGame(
         remembered, _seats(last, settings) if last else [], MOST_PLAYERS, rules, damage(history)
@@ -97,7 +92,23 @@ def new_game(last: Game | None, history: History, settings: Settings) -> NewGame
 
 def rule_set_view(rules: Rules, saved: bool) -> RuleSet:
     readings = {name: option.wording(rules) for name, option in house_rules.OPTIONS.items()}
-    return RuleSet(rules.key, rules.name, saved, readings)
+    return RuleSet(rules.key, rules.name, saved, _about(rules), readings)
+
+
+def _about(rules: Rules) -> str:
+    traits = (
+        rules.dice < MOST_DICE and f"{rules.dice} dice",
+        f"{rules.meld:,} to get on the board" if rules.meld else "every bank counts at once",
+        rules.springboard and "build on the last player's bank",
+        rules.least_bank and f"bank at least {rules.least_bank:,}",
+        rules.third_farkle and f"three farkles cost {rules.third_farkle:,}",
+        rules.must_roll_hot_dice and "hot dice must be rolled",
+        rules.low_straight and "short straights score",
+        rules.three_pairs and f"three pairs score {rules.three_pairs:,}",
+        not (rules.straight or rules.four_alike) and "only 1s, 5s and triples score",
+    )
+    said = ", ".join([each for each in traits if isinstance(each, str)][:3])
+    return f"{said[0].upper()}{said[1:]}."
 
 
 def _seats(game: Game, settings: Settings) -> list[Seat]:
@@ -107,7 +118,6 @@ def _seats(game: Game, settings: Settings) -> list[Seat]:
         Seat(
             goes_by(each.name, settings.merged),
             teams.get(each.id, 0),
-            str(dict(setup.melds).get(each.id, "")),
         )
         for each in setup.players
         if each.id in game.standing.playing

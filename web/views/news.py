@@ -1,10 +1,11 @@
 """What has just happened, for the page's banners."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from scorekeeper.edits.taps import Tap
 from scorekeeper.formats.scorepad import verdict
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.moves import Bank
 from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.referee.referee import Outlook
@@ -41,6 +42,19 @@ def notices(game: Game, outlook: Outlook) -> Iterator[Banner]:
         yield Banner("notice", f"{name} banks {turn.points:,} and ends the game in {seconds}…")
     if outlook.press_bank:
         yield Banner("notice", "I cannot tell your arms apart. Press Bank before a springboard.")
+
+
+def far_seat(game: Game, far: Container[PlayerId]) -> str | None:
+    """The camera cannot see a far-away player begin, so the bank before theirs takes a press."""
+    turn, name = game.turn, game.setup.name
+    if game.standing.over:
+        return None
+    if turn.player in far:
+        return f"{name(turn.player)} is far away. Type their dice; the felt is not scored."
+    following = None if turn.why_not_bank else game.add(Bank())
+    if following and not following.standing.over and following.turn.player in far:
+        return f"{name(following.turn.player)} is next, from far away. Press Bank to end this turn."
+    return None
 
 
 def last_round(game: Game) -> str:

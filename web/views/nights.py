@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from scorekeeper.analysis.records import Period, Record, contenders, night_of, player_records
 from scorekeeper.analysis.summary import Result
+from scorekeeper.rules.words import ordinal
 from scorekeeper.storage.records import Note
 from scorekeeper.storage.store import History
 from web import people
@@ -39,6 +40,7 @@ class PastGame(Struct):
     rules: str
     winner: str | None
     over: bool
+    place: str | None  # what was played for, if not the win
     scores: list[tuple[str, int]]
     notes: int
 
@@ -53,9 +55,8 @@ class Nights(Struct):
     games: int
     since: date | None
     records: list[RecordView]
-    ahead: list[list[int]]  # how often each of the first records has finished ahead of each
     occasions: list[str]
-    averages: list[list[int | None]]  # of each of those players' turns, on each occasion
+    averages: list[list[int | None]]  # of the first records' turns, on each occasion
     warning: str
 
 
@@ -63,7 +64,10 @@ def past_games(history: History, settings: Settings, notes: Iterable[Note]) -> P
     noted, games = Counter(note.game for note in notes if not note.removed), []
     for each in history.games:
         its, scores = each.summary, [(e.name, e.total) for e in each.summary.results]
-        games.append(PastGame(*each[:4], its.rules, its.winner, its.over, scores, noted[each.id]))
+        place = ordinal(its.for_place) if its.for_place > 1 else None
+        games.append(
+            PastGame(*each[:4], its.rules, its.winner, its.over, place, scores, noted[each.id])
+        )
     records = [record_view(each, settings) for each in all_records(history, settings)]
     return PastGames(games, records, damage(history))
 
@@ -94,7 +98,6 @@ def nights(history: History, period: Period, settings: Settings) -> Nights:
         games=len(games),
         since=first if period == Period.SEASON else None,
         records=[record_view(each, settings) for each in records],
-        ahead=[[one.ahead_of[other.name.casefold()] for other in rivals] for one in rivals],
         occasions=[_label(each, by_month) for each in shown],
         averages=[averages(each.history, shown) for each in rivals],
         warning=damage(history),

@@ -5,11 +5,13 @@ from scorekeeper.edits.taps import Tap
 from scorekeeper.formats.scorepad import Row, round_of, rows, verdict
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import End
+from scorekeeper.game.places import next_place, still_racing
 from scorekeeper.game.setup import Setup
 from scorekeeper.referee.questions import Question, questions
 from scorekeeper.rules.rules_card import rules_card
-from scorekeeper.rules.words import spell
+from scorekeeper.rules.words import ordinal, spell
 from scorekeeper.storage.saved_game import SavedGame
+from web import people
 from web.live.moment import Moment
 from web.views import calls, news, standings
 from web.views.changes import changes
@@ -42,6 +44,9 @@ def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) ->
         rows=row_views(game, pad, asked),
         winner=game.standing.winner,
         result=news.result(game) if over else None,
+        for_place=game.setup.for_place,
+        play_on=f"Play on for {ordinal(next_place(game))}" if still_racing(game) else None,
+        far_seat=news.far_seat(game, people.far_seats(game.setup, moment.settings)),
         ending_now="" if over else f"{verdict(game.add(End()))}.",
         turn=None if over else turn_in_play(game, advice),
         last_turn=turn_view(game, ended) if ended else None,
@@ -53,6 +58,7 @@ def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) ->
         countdown=outlook.countdown,
         call=calls.call(earlier, game, cause, edited, len(asked)) if earlier else "",
         sound=calls.sound(earlier, game, cause) if earlier else None,
+        highlights=list(calls.highlights(earlier, game, cause)) if earlier else [],
         changes=[*moment.step.revised, *said],
     )
 
@@ -81,9 +87,13 @@ def _rules(setup: Setup) -> RulesView:
 
 def _round(game: Game, pad: list[Row]) -> str:
     last = next((row for row in reversed(pad) if row.round), Row(0, {}))
-    begun = last.cells and (game.standing.over or game.turn.player > max(last.cells))
+    seat = [each.id for each in game.setup.players].index
+    begun = last.cells and (
+        game.standing.over or seat(game.turn.player) > max(map(seat, last.cells))
+    )
     number, rounds = (last.round or 0) + (not begun), game.rules.rounds
-    return f"Round {number}" + f" of {rounds}" * (number <= rounds)
+    place = f", for {ordinal(game.setup.for_place)} place" * (game.setup.for_place > 1)
+    return f"Round {number}" + f" of {rounds}" * (number <= rounds) + place
 
 
 def question_view(game: Game, pad: list[Row], question: Question) -> QuestionView:

@@ -9,7 +9,7 @@ from web.live.camera_status import SourceKind, Status
 from web.looks import Look
 
 Sound = Literal["throw", "bank", "farkle", "hot dice", "win"]
-BannerKind = Literal["bank", "meld", "short", "farkle", "hot-dice", "last-round", "notice"]
+BannerKind = Literal["bank", "meld", "short", "farkle", "hot-dice", "last-round", "lead", "notice"]
 
 
 class Choice(Struct):
@@ -30,6 +30,7 @@ class KeepView(Struct):
     points: int
     chosen: bool
     advised: bool
+    leaves: int  # dice to throw next
 
 
 class ThrowView(Struct):
@@ -70,6 +71,7 @@ class TurnInPlay(TurnView):
     bank_scores: bool
     why_not_bank: str | None
     why_not_total: str | None
+    second_farkle: str | None  # asked before Farkle counts, if it may mean the last turn's
     offer: str | None
     advice: AdviceView | None
 
@@ -81,11 +83,15 @@ class PlayerView(Struct):
     on_board: bool
     left: bool
     coached: bool
+    far: bool  # their dice are typed, and not thrown on the felt
     look: Look
     team: str | None
     rank: str
     needs: str
     progress: float  # towards the target, from 0 to 1
+    place: int  # from 1; those who are level share one
+    leads: bool  # alone, or with their team
+    average: int | None  # of their turns so far
     won: bool
     turn_choices: list[Choice]  # the ways to give this player the turn
 
@@ -156,6 +162,9 @@ class GameView(Struct):
     rows: list[RowView]
     winner: int | None
     result: str | None
+    for_place: int  # 1, unless they are playing on after a win
+    play_on: str | None  # the label of the button that plays on for places
+    far_seat: str | None  # what to do about a far-away player who is due, or is next
     ending_now: str  # what stopping now would mean
     turn: TurnInPlay | None
     last_turn: TurnView | None
@@ -167,6 +176,7 @@ class GameView(Struct):
     countdown: int | None
     call: str
     sound: Sound | None
+    highlights: list[Banner]  # what the last step brought that deserves a moment on the TV
     changes: list[str]
 
 

@@ -1,8 +1,10 @@
 """Each player's total, rank and needs."""
 
+from scorekeeper.analysis.summary import result
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
+from scorekeeper.rules.words import ordinal
 from web import people
 from web.settings import Settings
 from web.views.shapes import Choice, PlayerView
@@ -21,11 +23,15 @@ def players(game: Game, settings: Settings) -> list[PlayerView]:
             on_board=player.id in standing.on_board,
             left=player.id in standing.left,
             coached=people.is_coached(player.name, settings),
+            far=people.profile(player.name, settings).far,
             look=look,
             team=setup.side_name(player.id) if setup.side(player.id)[1:] else None,
             rank=_rank(game, player.id),
             needs=_needs(game, player.id),
             progress=min(1, max(0, standing.totals[player.id] / full)),
+            place=place(game, player.id),
+            leads=player.id in leaders(game),
+            average=average_turn(game, player.id),
             won=player.id in standing.winners,
             turn_choices=_turn_choices(game, player.id),
         )
@@ -41,22 +47,39 @@ def columns(game: Game, settings: Settings) -> list[int]:
     return [first.id, *others]
 
 
-def _rank(game: Game, player: PlayerId) -> str:
+def place(game: Game, player: PlayerId) -> int:
+    """From the place played for. A winner is first; other sides that are level share one."""
     standing, side = game.standing, game.setup.side
+    merits = {side(each): (each in standing.winners, its) for each, its in standing.totals.items()}
+    return game.setup.for_place + sum(merit > merits[side(player)] for merit in merits.values())
+
+
+def leaders(game: Game) -> tuple[PlayerId, ...]:
+    """The one side that is ahead, or nobody."""
+    standing = game.standing
+    alone = standing.totals[standing.ahead] > 0 and not standing.level_with(standing.ahead)
+    return standing.winners or (game.setup.side(standing.ahead) if alone else ())
+
+
+def average_turn(game: Game, player: PlayerId) -> int | None:
+    """A farkle counts as 0. None before their first turn."""
+    its = result(game, player)
+    return round(its.banked / its.turns) if its.turns else None
+
+
+def _rank(game: Game, player: PlayerId) -> str:
+    standing, own = game.standing, place(game, player)
     if not (any(standing.totals.values()) or standing.winner):
         return ""
-    places = {side(each): (each in standing.winners, its) for each, its in standing.totals.items()}
-    own = places.pop(side(player))
-    rank = 1 + sum(place > own for place in places.values())
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(rank, "th")
-    return f"{'=' * (own in places.values())}{rank}{suffix}"
+    others = (each for each in standing.totals if each not in game.setup.side(player))
+    return "=" * any(place(game, each) == own for each in others) + ordinal(own)
 
 
 def _needs(game: Game, player: PlayerId) -> str:
     standing, rules, total = game.standing, game.rules, game.standing.totals[player]
     behind = standing.totals[standing.ahead] - total
     if player in standing.winners:
-        return "Winner"
+        return "Winner" if game.setup.for_place == 1 else "Home"
     if player in standing.left:
         return "Has left"
     if to_pass := standing.to_beat_leader(player):

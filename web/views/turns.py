@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from scorekeeper.analysis.coach import Advice
+from scorekeeper.analysis.coach import Advice, hand_after
 from scorekeeper.analysis.odds import Hand, farkle_chance
 from scorekeeper.edits import turns
 from scorekeeper.edits.taps import Tap
@@ -25,6 +25,7 @@ from web.views.shapes import (
     TurnView,
 )
 
+HAS_THROWS = "This turn has throws already. Bank it, or tap a die to put it right."
 UNPLAYED: dict[Ending | None, str] = {
     Ending.REMOVED: "This turn is removed",
     Ending.UNFINISHED: "This turn never ended, and scores nothing",
@@ -62,21 +63,24 @@ def turn_in_play(game: Game, advice: Advice | None) -> TurnInPlay:
     risks = [_risk(turn, Hand(dice, turn.held))] if dice and not any_dice else []
     if offer:
         risks.append(f"{_risk(turn, Hand(offer.dice, offer.held))} with the springboard")
+    odds = f"Farkle risk {', or '.join(risks)}" if risks else ""
+    if advice and advice.best.keep:  # the risk beside the advice is the advised keep's
+        risk = _risk(turn, hand_after(turn, turn.throws[-1], advice.best.keep))
+        odds = f"Farkle risk {risk}" + " if you roll on" * (advice.best.play == "bank")
     scores = not (turn.why_not_bank or turn.short_by or turn.too_much)
     return TurnInPlay(
         **structs.asdict(plain),
         dice=dice,
         next_throw="Throw the dice that are left" if any_dice else next_throw,
-        odds=f"Farkle risk {', or '.join(risks)}" if risks else "",
+        odds=odds,
         goal=goal,
         progress=progress,
         counts=sorted(turn.open_counts),
         bank_label=f"Bank {turn.points:,}" if scores else "Bank" if turn.why_not_bank else "Stop",
         bank_scores=scores,
         why_not_bank=turn.why_not_bank,
-        why_not_total="A total stands for a whole turn, and this turn has begun."
-        if turn.begun
-        else None,
+        why_not_total=HAS_THROWS if turn.throws or turn.stake else None,
+        second_farkle=_second_farkle(game),
         offer=f"{offer.points:,} with {count_dice(offer.dice)}" if offer else None,
         advice=AdviceView(advice.headline, advice.reason) if advice else None,
     )
@@ -103,6 +107,14 @@ def _outcome(game: Game, turn: Turn) -> str:
     if turn.ending in UNPLAYED:
         return UNPLAYED[turn.ending]
     return outcome(game, turn) if turn.ending else f"{turn.points:,} at stake"
+
+
+def _second_farkle(game: Game) -> str | None:
+    ended, name = game.last_ended, game.setup.name
+    if game.turn.begun or not (ended and ended.throws and not ended.throws[-1].keeps):
+        return None
+    whose = name(game.turn.player)
+    return f"{name(ended.player)}'s farkle is on the scorepad already. Has {whose} farkled too?"
 
 
 def _risk(turn: Turn, hand: Hand) -> str:
@@ -142,7 +154,11 @@ def throw_view(game: Game, turn: Turn, move: Move, advised: Keep | None = None) 
         counts=scored is not None,
         stray=throw.stray,
         worth=worth if scored else "not counted" if move in turn.moves else "crossed out",
-        keeps=[KeepView(*keep, keep == scored.keep, keep == advised) for keep in keeps if scored],
+        keeps=[
+            KeepView(*keep, keep == scored.keep, keep == advised, scored.leaves(keep))
+            for keep in keeps
+            if scored
+        ],
         can_add=len(throw.faces) < game.rules.dice,
         hand_over=Choice(
             f"That was {game.setup.name(heir)}'s throw", Tap("hand over", move.id, onward=True)

@@ -14,7 +14,7 @@ def records(*games, merged=None):
     return {record.name: record for record in player_records(nights, merged or {})}
 
 
-def test_wins_streaks_averages_and_head_to_head_add_up():
+def test_wins_streaks_and_averages_add_up():
     ann, bob = "score 900; score 500; farkle; end", "farkle; score 500; end"
     found = records(
         played(ann), played(ann), played(bob), played(ann), played("score 1500; farkle")
@@ -24,7 +24,6 @@ def test_wins_streaks_averages_and_head_to_head_add_up():
         (1, 4, 0, 1),
     ]
     assert (found["Ann"].average_turn, found["Ann"].best_turn) == (525, 1500)
-    assert (found["Ann"].ahead_of, found["Bob"].ahead_of) == ({"bob": 3}, {"ann": 1})
 
 
 @pytest.mark.parametrize(
@@ -42,7 +41,7 @@ def test_wins_streaks_averages_and_head_to_head_add_up():
 def test_a_game_counts_if_it_had_a_rival_and_for_those_who_took_a_turn(moves, players, wins):
     found = records(played(moves, players=players), merged={"mum": "Ann"})
     assert {name: each.wins for name, each in found.items()} == wins
-    assert all(each.games == 1 and "c" not in each.ahead_of for each in found.values())
+    assert all(each.games == 1 for each in found.values())
 
 
 def test_merged_names_and_other_capitals_are_one_person():
@@ -52,9 +51,9 @@ def test_merged_names_and_other_capitals_are_one_person():
 
 def test_a_team_wins_together_and_each_keeps_their_own_turns():
     found = records(played("teams: A + C; score 900; score 500; score 50; end", players="A, B, C"))
-    assert [(e.name, e.wins, e.banked, dict(e.ahead_of)) for e in found.values()][:2] == [
-        ("A", 1, 900, {"b": 1}),
-        ("C", 1, 50, {"b": 1}),
+    assert [(e.name, e.wins, e.banked) for e in found.values()][:2] == [
+        ("A", 1, 900),
+        ("C", 1, 50),
     ]
 
 
@@ -75,7 +74,7 @@ def test_awards_are_true():
         (1, "Best turn", "Banked 3,000 at once"),
         (2, "Boldest throw", "Risked 1,000 on 3 dice, and scored"),
         (2, "Biggest comeback", "Made up 1,050, from 3,000 behind"),
-        (1, "Quickest start", "The first to score, with 3,000"),
+        (1, "Quickest start", "Was the first to score, with 3,000"),
     ]
 
 

@@ -35,7 +35,7 @@ def statuses(client, routes, headers=None):
             0
         ]
         for how, path in routes
-        if path != "/api/enter"
+        if path not in ("/api/enter", "/api/tv")
     }
 
 
@@ -46,14 +46,14 @@ def test_without_the_secret_nothing_is_seen_or_changed(server, stranger):
 
 
 FOR_GUESTS = """
-    GET state stream new-game rule-sets picture sight close-up/1/1 pictures/1
+    GET state stream profile new-game rule-sets picture sight close-up/1/1 pictures/1
     GET games/ID/review games/ID/scoresheet games/ID/csv games/ID/turns/1
-    POST enter games games/ID/rematch tap preview coach
+    POST enter tv profile games games/ID/rematch games/ID/play-on tap preview coach
     POST pause placing read-now photo feed frame area
 """
 FOR_FAMILY = """
-    GET games nights player notes
-    POST games/ID/open import player notes notes/1 rule-sets
+    GET games games/ID/scorepad nights player notes
+    POST invitation games/ID/open import player notes notes/1 rule-sets
 """
 
 
@@ -108,6 +108,20 @@ def test_past_games_are_the_familys_and_deleted_ones_the_hosts(host, guest):
     refused = guest.ask(path), guest.ask("/api/import", sheet), guest.ask("/api/rule-sets", other)
     assert [each.status for each in refused] == [403] * 3
     assert len(guest.ask("/api/games").json["games"]) == 1
+
+
+def test_a_guest_reaches_only_the_profiles_at_the_table(host, guest):
+    host.ask("/api/games", {"rules": "greed", "players": ["Ann", "Cy"]})
+    wishes = {"name": "Ann"}, {"name": "Bob"}, {"name": "Ann", "look": {"colour": 1, "emblem": 1}}
+    assert [guest.ask("/api/profile", each).status for each in wishes] == [200, 403, 403]
+
+
+def test_a_family_phone_shows_a_code_that_works_on_a_later_evening(server, host, guest):
+    mark(host, family=True)
+    next_day(server)
+    assert guest.ask("/api/invitation", {}).status == 200
+    del guest.headers["Cookie"]
+    assert guest.ask("/api/enter", {"secret": server.table.now.settings.secret}).status == 200
 
 
 def test_a_phone_learns_no_path_and_sees_no_picture_during_pause(server, host, guest, tmp_path):

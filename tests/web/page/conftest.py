@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -30,24 +32,35 @@ def browser(tmp_path_factory):
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
+@pytest.fixture(scope="session")
+def open_page(browser):
+    """Opens pages, each on a device of its own. Any error in their scripts fails the test."""
+
+    @contextmanager
+    def open_page():
+        devices, errors = [], []
+
+        def visit(url, width=1280, height=800, script="", **options):
+            size = {"width": width, "height": height}
+            devices.append(browser.new_context(viewport=size, ignore_https_errors=True, **options))
+            devices[-1].add_init_script(LOOKING + script)
+            page = devices[-1].new_page()
+            page.on("pageerror", lambda error: errors.append(error))
+            page.goto(url)
+            return page
+
+        yield visit
+        for device in devices:
+            device.close()
+        assert errors == []
+
+    return open_page
+
+
 @pytest.fixture
-def visit(browser):
-    """Opens a page on a device of its own. Any error in its scripts fails the test."""
-    devices, errors = [], []
-
-    def visit(url, width=1280, height=800, script="", **options):
-        size = {"width": width, "height": height}
-        devices.append(browser.new_context(viewport=size, ignore_https_errors=True, **options))
-        devices[-1].add_init_script(LOOKING + script)
-        page = devices[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(url)
-        return page
-
-    yield visit
-    for device in devices:
-        device.close()
-    assert errors == []
+def visit(open_page):
+    with open_page() as visit:
+        yield visit
 
 
 @pytest.fixture

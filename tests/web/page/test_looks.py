@@ -8,7 +8,7 @@ from tests.web.page.gestures import press
 from tests.web.page.states import STATES
 
 FILLED = {"new game": ".start", "history": ".past", "camera": "select", "phones": ".choice"}
-FILLED |= {"nights": ".plot", "player": "textarea"}
+FILLED |= {"nights": ".record", "past game": ".pad", "profile": ".look", "player": "textarea"}
 CUT = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
   const [own, outer] = [each, each.parentElement].map((e) => e.getBoundingClientRect());
   return own.width && (each.scrollWidth > each.clientWidth + 1 || own.right > outer.right + 1);
@@ -43,7 +43,7 @@ def test_each_state_is_accessible_fits_a_phone_and_asks_no_other_site(server, vi
         page.set_viewport_size({"width": width, "height": 740})
         is_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert page.evaluate(CUT, ".name, .total, .needs, .cell, .actions button") == []
+        assert page.evaluate(CUT, ".total, .latest, .cell, .actions button") == []
     asked = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
     assert {url.split("/")[2] for url in asked} == {f"127.0.0.1:{server.port}"}
 
@@ -60,7 +60,6 @@ def test_all_of_the_cameras_buttons_fit_their_row(server, host, invitation, visi
         row = watcher.locator(".tools").bounding_box()
         for button in watcher.locator(".tools button").all():
             assert button.bounding_box()["height"] <= row["height"] + 1
-        assert watcher.locator(".outlook").bounding_box()["width"] > 100
 
 
 def test_the_tv_view_has_no_controls_and_shows_everyone_at_once(server, visit):

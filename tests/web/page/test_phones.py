@@ -195,3 +195,29 @@ def test_another_website_in_the_same_browser_changes_nothing(server, host, visit
         page.evaluate(send, [f"{server.url}api/state", {}])
         site.shutdown()
     assert (answered, host.game) == ([403, 403], before)
+
+
+def test_a_tv_joins_by_a_short_code_and_only_watches(server, host, invitation, visit):
+    server.table.start(played("score 500"))
+    tv = visit(invitation.split("#")[0] + "tv")
+    expect(tv.locator(".code")).not_to_be_empty()
+    assert "Ann" not in tv.content()
+    assert host.ask("/api/host/tv", {"code": "none"}).status == 400
+    (listed,) = host.ask("/api/host/tv", {"code": tv.locator(".code").inner_text()}).json["phones"]
+    assert (listed["name"], listed["plays"], listed["family"]) == ("TV 1", False, False)
+    shows_totals(tv, "500", "0")
+
+
+def test_the_camera_outlasts_the_tv_view_and_watching_only(server, host, invitation, visit):
+    host.start()
+    phone = visit(invitation, script=COUNT_CAMERAS, **PHONE)
+    press(phone, "Be the camera")
+    until(lambda: is_watching(host))
+    from_menu(phone, "TV view")
+    host.ask("/api/host/phones", {"watch_only": True})
+    for _ in range(2):  # the first may have been on its way
+        with phone.expect_response("**/api/frame*") as frame:
+            pass
+    assert (frame.value.status, phone.evaluate("cameras")) == (200, 1)
+    host.ask("/api/pause", {"paused": True})
+    expect(phone.locator(".show .paused")).to_have_text("Paused")

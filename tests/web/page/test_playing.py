@@ -110,7 +110,7 @@ def test_another_keep_is_one_tap_and_a_name_gives_the_turn(server, visit):
 def test_players_rename_join_and_leave_and_a_rematch_keeps_them(server, host, visit):
     server.table.start(played("score 9500"))
     page = visit(server.url)
-    from_menu(page, "Players and coach")
+    from_menu(page, "Players")
     page.get_by_label("Name of Ann").fill("Anna")
     page.keyboard.press("Enter")
     expect(page.locator(".name").first).to_have_text("Anna")
@@ -133,6 +133,7 @@ def test_house_rules_are_checked_saved_and_shown_on_the_card(server, visit):
     page = visit(server.url)
     page.get_by_text("House rules").click()
     page.get_by_label("Save these rules as").fill("Ours")
+    page.get_by_text("What the dice score").click()
     page.get_by_label("Full house").fill("625")
     press(page, "Save")
     shows_error(page, "multiple of 50")
@@ -156,7 +157,7 @@ def test_a_past_game_is_deleted_brought_back_and_resumed(server, visit):
     server.table.start(played("score 650"))
     page = visit(server.url)
     from_menu(page, "Past games")
-    for name in ("Delete", "Bring back", "Resume"):
+    for name in ("Delete", "Bring back", "Open", "Resume it"):
         press(page, name)
     shows_totals(page, "650", "0")
 
@@ -210,10 +211,13 @@ def test_teams_a_childs_meld_a_head_start_and_bedtime(server, visit):
     server.table.start(played(players="Ann, Bob, Kit"))
     page = visit(server.url)
     from_menu(page, "New game")
-    page.get_by_text("Teams, and help for a child").click()
+    page.get_by_text("Teams", exact=True).click()
     for name in ("Ann", "Bob"):
         page.get_by_label(f"Team of {name}").select_option("1")
-    page.get_by_label("Meld for Kit").fill("200")
+    press(page, "Profile of Kit")
+    page.get_by_role("dialog", name="Kit's profile").get_by_label("on the board").fill("200")
+    with page.expect_response("**/api/profile"):
+        press(page, "Close")
     press(page, "Start the game")
     expect(page.locator(".needs").last).to_contain_text("200 to meld")
     page.locator(".standing").last.click()
@@ -254,12 +258,12 @@ def test_the_new_game_form_keeps_its_choices_and_shows_house_rules(server, visit
     server.table.start(played("target: 3000"))
     page = visit(server.url)
     from_menu(page, "New game")
-    page.get_by_label("Who starts").select_option(label="Bob")
+    page.get_by_label("Move Bob").drag_to(page.get_by_label("Move Ann"))
     press(page, "Add a player")
     page.keyboard.type("Cy")
-    expect(page.locator(".changed")).to_contain_text("Points to win: 3000")
+    expect(page.get_by_label("Points to win")).to_have_value("3000")
     press(page, "Start the game")
-    expect(page.locator(".name")).to_have_text(["Ann", "Bob", "Cy"])
+    expect(page.locator(".name")).to_have_text(["Ann", "Cy", "Bob"])
     shows_turn(page, "Bob")
     assert server.table.now.shown.rules.target == 3000
 

@@ -133,7 +133,7 @@ def test_enter_after_the_sixth_die_presses_nothing(server, visit):
     press(page, "Farkle")  # which keeps the focus
     shows_turn(page, "Bob")
     page.evaluate("lookFor(1000)")
-    page.keyboard.type("111234\n523")
+    page.keyboard.type("111234\n523\n")
     shows_stake(page, "1,050")
     shows_turn(page, "Bob")
 
@@ -196,10 +196,15 @@ def test_a_question_about_an_old_turn_names_the_player_the_round_and_the_dice(se
     expect(page.locator(".question")).to_contain_text("Bob, round 1: 1 1 1 2 3 4")
 
 
-def test_two_coach_switches_at_once_both_count(server, host, visit):
+def test_two_switches_of_a_profile_at_once_both_count(server, host, visit):
     server.table.start(played())
     page = visit(server.url, script=SLOW_REPLIES)
-    from_menu(page, "Players and coach")
+    from_menu(page, "Players")
+    press(page, "Profile of Ann")
+    page.get_by_label("The coach").wait_for()
     page.locator("dialog [type=checkbox]").evaluate_all("(all) => all.forEach((e) => e.click())")
     expect(page.locator("dialog [data-busy]")).to_have_count(0)
-    assert [each["coached"] for each in host.game["players"]] == [True, True]
+    assert [(e["coached"], e["far"]) for e in host.game["players"]] == [
+        (True, True),
+        (False, False),
+    ]

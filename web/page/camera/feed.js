@@ -1,6 +1,7 @@
 // Makes this browser the camera. A frame is sent only once the last has been used.
 import { ask, attempt } from "../core/api.js";
 import { redraw } from "../core/dom.js";
+import { encoded } from "../core/files.js";
 import { toast } from "../core/messages.js";
 import { onTv } from "../core/screen.js";
 import { watch } from "../core/state.js";
@@ -22,7 +23,7 @@ const REFUSALS = {
 
 /** @type {Feed | null} */
 let feed = null;
-let asked = onTv;
+let asked = onTv && !earlierTicket;
 
 export const isFeeding = () => feed !== null;
 
@@ -110,7 +111,5 @@ function frame(video, canvas) {
   const zoom = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
   [canvas.width, canvas.height] = [video.videoWidth * zoom || 1, video.videoHeight * zoom || 1];
   canvas.getContext("2d")?.drawImage(video, 0, 0, canvas.width, canvas.height);
-  // toBlob waits for an idle moment, which can be long in coming.
-  const bytes = atob(canvas.toDataURL("image/jpeg", 0.8).split(",")[1]);
-  return new Blob([new Uint8Array(bytes.length).map((_, i) => bytes.charCodeAt(i))]);
+  return encoded(canvas, "image/jpeg", 0.8);
 }

@@ -46,7 +46,10 @@ export function cameraTools(keypadSwitch) {
   const tools = isWatching()
     ? [
         button(status === "paused" ? "Resume" : "Pause", togglePause, { class: "small pause" }),
-        steadyButton("Read now", status !== "paused", readNow, small),
+        steadyButton("Read now", status !== "paused", readNow, {
+          ...small,
+          title: status === "paused" && "The camera is paused. Press Resume first.",
+        }),
         keypadSwitch,
       ]
     : button("Read a photo", readPhoto, small);

@@ -1,5 +1,6 @@
 // Buttons and fields.
 import { el } from "./dom.js";
+import { toast } from "./messages.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
 
@@ -38,14 +39,16 @@ export function select(options, value, chosen, attributes = {}) {
 }
 
 /**
- * A button that keeps its place, and the focus, while it cannot be used.
+ * A button that keeps its place, and the focus, while it cannot be used. A press then shows its
+ * `title`, which says why not.
  * @param {Child} label
  * @param {unknown} usable
  * @param {() => any} onclick
  * @param {Attributes} [attributes]
  */
 export function steadyButton(label, usable, onclick, attributes = {}) {
-  return button(label, () => usable && onclick(), { "aria-disabled": !usable, ...attributes });
+  const press = () => (usable ? onclick() : toast(attributes.title || ""));
+  return button(label, press, { "aria-disabled": !usable, ...attributes });
 }
 
 /** Buttons of which one is chosen. @param {[string, string][]} options @param {string} value @param {(value: string) => any} chosen */

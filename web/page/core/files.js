@@ -17,9 +17,14 @@ export function pickFile(accept, picked) {
 export async function download(path) {
   const response = await fetch(path).catch(() => null);
   if (!response?.ok) return attempt(path);
+  save(await response.blob(), response.headers.get("Content-Disposition")?.split('"')[1] ?? "");
+}
+
+/** @param {Blob} content @param {string} name */
+export function save(content, name) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
+  link.href = URL.createObjectURL(content);
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
@@ -45,4 +50,15 @@ export function upload(path, file, progress) {
         : reject(new Refusal(request.status, request.response?.error));
     request.send(file);
   });
+}
+
+/**
+ * What a canvas holds, at once. `toBlob` waits for an idle moment, which can be long in coming.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} type
+ * @param {number} [quality]
+ */
+export function encoded(canvas, type, quality) {
+  const bytes = atob(canvas.toDataURL(type, quality).split(",")[1]);
+  return new Blob([new Uint8Array(bytes.length).map((_, i) => bytes.charCodeAt(i))]);
 }

@@ -1,8 +1,28 @@
 // What kind of screen this is, and what it remembers of its own.
+import { redraw } from "./dom.js";
 import { state } from "./state.js";
 
-export const onTv = new URLSearchParams(location.search).has("tv");
-document.documentElement.classList.toggle("tv", onTv);
+export let onTv = false;
+
+function followAddress() {
+  onTv = location.pathname === "/tv" || new URLSearchParams(location.search).has("tv");
+  document.documentElement.classList.toggle("tv", onTv);
+  redraw();
+}
+followAddress();
+addEventListener("popstate", followAddress);
+
+/** Changes the view with no reload, since this page may be the camera. @param {boolean} on */
+export function showOnTv(on) {
+  history.pushState(null, "", on ? "/?tv" : "/");
+  followAddress();
+}
+
+const [wide, paper] = [matchMedia("(min-width: 52rem)"), matchMedia("print")];
+paper.addEventListener?.("change", redraw);
+
+export const isWide = () => wide.matches;
+export const isPrinting = () => paper.matches;
 
 export const mayPlay = () => state().may_play && !onTv;
 

@@ -4,14 +4,8 @@ declare namespace Sent {
     headline: string;
     reason: string;
   }
-  interface AwardView {
-    name: string;
-    look: Look;
-    title: string;
-    reason: string;
-  }
   interface Banner {
-    kind: "bank" | "farkle" | "hot-dice" | "last-round" | "meld" | "notice" | "short";
+    kind: "bank" | "farkle" | "hot-dice" | "last-round" | "lead" | "meld" | "notice" | "short";
     text: string;
     choices: Array<Choice>;
   }
@@ -58,6 +52,9 @@ declare namespace Sent {
     rows: Array<RowView>;
     winner: number | null;
     result: string | null;
+    for_place: number;
+    play_on: string | null;
+    far_seat: string | null;
     ending_now: string;
     turn: TurnInPlay | null;
     last_turn: TurnView | null;
@@ -69,6 +66,7 @@ declare namespace Sent {
     countdown: number | null;
     call: string;
     sound: "bank" | "farkle" | "hot dice" | "throw" | "win" | null;
+    highlights: Array<Banner>;
     changes: Array<string>;
   }
   interface GapView {
@@ -86,6 +84,7 @@ declare namespace Sent {
     points: number;
     chosen: boolean;
     advised: boolean;
+    leaves: number;
   }
   interface Look {
     colour: number;
@@ -99,7 +98,7 @@ declare namespace Sent {
     mark: "doubtful" | "kept" | "read";
   }
   interface NewGame {
-    remembered: Array<Remembered>;
+    remembered: Array<ProfileView>;
     seats: Array<Seat>;
     most_players: number;
     rules: RuleSet;
@@ -109,7 +108,6 @@ declare namespace Sent {
     games: number;
     since: string | null;
     records: Array<RecordView>;
-    ahead: Array<Array<number>>;
     occasions: Array<string>;
     averages: Array<Array<number | null>>;
     warning: string;
@@ -140,6 +138,7 @@ declare namespace Sent {
     rules: string;
     winner: string | null;
     over: boolean;
+    place: string | null;
     scores: Array<[string, number]>;
     notes: number;
   }
@@ -151,6 +150,7 @@ declare namespace Sent {
   interface PhoneCode {
     url: string;
     code: string;
+    tv: string;
   }
   interface PhoneView {
     id: string;
@@ -181,11 +181,15 @@ declare namespace Sent {
     on_board: boolean;
     left: boolean;
     coached: boolean;
+    far: boolean;
     look: Look;
     team: string | null;
     rank: string;
     needs: string;
     progress: number;
+    place: number;
+    leads: boolean;
+    average: number | null;
     won: boolean;
     turn_choices: Array<Choice>;
   }
@@ -199,7 +203,10 @@ declare namespace Sent {
     springboards: number | null;
     luck: string | null;
     nerve: string | null;
-    portrait: string | null;
+    title: string;
+    sentence: string;
+    total: number;
+    place: string;
   }
   interface Preview {
     revision: number;
@@ -207,6 +214,15 @@ declare namespace Sent {
     confirm: boolean;
     now: Array<Titled>;
     versions: Array<Version>;
+  }
+  interface ProfileView {
+    name: string;
+    look: Look;
+    meld: number | null;
+    head_start: number;
+    coached: boolean;
+    far: boolean;
+    summary: string;
   }
   interface QuestionView {
     move: number | null;
@@ -228,10 +244,6 @@ declare namespace Sent {
     streak: number;
     best_streak: number;
   }
-  interface Remembered {
-    name: string;
-    look: Look;
-  }
   interface Removed {
     move: number;
     label: string;
@@ -240,7 +252,6 @@ declare namespace Sent {
     target: number;
     by_rounds: boolean;
     players: Array<Portrait>;
-    awards: Array<AwardView>;
   }
   interface RowView {
     round: number | null;
@@ -251,6 +262,7 @@ declare namespace Sent {
     key: string;
     name: string;
     saved: boolean;
+    about: string;
     readings: Record<string, string>;
   }
   interface RuleSets {
@@ -273,7 +285,6 @@ declare namespace Sent {
   interface Seat {
     name: string;
     team: number;
-    meld: string;
   }
   interface Sight {
     stamp: string;
@@ -323,6 +334,9 @@ declare namespace Sent {
     later?: boolean | null;
     choice?: number;
     onward?: boolean;
+    after?: number | null;
+    teammate?: number | null;
+    meld?: number | null;
   }
   interface ThrowView {
     move: number;
@@ -357,6 +371,7 @@ declare namespace Sent {
     bank_scores: boolean;
     why_not_bank: string | null;
     why_not_total: string | null;
+    second_farkle: string | null;
     offer: string | null;
     advice: AdviceView | null;
   }

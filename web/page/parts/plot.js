@@ -1,4 +1,4 @@
-// A line for each player, over rounds or nights.
+// A line for each player, over rounds or nights. With nothing but single dots, there is no plot.
 import { el } from "../core/dom.js";
 import { figure, named } from "../core/words.js";
 import { badge, EMBLEMS, hue } from "./badge.js";
@@ -9,6 +9,7 @@ const [LEFT, TOP, WIDTH, HEIGHT] = [52, 14, 330, 170];
 
 /** @param {string} title @param {string[]} labels @param {Line[]} lines @param {number} [atLeast] */
 export function plot(title, labels, lines, atLeast = 1) {
+  if (!lines.some((line) => line.values.filter((value) => value !== null).length > 1)) return null;
   const values = lines.flatMap((line) => line.values.map((value) => value ?? 0));
   const [least, most] = [Math.min(0, ...values), Math.max(atLeast, ...values)];
   const magnitude = 10 ** Math.floor(Math.log10((most - least) / 4));

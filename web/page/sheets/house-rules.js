@@ -4,11 +4,20 @@ import { button, checkbox, field, select } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { state } from "../core/state.js";
+import { inWords, ofAKind } from "./of-a-kind.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { fetched, Refusal } from "../core/api.js" */
 
 const FIRST_GAMES = 2; // the rest are folded away
+const UP_FRONT = "target";
+/** @type {Record<string, string>} */
+const GROUPS = {
+  Scores: "What the dice score",
+  Turns: "How a turn goes",
+  Penalties: "What a farkle costs",
+  Winning: "How the game ends",
+};
 
 /** @param {Sent.RuleSet} last the rules to begin from @param {ReturnType<typeof fetched>} box holds the rule sets */
 export function rulesChooser(last, box) {
@@ -17,6 +26,7 @@ export function rulesChooser(last, box) {
     all().sets.find((set) => set.name === own.name && set.key === own.key) ?? plain();
   const plain = () => all().sets.find((set) => set.key === own.key) ?? all().sets[0];
   const options = () => [...all().scores, ...all().play];
+  const folded = () => options().filter((option) => option.name !== UP_FRONT);
   const own = { ...last, saveAs: "", clash: false };
   /** @param {Sent.RuleSet} set */
   const choose = (set) =>
@@ -60,18 +70,24 @@ export function rulesChooser(last, box) {
   }
 
   /** @param {Sent.RuleSet} each */
-  const game = (each) => button(each.name, () => choose(each), { "aria-pressed": each === base() });
+  const game = (each) =>
+    button([el("b", {}, each.name), el("small", {}, each.about)], () => choose(each), {
+      "aria-pressed": each === base(),
+      "aria-label": each.name,
+      "aria-description": each.about,
+    });
 
   /** @param {Sent.OptionView} option */
   function setting({ name, label, readings, takes_times }) {
     const typed = (/** @type {string} */ reading) => set(name, reading);
+    if (takes_times) return ofAKind(label, own.readings[name], typed);
     const input = readings.length
       ? select(
           readings.map((each) => [each, each]),
           own.readings[name],
           typed,
         )
-      : field(own.readings[name], typed, { inputmode: takes_times ? "text" : "numeric" });
+      : field(own.readings[name], typed, { inputmode: "numeric" });
     return el("label.setting", {}, label, input);
   }
 
@@ -93,15 +109,19 @@ export function rulesChooser(last, box) {
       "div.stack",
       {},
       el("div", {}, all().switches.map(flip)),
-      el(
-        "p.note",
-        {},
-        "0 switches a rule off. For four to six of a kind, 2T is twice the triple, and T+1000 is the triple plus 1,000.",
+      el("p.note", {}, "0 switches a rule off."),
+      groups.map((group) =>
+        el(
+          "details",
+          {},
+          el("summary", {}, GROUPS[group] ?? group),
+          el(
+            "div.stack",
+            {},
+            folded().map((option) => option.group === group && setting(option)),
+          ),
+        ),
       ),
-      groups.map((group) => [
-        el("h3", {}, group),
-        options().map((option) => option.group === group && setting(option)),
-      ]),
       state().family &&
         el(
           "div.inline",
@@ -133,13 +153,16 @@ export function rulesChooser(last, box) {
   function view(more) {
     const upFront = all().sets.filter((each, place) => place < FIRST_GAMES || each.saved);
     const others = all().sets.filter((each) => !upFront.includes(each));
-    const changed = options().filter(({ name }) => own.readings[name] !== base().readings[name]);
-    const changes = changed.map(({ name, label }) => `${label}: ${own.readings[name]}`).join("; ");
+    const changed = folded().filter(({ name }) => own.readings[name] !== base().readings[name]);
+    const changes = changed
+      .map(({ name, label }) => `${label}: ${inWords(own.readings[name])}`)
+      .join("; ");
     return el(
       "fieldset",
       {},
       el("legend", {}, "Which game?"),
-      el("div.buttons.choices.games", {}, upFront.map(game)),
+      el("div.games", {}, upFront.map(game)),
+      options().map((option) => option.name === UP_FRONT && setting(option)),
       el(
         "div",
         {},
@@ -152,7 +175,7 @@ export function rulesChooser(last, box) {
             "Other games",
             others.includes(base()) && el("span.note", {}, ` ${own.name}`),
           ),
-          el("div.buttons.choices", {}, others.map(game)),
+          el("div.games", {}, others.map(game)),
         ),
         el(
           "details",

@@ -4,7 +4,7 @@ import { placingSheet } from "../camera/placing.js";
 import { button, checkbox } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { download } from "../core/files.js";
-import { mayPlay } from "../core/screen.js";
+import { mayPlay, showOnTv } from "../core/screen.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
 import { tapsFromNow } from "../core/taps.js";
@@ -16,7 +16,7 @@ import { newGameSheet } from "./new-game.js";
 import { nightsSheet } from "./nights.js";
 import { gameNotesSheet } from "./notes.js";
 import { pastGamesSheet } from "./past-games.js";
-import { phonesSheet } from "./phones.js";
+import { codeSheet, phonesSheet } from "./phones.js";
 import { playersSheet } from "./players.js";
 
 export function menuSheet() {
@@ -31,7 +31,7 @@ export function menuSheet() {
   const groups = {
     Play: [
       mayPlay() && !demo && item("New game", newGameSheet),
-      mayPlay() && game && item("Players and coach", playersSheet),
+      mayPlay() && game && item("Players", playersSheet),
       playing && item("End the game now", () => endSheet(game)),
       family && item("Game nights", nightsSheet),
       family && item("Past games", pastGamesSheet),
@@ -40,7 +40,8 @@ export function menuSheet() {
       mayPlay() && item("Camera", placingSheet),
       playing && item("Read a photo", readPhoto),
       host && item("Phones", phonesSheet),
-      item("TV view", () => location.assign("/?tv")),
+      family && !host && item("Show the code", codeSheet),
+      item("TV view", () => showOnTv(true)),
       item("Keys", keysSheet),
     ],
     Keep: game && [

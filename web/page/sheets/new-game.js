@@ -3,10 +3,13 @@ import { fetched } from "../core/api.js";
 import { button, field, select } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
+import { state } from "../core/state.js";
 import { putOnTable } from "../core/taps.js";
 import { named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
+import { dragHandle, isLifted } from "../parts/dragging.js";
 import { rulesChooser } from "./house-rules.js";
+import { profileSheet } from "./profile.js";
 
 /** @import { Child } from "../core/dom.js" */
 
@@ -17,20 +20,23 @@ export function newGameForm() {
   const [form, sets] = [fetched("/api/new-game"), fetched("/api/rule-sets")];
   /** @type {(() => Child) | undefined} */
   let view;
+  const after = state().game?.id ?? "";
   return () => {
     if (form.value && sets.value)
-      view ??= filledForm(form.value, rulesChooser(form.value.rules, sets));
+      view ??= filledForm(form.value, rulesChooser(form.value.rules, sets), after);
     return view?.();
   };
 }
 
-/** @param {Sent.NewGame} form @param {ReturnType<typeof rulesChooser>} rules */
-function filledForm({ remembered, seats: last, most_players, warning }, rules) {
-  const blank = () => ({ name: "", team: 0, meld: "" });
-  const seats = last.length ? last : [blank(), blank()];
+/** @param {Sent.NewGame} form @param {ReturnType<typeof rulesChooser>} rules @param {string} after the game that was on the table */
+function filledForm({ remembered, seats: last, most_players, warning }, rules, after) {
+  let made = 0;
+  const blank = () => ({ name: "", team: 0, key: made++ });
+  const seats = last.length ? last.map((seat) => ({ ...blank(), ...seat })) : [blank(), blank()];
+  const profiles = new Map(remembered.map((each) => [each.name.toLowerCase(), each]));
   const taken = () => seats.filter((seat) => seat.name.trim());
-  /** @type {{first: string, focus: Sent.Seat | null}} */
-  const own = { first: "", focus: null };
+  /** @type {{after: string, focus: Sent.Seat | null}} */
+  const own = { after, focus: null };
 
   /** @param {string} name */
   function toggle(name) {
@@ -65,37 +71,63 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules) {
       },
     });
 
-  async function start() {
-    const first = Math.max(
-      0,
-      taken().findIndex((seat) => seat.name === own.first),
+  /** @param {typeof seats[0]} seat @param {number} place */
+  function row(seat, place) {
+    const name = seat.name.trim();
+    const summary = profiles.get(name.toLowerCase())?.summary;
+    const open = () => profileSheet(name, (saved) => profiles.set(name.toLowerCase(), saved));
+    return el(
+      "li",
+      { key: seat.key, class: isLifted(seat) && "lifted" },
+      dragHandle(seats, seat, `Move ${name || `seat ${place + 1}`}`),
+      nameField(seat, place),
+      button("Profile", open, {
+        class: "small",
+        disabled: !name,
+        "aria-label": `Profile of ${name}`,
+      }),
+      summary && el("p.note", {}, summary),
     );
-    const playing = [...taken().slice(first), ...taken().slice(0, first)];
-    const teams = [...new Set(playing.map((seat) => seat.team))].filter(Boolean);
+  }
+
+  function shuffle() {
+    const left = taken();
+    seats.splice(0, seats.length, ...seats.filter((seat) => !left.includes(seat)));
+    while (left.length) seats.unshift(...left.splice(Math.floor(Math.random() * left.length), 1));
+  }
+
+  async function start() {
+    const teams = [...new Set(taken().map((seat) => seat.team))].filter(Boolean);
+    const names = (/** @type {Sent.Seat[]} */ some) => some.map((seat) => seat.name);
     const started = await putOnTable("/api/games", {
       ...rules.chosen(),
-      players: playing.map((seat) => seat.name),
-      teams: teams.map((team) =>
-        playing.filter((seat) => seat.team === team).map((seat) => seat.name),
-      ),
-      melds: Object.fromEntries(
-        playing.filter((seat) => seat.meld.trim()).map((seat) => [seat.name, seat.meld]),
-      ),
+      players: names(taken()),
+      teams: teams.map((team) => names(taken().filter((seat) => seat.team === team))),
+      profiles: true,
+      after: own.after,
     });
     if (started) closeSheet();
   }
 
-  /** @param {Sent.Remembered} person */
+  function overtaken() {
+    const id = state().game?.id ?? "";
+    const anyway = () => Object.assign(own, { after: id });
+    return (
+      id !== own.after && [
+        el("p.warning", {}, "The game on the table has changed since this form was opened."),
+        button("Start this one in its place anyway", () => anyway() && start()),
+      ]
+    );
+  }
+
+  /** @param {Sent.ProfileView} person */
   const chip = ({ name, look }) =>
     button([badge(look), named(name)], () => toggle(name), {
       class: "who",
       "aria-pressed": seats.some((seat) => seat.name === name),
     });
-  return () => {
-    /** @type {[string, string][]} */
-    const starters = taken().map(({ name }) => [name, name]);
-    const first = starters.find(([name]) => name === own.first)?.[0] ?? starters[0]?.[0];
-    return el(
+  return () =>
+    el(
       "form.new-game",
       { onsubmit: start },
       warning && el("p.warning", {}, warning),
@@ -104,28 +136,23 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules) {
         {},
         el("legend", {}, "Who is playing?"),
         remembered.length > 0 && el("div.buttons.choices", {}, remembered.map(chip)),
+        el("ol.seats", { "aria-label": "Seats" }, seats.map(row)),
         el(
-          "div.seats",
+          "div.buttons",
           {},
-          seats.map(nameField),
           seats.length < most_players && button("Add a player", () => moveOn(seats.length - 1)),
+          taken().length > 1 && button("Shuffle", shuffle, { "data-repeats": true }),
         ),
-        starters.length > 1 &&
-          el(
-            "label.setting",
-            {},
-            "Who starts",
-            select(starters, first, (first) => Object.assign(own, { first })),
-          ),
+        el("p.note", {}, "The top seat starts. Drag ↕ to match the table."),
       ),
-      rules.view(teamsAndMelds(taken())),
+      rules.view(teamChoices(taken())),
+      overtaken(),
       el("button.main.start", {}, "Start the game"),
     );
-  };
 }
 
 /** @param {Sent.Seat[]} seats */
-function teamsAndMelds(seats) {
+function teamChoices(seats) {
   /** @type {[string, string][]} */
   const teams = Array.from({ length: 7 }, (_, team) => [
     String(team),
@@ -134,32 +161,17 @@ function teamsAndMelds(seats) {
   /** @param {Sent.Seat} seat */
   const row = (seat) =>
     el(
-      "div.own-rules",
+      "label.setting",
       {},
       named(seat.name),
       select(teams, String(seat.team), (team) => Object.assign(seat, { team: Number(team) }), {
         "aria-label": `Team of ${seat.name}`,
       }),
-      field(seat.meld, (meld) => Object.assign(seat, { meld }), {
-        "aria-label": `Meld for ${seat.name}`,
-        placeholder: "Own meld",
-        inputmode: "numeric",
-      }),
     );
-  const inUse = seats.some((seat) => seat.team || seat.meld);
   return el(
     "details",
     {},
-    el("summary", {}, "Teams, and help for a child", inUse && el("span.note", {}, " In use")),
-    el(
-      "div.stack",
-      {},
-      el(
-        "p.note",
-        {},
-        "A team shares one total. A child may need fewer points to get on the board. For a head start, tap their name in the game.",
-      ),
-      seats.map(row),
-    ),
+    el("summary", {}, "Teams", seats.some((seat) => seat.team) && el("span.note", {}, " In use")),
+    el("div.stack", {}, el("p.note", {}, "A team shares one total."), seats.map(row)),
   );
 }

@@ -29,7 +29,7 @@ export function nightsSheet() {
 }
 
 /** @param {Sent.Nights} nights */
-function tally({ games, since, records, ahead, occasions, averages, warning }) {
+function tally({ games, since, records, occasions, averages, warning }) {
   const lines = averages.map((values, i) => ({ ...records[i], values }));
   /** @param {Sent.RecordView} record */
   const row = (record) =>
@@ -52,35 +52,7 @@ function tally({ games, since, records, ahead, occasions, averages, warning }) {
     ),
     records.length > 0 && [
       el("ul", {}, records.map(row)),
-      el("div.two-up", {}, plot("Average turn", occasions, lines), headToHead(records, ahead)),
+      el("div.two-up", {}, plot("Average turn", occasions, lines)),
     ],
   ];
-}
-
-/** @param {Sent.RecordView[]} records @param {number[][]} ahead */
-function headToHead(records, ahead) {
-  const pairs = ahead.flatMap((row, one) =>
-    row.flatMap((wins, other) => (one < other && wins + ahead[other][one] ? [[one, other]] : [])),
-  );
-  const who = (/** @type {number} */ i) =>
-    el("span.who", {}, badge(records[i].look), named(records[i].name));
-  const rows = pairs.map(([one, other]) =>
-    el(
-      "li.duel",
-      {},
-      who(one),
-      el("b", {}, `${ahead[one][other]} – ${ahead[other][one]}`),
-      who(other),
-    ),
-  );
-  return (
-    rows.length > 0 &&
-    el(
-      "div",
-      {},
-      el("h3", {}, "Head to head"),
-      el("p.note", {}, "Games finished ahead of the other"),
-      el("ul", {}, rows),
-    )
-  );
 }

@@ -5,11 +5,11 @@ import { el } from "../core/dom.js";
 import { download, pickFile } from "../core/files.js";
 import { toast } from "../core/messages.js";
 import { mayPlay } from "../core/screen.js";
-import { closeSheet, closing, openSheet } from "../core/sheet.js";
+import { closeSheet, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
-import { putOnTable } from "../core/taps.js";
 import { day, figure, named } from "../core/words.js";
 import { gameNotesSheet } from "./notes.js";
+import { pastGameSheet } from "./past-game.js";
 
 const AT_A_TIME = 30;
 
@@ -17,19 +17,25 @@ export function pastGamesSheet() {
   const [box, list] = [fetched("/api/games"), { length: AT_A_TIME }];
 
   /** A deleted game keeps its row, so that nothing moves. @param {Sent.PastGame} game */
-  function row({ id, played, deleted, rules, winner, over, scores, notes }) {
+  function row(game) {
+    const { id, played, deleted, rules, winner, over, place, scores, notes } = game;
     const mark = async () =>
       (await attempt(`/api/host/games/${id}`, { deleted: !deleted })) && box.reload();
-    const open = closing(
-      async () => (await putOnTable(`/api/games/${id}/open`, {})) ?? box.reload(),
-    );
     return el(
       "li.past",
       { key: id },
       el(
         "div",
         { class: deleted && "deleted" },
-        el("b", {}, winner ? [named(winner), " won"] : over ? "Nobody won" : "Unfinished"),
+        el(
+          "b",
+          {},
+          winner
+            ? [named(winner), place ? ` came ${place}` : " won"]
+            : over
+              ? "Nobody won"
+              : "Unfinished",
+        ),
         el(
           "p",
           {},
@@ -37,7 +43,7 @@ export function pastGamesSheet() {
         ),
         el("p.note", {}, `${rules}, ${day(played, { timeStyle: "short" })}`),
       ),
-      mayPlay() && button(over ? "Open" : "Resume", open, { class: "small", disabled: deleted }),
+      button("Open", () => pastGameSheet(game), { class: "small", disabled: deleted }),
       button(notes ? `Notes (${notes})` : "Notes", () => gameNotesSheet(id, box.reload), {
         class: "small",
       }),

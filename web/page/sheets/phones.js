@@ -1,7 +1,8 @@
 // The code that phones scan, and what they may do.
 import { ask, attempt } from "../core/api.js";
-import { button, checkbox } from "../core/controls.js";
+import { button, checkbox, field } from "../core/controls.js";
 import { el, redraw } from "../core/dom.js";
+import { toast } from "../core/messages.js";
 import { closing, openSheet } from "../core/sheet.js";
 import { state, watch } from "../core/state.js";
 import { day } from "../core/words.js";
@@ -21,6 +22,7 @@ export async function phonesSheet() {
   /** @type {Sent.Invitation | null} */
   let invitation = null;
   let [shown, asked] = [0, 0];
+  const tv = { code: "" };
 
   /** @param {Promise<Sent.Invitation | null>} answer */
   async function show(answer) {
@@ -51,12 +53,42 @@ export async function phonesSheet() {
     );
   }
 
+  async function approve() {
+    const answer = attempt("/api/host/tv", tv);
+    await show(answer);
+    if (!(await answer)) return;
+    tv.code = "";
+    toast("The TV is in.");
+  }
+
+  /** @param {Sent.PhoneCode} code */
+  const tvForm = (code) =>
+    el(
+      "form.stack",
+      { onsubmit: approve },
+      el("p", {}, "On a smart TV, open ", el("b", {}, code.tv), " and pass the same warning."),
+      el(
+        "div.inline",
+        {},
+        el(
+          "label",
+          {},
+          "The code on the TV",
+          field(tv.code, (code) => Object.assign(tv, { code }), {
+            inputmode: "numeric",
+            required: true,
+          }),
+        ),
+        el("button", {}, "Let the TV in"),
+      ),
+    );
+
   function view() {
     if (!invitation) return null;
     const { codes, watch_only, phones } = invitation;
     return [
       codes.length
-        ? invite(codes[shown % codes.length])
+        ? [invite(codes[shown % codes.length]), tvForm(codes[shown % codes.length])]
         : el(
             "p.warning",
             {},
@@ -85,6 +117,15 @@ export async function phonesSheet() {
   openSheet("Phones at the table", view, { onclose });
   refresh = () => invitation && show(ask("/api/host/phones").catch(() => null));
   await change({ open: true });
+}
+
+/** A family phone shows the code to the next one. */
+export async function codeSheet() {
+  /** @type {Sent.PhoneCode[] | undefined} */
+  const codes = (await attempt("/api/invitation", {}))?.codes;
+  const code = codes?.find(({ url }) => url.startsWith(location.origin)) ?? codes?.[0];
+  if (code) openSheet("Let another phone in", () => invite(code));
+  else if (codes) toast("The computer is on no network. Open Phones there.");
 }
 
 /** @param {Sent.PhoneCode} code */

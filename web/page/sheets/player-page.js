@@ -5,9 +5,10 @@ import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
 import { openSheet } from "../core/sheet.js";
 import { figure } from "../core/words.js";
-import { badge, COLOURS, EMBLEMS } from "../parts/badge.js";
+import { badge } from "../parts/badge.js";
 import { plot } from "../parts/plot.js";
 import { notesOn } from "./notes.js";
+import { profileSheet } from "./profile.js";
 
 /** @typedef {(wish: object) => Promise<unknown>} Change */
 
@@ -42,7 +43,6 @@ export function playerPage(name) {
     const page = box.value;
     if (!page) return null;
     const over = (/** @type {string} */ title, /** @type {(number | null)[]} */ values) =>
-      values.some((value) => value !== null) &&
       plot(title, page.weeks, [{ ...page.record, values }], 10);
     return [
       el(
@@ -59,37 +59,14 @@ export function playerPage(name) {
         over("Nerve: above 0 is bolder than the odds", page.nerve),
         el("div", {}, el("h3", {}, "Our notes"), notes.view()),
       ),
-      mayPlay() && [looks(page.record.look, change), merging(page, own, change)],
+      mayPlay() && [
+        button("Profile", () => profileSheet(page.record.name, box.reload)),
+        merging(page, own, change),
+      ],
     ];
   }
 
   openSheet(name, view, { wide: true, form: true });
-}
-
-/** @param {Sent.Look} now @param {Change} change */
-function looks(now, change) {
-  /** @param {string} label @param {Sent.Look} look */
-  const option = (label, look) =>
-    button(badge(look), () => change({ look }), {
-      class: "quiet look",
-      "aria-label": label,
-      "aria-pressed": look.colour === now.colour && look.emblem === now.emblem,
-    });
-  return el(
-    "details",
-    {},
-    el("summary", {}, "Colour and emblem"),
-    el(
-      "div.buttons",
-      {},
-      COLOURS.map((label, colour) => option(label, { ...now, colour })),
-    ),
-    el(
-      "div.buttons",
-      {},
-      EMBLEMS.map(([label], emblem) => option(label, { ...now, emblem })),
-    ),
-  );
 }
 
 /** @param {Sent.PlayerPage} page @param {{other: string}} own @param {Change} change */

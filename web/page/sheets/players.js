@@ -1,6 +1,6 @@
-// The players of this game: their turn, totals, names and coach.
-import { attempt } from "../core/api.js";
-import { button, checkbox, choices, field } from "../core/controls.js";
+// The players of this game: their turn, totals, names and seats.
+import { ask } from "../core/api.js";
+import { button, choices, field, select } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { closing, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
@@ -9,13 +9,8 @@ import { named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
 import { choiceButton } from "./mend.js";
 import { playerPage } from "./player-page.js";
+import { profileSheet } from "./profile.js";
 import { pointsField, pointsIn } from "./total.js";
-
-/** @param {Sent.PlayerView} player */
-const coachSwitch = ({ id, name, coached }) =>
-  checkbox(["Coach", el("span.unseen", {}, ` ${name}`)], coached, (on) =>
-    attempt("/api/coach", { player: id, on }),
-  );
 
 /** What a tap on a name opens. @param {Sent.PlayerView} player */
 export function playerSheet(player) {
@@ -32,7 +27,7 @@ export function playerSheet(player) {
       el(
         "form.stack",
         { onsubmit: closing(adjust) },
-        el("h3", {}, "A head start, a fine or a correction"),
+        el("h3", {}, "A bonus, a fine or a correction"),
         choices(
           [
             ["1", "Add"],
@@ -53,7 +48,7 @@ export function playerSheet(player) {
           el("button", {}, "Change the total"),
         ),
       ),
-    coachSwitch(state().game?.players.find((each) => each.id === player.id) ?? player),
+    button("Profile: meld, head start, coach", () => profileSheet(player.name)),
     state().family &&
       button(["All of ", named(player.name), "'s games"], () => playerPage(player.name)),
   ]);
@@ -61,7 +56,7 @@ export function playerSheet(player) {
 
 export function playersSheet() {
   const seen = /** @type {Sent.GameView} */ (state().game);
-  const joining = { name: "" };
+  const joining = { name: "", after: "", teammate: "" };
   const tap = async (/** @type {Sent.Tap} */ move) => (await send(move, seen)) === "done";
 
   /** @param {Sent.PlayerView} player */
@@ -75,7 +70,10 @@ export function playersSheet() {
       { key: id },
       badge(player.look),
       el("input", { value: name, onchange, dir: "auto", "aria-label": `Name of ${name}` }),
-      coachSwitch(player),
+      button("Profile", () => profileSheet(name), {
+        class: "small",
+        "aria-label": `Profile of ${name}`,
+      }),
       button(doing, () => tap(left ? { do: "join", name } : { do: "leave", player: id }), {
         class: "small leave",
         "aria-label": `${doing}: ${name}`,
@@ -84,13 +82,26 @@ export function playersSheet() {
   }
 
   async function join() {
-    if (await tap({ do: "join", name: joining.name })) joining.name = "";
+    const { name, after, teammate } = joining;
+    /** @type {Sent.ProfileView | null} a guest's phone may not see it */
+    const profile = await ask(`/api/profile?name=${encodeURIComponent(name)}`).catch(() => null);
+    const seat = { after: Number(after) || null, teammate: Number(teammate) || null };
+    if (await tap({ do: "join", name, ...seat, meld: profile?.meld, points: profile?.head_start }))
+      Object.assign(joining, { name: "", after: "", teammate: "" });
+  }
+
+  /** @param {string} label @param {"after" | "teammate"} what @param {string} usual */
+  function beside(label, what, usual) {
+    /** @type {[string, string][]} */
+    const others = (state().game?.players ?? []).map(({ id, name }) => [String(id), name]);
+    const chosen = (/** @type {string} */ id) => Object.assign(joining, { [what]: id });
+    return el("label.setting", {}, label, select([["", usual], ...others], joining[what], chosen));
   }
 
   const view = () => [
     el("div.stack", {}, state().game?.players.map(row)),
     el(
-      "form.inline",
+      "form.stack",
       { onsubmit: join },
       el(
         "label",
@@ -98,8 +109,10 @@ export function playersSheet() {
         "Someone joins late",
         field(joining.name, (name) => Object.assign(joining, { name })),
       ),
+      beside("Sits after", "after", "The last seat"),
+      beside("In a team with", "teammate", "Nobody"),
       el("button", {}, "Join"),
     ),
   ];
-  openSheet("Players and coach", view, { form: true });
+  openSheet("Players", view, { form: true });
 }

@@ -5,10 +5,14 @@ import { closing, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
 import { tapsFromNow } from "../core/taps.js";
 
+// A mark that groups thousands has three digits after it. Any other is a decimal point.
+const POINTS = " *([0-9]+|[0-9]{1,3}([,. ][0-9]{3})+)([.,]00?)? *";
+
 export function totalSheet() {
   const send = tapsFromNow();
+  const sprung = state().game?.turn?.sprung;
   const form = totalForm(
-    "Points for the whole turn",
+    `Points for the whole turn${sprung ? ", with the springboard's" : ""}`,
     (more) => send({ do: "total", ...more }),
     true,
   );
@@ -19,14 +23,14 @@ export function totalSheet() {
 export const pointsField = (text, typed, autofocus = false) =>
   field(text, typed, {
     inputmode: "numeric",
-    pattern: "[0-9][0-9,. ]*",
+    pattern: POINTS,
     required: true,
     title: "A number of points, like 650",
     autofocus,
   });
 
 /** @param {string} text as `pointsField` allows it */
-export const pointsIn = (text) => Number(text.replace(/\D/g, ""));
+export const pointsIn = (text) => Number(text.replace(/[.,]00? *$|\D/g, ""));
 
 /**
  * @param {string} label

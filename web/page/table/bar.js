@@ -9,14 +9,19 @@ import { phonesSheet } from "../sheets/phones.js";
 
 /** @param {Sent.State} state */
 export function bar({ game, host }) {
-  const repeats = { "data-repeats": true };
+  /** @param {string} label @param {boolean} usable @param {string} step */
+  const stepButton = (label, usable, step) =>
+    steadyButton(label, usable, () => tap({ do: step }), {
+      "data-repeats": true,
+      title: !usable && `There is nothing to ${step}.`,
+    });
   return el(
     "nav",
     { "aria-label": "Game" },
     game &&
       mayPlay() && [
-        steadyButton("Undo", game.can_undo, () => tap({ do: "undo" }), repeats),
-        steadyButton("Redo", game.can_redo, () => tap({ do: "redo" }), repeats),
+        stepButton("Undo", game.can_undo, "undo"),
+        stepButton("Redo", game.can_redo, "redo"),
       ],
     game && button("Rules", () => rulesSheet(game)),
     host && button("Phones", phonesSheet, { class: "roomy" }),
@@ -29,7 +34,13 @@ export function demoNotice({ host }) {
   return el(
     "p.demo",
     {},
-    el("span", {}, el("b", {}, "This is a demo:"), " a rendered film, and nothing is saved."),
+    el(
+      "span",
+      {},
+      el("b", {}, "This is a demo:"),
+      el("span.roomy", {}, " a rendered film, and"),
+      " nothing is saved.",
+    ),
     host && mayPlay() && button("Start a real game", leaveDemo, { class: "main small" }),
   );
 }

@@ -1,4 +1,5 @@
-// The turn in play. Each row has a fixed height, and news lies over the picture, so nothing moves.
+// The turn in play. The picture gives up room to news and questions, so nothing is covered and
+// the buttons under it stay put.
 import { photoOnItsWay } from "../camera/photo.js";
 import { hasPicture, picture } from "../camera/picture.js";
 import { cameraNotes, cameraTools, isWatching } from "../camera/tools.js";
@@ -13,12 +14,14 @@ import { edit, editsFromNow } from "../sheets/preview.js";
 import { totalSheet } from "../sheets/total.js";
 import { turnSheet, turnSheetIsOpen } from "../sheets/turn.js";
 import { changesBanner } from "./changes.js";
-import { bank, farkle, keypad, keypadIsOpen, keypadSwitch } from "./keypad.js";
+import { keypad, keypadIsOpen, keypadSwitch, typingHint } from "./keypad.js";
 import { questionCard } from "./questions.js";
 import { victory } from "./review.js";
 import { keepButtons, throwRow } from "./throws.js";
+import { bank, farkle, tapInOrder } from "./typing.js";
 
-const LONG_NAME = 12;
+/** @param {Sent.GameView} game */
+const isFar = ({ players, turn }) => players.some((each) => each.id === turn?.player && each.far);
 
 /** @param {Sent.GameView} game */
 export function felt(game) {
@@ -27,12 +30,13 @@ export function felt(game) {
     ? [
         heading(game, turn),
         stage(game, turn),
-        cameraTools(keypadSwitch()),
         lastThrow(game, turn),
-        outlook(turn),
+        outlook(game, turn),
+        mayPlay() && (isFar(game) || !isWatching() || keypadIsOpen()) && keypad(game),
         mayPlay() && actions(game, turn),
+        cameraTools(keypadSwitch()),
       ]
-    : [victory(game, [banners(game), questionCard(game)])];
+    : [victory(game, [lastThrow(game, null), banners(game), questionCard(game)])];
   return el(
     "section.felt.cloth",
     { class: !turn && "won", "aria-label": turn ? "This turn" : "The result" },
@@ -41,7 +45,7 @@ export function felt(game) {
 }
 
 /** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
-function heading(game, turn) {
+export function heading(game, turn) {
   const { look } = game.players.find((each) => each.id === turn.player) ?? game.players[0];
   return el(
     "div.heading",
@@ -50,7 +54,7 @@ function heading(game, turn) {
     el(
       "div",
       {},
-      el("h2", { class: turn.name.length > LONG_NAME && "long" }, named(turn.name)),
+      el("h2", { style: { "--letters": turn.name.length } }, named(turn.name)),
       el("p.note", {}, turn.goal),
     ),
     el("p.stake", {}, el("b", {}, figure(turn.points)), el("span.note", {}, "at stake")),
@@ -63,24 +67,31 @@ function heading(game, turn) {
 
 /** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
 function stage(game, turn) {
-  const byHand = mayPlay() && (!isWatching() || keypadIsOpen());
-  const sight = photoOnItsWay() ?? (hasPicture() ? picture(false) : earlierThrows(game, turn));
-  const notes = [...cameraNotes(), turn.advice?.reason]
-    .filter(Boolean)
-    .map((note) => el("p.banner.notice", {}, note));
+  const sight = photoOnItsWay() ?? (hasPicture() && picture(false));
   return el(
     "div.stage",
-    {},
-    el("div.sight", {}, sight, notes.length > 0 && el("div.remarks", {}, notes)),
-    byHand && keypad(turn),
-    banners(game),
-    questionCard(game),
+    { class: !sight && "blind" },
+    el(
+      "div.news",
+      {},
+      cameraNotes().map((note) => el("p.banner.notice", {}, note)),
+      isWatching() && game.far_seat && el("p.banner.notice.far", {}, game.far_seat),
+      banners(game),
+      turn.advice && el("p.banner.notice.reason", {}, turn.advice.reason),
+    ),
+    el(
+      "div.scene",
+      {},
+      el("div.sight", {}, sight || earlierThrows(game, turn)),
+      questionCard(game),
+    ),
   );
 }
 
 /** With no picture, the turn so far fills its place. @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
 function earlierThrows(game, turn) {
-  const rows = turn.throws.slice(-4, -1).map((thrown) => throwRow(thrown, null));
+  const { throws } = (!turn.throws.length && !turn.sprung && game.last_turn) || turn;
+  const rows = throws.slice(-4, -1).map((thrown) => throwRow(thrown, null));
   const hint = mayPlay() && !isWatching() && !game.last_turn && "Throw, then tap each die's face.";
   return el(
     "div.so-far",
@@ -90,7 +101,7 @@ function earlierThrows(game, turn) {
 }
 
 /** @param {Sent.GameView} game */
-function banners(game) {
+export function banners(game) {
   /** @param {Sent.Banner} banner */
   const one = ({ kind, text, choices }) =>
     el(
@@ -106,23 +117,23 @@ function banners(game) {
   return el("div.banners", {}, changes, game.banners.map(one));
 }
 
-/** A turn that has just ended stays up, so that its dice can be put right. @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
-function lastThrow(game, turn) {
-  const shown = turn.throws.length ? turn : game.last_turn;
+/** A turn that has just ended stays up, so that its dice can be put right. @param {Sent.GameView} game @param {Sent.TurnInPlay | null} turn */
+export function lastThrow(game, turn) {
+  const shown = turn?.throws.length ? turn : game.last_turn;
   const thrown = shown?.throws.at(-1);
   if (!shown || !thrown) return el("div.last");
   const [handOver, current, first] = [thrown.hand_over, shown === turn, shown.move];
   const mending = [
-    current && keepButtons(thrown, tap),
+    current && keepButtons(thrown, tapInOrder),
     handOver && button(handOver.label, () => edit(handOver.tap), { class: "small" }),
     first &&
       shown.throws.length > 1 &&
-      button("Earlier throws", () => turnSheet(first), { class: "small" }),
+      button("Earlier throws", () => turnSheet(first), { class: "small roomy" }),
   ];
   const whole = first && button("The whole turn", () => turnSheet(first));
   return el(
     "div.last",
-    { class: !current && "ended" },
+    { class: turn && !current && "ended" },
     throwRow(thrown, mayPlay() ? (place) => mendDie(thrown, place, editsFromNow(), whole) : null),
     el(
       "div.keeps",
@@ -133,11 +144,14 @@ function lastThrow(game, turn) {
   );
 }
 
-/** @param {Sent.TurnInPlay} turn */
-function outlook({ next_throw, odds, advice, offer }) {
+/** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
+export function outlook(game, { next_throw, odds, advice, offer }) {
   const onOffer = offer && !mayPlay() ? `Springboard: ${offer}. ` : "";
-  const headline = el("b", {}, advice ? `Coach: ${advice.headline}` : `${next_throw}.`);
-  return el("div.outlook", {}, el("p", {}, headline, el("span.note", {}, ` ${onOffer}${odds}`)));
+  const { headline, note } = typingHint(game) ?? {
+    headline: advice ? `Coach: ${advice.headline}` : `${next_throw}.`,
+    note: onOffer + odds,
+  };
+  return el("div.outlook", {}, el("p", {}, el("b", {}, headline), el("span.note", {}, ` ${note}`)));
 }
 
 /** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
@@ -154,7 +168,10 @@ function actions(game, turn) {
     button("Farkle", farkle),
     steadyButton("Total", !turn.why_not_total, totalSheet, { title: turn.why_not_total }),
     game.rules.most_left > 0 &&
-      steadyButton(springboard, turn.offer, () => tap({ do: "springboard" }), {
+      steadyButton(springboard, turn.offer, () => tapInOrder({ do: "springboard" }), {
+        title:
+          !turn.offer &&
+          "A springboard is offered after a bank, to the next player if they are on the board.",
         class: ["springboard", turn.offer && "main"],
       }),
   );

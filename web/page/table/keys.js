@@ -1,12 +1,12 @@
 // The keyboard.
 import { readNow, togglePause } from "../camera/tools.js";
 import { el } from "../core/dom.js";
-import { mayPlay, onTv } from "../core/screen.js";
+import { mayPlay, onTv, showOnTv } from "../core/screen.js";
 import { openSheet, sheetIsOpen } from "../core/sheet.js";
 import { hasState, state } from "../core/state.js";
 import { tap } from "../core/taps.js";
 import { totalSheet } from "../sheets/total.js";
-import { bank, enterDice, eraseDie, farkle, typeDie } from "./keypad.js";
+import { bank, enterDice, eraseDie, farkle, tapInOrder, typeDie } from "./typing.js";
 
 /** @type {Record<string, [string, (game: Sent.GameView) => any]>} */
 const KEYS = {
@@ -15,7 +15,7 @@ const KEYS = {
   Space: ["Bank", (game) => game.turn && bank()],
   F: ["Farkle", (game) => game.turn && farkle()],
   T: ["Enter a turn's total", (game) => game.turn && totalSheet()],
-  S: ["Take the springboard", (game) => game.turn && tap({ do: "springboard" })],
+  S: ["Take the springboard", (game) => game.turn && tapInOrder({ do: "springboard" })],
   Z: ["Undo", (game) => game.can_undo && tap({ do: "undo" })],
   Y: ["Redo", (game) => game.can_redo && tap({ do: "redo" })],
   P: ["Pause or resume the camera", togglePause],
@@ -47,7 +47,7 @@ addEventListener("keydown", (event) => {
     event.key === " " ? "Space" : event.key?.replace(/^.$/, (letter) => letter.toUpperCase());
   const [isDie, undoing] = [/^[1-6]$/.test(key), (event.ctrlKey || event.metaKey) && key === "Z"];
   if (key === "Tab" || isDie) tabbing = !isDie;
-  if (onTv && key === "Escape") location.search = "";
+  if (onTv && key === "Escape") showOnTv(false);
   const modified = (event.ctrlKey || event.metaKey || event.altKey) && !undoing;
   if (!hasState() || modified || target.closest("input, select, textarea")) return;
   if (sheetIsOpen())
@@ -63,6 +63,6 @@ addEventListener("keydown", (event) => {
   if (!game || !mayPlay() || pressing || !(isDie || Object.hasOwn(KEYS, key))) return;
   event.preventDefault();
   if (event.repeat) return;
-  if (isDie) typeDie(Number(key));
+  if (isDie) typeDie(Number(key), true);
   else KEYS[key === "Z" && event.shiftKey ? "Y" : key][1](game);
 });

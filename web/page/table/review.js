@@ -1,4 +1,4 @@
-// After the game: the winner, the awards, the race, and a word on each player.
+// After the game: the winner, a sentence for each player, and the race.
 import { fetched } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
@@ -10,6 +10,7 @@ import { badge } from "../parts/badge.js";
 import { plot } from "../parts/plot.js";
 import { newGameSheet } from "../sheets/new-game.js";
 import { nightsSheet } from "../sheets/nights.js";
+import { sharePicture } from "./result-picture.js";
 
 /** @type {{of: string, box: ReturnType<typeof fetched>} | null} */
 let asked = null;
@@ -27,18 +28,14 @@ export function victory(game, news) {
   const doubt = `${open > 1 ? `${open} questions are` : "A question is"} still open, so this may change.`;
   const rematch = () => putOnTable(`/api/games/${game.id}/rematch`, {});
 
-  /** @param {Sent.AwardView} award */
-  const award = ({ name, look, title, reason }) =>
-    el(
-      "li",
-      {},
-      badge(look),
-      el("div", {}, el("b", {}, title, ": ", named(name)), el("p.note", {}, reason)),
-    );
+  const playOn = () => putOnTable(`/api/games/${game.id}/play-on`, {});
+  const review = reviewOf(game);
   const next = [
-    button("Rematch", rematch, { class: "main" }),
+    game.for_place === 1 && button("Rematch", rematch, { class: "main" }),
+    game.play_on && button(game.play_on, playOn),
     button("New game", newGameSheet),
     state().family && button("Tonight's tally", nightsSheet),
+    review && button("Share a picture", () => sharePicture(game, review)),
   ];
   return el(
     "div.victory",
@@ -52,8 +49,21 @@ export function victory(game, news) {
     open > 0 && el("p", {}, doubt),
     news,
     mayPlay() && !state().demo && el("div.buttons", {}, next),
-    !open && el("ul.awards", { "aria-label": "Awards" }, reviewOf(game)?.awards.map(award)),
+    !open && review && sentences(review),
   );
+}
+
+/** @param {Sent.ReviewView} review */
+export function sentences({ players }) {
+  /** @param {Sent.Portrait} player */
+  const one = ({ look, place, title, sentence }) =>
+    el(
+      "li",
+      {},
+      badge(look),
+      el("div", {}, el("b", {}, place, title && `: ${title}`), el("p.note", {}, sentence)),
+    );
+  return el("ul.awards", { "aria-label": "Each player's game" }, players.map(one));
 }
 
 /** @param {Sent.GameView} game */
@@ -65,7 +75,7 @@ export function afterwards(game) {
   return el(
     "section.review.card",
     { "aria-label": "After the game" },
-    plot("The race", rounds, lines, review.by_rounds ? 1 : review.target),
+    rounds.length > 2 && plot("The race", rounds, lines, review.by_rounds ? 1 : review.target),
     el("div.portraits", {}, review.players.map(portrait)),
   );
 }
@@ -82,7 +92,6 @@ function portrait(player) {
     "div.stack",
     {},
     el("h3.who", {}, badge(player.look), named(player.name)),
-    player.portrait && el("p", {}, player.portrait),
     el(
       "dl.facts",
       {},

@@ -1,24 +1,42 @@
-// A column a player, a row a round. A large table is dealt onto several pads, so none is too wide.
+// The scorepad. A few players have a column each, as on paper, and a crowd has a row each.
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
-import { mayPlay } from "../core/screen.js";
+import { isPrinting, isWide, mayPlay } from "../core/screen.js";
 import { day, figure, named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
 import { mendAdjustment } from "../sheets/mend.js";
 import { missedTurnSheet } from "../sheets/missed.js";
 import { editsFromNow } from "../sheets/preview.js";
 import { turnSheet } from "../sheets/turn.js";
-import { inColumns } from "./standings.js";
+import { inColumns, standing } from "./standings.js";
 
-const LATEST = 6; // rows
+/** @import { Child } from "../core/dom.js" */
+
+const A_FEW = 4; // players
+const LATEST = { down: 6, wide: 4, narrow: 3 }; // rounds
 
 let showsAll = false;
 
 /** @param {Sent.GameView} game */
+export const isCrowd = (game) => game.players.length > A_FEW;
+
+/** A crowd's standings head the scorepad's rows, where that lies beside the felt. @param {Sent.GameView} game */
+export const padHasStandings = (game) => isCrowd(game) && isWide() && !isPrinting();
+
+/** The last rows, with enough of them to hold everyone's last turn. @param {Sent.GameView} game @param {number} count */
+export function latestRows({ rows }, count) {
+  const rounds = rows.filter((row) => row.round);
+  const adjustments = rows.slice(rows.indexOf(rounds[Math.max(0, rounds.length - 2)]));
+  const spare = adjustments.filter((row) => !row.round).slice(-(count - 2));
+  const needed = [...rounds.slice(-2), ...spare];
+  return adjustments.length > count ? rows.filter((e) => needed.includes(e)) : rows.slice(-count);
+}
+
+/** @param {Sent.GameView} game */
 export function scorepad(game) {
-  const players = inColumns(game);
-  const pads = Math.ceil(players.length / (innerWidth < 420 || players.length > 6 ? 4 : 6));
-  const each = Math.ceil(players.length / pads);
+  const across = isCrowd(game) && !isPrinting();
+  const latest = latestRows(game, LATEST[across ? (isWide() ? "wide" : "narrow") : "down"]);
+  const rows = showsAll || isPrinting() ? game.rows : latest;
   const toggle = () => {
     showsAll = !showsAll;
   };
@@ -35,54 +53,83 @@ export function scorepad(game) {
         el("span.note", {}, ` ${game.round}`),
         el("span.date", {}, ` · ${day(game.date)}`),
       ),
-      game.rows.length > LATEST &&
+      game.rows.length > latest.length &&
         button("All rounds", toggle, { class: "small", "aria-pressed": showsAll }),
     ),
     game.result && el("p.date", {}, game.result),
-    game.rows.length
-      ? Array.from({ length: pads }, (_, i) => pad(game, players.slice(i * each, (i + 1) * each)))
-      : el("p.note", {}, "Each turn is written here. Tap one to put it right."),
+    across
+      ? padAcross(game, rows, padHasStandings(game) ? (each) => standing(game, each) : who, entry)
+      : padDown(game, rows),
+    !rows.length && el("p.note", {}, "Each turn is written here. Tap one to put it right."),
   );
 }
 
-/** @param {Sent.GameView} game @param {Sent.PlayerView[]} players */
-function pad(game, players) {
-  /** @param {Sent.RowView} row @param {number} place */
-  const line = ({ round, cells, gaps }, place) =>
+/** @param {Sent.PlayerView} player */
+const who = ({ look, name, average }) =>
+  el(
+    "span.who",
+    { title: name },
+    badge(look),
+    named(name),
+    average !== null && el("small", {}, `avg ${figure(average)}`),
+  );
+
+/** @param {Sent.PlayerView} player @param {Sent.RowView} row */
+const entry = (player, { round, cells, gaps }) => [
+  cells[player.id] && cell(player, round, cells[player.id]),
+  gaps[player.id] && gap(player, round, gaps[player.id]),
+];
+
+const corner = () => el("th", { scope: "col" }, el("span.unseen", {}, "Round"));
+
+/**
+ * A row a player, a column a round.
+ * @param {Sent.GameView} game
+ * @param {Sent.RowView[]} rounds
+ * @param {(player: Sent.PlayerView) => Child} head
+ * @param {(player: Sent.PlayerView, round: Sent.RowView) => Child} written
+ */
+export function padAcross(game, rounds, head, written) {
+  /** @param {Sent.PlayerView} player */
+  const line = (player) =>
     el(
       "tr",
-      { key: place, class: !showsAll && place < game.rows.length - LATEST && "older" },
-      el("th", { scope: "row" }, round ?? "±"),
-      players.map((player) =>
-        el(
-          "td",
-          {},
-          cells[player.id] && cell(player, round, cells[player.id]),
-          gaps[player.id] && gap(player, round, gaps[player.id]),
-        ),
-      ),
+      { key: player.id },
+      el("th", { scope: "row" }, head(player)),
+      rounds.map((round) => el("td", { key: game.rows.indexOf(round) }, written(player, round))),
     );
-  const head = (/** @type {Sent.PlayerView} */ each) =>
-    el("th", { scope: "col" }, badge(each.look), named(each.name));
+  const numbers = rounds.map(({ round }) => el("th", { scope: "col" }, round ?? "±"));
   return el(
-    "table.pad",
+    "div.pad-scroll",
+    { tabindex: 0 },
+    el(
+      "table.pad.across",
+      { style: { "--rounds": rounds.length, "--count": game.players.length } },
+      el("thead", {}, el("tr", {}, corner(), numbers)),
+      el("tbody", {}, inColumns(game).map(line)),
+    ),
+  );
+}
+
+/** @param {Sent.GameView} game @param {Sent.RowView[]} rows */
+function padDown(game, rows) {
+  const players = inColumns(game);
+  /** @param {Sent.RowView} row */
+  const line = (row) =>
+    el(
+      "tr",
+      { key: game.rows.indexOf(row) },
+      el("th", { scope: "row" }, row.round ?? "±"),
+      players.map((player) => el("td", {}, entry(player, row))),
+    );
+  const heads = players.map((each) => el("th", { scope: "col" }, who(each)));
+  const totals = players.map((each) => el("td", {}, figure(each.total)));
+  return el(
+    "table.pad.down",
     {},
-    el(
-      "thead",
-      {},
-      el("tr", {}, el("th", { scope: "col" }, el("span.unseen", {}, "Round")), players.map(head)),
-    ),
-    el("tbody", {}, game.rows.map(line)),
-    el(
-      "tbody.sums",
-      {},
-      el(
-        "tr",
-        {},
-        el("th", { scope: "row" }, "Σ"),
-        players.map((each) => el("td", {}, figure(each.total))),
-      ),
-    ),
+    el("thead", {}, el("tr", {}, corner(), heads)),
+    el("tbody", {}, rows.map(line)),
+    el("tbody.sums", {}, el("tr", {}, el("th", { scope: "row" }, "Σ"), totals)),
   );
 }
 

@@ -29,7 +29,7 @@ export function keepButtons({ move, keeps }, send) {
   /** @param {Sent.KeepView} keep */
   const one = ({ faces, points, chosen, advised }) =>
     button(
-      [el("span.dice", {}, faces.map(die)), figure(points)],
+      [el("span.dice", {}, faces.map(die)), el("span.faces", {}, faces.join("")), figure(points)],
       () => chosen || send({ do: "keep", move, faces }),
       {
         key: faces.join(),
@@ -38,5 +38,6 @@ export function keepButtons({ move, keeps }, send) {
         "aria-label": `Keep ${faces.join(" ")} for ${figure(points)}`,
       },
     );
-  return keeps.length > 1 && keeps.map(one);
+  const advisedFirst = [...keeps].sort((a, b) => Number(b.advised) - Number(a.advised));
+  return keeps.length > 1 && advisedFirst.map(one);
 }

@@ -1,0 +1,98 @@
+"""What is in view and uncovered, for two, seven and twelve players at each size."""
+
+from playwright.sync_api import expect
+
+from scorekeeper.game.moves import Throw
+from tests.scorekeeper.games import played
+from tests.web.page.gestures import from_menu, press, shows_stake
+from tests.web.page.states import CROWD
+
+SEVEN = "Mum, Dad, Charlotte, Kit, Alexander, Josie, Grandma Josephine"
+ROUNDS = "score 650; farkle; score 500; score 1350; score 1100; farkle; score 800;" * 4
+SIZES = (320, 568), (390, 664), (960, 568), (1366, 768)
+TOGETHER = ".last .die-button, .keep, .actions button, .keypad button"
+HIDDEN = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
+  const { left, right, top, bottom } = each.getBoundingClientRect();
+  const isOnTop = (y) => each.contains(document.elementFromPoint((left + right) / 2, y));
+  return left < 0 || right > innerWidth || !isOnTop(top + 2) || !isOnTop(bottom - 2)
+    || (!each.matches(".die-button, .die") && each.scrollWidth > each.clientWidth + 1);
+}).map((each) => each.className + each.textContent)"""
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
+  .filter((each) => each.offsetWidth && !each.children.length && each.textContent.trim())
+  .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+
+
+def at_each_size(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise(requestAnimationFrame)")
+        yield width, height
+
+
+def test_the_throw_its_keeps_bank_and_every_total_are_in_view_together(server, visit):
+    page = visit(server.url, reduced_motion="reduce")
+    for players, throw, stake in (
+        ("Ann, Bob", "152366", "150"),
+        (SEVEN, "111556", "1,100"),
+        (CROWD, "222156", "350"),
+    ):
+        server.table.start(played(f"{ROUNDS} roll {throw}", players=players))
+        shows_stake(page, stake)
+        for size in at_each_size(page):
+            scrolls = players == CROWD and size == (960, 568)
+            totals = "" if scrolls else ", .total" + ", .cell" * (size == (1366, 768))
+            assert page.evaluate(HIDDEN, f"{TOGETHER}, .banner{totals}") == [], size
+            assert page.evaluate(SMALLEST_TEXT) >= 12
+            expect(page.locator(".pad")).to_have_count(1)
+
+
+def test_a_question_covers_nothing(server, visit):
+    unsure = Throw((2, 3, 3, 4, 6, 6)).unsure_of(((1, "cocked"),))
+    server.table.start(played(ROUNDS, players=SEVEN).add(unsure))
+    page = visit(server.url, reduced_motion="reduce")
+    page.locator(".question").wait_for()
+    for size in at_each_size(page):
+        assert page.evaluate(HIDDEN, f"{TOGETHER}, .question button") == [], size
+
+
+def test_the_tv_ranks_everyone_and_gives_each_event_its_moment(server, host, visit):
+    server.table.start(played(ROUNDS, players=SEVEN))
+    page = visit(f"{server.url}tv", 1920, 1080, reduced_motion="reduce")
+    expect(page.locator(".leads .name")).to_have_text("Kit")
+    for do, given, moment in (
+        ("throw", {"faces": [1, 2, 3, 4, 5, 6]}, "Hot dice for Mum!"),
+        ("throw", {"faces": [2, 2, 3, 3, 4, 6]}, "Farkle! Mum loses this turn's 1,000"),
+        ("total", {"points": 500}, "Dad is on the board!"),
+        ("total", {"points": 5000}, "Charlotte takes the lead!"),
+    ):
+        host.tap(do, **given)
+        expect(page.locator(".highlight")).to_have_text(moment)
+        assert page.evaluate(HIDDEN, ".name, .total, .rounds, .last .die, .stake") == []
+    expect(page.locator(".name").first).to_have_text("Charlotte")
+    host.tap("adjust", player=4, points=4000)
+    host.tap("throw", faces=[1, 1, 1, 2, 3, 4])
+    host.tap("bank")
+    expect(page.locator(".victory .last .die")).to_have_count(6)
+    expect(page.locator(".awards li")).to_have_count(7)
+    assert page.evaluate(HIDDEN, ".awards li, .total") == []
+
+
+def test_looking_back_and_an_old_form_leave_the_live_game_alone(server, host, visit):
+    server.table.start(played("score 10000", players="Mum, Kit"))
+    live = host.start()["id"]
+    page = visit(server.url)
+    from_menu(page, "Past games")
+    page.locator(".past", has_text="Mum won").get_by_text("Open").click()
+    expect(page.locator("dialog .awards")).to_contain_text("Kit had no turn.")
+    with page.expect_download() as picture:
+        press(page, "Share a picture")
+    assert picture.value.path().read_bytes().startswith(b"\x89PNG")
+    assert host.game["id"] == live
+    press(page, "Close")
+    press(page, "Close")
+    from_menu(page, "New game")
+    page.locator(".start").wait_for()
+    newer = host.start()["id"]
+    press(page, "Start the game")
+    expect(page.locator(".toast")).to_contain_text("Another game has been started")
+    assert host.game["id"] == newer

@@ -1,0 +1,30 @@
+"""One person's profile."""
+
+from msgspec import Struct
+
+from web import people
+from web.looks import Look
+from web.settings import Settings
+
+
+class ProfileView(Struct):
+    name: str
+    look: Look
+    meld: int | None
+    head_start: int
+    coached: bool
+    far: bool
+    summary: str  # of whatever is not as usual
+
+
+def profile_view(name: str, settings: Settings) -> ProfileView:
+    its, coached = people.profile(name, settings), people.is_coached(name, settings)
+    unusual = (
+        its.meld is not None and f"on the board with {its.meld:,}",
+        its.head_start and f"starts on {its.head_start:,}",
+        coached and "coached",
+        its.far and "far away",
+    )
+    summary = ", ".join(each for each in unusual if isinstance(each, str))
+    (look,) = people.looks([name], settings)
+    return ProfileView(name, look, its.meld, its.head_start, coached, its.far, summary)
