@@ -20,8 +20,9 @@ from benchmarks.films import true_game
 from scorekeeper.game.game import Game
 from scorekeeper.referee import likelihoods, seats
 from scorekeeper.referee.association import SET_ASIDE
+from scorekeeper.referee.doubts import Doubt
 from scorekeeper.referee.evidence import Arm, Exit, How, Rest, from_lines
-from scorekeeper.referee.likelihoods import HOWS, Trust, logistic, logit
+from scorekeeper.referee.likelihoods import HOWS, Trust, logit
 from scorekeeper.referee.meanings import ROLLING
 from scorekeeper.referee.referee import Referee
 from scorekeeper.referee.scene import LONGEST_LANDING, ONE_LANDING
@@ -33,6 +34,7 @@ LATE_BY_HABIT = "two_handfuls", "left_behind", "cocked", "stacked"  # these are 
 HABIT_SPAN = 10.0  # seconds
 
 Label = dict[str, Any]
+Judged = tuple[tuple[float, float], float, bool]  # against a turn: evidence, chance, and the truth
 
 
 class Labelled(NamedTuple):
@@ -214,33 +216,34 @@ def _seats(films: Sequence[Labelled]) -> dict[str, object]:
     return {"seat_spread": spreads, "seat_misleads": share(e > 3 * spreads[0] for e in turns[0])}
 
 
-def turn_doubts(film: Path) -> list[tuple[tuple[float, float], bool]]:
+def turn_doubts(film: Path) -> list[Judged]:
     """For each turn, what the referee last had against its score, and whether that was wrong.
 
     Only the first of a run of wrong turns counts, since the others follow from it.
     """
     true = true_game(film)
-    referee, last = Referee(Game.of(true.start)), dict[int, tuple[float, float]]()
+    referee, last = Referee(Game.of(true.start)), dict[int, Doubt]()
     for time, lines in groupby(
         from_lines(film.with_suffix(".jsonl").read_bytes()), lambda e: e.time
     ):
         was = referee.game
         referee.see(time, list(lines))
         if referee.game is not was:
-            last |= {each.turn: each.evidence for each in referee.doubts[1]}
+            last |= {each.turn: each for each in referee.doubts[1]}
     begun = [i for i, turn in enumerate(referee.game.turns) if turn.begun]
     want, got = ([each[1:] for each in scores(game)] for game in (true, referee.game))
     found = []
     for kind, _, _, start, end in SequenceMatcher(None, want, got, False).get_opcodes():
         turns = begun[start:end] if kind == "equal" else begun[start : start + 1]
-        found += [(last[turn], kind != "equal") for turn in turns if turn in last]
+        found += [
+            (e.evidence, e.chance_wrong, kind != "equal") for turn in turns if (e := last.get(turn))
+        ]
     return found
 
 
-def calibration(doubts: Sequence[tuple[tuple[float, float], bool]]) -> Iterator[str]:
-    """A line for each band of the chance of being wrong, as trust.json has it."""
-    weights = json.loads(STORED.read_text())["wrong"]
-    chances = [(logistic(weights, given), wrong) for given, wrong in doubts]
+def calibration(doubts: Sequence[Judged]) -> Iterator[str]:
+    """A line for each band of the chance of being wrong."""
+    chances = [(chance, wrong) for _, chance, wrong in doubts]
     for low, high in pairwise((0, 0.02, 0.1, 0.2, 0.5, 1)):
         band = [each for each in chances if low <= each[0] < high]
         expected, wrong = (sum(each[i] for each in band) for i in (0, 1))
@@ -277,8 +280,8 @@ def main(folders: Sequence[Path], check: bool) -> None:
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         doubts = [each for found in pool.map(turn_doubts, films) for each in found]
     if not check:
-        _store({"wrong": logistic_fit([e for e, _ in doubts], [wrong for _, wrong in doubts])})
-    click.echo("\n".join(calibration(doubts)))
+        _store({"wrong": logistic_fit([e[0] for e in doubts], [e[2] for e in doubts])})
+    click.echo("\n".join(calibration(doubts)) if check else STORED.read_text())
 
 
 if __name__ == "__main__":

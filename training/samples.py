@@ -25,7 +25,7 @@ DEMO_SCENE = {
     "size": (768, 432), "rate": 15, "die_pixels": 40, "tilt": 18, "surface": "wood",
     "dice": "white", "tray": False, "spare_die": False, "seating": "apart", "mishaps": 0,
     "noise": 0, "flicker": 0, "shake": 0, "bumps": 0, "focus_hunts": 0, "auto_exposure": 0,
-    "throwing": "edge", "keeping": "row", "pace": 0.85, "fickle": 0,
+    "throwing": "edge", "keeping": "row", "pace": 0.85, "fickle": 0, "light_changes": 0,
 }  # fmt: skip
 # Never the stock pictures, which are other people's.
 OUR_THINGS = (

@@ -101,7 +101,7 @@ def associations(hypothesis: Hypothesis, landing: Landing, scene: Scene) -> list
         known = _as_known(rest, rests, hypothesis, landing, scene)
         matches += sorted(known, key=lambda each: -each.promise)[:MOST_SOURCES]
         least = CLOSE**2 * max(each.promise for each in matches)
-        matches = [each for each in matches if each.promise > least]
+        matches = [each for each in matches if each.promise > least or each.role == "no die"]
         grown = (each.then(match) for each in found for match in matches)
         found = list(_likeliest(_merged(filter(None, grown), kinds)))
     whole = (each._replace(weight=each.weight * _together(each)) for each in found)

@@ -18,6 +18,7 @@ from scorekeeper.referee.scene import Scene
 from scorekeeper.rules.scoring import UNSEEN, Faces
 
 ASK = 0.2  # the chance of a wrong score at which a question is worth a tap
+LEAST_SHARE = 2 / 3  # of the rivals' probability, however well the dice fitted otherwise
 MOST_RIVALS = 3
 LEAST_RIVAL = 0.02  # as a share of the first rival's weight
 
@@ -53,13 +54,17 @@ class Doubt(NamedTuple):
     surprise: float  # how badly the worst of its landings fitted any hypothesis
 
     @property
+    def share(self) -> float:
+        return sum(each.weight for each in self.rivals)
+
+    @property
     def evidence(self) -> tuple[float, float]:
-        return logit(sum(each.weight for each in self.rivals)), self.surprise
+        return logit(self.share), self.surprise
 
     @property
     def chance_wrong(self) -> float:
         """Calibrated on simulated games. It is high with no rival, if nothing fitted."""
-        return logistic(TRUST.wrong, self.evidence)
+        return max(logistic(TRUST.wrong, self.evidence), LEAST_SHARE * self.share)
 
 
 def agreement(beam: Sequence[Hypothesis]) -> float:

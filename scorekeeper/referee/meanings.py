@@ -46,10 +46,8 @@ class Meanings:
         ):
             name = hypothesis.game.setup.name(player)
             habit = hypothesis.habits.either("rolls", "lets fall", priors.ROLLS, name)
-            rolls, falls = (
-                habit * dice.seen_as(dice.tumbled[0]),
-                (1 - habit) * dice.seen_as(dice.tumbled[1]),
-            )
+            rolls = habit * dice.seen_as(dice.tumbled[0])
+            falls = (1 - habit) * dice.seen_as(dice.tumbled[1])
             style = 1 if landing.demanded else (rolls + falls) / dice.seen_as(max(dice.tumbled))
             yield (
                 chance * rolled * style,
@@ -67,10 +65,8 @@ class Meanings:
         anew = 1 if unseen else priors.BETWEEN_THROWS(time - hypothesis.landed)
         anew *= TRUST.never_found if hypothesis.missing else 1
         anew *= 1 - priors.THROWN_AGAIN * max(self._lying_badly(hypothesis), default=0)
-        ways, hides = (
-            self._continuations(hypothesis),
-            hypothesis.habits.factor("hides dice", doubt=0.3),
-        )
+        ways = self._continuations(hypothesis)
+        hides = hypothesis.habits.factor("hides dice", doubt=0.3)
         chances = {
             way: chance * anew * seen.missing(way.count - count, exits, hides)
             for way, chance in ways.items()

@@ -114,11 +114,8 @@ def _about_throw(game: Game, turn: Turn, move: Move, throw: Throw) -> Iterator[Q
         for i, its in zip(differing, theirs, strict=True)
     ]
     # A later farkle has lost whatever this throw was worth.
-    moot = (
-        turn.ending == Ending.FARKLE and not turn.faults and move.id < turn.throws[-1].move.id
-        if turn.throws
-        else False
-    )
+    farkled = turn.ending == Ending.FARKLE and not turn.faults
+    moot = farkled and any(each.move.id > move.id for each in turn.throws)
     for die, why in () if moot else throw.doubts.unsure:
         face = throw.faces[die]
         text = f"{DOUBTS.get(why, 'One die is hard to read.')} Is it a {face}?"
@@ -146,7 +143,7 @@ def _about_throw(game: Game, turn: Turn, move: Move, throw: Throw) -> Iterator[Q
             answer("Doesn't count", "accept"),
             *counts,
         )
-    elif query and not (others or UNSEEN in throw.faces):
+    elif query in WHY or (query and not (others or UNSEEN in throw.faces)):
         why = WHY.get(query, "I could not follow all of that.").format(faces)
         yield ask(f"{why} Is it right that {name} {outcome(turn)}?", answer("Yes", "accept"))
 

@@ -27,9 +27,8 @@ class Window:
         self.landings: list[Landing] = []
         self._scene, self._next_id = scene, game.next_id
         self._again, self._settled = -math.inf, NO_MOVE
-        self._beams: list[Beam] = [
-            [Hypothesis.of(game, habits)]
-        ]  # before each landing, as far as known
+        # Before each landing, as far as they have been worked out.
+        self._beams: list[Beam] = [[Hypothesis.of(game, habits)]]
 
     @property
     def beam(self) -> Beam:

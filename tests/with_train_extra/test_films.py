@@ -1,7 +1,5 @@
 """Acting a sheet out needs the `train` extra, so these run only when their folder is named."""
 
-import math
-
 import pytest
 
 from benchmarks.simulated_games import true_sheet
@@ -32,10 +30,3 @@ def test_a_misthrow_voids_one_die_or_all_by_the_familys_custom(misthrow, rethrow
     rests = film(1, 1, **CALM, rethrow=rethrow, **{misthrow: 1}).rests
     lies = [each.lie for each in rests if each.role == "void"]
     assert (len(lies), lies.count(misthrow)) == (void, 1)
-
-
-def test_only_the_frames_that_are_wanted_are_drawn():
-    made = film(1, 1, **CALM, rate=10, auto_exposure=0)
-    every, some = list(made.frames()), dict(made.frames(lambda time: time % 1 == 0))
-    assert list(some) == list(range(math.ceil(len(every) / 10)))
-    assert all((every[round(time * 10)] == picture).all() for time, picture in some.items())

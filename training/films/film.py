@@ -2,12 +2,12 @@
 
 import json
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
-from typing import Any, overload
+from typing import Any
 
 import cv2
 
@@ -54,20 +54,11 @@ class Film:
         """Each time that a die comes to rest or into sight, in order. Nothing is drawn."""
         return true_rests(self._table, self._camera, self.seconds)
 
-    @overload
-    def frames(self) -> Iterator[Bytes]: ...
-    @overload
-    def frames(self, wanted: Callable[[float], bool]) -> Iterator[tuple[float, Bytes]]: ...
-    def frames(self, wanted: Callable[[float], bool] | None = None) -> Iterator[object]:
-        """BGR pictures, each a new array. Frame `n` shows the time `n / rate`.
-
-        With `wanted`, only the frames whose times it accepts are drawn, as (time, picture).
-        """
+    def frames(self) -> Iterator[Bytes]:
+        """BGR pictures, each a new array. Frame `n` shows the time `n / rate`."""
         renderer, camera = Renderer(self._table, self._chance("looks")), copy(self._camera)
         for time in (number / self.rate for number in range(len(self))):
-            if wanted is None or wanted(time):
-                picture = camera.shoot(renderer.draw(time), time)
-                yield (time, picture) if wanted else picture
+            yield camera.shoot(renderer.draw(time), time)
 
     def write_video(self, path: Path) -> None:
         codec = cv2.VideoWriter.fourcc(*"mp4v")

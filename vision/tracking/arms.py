@@ -10,8 +10,8 @@ import numpy as np
 from cv2.typing import MatLike
 
 from vision.tracking.foreground import Foreground
-from vision.tracking.look import SQUARE, Look
 from vision.tracking.masks import pixels_of, rim
+from vision.tracking.observation import SQUARE, Observation
 
 Colour = tuple[float, ...]
 
@@ -73,7 +73,7 @@ class Arms:
         return self._open[-1]
 
 
-def _crossing(arm: MatLike, look: Look) -> complex:
+def _crossing(arm: MatLike, look: Observation) -> complex:
     """A unit vector to where it crosses. A shadow or a resting neighbour counts for little."""
     rows, columns = pixels_of(rim(arm, BORDER))
     if not len(rows):

@@ -9,7 +9,7 @@ from cv2.typing import MatLike
 from vision.reading.layout import Floats
 from vision.reading.results import Point
 from vision.tracking import steadying
-from vision.tracking.look import SQUARE, Look, largest
+from vision.tracking.observation import SQUARE, Observation, largest
 
 LEAST_CHANGE = 11  # of 255
 FAINT = 0.5  # as a share of that
@@ -24,22 +24,22 @@ class Background:
     def __init__(self, thumbnail: MatLike, time: float, shift: Point = (0, 0)) -> None:
         nothing = np.zeros(thumbnail.shape[:2], np.uint8)
         small = _on_whole_pixels(thumbnail, shift)
-        self.look = Look(time, shift, (1, 1, 1), small, small, nothing, nothing)
-        self._stirred: MatLike = np.zeros(nothing.shape, np.float32)  # seconds after the start
+        self.look = Observation(time, shift, (1, 1, 1), small, small, nothing, nothing)
+        self._moved_at: MatLike = np.zeros(nothing.shape, np.float32)  # seconds after the start
         self._start = self._updated = time
         self._landmarks: Floats | None = None  # of the table, found when they are next needed
 
-    def see(self, thumbnail: MatLike, time: float) -> Look:
+    def see(self, thumbnail: MatLike, time: float) -> Observation:
         last = self.look
         look = _compared(last, thumbnail, time, last.shift)
         if cv2.countNonZero(look.front):
             look = self._steadied(look, thumbnail)
         if look.moving:
-            np.putmask(self._stirred, look.motion.view(bool), time - self._start)
+            np.putmask(self._moved_at, look.motion.view(bool), time - self._start)
         self.look = look
         return look
 
-    def _steadied(self, look: Look, thumbnail: MatLike) -> Look:
+    def _steadied(self, look: Observation, thumbnail: MatLike) -> Observation:
         """The same frame, with the camera's shift taken out if that explains it better."""
         last = self.look
         if self._landmarks is None:
@@ -55,7 +55,7 @@ class Background:
             marks = np.clip(marks + np.array([dx, dy]), 0, np.subtract(look.front.shape[::-1], 1))
             if steadying.disturbed(marks, steadied.front) < astray:
                 look, self._landmarks = steadied, marks.astype(np.float32)
-                self._stirred = steadying.shifted(self._stirred, dx, dy)
+                self._moved_at = steadying.shifted(self._moved_at, dx, dy)
         return look
 
     @property
@@ -69,7 +69,7 @@ class Background:
         self._updated = look.time
         busy = look.motion
         if cv2.countNonZero(look.front) and not look.upheaval:
-            age = look.time - self._start - self._stirred
+            age = look.time - self._start - self._moved_at
             # The inside of a plain sleeve never seems to move, so it goes by its edges.
             lately = cv2.dilate((age < ARM_STILL).astype(np.uint8), SQUARE, iterations=12)
             restless = (age < THING_STILL).astype(np.uint8)
@@ -79,7 +79,7 @@ class Background:
         self._landmarks = None
 
 
-def _compared(last: Look, thumbnail: MatLike, time: float, shift: Point) -> Look:
+def _compared(last: Observation, thumbnail: MatLike, time: float, shift: Point) -> Observation:
     small, (dx, dy) = _on_whole_pixels(thumbnail, shift), _whole_step(last.shift, shift)
     table, before = (steadying.shifted(each, dx, dy, small) for each in (last.table, last.small))
     # Cameras change their exposure whenever a hand comes in, and lamps flicker.
@@ -92,7 +92,7 @@ def _compared(last: Look, thumbnail: MatLike, time: float, shift: Point) -> Look
     faint = cv2.blur(_above(away, least * FAINT), (7, 7))
     front = cv2.max(_above(away, least), faint)
     total = tuple(a * b for a, b in zip(last.gain, gain, strict=True))
-    return Look(time, shift, total, small, table, _above(step, least), front)
+    return Observation(time, shift, total, small, table, _above(step, least), front)
 
 
 def _gain(now: MatLike, before: MatLike, front: MatLike) -> list[float]:

@@ -12,7 +12,7 @@ from vision.reading.faces import FaceReader
 from vision.reading.finder import Spot
 from vision.reading.results import Point
 from vision.tracking.foreground import Foreground
-from vision.tracking.look import Look
+from vision.tracking.observation import Observation
 from vision.tracking.rests import Rest
 from vision.tracking.view import Match, View
 
@@ -138,7 +138,7 @@ class Following:
                 return
 
 
-def _undisturbed(rest: Rest, look: Look) -> bool:
+def _undisturbed(rest: Rest, look: Observation) -> bool:
     """It was there in the last look, and nothing about it differs from that or from the table."""
     masks = (look.around(mask, rest.place, rest.size) for mask in (look.front, look.motion))
     return not rest.ending and all(mask.size and not cv2.countNonZero(mask) for mask in masks)

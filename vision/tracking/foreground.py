@@ -11,8 +11,8 @@ import numpy as np
 from cv2.typing import MatLike
 
 from vision.reading.results import Point
-from vision.tracking.look import LEAST_PIXELS, SQUARE, Look
 from vision.tracking.masks import Blobs, pixels_of, rim
+from vision.tracking.observation import LEAST_PIXELS, SQUARE, Observation
 
 # In die widths, or their squares.
 DIE_REACH = 0.85  # from the middle of a top face to the farthest corner
@@ -32,13 +32,13 @@ class Loose(NamedTuple):
 
 @dataclass(frozen=True)
 class Foreground:
-    look: Look
+    look: Observation
     width: float  # of a die
     arms: MatLike = field(repr=False)  # 1 for arms, cups and their shadows
     loose: tuple[Loose, ...] = ()
 
     @classmethod
-    def of(cls, look: Look, dice: Iterable[Point], width: float) -> "Foreground":
+    def of(cls, look: Observation, dice: Iterable[Point], width: float) -> "Foreground":
         """`dice` are cut out first, or a cluster of them would pass for a hand."""
         if cv2.countNonZero(look.front) < LEAST_PIXELS or look.upheaval:
             return cls(look, width, np.zeros_like(look.front))
@@ -83,7 +83,7 @@ class Foreground:
         return bool(near(self.arms).size and self.look.solid(near).mean() > 0.8)
 
 
-def _loose(look: Look, rest: MatLike, arms: MatLike, width: float) -> tuple[Loose, ...]:
+def _loose(look: Observation, rest: MatLike, arms: MatLike, width: float) -> tuple[Loose, ...]:
     blobs, (least, most) = Blobs(rest), LOOSE_DIE
     sized = (blobs.areas > least * width**2) & (blobs.areas < most * width**2)
     if not sized.any():

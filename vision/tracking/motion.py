@@ -17,7 +17,7 @@ from cv2.typing import MatLike
 from vision.reading.layout import Floats
 from vision.reading.results import Point
 from vision.tracking.foreground import Foreground
-from vision.tracking.look import Look, largest
+from vision.tracking.observation import Observation, largest
 
 # A die that tumbled has either rolled away from the hand, or been let fall under it or a cup.
 HOWS = "rolled", "let fall", "set down", "slid", "knocked", "uncovered"
@@ -77,14 +77,14 @@ def _layers() -> list[Floats]:
     return [stored[name].astype(np.float32) for name in stored.files]
 
 
-def _near(look: Look, picture: MatLike, place: Point, size: float) -> MatLike:
+def _near(look: Observation, picture: MatLike, place: Point, size: float) -> MatLike:
     step = 2 * RINGS[-1] * size / GRID
     left, top = (at - step * (GRID - 1) / 2 for at in look.pixel(place))
     warp, flags = np.array([[step, 0, left], [0, step, top]]), cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(picture, warp, (GRID, GRID), None, flags | cv2.INTER_LINEAR)
 
 
-def _on_its_way(now: Look, then: Look, place: Point, size: float) -> list[float]:
+def _on_its_way(now: Observation, then: Observation, place: Point, size: float) -> list[float]:
     """How like the die the likest thing nearby was, and how far off. A slid die keeps its face."""
     die, around = (
         now.around(now.small, place, 0.55 * size),

@@ -16,7 +16,7 @@ from vision.reading.layout import Floats
 from vision.reading.results import Die, Point
 from vision.tracking import motion
 from vision.tracking.foreground import Foreground
-from vision.tracking.look import Look, largest
+from vision.tracking.observation import Observation, largest
 
 Ending = Literal["", "hidden", "lifted", "knocked"]
 
@@ -128,7 +128,7 @@ class Rest:
             self.clearance = min(0 if e.look.upheaval else e.clearance(self.place) for e in landing)
         self.motion = motion.features(history, self.place, self.size, self.began)
 
-    def _likeness(self, a: Look, b: Look) -> float:
+    def _likeness(self, a: Observation, b: Observation) -> float:
         one, other = (each.around(each.small, self.place, 0.6 * self.size) for each in (a, b))
         if one.shape != other.shape or not one.size:
             return 0

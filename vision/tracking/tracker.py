@@ -21,7 +21,7 @@ from vision.tracking.evidence import Cause, Line
 from vision.tracking.exits import rolled_out
 from vision.tracking.following import Following
 from vision.tracking.foreground import Foreground
-from vision.tracking.look import SIDE
+from vision.tracking.observation import SIDE
 from vision.tracking.rests import Rest
 from vision.tracking.search import Search
 from vision.tracking.settling import is_awaited, settled
@@ -47,7 +47,7 @@ class Tracker:
         self._view: View | None = None
         self._width: float | None = None  # of a die
         self._cause: Cause | None = None  # of the gap that the next frame ends
-        self._stirred, self._found, self._searched = 0.0, 0.0, False
+        self._moved_at, self._found, self._searched = 0.0, 0.0, False
         self._reported: dict[Rest, object] = {}
         self.landed: list[Rest] = []  # the rests that the last frame brought
 
@@ -88,7 +88,9 @@ class Tracker:
         if not self._view or self._cause:
             return True
         last = self._view.look.time
-        return time - last >= (BETWEEN_IDLE_LOOKS if last - self._stirred > IDLE else BETWEEN_LOOKS)
+        return time - last >= (
+            BETWEEN_IDLE_LOOKS if last - self._moved_at > IDLE else BETWEEN_LOOKS
+        )
 
     def see(self, picture: Picture, time: float) -> list[Line]:
         """The evidence that this frame adds. Times must rise."""
@@ -100,13 +102,13 @@ class Tracker:
         lines = self._gap(thumbnail.shape, time)
         if self._background is None:
             shift = self._view.look.shift if self._view else (0, 0)
-            self._background, self._stirred = Background(thumbnail, time, shift), time
+            self._background, self._moved_at = Background(thumbnail, time, shift), time
         self._view = view = View(pyramid, self._background.see(thumbnail, time))
         self._search.see(view)
         waiting = any(is_awaited(rest) for rest in self._following.rests)
         if view.look.moving:
-            self._stirred, self._searched = time, False
-        busy = waiting or time - self._stirred < 4 * BETWEEN_LOOKS
+            self._moved_at, self._searched = time, False
+        busy = waiting or time - self._moved_at < 4 * BETWEEN_LOOKS
         spots = self._spots(view, busy)
         places = [view.place(spot.x, spot.y) for spot in spots if spot.heat > 0.4]
         places += [

@@ -9,7 +9,7 @@ from cv2.typing import MatLike
 from vision.reading.finder import Spot
 from vision.reading.pyramid import Pyramid
 from vision.reading.results import Die, Point
-from vision.tracking.look import Look
+from vision.tracking.observation import Observation
 
 TEMPLATE_DIE = 16  # pixels
 TEMPLATE = 18
@@ -24,7 +24,7 @@ class Match(NamedTuple):
 @dataclass(frozen=True)
 class View:
     pyramid: Pyramid
-    look: Look
+    look: Observation
 
     @property
     def zoom(self) -> float:

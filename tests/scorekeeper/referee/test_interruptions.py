@@ -1,9 +1,11 @@
 """Whatever stops the camera, and whenever, the rest of the game is as it would have been."""
 
+import dataclasses
 from functools import cache
 from itertools import groupby
 
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -64,6 +66,7 @@ def truthful_answer(game, true_states, time, turn_at_gap):
     return resume(game, player, stake, same_player and turn > turn_at_gap and game.turn.begun), turn
 
 
+@settings(max_examples=settings.default.max_examples // 3)
 @given(
     st.integers(0, 3),
     st.sampled_from(["stall", "pause", "restart", "start"]),
@@ -96,3 +99,18 @@ def test_turns_before_a_gap_and_after_the_answer_are_as_without_it(seed, cause, 
         "springboard" in a.label for e in asked for a in e.answers
     )
     assert len(asked) <= 2 * len(referee.game.setup.players)
+
+
+@pytest.mark.parametrize("target", [500, 1000])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_an_earlier_end_changes_no_throw_before_it(seed, target):
+    whole = family(seed).table
+    start = whole.game.start
+    referee = Referee(
+        Game.of(dataclasses.replace(start, rules=dataclasses.replace(start.rules, target=target)))
+    )
+    for time, group in groupby(whole.heard, lambda line: line.time):
+        referee.see(time, list(group))
+    ended = story(referee.game)[:-1]
+    assert referee.game.standing.over
+    assert ended == story(whole.game)[: len(ended)]

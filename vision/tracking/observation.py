@@ -23,7 +23,7 @@ TILE_CHANGED = 0.1  # of its pixels
 
 
 @dataclass(frozen=True)
-class Look:
+class Observation:
     time: float
     shift: Point  # of the picture from the table
     gain: tuple[float, ...]  # of each channel, since the first look
