@@ -14,7 +14,7 @@ import click
 # The longest come first, so that both cores are busy to the end.
 AT_LEAST = {
     "play": {"perfect": 12, "found": 284},
-    "habits": {"perfect": 8},
+    "habits": {"perfect": 9},
     "films": {"perfect": 7},
     "springboards": {"perfect": 2},
     "photos": {"table_exact": 302, "hard_exact": 39, "empty_exact": 9},
@@ -23,8 +23,8 @@ AT_LEAST = {
     "families": {"right": 32},
 }
 AT_MOST: dict[str, dict[str, float]] = {
-    "play": {"wrong_unasked": 0, "questions": 6},
-    "habits": {},
+    "play": {"wrong_unasked": 0, "questions": 9},
+    "habits": {"questions": 7},
     "springboards": {"questions": 2},
     "films": {"questions": 2},
     "clips": {"phantoms": 0, "median_delay_s": 0.4},

@@ -20,7 +20,7 @@ from scorekeeper.rules.scoring import UNSEEN, Faces
 ASK = 0.2  # the chance of a wrong score at which a question is worth a tap
 LEAST_SHARE = 2 / 3  # of the rivals' probability, however well the dice fitted otherwise
 MOST_RIVALS = 3
-LEAST_RIVAL = 0.02  # as a share of the first rival's weight
+LEAST_RIVAL = 0.1  # as a share of the first rival's weight
 
 
 class Mark(NamedTuple):

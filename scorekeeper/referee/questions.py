@@ -91,7 +91,7 @@ def _about_turn(game: Game, turn: Turn) -> Iterator[Question]:
     if turn.ending == Ending.UNFINISHED and not (last.accepted or asked):
         text = f"{name}'s turn never ended, with {turn.points:,} at stake. What happened?"
         if turn.stake and not turn.points:
-            text = f"I did not see {name}'s turn. If it scored, tap its cell and write that in."
+            text = f"I did not see {name}'s turn. If it scored, open it and write that in."
             yield ask(last, text, ("No score", "accept"))
             return
         banked = [] if turn.why_not_bank else [(f"{name} banked", "finish")]

@@ -28,6 +28,7 @@ export function questionCard(game) {
 /** @param {Sent.GameView} game @param {string} key @param {import("../core/dom.js").Child} later */
 function throwCard(game, key, later) {
   const [{ move, die, faces, about, text, answers }] = game.questions;
+  const rivalled = answers.some((each) => each.tap.do === "rival");
   const more = move && game.more_questions > 0 && ` (${game.more_questions} more to ask)`;
   return el(
     "div.question",
@@ -47,7 +48,7 @@ function throwCard(game, key, later) {
           button(each.label, () => tap(each.tap), { class: ["small", !rank && "main"] }),
         ),
         move &&
-          button(answers.length > 1 ? "Neither" : "No", () => turnSheet(move), { class: "small" }),
+          button(rivalled ? "Neither" : "Open the turn", () => turnSheet(move), { class: "small" }),
         later,
       ),
     ],
