@@ -135,9 +135,9 @@ class Watcher:
         orders = was._replace(
             choice=cameras.choice, area=now.settings.area, family=now.settings.dice, paused=paused
         )
-        if held and not film:
-            runs.excuse()
         moved = (orders.choice, orders.area) != (was.choice, was.area)
+        if (held or moved) and not film:
+            runs.excuse()
         if moved or (paused != was.paused and not film) or (self._trial and not self._placing):
             runs.begin("pause")
         elif self.supervisor.process is None:
