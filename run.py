@@ -90,7 +90,17 @@ def install(extras: str) -> None:
             "Installing failed. Check the network. If this Python is newer than those in "
             "docs/systems.md, delete the .venv folder and use one of those."
         )
+    point_at_project()
     (ENVIRONMENT / f"installed{listed}.toml").write_bytes(wanted)
+
+
+def point_at_project() -> None:
+    """Gives the install's .pth file a relative path, which has no accent to misread.
+
+    On Windows, Python 3.11 misreads one under C:\\Users\\José, and some keep it from starting.
+    """
+    for pointer in ENVIRONMENT.glob("**/site-packages/*farklecam*.pth"):
+        pointer.write_text(os.path.relpath(PROJECT, pointer.parent) + "\n", "utf-8")
 
 
 def main(arguments: "list[str]") -> None:
@@ -99,8 +109,8 @@ def main(arguments: "list[str]") -> None:
     install("test" if testing else "")
     if testing:
         os.chdir(PROJECT)
-    module = ["pytest", *arguments[1:]] if testing else ["web", *arguments]
-    command = [str(PYTHON), "-m", *module]
+    start = ["-m", "pytest"] if testing else ["-P", str(PROJECT / "web/__main__.py")]
+    command = [str(PYTHON), *start, *arguments[testing:]]
     if os.name != "nt":
         os.execv(PYTHON, command)
     try:

@@ -1,6 +1,7 @@
 """What run.py and the installers say to each kind of computer."""
 
 import platform
+import site
 import sys
 
 import pytest
@@ -56,3 +57,15 @@ def test_an_install_is_repeated_only_for_more_extras(monkeypatch, tmp_path, had,
     run.install(had)
     run.install(wanted)
     assert len(calls) == 1 + installs
+
+
+def test_the_install_points_at_the_project_with_no_accent(monkeypatch, tmp_path):
+    project = tmp_path / "Álvaro's farklecam"
+    (packages := project / ".venv/Lib/site-packages").mkdir(parents=True)
+    (pointer := packages / "_editable_impl_farklecam.pth").write_text(str(project), "utf-8")
+    monkeypatch.setattr(run, "PROJECT", project)
+    monkeypatch.setattr(run, "ENVIRONMENT", project / ".venv")
+    monkeypatch.setattr(sys, "path", [])
+    run.point_at_project()
+    site.addsitedir(str(packages))
+    assert (pointer.read_bytes().isascii(), sys.path[-1]) == (True, str(project))

@@ -6,8 +6,8 @@ Each runs it in a terminal's window, so that there is something to close.
 import sys
 from pathlib import Path
 
-# -P keeps a folder named "web", wherever the icon starts it, from being taken for ours.
-COMMAND = (sys.executable, "-P", "-m", "web")
+# -P keeps our own modules, beside that file, from being taken for a library's.
+COMMAND = (sys.executable, "-P", str(Path(__file__).parents[1] / "__main__.py"))
 
 
 def make_shortcut(folder: Path) -> Path:

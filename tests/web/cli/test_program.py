@@ -14,7 +14,6 @@ from click.testing import CliRunner
 from benchmarks import kills
 from scorekeeper.storage.store import FILE_NAME
 from tests.support.program import COMMAND, running
-from tests.support.waiting import until
 from web.cli import farklecam
 from web.home import AlreadyRunning, Claim
 
@@ -109,12 +108,6 @@ def test_the_page_says_where_a_damaged_database_was_put(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(b"damaged" * 999)
     with running(tmp_path) as (_, host):
         assert str(next(tmp_path.glob("damaged-*"))) in host.state["warnings"][0]
-
-
-def test_with_no_camera_the_page_says_so(tmp_path):
-    with running(tmp_path, "--camera", "987") as (_, host):
-        until(lambda: "Plug" in host.state["camera"]["problem"])
-        assert host.start()["turn"]["name"] == "Ann"
 
 
 def test_the_demo_reads_its_film_and_stores_nothing(tmp_path):

@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 
 import pytest
 from click.testing import CliRunner
@@ -36,13 +37,17 @@ def made_in(folder):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="opens a desktop entry")
-def test_the_icon_starts_the_table_from_anywhere(tmp_path, menu):
+def test_the_icon_starts_the_table_from_anywhere_with_no_pth_file(tmp_path, menu, monkeypatch):
     icon = made_in(tmp_path / "Desktop")
     assert (menu / icon.name).read_text("utf-8") == icon.read_text("utf-8")
     (tmp_path / "web").mkdir()
     (tmp_path / "web/__init__.py").write_text("raise SystemExit('somebody else')")
-    with running(tmp_path / "data", command=command_of(icon), within=tmp_path) as (_, host):
-        assert host.ask("/").status == 200
+    python, *rest = command_of(icon)
+    monkeypatch.setenv("PYTHONPATH", sysconfig.get_path("purelib"))  # with -S, no .pth is read
+    command, flags = [python, "-S", *rest], ["--camera", "987"]
+    with running(tmp_path / "data", *flags, command=command, within=tmp_path) as (_, host):
+        until(lambda: "Plug" in host.state["camera"]["problem"])  # as the camera's process says
+        assert host.start()["turn"]["name"] == "Ann"
 
 
 if sys.platform == "win32":  # not a skip, since CI allows none
