@@ -1,6 +1,7 @@
 """One cheroot server, on threads that never hold the program open."""
 
 import logging
+import math
 import socket
 import ssl
 import threading
@@ -8,6 +9,7 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -31,12 +33,53 @@ class _Connection(HTTPConnection):
             super().close()
 
 
+class _Bell:
+    """Stands among cheroot's idle connections, to wake the thread that waits on them.
+
+    On Windows that thread sees a connection come back only when its wait ends, up to 50 ms later.
+    """
+
+    last_used = property(lambda _: math.inf, lambda *_: None)  # so that it never expires
+    rfile = SimpleNamespace(has_data=lambda: False)
+
+    def __init__(self) -> None:
+        self.socket, self._rope = socket.socketpair()
+        self._rope.setblocking(False)
+
+    def ring(self) -> None:
+        with suppress(OSError):  # it is ringing already, or closed
+            self._rope.send(b".")
+
+    def hush(self) -> None:
+        self.socket.recv(4096)
+
+    def close(self) -> None:
+        self.socket.close()
+        self._rope.close()
+
+
 class _Server(wsgi.Server):
     ConnectionClass = _Connection
     max_request_header_size = 32_000
     max_request_body_size = MOST_BODY
     keep_alive_conn_limit = 100
     expiration_interval = 0.2  # also how soon it notices that it should stop
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._bell: Any = _Bell()
+        super().put_conn(self._bell)
+
+    def put_conn(self, conn: HTTPConnection) -> None:
+        super().put_conn(conn)
+        self._bell.ring()
+
+    def process_conn(self, conn: HTTPConnection | _Bell) -> None:
+        if isinstance(conn, _Bell):
+            conn.hush()
+            super().put_conn(self._bell)
+        else:
+            super().process_conn(conn)
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
         # Phones that sleep or balk at the certificate are everyday events, not faults.
