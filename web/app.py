@@ -3,8 +3,8 @@
 import mimetypes
 from collections.abc import Callable
 
-from flask import Flask, Response, request
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from flask import Flask, Response
+from werkzeug.exceptions import HTTPException
 
 from scorekeeper.errors import Refused, Stale, Unknown
 from scorekeeper.storage.store import StoreError, TooNew
@@ -14,7 +14,7 @@ from web.live.watcher import Watcher
 from web.network import access
 from web.network.lan import Lan
 from web.routes.backup import backup_routes
-from web.routes.body import done
+from web.routes.body import done, reply
 from web.routes.camera import camera_routes
 from web.routes.history import history_routes
 from web.routes.nights import night_routes
@@ -23,6 +23,7 @@ from web.routes.phones import phone_routes
 from web.routes.play import play_routes
 from web.routes.profiles import profile_routes
 from web.routes.rule_sets import rule_set_routes
+from web.views.uploads import LIMITS
 
 STATUS: dict[type[Refused], int] = {Stale: 409, Unknown: 404, Lapsed: 410, StoreError: 507}
 DISK_TROUBLE = "The computer cannot read or save that just now. Its own page says why."
@@ -51,6 +52,11 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, leave_demo: Callable[[]
     def page() -> Response:
         return app.send_static_file("index.html")
 
+    @app.get("/api/limits")
+    @access.open_to(access.Rank.GUEST)
+    def limits() -> Response:
+        return reply(LIMITS)
+
     @app.post("/api/host/leave-demo")
     def leave() -> Response:
         leave_demo()
@@ -64,9 +70,6 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, leave_demo: Callable[[]
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> tuple[dict[str, object], int]:
-        why = error.description
-        if isinstance(error, RequestEntityTooLarge):
-            why = f"That is over the limit of {request.max_content_length:,} bytes. Send less."
-        return {"error": why}, error.code or 500
+        return {"error": error.description}, error.code or 500
 
     return app

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import struct
 import warnings
 from pathlib import Path
@@ -9,7 +10,6 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-import pillow_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from vision.reading.layout import Picture
@@ -17,12 +17,26 @@ from vision.reading.layout import Picture
 MOST_PIXELS = 100_000_000
 WORKING_PIXELS = 16_000_000  # a larger photo is shrunk, which keeps memory in bounds
 BAND_PIXELS = 1_000_000
-FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF", "GIF")
+FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "BMP", "TIFF", "GIF"]
 SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff", ".gif"}
 )
+DAMAGED = "it is damaged or cut short. Copy or save it again."
+# Each kind of file that is not read is known by its first bytes.
+HEIC = re.compile(rb"....ftyp(hei[cxms]|hev[cxms]|m[is]f1)", re.DOTALL)
+VIDEO = re.compile(rb"....(ftyp|moov|wide|mdat)|RIFF....AVI |\x1aE\xdf\xa3", re.DOTALL)
 
-pillow_heif.register_heif_opener(thumbnails=False, depth_images=False)
+try:
+    import pillow_heif
+
+    pillow_heif.register_heif_opener(thumbnails=False, depth_images=False)
+    FORMATS.insert(FORMATS.index("AVIF"), "HEIF")
+    NO_HEIC = ""
+except (ImportError, OSError) as error:  # Windows can refuse its unsigned libraries
+    NO_HEIC = (
+        f"HEIC photos need pillow-heif, which did not load on this computer ({error}). Use JPEG: "
+        "on an iPhone, choose Settings, Camera, Formats, Most Compatible."
+    )
 warnings.filterwarnings("ignore", module="PIL")  # odd tags, and sizes that are checked here
 
 
@@ -40,7 +54,9 @@ class Photo(NamedTuple):
 
 
 def open_photo(photo: Path | bytes, most_pixels: int = MOST_PIXELS) -> Photo:
-    too_large = f"it is over {most_pixels // 10**6} megapixels. Save a smaller copy."
+    too_large = (
+        f"it is over {most_pixels // 10**6} megapixels. Use a lower setting, or a smaller copy."
+    )
     try:
         if isinstance(photo, Path) and photo.is_dir():
             raise Unreadable("the folder holds no photos or videos. Check the name.")
@@ -54,11 +70,21 @@ def open_photo(photo: Path | bytes, most_pixels: int = MOST_PIXELS) -> Photo:
     except Image.DecompressionBombError:
         raise Unreadable(too_large) from None
     except UnidentifiedImageError:
-        raise NotAPhoto("it is not a photo or a video. Use JPEG, PNG, WebP, HEIC or MP4.") from None
+        raise _why_not_opened(photo) from None
     except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
         raise Unreadable(f"{error.strerror}. Check the name and who may read it.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error):
-        raise Unreadable("the picture is damaged or cut short. Copy or save it again.") from None
+        raise Unreadable(DAMAGED) from None
+
+
+def _why_not_opened(photo: Path | bytes) -> Unreadable:
+    with photo.open("rb") if isinstance(photo, Path) else io.BytesIO(photo) as file:
+        start = file.read(12)
+    if HEIC.match(start):
+        return Unreadable(NO_HEIC or DAMAGED)
+    if VIDEO.match(start):
+        return NotAPhoto("it is a video. Take a still photo of the dice instead.")
+    return NotAPhoto("it is not a photo. Choose a JPEG, PNG, WebP or HEIC picture of the dice.")
 
 
 def _decode(image: Image.Image) -> Photo:

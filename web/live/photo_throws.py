@@ -17,7 +17,7 @@ class PhotoThrows:
     def enter(self, content: bytes) -> None:
         shot = self._photos.read(content, self._table.now.settings.dice)
         if not shot.reading.dice:
-            raise Refused("No dice were found in that photo. Take it again from closer above.")
+            raise Refused("No dice were found in that photo. Take it again from above, and closer.")
         dice = [PhotoDie(e.value, e.doubt, e in shot.reading.suspects) for e in shot.dice.values()]
         with self._table.playing() as play:
             earlier = play.shown

@@ -31,7 +31,7 @@ class Photos:
             try:
                 return self._pool.apply_async(_read, (content, family)).get(PATIENCE)
             except Unreadable as why:
-                raise Refused(f"That picture cannot be read: {why}") from None
+                raise Refused(f"That cannot be read: {why}") from None
             except multiprocessing.TimeoutError:
                 self.close()
                 raise Refused(

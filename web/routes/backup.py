@@ -2,10 +2,11 @@
 
 from flask import Blueprint, Response
 
-from web.backup import MOST_BYTES, read_backup, what_came, write_backup
+from web.backup import read_backup, what_came, write_backup
 from web.live.table import Table
 from web.routes.body import reply, upload
 from web.routes.history import download
+from web.views.uploads import LIMITS
 
 
 def backup_routes(table: Table) -> Blueprint:
@@ -19,7 +20,7 @@ def backup_routes(table: Table) -> Blueprint:
 
     @routes.post("/api/host/everything")
     def load() -> Response:
-        records, before = read_backup(upload(MOST_BYTES)), table.now.settings
+        records, before = read_backup(upload(LIMITS.everything)), table.now.settings
         merged = table.merge(records)
         return reply({"said": what_came(merged, table.now.settings != before)})
 

@@ -3,24 +3,28 @@
 from typing import TypeVar
 
 import msgspec
-from flask import Response, request
+from flask import Response, abort, request
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorekeeper.errors import Refused
+from web.views.uploads import Limit
 
 T = TypeVar("T")
 
-MOST_JSON = 20_000  # bytes
+JSON = Limit(20_000, "That is over the limit of 20 kB for one request. Send less text.")
 
 
-def upload(most: int) -> bytes:
-    request.max_content_length = most
-    return request.get_data(cache=False)
+def upload(limit: Limit) -> bytes:
+    request.max_content_length = limit.bytes
+    try:
+        return request.get_data()
+    except RequestEntityTooLarge:
+        abort(413, limit.refusal)
 
 
 def body(shape: type[T]) -> T:
-    request.max_content_length = MOST_JSON
     try:
-        return msgspec.json.decode(request.get_data() if request.is_json else b"", type=shape)
+        return msgspec.json.decode(upload(JSON) if request.is_json else b"", type=shape)
     except (ValueError, RecursionError) as error:
         advice = "Send a JSON object, as application/json, with the fields in docs/commands.md."
         raise Refused(f"{error}. {advice}") from None

@@ -31,9 +31,9 @@ from web.settings import Area
 from web.views.devices import CameraChoices
 from web.views.pictures import pictures
 from web.views.sight import Sight, marked_dice
+from web.views.uploads import LIMITS, Limit
 
-MOST_PHOTO_BYTES = 40_000_000
-MOST_FRAME_BYTES = 4_000_000
+FRAME = Limit(4_000_000, "That frame is over 4 MB. Send a smaller JPEG.")
 MOST_FRAME_PIXELS = 9_000_000
 SMALLEST_AREA = 0.1  # of the picture's width and height
 
@@ -120,7 +120,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     @open_to(Rank.GUEST)
     def photo() -> Response:
         _need_a_game(table)
-        watcher.photos.enter(upload(MOST_PHOTO_BYTES))
+        watcher.photos.enter(upload(LIMITS.photo))
         return done()
 
     @routes.post("/api/feed")
@@ -142,7 +142,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     def frame() -> Response:
         need_to_film()
         ticket, taken = request.args.get("ticket", ""), request.args.get("time", type=float)
-        content = upload(MOST_FRAME_BYTES)
+        content = upload(FRAME)
         if taken is None or not math.isfinite(taken):
             raise Refused("'time' must be when the frame was taken, in seconds.")
         cameras.check(ticket)

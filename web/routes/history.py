@@ -6,7 +6,7 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from scorekeeper import write_sheet
-from scorekeeper.formats.sheet_lines import LONGEST_SHEET, OPEN_QUESTION
+from scorekeeper.formats.sheet_lines import OPEN_QUESTION
 from scorekeeper.formats.sheet_reader import read_whole_sheet
 from scorekeeper.formats.spreadsheet import write_csv
 from scorekeeper.game.ids import MoveId
@@ -21,6 +21,7 @@ from web.routes.body import body, done, reply, upload
 from web.views.afterwards import review_view
 from web.views.nights import past_games
 from web.views.play import game_view
+from web.views.uploads import LIMITS
 
 
 class Deleting(Struct):
@@ -81,7 +82,7 @@ def history_routes(table: Table) -> Blueprint:
     @open_to(Rank.FAMILY)
     def take_sheet() -> Response:
         warnings: list[str] = []
-        sheet = read_whole_sheet(upload(LONGEST_SHEET), warnings.append, MOST_MOVES)
+        sheet = read_whole_sheet(upload(LIMITS.scoresheet), warnings.append, MOST_MOVES)
         imported = import_sheet(table, sheet, lambda: access.need(Rank.HOST))
         if imported.kept:  # the stored game asks its questions itself
             warnings = [each for each in warnings if OPEN_QUESTION not in each]

@@ -1,4 +1,6 @@
 import struct
+import subprocess
+import sys
 import zlib
 
 import cv2
@@ -6,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.support.places import SAMPLES
+from tests.support.places import DEMO, SAMPLES
 from vision import Unreadable, open_photo
 
 SAMPLE = SAMPLES / "white-on-wood.jpg"
@@ -61,11 +63,22 @@ def png_header(width, height):
         (b"", "empty"),
         (SAMPLE.read_bytes()[:9000], "cut short"),
         (b"rules: greed", "not a photo"),
+        ((DEMO / "game.mp4").read_bytes()[:9000], "is a video"),
+        (b"\0\0\0\x18ftypheic", "cut short"),
         (png_header(11_000, 10_000), "over 100 megapixels"),
         (png_header(90_000, 90_000), "over 100 megapixels"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_bad_file_is_refused_with_the_reason(content, why):
     with pytest.raises(Unreadable, match=why):
         open_photo(content)
+
+
+def test_without_its_library_only_heic_fails_and_says_why(tmp_path):
+    Image.open(SAMPLE).resize((64, 48)).save(heic := tmp_path / "iPhone.heic")
+    blocked = "import sys; sys.modules['_pillow_heif'] = None; import web.server, web.cli as cli"
+    call = [sys.executable, "-c", f"{blocked}; cli.main()", "read", heic, SAMPLE]
+    done = subprocess.run(call, capture_output=True, text=True)
+    assert (done.returncode, sorted(done.stdout.split()[-6:])) == (1, list("122234"))
+    assert ("need pillow-heif" in done.stderr, done.stderr.count("\n")) == (True, 1)

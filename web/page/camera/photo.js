@@ -7,7 +7,7 @@ import { toast } from "../core/messages.js";
 let sending = null;
 
 export function readPhoto() {
-  pickFile("image/*", async (file) => {
+  pickFile("photo", async (file) => {
     const own = { url: URL.createObjectURL(file), sent: 0 };
     sending = own;
     toast("");

@@ -10,7 +10,7 @@ export class Refusal extends Error {
   /** @param {number} status 0 if no answer came @param {string} [message] */
   constructor(status, message) {
     const silence = "farklecam does not answer. Check that it is running, and the Wi-Fi.";
-    super(message ?? (status ? "That is too large to send." : silence));
+    super(message ?? (status ? "farklecam could not take that. Try again." : silence));
     this.status = status;
   }
 }

@@ -1,15 +1,29 @@
 // Files, to and from the server.
 import { attempt, Refusal } from "./api.js";
+import { toast } from "./messages.js";
 
 // The input lives in the page, or an iPhone may never say what was picked.
 const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
 document.body.append(input);
 
-/** @param {string} accept the kinds of file to offer @param {(file: File) => any} picked */
-export function pickFile(accept, picked) {
-  input.accept = accept;
+const OFFERED = {
+  photo: "image/*",
+  scoresheet: ".txt,text/plain",
+  everything: ".zip,application/zip",
+};
+
+/** @param {keyof Sent.Limits} kind @param {(file: File) => any} picked unless it is too large */
+export function pickFile(kind, picked) {
+  input.accept = OFFERED[kind];
   input.value = ""; // or picking the same name again would be no change
-  input.onchange = () => input.files?.length && picked(input.files[0]);
+  input.onchange = async () => {
+    const file = input.files?.[0];
+    /** @type {Sent.Limit | undefined} */
+    const limit = file && (await attempt("/api/limits"))?.[kind];
+    if (!file || !limit) return;
+    if (file.size > limit.bytes) toast(limit.refusal);
+    else picked(file);
+  };
   input.click();
 }
 

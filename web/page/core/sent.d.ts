@@ -86,6 +86,15 @@ declare namespace Sent {
     advised: boolean;
     leaves: number;
   }
+  interface Limit {
+    bytes: number;
+    refusal: string;
+  }
+  interface Limits {
+    photo: Limit;
+    scoresheet: Limit;
+    everything: Limit;
+  }
   interface Look {
     colour: number;
     emblem: number;

@@ -8,8 +8,9 @@ import { mayPlay, showOnTv } from "../core/screen.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
 import { tapsFromNow } from "../core/taps.js";
-import { caller, canCall, setCalling } from "../sound/caller.js";
+import { caller, setCalling, voiceChoice } from "../sound/caller.js";
 import { sounds } from "../sound/sounds.js";
+import { canCall } from "../sound/voices.js";
 import { keysSheet } from "../table/keys.js";
 import { choiceButton } from "./mend.js";
 import { newGameSheet } from "./new-game.js";
@@ -59,6 +60,7 @@ export function menuSheet() {
       checkbox("Sounds", sounds.isOn(), sounds.turn),
       canCall && checkbox("Call the scores aloud", caller.isOn(), setCalling),
     ),
+    voiceChoice(),
     Object.entries(groups).map(
       ([title, items]) => items && [el("h3", {}, title), el("div.menu", {}, items)],
     ),

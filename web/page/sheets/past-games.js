@@ -65,11 +65,11 @@ export function pastGamesSheet() {
       el(
         "div.buttons",
         {},
-        mayPlay() && button("Import a scoresheet", () => pickFile(".txt,text/plain", importSheet)),
+        mayPlay() && button("Import a scoresheet", () => pickFile("scoresheet", importSheet)),
         state().host &&
           !state().demo && [
             button("Save everything", () => download("/api/host/everything")),
-            button("Load everything", () => pickFile(".zip,application/zip", load)),
+            button("Load everything", () => pickFile("everything", load)),
           ],
       ),
       past?.warning && el("p.warning", {}, past.warning),

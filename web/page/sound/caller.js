@@ -1,10 +1,11 @@
 // The caller, and the same words for a screen reader. Only the device that turned it on speaks.
+import { select } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { preference } from "../core/screen.js";
 import { watchSteps } from "../core/state.js";
+import { canCall, chooseVoice, chosenVoice, voices } from "./voices.js";
 
-export const canCall = "speechSynthesis" in window;
 export const caller = preference("caller", () => false);
 
 const NO_VOICE =
@@ -12,16 +13,6 @@ const NO_VOICE =
 
 let spoken = "";
 let explained = false;
-
-if (canCall) speechSynthesis.getVoices(); // some browsers begin to list them only when asked
-
-/** A voice that is not local sends its text to a service, and so may the browser's default. */
-function localVoice() {
-  const voices = speechSynthesis
-    .getVoices()
-    .filter((voice) => voice.localService && voice.lang.startsWith("en"));
-  return voices.find((voice) => voice.default) ?? voices[0];
-}
 
 export const spokenView = () => el("p.unseen", { role: "status" }, spoken);
 
@@ -32,13 +23,28 @@ export function setCalling(on) {
   say(on ? "The caller is on" : "");
 }
 
+/** While the caller is on, and there is more than one. Each is heard as it is chosen. */
+export function voiceChoice() {
+  const usable = canCall && caller.isOn() ? voices() : [];
+  /** @type {[string, string][]} */
+  const options = usable.map((each) => [each.voiceURI, each.name]);
+  const tryOut = (/** @type {string} */ uri) => {
+    chooseVoice(uri);
+    say("Three fives, five hundred");
+  };
+  return (
+    usable.length > 1 &&
+    el("label", {}, "The caller's voice", select(options, chosenVoice()?.voiceURI ?? "", tryOut))
+  );
+}
+
 watchSteps((game, was) => {
   const calling = canCall && caller.isOn();
   if (calling) say(game.call);
   const asked = game.questions[0]?.text;
   const changes = game.changes.filter((each) => !game.call.includes(each));
   spoken = [
-    !(calling && localVoice()) && game.call,
+    !(calling && chosenVoice()) && game.call,
     asked !== was.questions[0]?.text && asked,
     ...changes,
   ]
@@ -50,7 +56,7 @@ watchSteps((game, was) => {
 function say(words) {
   speechSynthesis.cancel();
   if (!words) return;
-  const voice = localVoice();
+  const voice = chosenVoice();
   if (!voice) {
     // After the switch's own event, which clears messages.
     if (!explained) setTimeout(toast, 0, NO_VOICE);
