@@ -18,6 +18,7 @@ MOST_PIXELS = 100_000_000
 WORKING_PIXELS = 16_000_000  # a larger photo is shrunk, which keeps memory in bounds
 BAND_PIXELS = 1_000_000
 FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "BMP", "TIFF", "GIF"]
+ANIMATIONS = "GIF", "PNG", "WEBP"  # in other formats, further frames are other views of one photo
 SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff", ".gif"}
 )
@@ -66,6 +67,8 @@ def open_photo(photo: Path | bytes, most_pixels: int = MOST_PIXELS) -> Photo:
         with Image.open(file, formats=FORMATS) as image:
             if image.width * image.height > most_pixels:
                 raise Unreadable(too_large)
+            if image.format in ANIMATIONS and getattr(image, "is_animated", False):
+                raise NotAPhoto("it is an animation. Take a still photo of the dice instead.")
             return _decode(image)
     except Image.DecompressionBombError:
         raise Unreadable(too_large) from None

@@ -15,6 +15,8 @@ from scorekeeper.rules.rule_sets import RULE_SETS, Rules, rule_set
 
 T = TypeVar("T")
 
+NO_THROW = "no throw was seen in it. The dice must land in the picture, under a steady camera."
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 house_option = click.option(
     "--house", metavar="'NAME: VALUE'", multiple=True, help="A house rule, as in a scoresheet."
@@ -74,3 +76,7 @@ def say(line: str, err: bool = False) -> None:
     if sys.stderr.isatty():
         click.echo("\r\x1b[K", nl=False, err=True)
     click.echo(line, err=err)
+
+
+def warn(path: Path, why: str) -> None:
+    say(f"Warning: {click.format_filename(path)}: {why}", err=True)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from web.cli.common import json_option, say, with_progress
+from web.cli.common import NO_THROW, json_option, say, warn, with_progress
 
 if TYPE_CHECKING:
     from vision import Die, Reader, Reading
@@ -65,22 +65,32 @@ def _names(given: str) -> list[str]:
 
 def _read(reader: Reader, path: Path) -> Iterator[Found]:
     from vision.sources.photo import NotAPhoto, open_photo
-    from vision.sources.video import Video
-    from vision.tracking.landings import have_landed
-    from vision.tracking.tracker import Tracker
 
     try:
         photo = open_photo(path)
     except NotAPhoto:
-        tracker, video = Tracker(reader), Video(path)
-        for frame in video.frames():
-            tracker.see(frame.picture, frame.time)
-            if have_landed(tracker, frame.time):
-                yield Found(frame.picture, tracker.reading, frame=frame.number)
-        if video.cut_short:
-            say(f"Warning: {click.format_filename(path)}: {video.cut_short}", err=True)
+        yield from _landings(reader, path)
     else:
         yield Found(photo.picture, reader.read(photo.picture), photo.shrunk)
+
+
+def _landings(reader: Reader, path: Path) -> Iterator[Found]:
+    from vision.sources.tiny_dice import too_small
+    from vision.sources.video import Video
+    from vision.tracking.landings import have_landed
+    from vision.tracking.tracker import Tracker
+
+    tracker, video, readings = Tracker(reader), Video(path), []
+    for frame in video.frames():
+        tracker.see(frame.picture, frame.time)
+        if have_landed(tracker, frame.time):
+            readings.append(tracker.reading)
+            yield Found(frame.picture, tracker.reading, frame=frame.number)
+    warnings = [video.cut_short]
+    if all(die.doubt for reading in readings for die in reading.dice):
+        warnings.append(too_small(path) or ("" if readings else NO_THROW))
+    for warning in filter(None, warnings):
+        warn(path, warning)
 
 
 def _for_programs(name: str, found: Found) -> str:

@@ -6,6 +6,7 @@ import sys
 import zipfile
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,11 +20,12 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup, set_up
 from scorekeeper.rules.rule_sets import RULE_SETS
 from web.cli.common import (
+    NO_THROW,
     chosen_rules,
     house_lines,
     house_option,
     plain_errors,
-    say,
+    warn,
     wrong_call,
 )
 
@@ -127,15 +129,21 @@ def _played(table: Table, setup: Setup | None, path: Path, pictures: bool) -> It
 
 
 def _watched(table: Table, path: Path) -> Iterator[float]:
+    from scorekeeper.referee.evidence import Rest
+    from vision.sources.tiny_dice import too_small
     from vision.sources.video import Video
     from web.live.messages import Film
     from web.live.playback import play_film
 
-    def warn(why: str) -> None:
-        say(f"Warning: {click.format_filename(path)}: {why}", err=True)
-
     seconds, hidden = round(Video(path).seconds), not sys.stderr.isatty()
     with click.progressbar(length=seconds, label="Watching", hidden=hidden, file=sys.stderr) as bar:
-        for time in play_film(table, Film(path), warn):
+        for time in play_film(table, Film(path), partial(warn, path)):
             bar.update(int(time) - bar.pos)
             yield time
+    with table.playing() as play:
+        read = any(isinstance(line, Rest) and not line.doubt for line in play.evidence)
+        thrown = any(turn.throws for turn in play.saved.game.turns)
+    if not read and (complaint := too_small(path)):
+        raise Refused(complaint)
+    if not thrown:
+        warn(path, NO_THROW)

@@ -1,10 +1,14 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
 
+import cv2
+import numpy as np
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
 from scorekeeper import read_sheet
 from tests.scorekeeper.games import story
@@ -44,6 +48,37 @@ def test_a_video_gives_a_line_for_each_landing():
     lines = run("read", "--json", DEMO / "game.mp4").stdout.splitlines()
     assert (len(lines), faces(lines[0]), faces(lines[3])) == (9, "122234", "223356")
     assert 45 < json.loads(lines[0])["frame"] < 60
+
+
+def animation(path, shrink):
+    """A bare table, and then the photo's dice on it."""
+    thrown = Image.open(PHOTO).reduce(shrink)
+    bare = Image.fromarray(cv2.medianBlur(np.asarray(thrown), 200 // shrink | 1))
+    first, *rest = (each.copy() for each in [bare] * 6 + [thrown] * 12)
+    for number, frame in enumerate(rest):  # or frames that are alike would be saved as one
+        frame.putpixel((number, 0), (0, 0, 0))
+    first.save(path, save_all=True, append_images=rest, duration=100)
+    return path
+
+
+def test_an_animation_is_read_as_a_video(tmp_path):
+    (line,) = run("read", "--json", animation(tmp_path / "throw.gif", 2)).stdout.splitlines()
+    assert (faces(line), json.loads(line)["frame"] > 0) == ("122234", True)
+
+
+def test_an_animation_with_no_throw_says_so(tmp_path):
+    plain = [Image.new("RGB", (64, 64), colour) for colour in ("green", "darkgreen")]
+    plain[0].save(tmp_path / "felt.gif", save_all=True, append_images=plain[1:], duration=100)
+    done = run("read", tmp_path / "felt.gif")
+    assert (done.stdout, "no throw" in done.stderr) == ("", True)
+
+
+def test_dice_too_small_to_read_give_the_reason_and_no_empty_game(tmp_path):
+    film = animation(tmp_path / "far.gif", 8)
+    done = run("watch", film, "--rules", "greed", "--players", "Ann")
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert re.search(r"about [6-9] pixels wide.*closer", done.stderr)
+    assert "pixels wide" in run("read", film).stderr
 
 
 def test_watch_writes_a_films_scoresheet_and_the_same_from_its_saved_evidence(tmp_path):

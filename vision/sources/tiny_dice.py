@@ -1,0 +1,30 @@
+"""Tells when a video's dice are too small to read."""
+
+import statistics
+from itertools import islice
+from pathlib import Path
+
+from vision.reading.doubt import PLAIN_HEAT, SMALLEST
+from vision.reading.finder import Finder
+from vision.reading.pyramid import Pyramid
+from vision.sources.video import Video
+
+SAMPLES = 6  # frames
+ZOOM = 2.0  # at which the finder sees dice from 5 to 15 pixels wide
+MOST_PIXELS = 9_000_000  # of a frame, once enlarged
+
+
+def too_small(path: Path) -> str:
+    """The complaint, if its dice are too small to read; otherwise nothing."""
+    video, finder, widths = Video(path), Finder(), list[float]()
+    step = max(1, video.length // SAMPLES)
+    for frame in islice(video.frames(), step // 2, step * SAMPLES, step):
+        pyramid = Pyramid(frame.picture)
+        zoom = min(ZOOM, (MOST_PIXELS / pyramid.width / pyramid.height) ** 0.5)
+        widths += [e.size for e in finder.find(pyramid, [zoom, zoom / 2]) if e.heat > PLAIN_HEAT]
+    if len(widths) < SAMPLES or (width := statistics.median(widths)) >= SMALLEST:
+        return ""
+    return (
+        f"its dice are about {width:.0f} pixels wide, and they must be {SMALLEST} or more. "
+        "Move the camera closer, or film at a higher resolution."
+    )
