@@ -1,4 +1,4 @@
-"""Advice for the player in turn, from the exact odds."""
+"""The play that makes the most of this turn's points. The solver builds on it, to play to win."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,9 +13,10 @@ from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.scoring import Keep
 from scorekeeper.rules.words import count_dice, spell
 
-Play = Literal["bank", "roll", "springboard", "fresh"]
+Play = Literal["bank", "stop", "roll", "springboard", "fresh"]
 DOING = {
     "bank": "banking",
+    "stop": "stopping",
     "roll": "rolling",
     "springboard": "the springboard",
     "fresh": "starting afresh",
@@ -23,12 +24,19 @@ DOING = {
 
 
 class Option(NamedTuple):
-    worth: float  # points, or in the last round a chance
+    worth: float  # points, or a chance
     stake: int
     play: Play
     keep: Keep | None
     dice: int  # to throw next
     wins: bool = False  # the game, there and then
+
+    @property
+    def headline(self) -> str:
+        if self.keep is None:
+            return "Take the springboard." if self.play == "springboard" else "Start afresh."
+        then = f"roll {count_dice(self.dice)}" if self.play == "roll" else self.play
+        return f"Keep the {spell(self.keep.faces)} and {then}."
 
 
 class Advice(NamedTuple):
@@ -39,11 +47,7 @@ class Advice(NamedTuple):
 
     @property
     def headline(self) -> str:
-        best = self.best
-        if best.keep is None:
-            return "Take the springboard." if best.play == "springboard" else "Start afresh."
-        then = "bank" if best.play == "bank" else f"roll {count_dice(best.dice)}"
-        return f"Keep the {spell(best.keep.faces)} and {then}."
+        return self.best.headline
 
     @property
     def reason(self) -> str:

@@ -1,7 +1,7 @@
 """The odds of a turn under best play, worked out from the rules over every possible throw."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -145,25 +145,38 @@ def _extent(rules: Rules, aim: Aim, throws: dict[Hand, Throws]) -> tuple[int, in
     return (last + headroom // 2) // POINT_UNIT, (last + headroom) // POINT_UNIT
 
 
-@lru_cache(maxsize=16)
-def _throws_by_hand(rules: Rules) -> dict[Hand, Throws]:
+def every_hand(rules: Rules) -> list[Hand]:
     sizes = range(3, rules.dice) if rules.add_to_triples else ()
     sets = [(), *((face,) * size for face in range(1, 7) for size in sizes)]
-    hands = (Hand(dice, held) for held in sets for dice in range(1, rules.dice - len(held) + 1))
-    return {hand: _throws(rules, hand) for hand in hands}
+    return [Hand(dice, held) for held in sets for dice in range(1, rules.dice - len(held) + 1)]
 
 
-def _throws(rules: Rules, hand: Hand) -> Throws:
+@lru_cache(maxsize=256)
+def throws_of(rules: Rules, hand: Hand) -> Throws:
+    """With every legal keep among the choices."""
     ways: Counter[tuple[Choice, ...]] = Counter()
     for faces, orders in _multisets(range(1, 7), hand.dice):
-        choices = {}
-        for keep in reversed(legal_keeps(rules, faces, hand.held)):  # the best of each is left
+        choices = set()
+        for keep in legal_keeps(rules, faces, hand.held):
             left = hand.dice - len(keep.faces)
             held = held_after(rules, hand.held, keep.faces)
-            choices[Hand(left, held) if left else Hand(rules.dice)] = keep.points // POINT_UNIT
-        ways[tuple(sorted(choices.items()))] += orders
+            choices.add((Hand(left, held) if left else Hand(rules.dice), keep.points // POINT_UNIT))
+        ways[tuple(sorted(choices))] += orders
     farkles, every = ways.pop((), 0), 6**hand.dice
     return Throws(farkles / every, tuple((count / every, kind) for kind, count in ways.items()))
+
+
+@lru_cache(maxsize=16)
+def _throws_by_hand(rules: Rules) -> dict[Hand, Throws]:
+    return {hand: _richest(throws_of(rules, hand)) for hand in every_hand(rules)}
+
+
+def _richest(throws: Throws) -> Throws:
+    """With only the best of the keeps that leave one hand, which is all that points need."""
+    chances = defaultdict[tuple[Choice, ...], float](float)
+    for chance, kind in throws.kinds:
+        chances[tuple(dict(kind).items())] += chance
+    return Throws(throws.farkle, tuple((chance, kind) for kind, chance in chances.items()))
 
 
 def _multisets(faces: Sequence[int], dice: int) -> Iterator[tuple[Faces, int]]:

@@ -1,20 +1,51 @@
 """`farklecam odds`: the odds for a rule set."""
 
 import json
+from pathlib import Path
 
 import click
 
-from web.cli.common import chosen_rules, json_option, rules_options
+from scorekeeper.errors import Refused
+from scorekeeper.formats.header import is_about_players
+from scorekeeper.rules.rule_sets import Rules
+from web.cli.common import (
+    chosen_rules,
+    data_option,
+    house_lines,
+    json_option,
+    rules_options,
+    wrong_call,
+)
+from web.home import usual_folder
 
 
 @click.command()
 @rules_options
+@click.option(
+    "--totals", metavar="A,B,...", help="Print each player's chance of winning, with A to play."
+)
+@data_option
 @json_option
-def odds(rules: str, house: tuple[str, ...], as_json: bool) -> None:
-    """Print the farkle odds, the mean turn and when to bank."""
+def odds(
+    rules: str, house: tuple[str, ...], totals: str | None, data: Path | None, as_json: bool
+) -> None:
+    """Print the farkle odds and when to bank, or the chances of winning."""
+    chosen = chosen_rules(rules, house)
+    if totals is None:
+        return _print_turn_odds(chosen, as_json)
+    from web.cli.win_chances import print_win_chances, read_totals
+
+    with wrong_call("--totals"):
+        given = read_totals(totals, chosen)
+    with wrong_call("--house"):
+        if about := next(filter(is_about_players, house_lines(house)), None):
+            raise Refused(f"Totals have no names, so they cannot be given with '{about}'.")
+    return print_win_chances(chosen, given, data or usual_folder(), as_json)
+
+
+def _print_turn_odds(chosen: Rules, as_json: bool) -> None:
     from scorekeeper.analysis.odds import Aim, Hand, farkle_chance, solved
 
-    chosen = chosen_rules(rules, house)
     counts, first_throw = range(1, chosen.dice + 1), chosen.first_throw_farkle
     turn = solved(chosen, Aim(chosen.least_bank))
     mean = turn.opening(first_throw)

@@ -1,0 +1,130 @@
+"""Each side's chance at every point of one turn, if it is played to win."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from scorekeeper.analysis.odds import Hand
+from scorekeeper.game.standing import Standing
+from scorekeeper.game.turn import Turn
+from scorekeeper.rules.points import POINT_UNIT
+from solver import estimate, exact
+from solver.duel import Duel, Solution
+from solver.position import Position, position_of
+from solver.turns import NUDGE, Floats, headroom, turn_solver
+
+Solutions = Callable[[Duel], Solution | None]  # gives one if it is ready
+
+BAND = 50  # units; a turn is solved again each time that its stake grows by so many
+
+
+class Penalties(NamedTuple):
+    """In units."""
+
+    short: int
+    farkle: int
+    first_throw: int
+
+
+class Forecast:
+    """Chances are by side, as the position numbers them. Stakes are in points."""
+
+    def __init__(
+        self, position: Position, penalties: Penalties, band: int, solution: Solution | None
+    ) -> None:
+        rules, mover = position.rules, position.mover
+        self.position, self._solver = position, turn_solver(rules)
+        self.exact = exact.is_exact(position) and (bool(solution) or _is_last_word(position))
+        stakes = np.arange(_last_stake(position, band) + 1)
+        banked, lost = (
+            exact.outcomes(solution, position, stakes, penalties)
+            if solution
+            else estimate.outcomes(position, stakes, penalties)
+        )
+        self._short, self._farkle, self._first_throw = lost
+        shape = len(stakes), len(self._solver.stops), len(position.totals)
+        self._banked = np.broadcast_to(banked, shape).copy()
+        self._banked[: position.least_bank()] = self._short
+        if _has_ceiling(position):
+            self._banked[position.target - position.totals[mover] + 1 :] = self._short
+        self._thrown = self._played()
+
+    def throw(self, hand: Hand, stake: int) -> Floats:
+        stake = min(stake // POINT_UNIT, len(self._thrown) - 1)
+        chances: Floats = self._thrown[stake, self._solver.place(hand)]
+        return chances
+
+    def opening(self) -> Floats:
+        """Before a fresh turn's first throw."""
+        risk = self._solver.farkle[self._solver.fresh]
+        fine = risk * (self._first_throw - self._farkle)
+        chances: Floats = self._thrown[0, self._solver.fresh] + fine
+        return chances
+
+    def stop(self, hand: Hand, stake: int, kept: int) -> Floats:
+        """After banking, or stopping short, with a last keep of so many points."""
+        stake = min(stake // POINT_UNIT, len(self._banked) - 1)
+        chances: Floats = self._banked[stake, self._solver.stop(hand, kept // POINT_UNIT)]
+        return chances
+
+    def farkle(self, first_throw: bool) -> Floats:
+        chances: Floats = self._first_throw if first_throw else self._farkle
+        return chances
+
+    def _played(self) -> Floats:
+        """By stake, hand and side. The others' chances follow from the mover's best choices.
+
+        The turn is solved once more for each other side but the last, with a nudge of that side's
+        chance added to the mover's. What that adds to the mover's worth is that chance, nudged.
+        """
+        sides = self._banked.shape[2]
+        mix = NUDGE * np.eye(sides, sides - 1)
+        mix[0] = 1
+        bank = self._banked @ mix
+        bank[0] = -1
+        worths = self._solver.solve(bank, self._farkle @ mix)
+        own = worths[..., :1].clip(0, 1)
+        others = ((worths[..., 1:] - own) / NUDGE).clip(0, 1)
+        others /= np.maximum(1, others.sum(2, keepdims=True) / (1 - own + 1e-300))
+        last = (1 - own - others.sum(2, keepdims=True)).clip(0)
+        return np.concatenate([own, others, last], 2)
+
+
+def forecast(standing: Standing, turn: Turn, stake: int, solutions: Solutions) -> Forecast:
+    """For a turn that is played from this standing, and has got as far as this stake."""
+    position = position_of(standing, turn)
+    costs = 0, turn.farkle_costs(), turn.farkle_costs(first_throw=True)
+    duel = exact.duel_of(position)
+    penalties = Penalties(*(each // POINT_UNIT for each in costs))
+    return _forecast(position, penalties, stake // POINT_UNIT // BAND, duel and solutions(duel))
+
+
+def none_solved(_: Duel) -> None:
+    return None
+
+
+_forecast = lru_cache(maxsize=8)(Forecast)
+
+
+def _has_ceiling(position: Position) -> bool:
+    rules = position.rules
+    return rules.finish_exactly and not rules.rounds and position.totals[0] < position.target
+
+
+def _is_last_word(position: Position) -> bool:
+    """Whether nothing is left to estimate once this turn is over."""
+    return sum(position.last_turns or ()) == 1 and not position.is_until_unbeaten
+
+
+def _last_stake(position: Position, band: int) -> int:
+    """In units: the stake above which no more is to be had, or which is out of reach."""
+    own, spare = position.totals[0], headroom(position.rules)
+    if _has_ceiling(position):
+        enough = position.target - own + 1
+    elif position.last_turns is None:
+        enough = position.target - own + spare * any(position.answers())
+    else:
+        enough = max(position.totals) - own + spare * max(1, *position.last_turns)
+    return max(position.least_bank(), min(enough, (band + 1) * BAND + spare))

@@ -1,0 +1,50 @@
+"""Solutions on disk: a file for each duel, in a folder that holds the few used most lately."""
+
+import hashlib
+import os
+import zipfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from solver.duel import Duel, Solution
+
+FORMAT = 1  # raise it whenever a solution's values or layout change
+MOST_FILES = 8
+
+
+class Library:
+    def __init__(self, data: Path) -> None:
+        self.folder = data / "solutions"
+
+    def load(self, duel: Duel) -> Solution | None:
+        """None if its file is missing or damaged."""
+        path = self._path(duel)
+        try:
+            with path.open("rb") as file, np.load(file) as stored:
+                solution = Solution(duel, stored["starts"], stored["offers"])
+        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
+            return None
+        with suppress(OSError):
+            path.touch()
+        return solution
+
+    def save(self, solution: Solution) -> None:
+        """It is written under another name first, so a kill never leaves half a file in place."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        path = self._path(solution.duel)
+        draft = path.with_suffix(f".{os.getpid()}.npz")
+        try:
+            np.savez_compressed(draft, starts=solution.starts, offers=solution.offers)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        files = sorted(self.folder.glob("*.npz"), key=lambda each: each.stat().st_mtime)
+        for old in files[:-MOST_FILES]:
+            old.unlink(missing_ok=True)
+
+    def _path(self, duel: Duel) -> Path:
+        name = hashlib.sha256(repr((FORMAT, duel)).encode()).hexdigest()[:16]
+        return self.folder / f"{name}.npz"
