@@ -277,11 +277,14 @@ def _knocked(
 ) -> Iterator[Match]:
     """One that `tips` had only just landed, so its new face is the one that counts."""
     motion, same = seen.motion(rest), rest.faces[die.face - 1]
-    weight *= TRUST.knocked[source.ending or "hidden"] * KNOCKED_WITHIN(rest.began - source.until)
+    # A throw that runs into one die often runs into more, so only the first is so unlikely.
+    first = TRUST.knocked[source.ending or "hidden"]
+    more = max(first, priors.KNOCKED_TOGETHER)
+    weight *= more * KNOCKED_WITHIN(rest.began - source.until)
     weight *= seen.distance(math.dist(source.place, rest.place), "knocked")
     far = math.dist(source.place, rest.place) > SET_ASIDE
     face = same if tips else seen.face(rest, die.face, "knocked", far)
-    yield Match(rest, "knocked", weight * face, motion["knocked"], index)
+    yield Match(rest, "knocked", weight * face, motion["knocked"], index, first / more)
     if tips:
         rolled = max(motion["knocked"], motion["rolled"])
         yield Match(
@@ -290,4 +293,5 @@ def _knocked(
             weight * (1 - same) * TRUST.turns_over["knocked"][far] / 5,
             rolled,
             index,
+            first / more,
         )

@@ -53,6 +53,7 @@ MOVED_TO_KEEP = OFTEN
 TIDIED = SELDOM  # a die that is not kept is nudged, or put in order
 PASSED_ON = SOMETIMES  # to the next player
 MOVED_TOGETHER = 0.8  # another die goes along with it
+KNOCKED_TOGETHER = SOMETIMES  # a throw that has knocked one die knocks another
 SHOVED_OVER = SOMETIMES  # and ends on any face
 EACH_MORE = OFTEN  # die that is put down, or left lying
 IN_A_ROW = 0.4  # a moved die is put beside another

@@ -126,6 +126,19 @@ def test_a_kept_die_that_is_knocked_onto_another_face_is_not_thrown(table, rest)
     assert table.game.turns[2].ending == (None if "5" in rest else "farkle")
 
 
+def test_a_throw_that_jolts_every_kept_die_is_a_throw(table):
+    *kept, a, b, c = table.throw("115466")
+    table.take([a, b, c], then=2)
+    table.hide(kept)
+    jolted = [table.rests[each] for each in kept]
+    unclear = 0.07, 0.05, 0.1, 0.33, 0.28, 0.17
+    moved = [table.rest(e.face, (e.place[0], e.place[1] + 0.5), unclear) for e in jolted]
+    dropped = 0.1, 0.4, 0.03, 0.3, 0.1, 0.07
+    table.report(*moved, *(table.rest(face, came=dropped) for face in "461"))
+    table.wait(4)
+    assert (thrown(table), at_stake(table)) == (["114566", "146"], ("Ann", 350))
+
+
 def test_a_die_that_slips_from_the_fingers_is_no_throw(table):
     *kept, a, b = table.throw("444123")
     table.set_aside(kept)
