@@ -10,7 +10,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats import header
 from scorekeeper.formats.dates import read_date
 from scorekeeper.formats.parsing import doubts_about_names, read_name, read_names
-from scorekeeper.formats.sheet_lines import Line, Warn, on_line
+from scorekeeper.formats.sheet_lines import SheetLine, Warn, on_line
 from scorekeeper.formats.sheet_moves import MOVES, NAMING, split_move
 from scorekeeper.game.setup import Setup, set_up
 from scorekeeper.rules.house_rules import CALLED, OPTIONS, Nonsense, oddity, with_house_rule
@@ -30,7 +30,7 @@ class Header(NamedTuple):
     date: datetime | None
 
 
-def header_line(line: Line, at_top: bool = True) -> tuple[str, str] | None:
+def header_line(line: SheetLine, at_top: bool = True) -> tuple[str, str] | None:
     """Its name and its value, unless it is a move or has no colon."""
     named = header.split_line(line.text)
     if not named or named[0].split()[0] in NAMING:
@@ -39,7 +39,7 @@ def header_line(line: Line, at_top: bool = True) -> tuple[str, str] | None:
     return named if both or named[0] not in MOVES else None
 
 
-def split_sheet(lines: list[Line], warn: Warn) -> tuple[list[Line], list[Line]]:
+def split_sheet(lines: list[SheetLine], warn: Warn) -> tuple[list[SheetLine], list[SheetLine]]:
     """The header's lines and the moves' lines, without the title."""
     given = {named[0] for line in lines if (named := header_line(line))}
     first = enumerate(lines[: MOST_TITLES + 1])
@@ -57,7 +57,7 @@ def split_sheet(lines: list[Line], warn: Warn) -> tuple[list[Line], list[Line]]:
     return lines[start:top], lines[top:]
 
 
-def read_header(lines: list[Line], first_move: int | None, warn: Warn) -> Header:
+def read_header(lines: list[SheetLine], first_move: int | None, warn: Warn) -> Header:
     values, numbers = dict[str, str](), dict[str, int]()
     for line in lines:
         name, value = header_line(line) or ("", "")
@@ -89,7 +89,7 @@ def read_header(lines: list[Line], first_move: int | None, warn: Warn) -> Header
     return Header(setup, game_id, read_date(date) if date else None)
 
 
-def _is_title(line: Line, given: set[str]) -> bool:
+def _is_title(line: SheetLine, given: set[str]) -> bool:
     """Anything above the header, unless it is a line of the header with a slip in it."""
     if named := header_line(line):
         return not (header.is_about_players(named[0]) or get_close_matches(named[0], NAMES, 1, 0.8))
@@ -105,7 +105,7 @@ def _is_title(line: Line, given: set[str]) -> bool:
     return name == header.TEAMS and "+" not in value
 
 
-def _is_move(line: Line) -> bool:
+def _is_move(line: SheetLine) -> bool:
     return split_move(line.text)[0] in MOVES
 
 

@@ -18,13 +18,13 @@ ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 Warn = Callable[[str], object]
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     number: int
     text: str
     remark: str
 
 
-def read_lines(sheet: str | bytes, warn: Warn) -> Iterator[Line]:
+def read_lines(sheet: str | bytes, warn: Warn) -> Iterator[SheetLine]:
     """The lines that hold more than a remark."""
     if len(sheet) > LONGEST_SHEET:
         raise Refused(f"A scoresheet is at most {LONGEST_SHEET:,} bytes, and this is longer.")
@@ -35,7 +35,7 @@ def read_lines(sheet: str | bytes, warn: Warn) -> Iterator[Line]:
         if line.startswith(f"# {OPEN_QUESTION}"):
             warn(f"line {number}: {line[2:]} It is scored as written.")
         if (parts := UNCOMMENTED.match(line)) and parts[1].strip():
-            yield Line(number, parts[1].strip(), parts[2])
+            yield SheetLine(number, parts[1].strip(), parts[2])
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from scorekeeper.game.moves import Adjust, Move
 from scorekeeper.game.turn import Ending
 
 
-class Sheet(NamedTuple):
+class ParsedSheet(NamedTuple):
     game: Game
     id: str | None = None
     date: datetime | None = None  # when it was last played
@@ -30,7 +30,7 @@ def read_sheet(
     return read_whole_sheet(sheet, warn, most_moves).game
 
 
-def read_whole_sheet(sheet: str | bytes, warn: Warn, most_moves: int | None = None) -> Sheet:
+def read_whole_sheet(sheet: str | bytes, warn: Warn, most_moves: int | None = None) -> ParsedSheet:
     """As `read_sheet`, with the game's identity and date if the sheet gives them."""
     top, lines = split_sheet(list(read_lines(sheet, warn)), warn)
     if most_moves and sum(each.text[:4].lower() != "keep" for each in lines) > most_moves:
@@ -53,4 +53,4 @@ def read_whole_sheet(sheet: str | bytes, warn: Warn, most_moves: int | None = No
         if isinstance(move.action, Adjust) and (why := why_no_adjustment(was, move.action)):
             warn(f"line {line.number}: this records nothing. {why}")
         moves[move.id] = move
-    return Sheet(Game.of(setup, moves.values()), game_id, date)
+    return ParsedSheet(Game.of(setup, moves.values()), game_id, date)

@@ -32,8 +32,8 @@ KNOCKED_WITHIN = priors.Curve((0.9, 2.5), (1, 0.003))
 JUST_LANDED = 1.5  # in which a die may still tip
 
 
-class Match(NamedTuple):
-    """What one rest may be."""
+class Assignment(NamedTuple):
+    """One rest of a landing, with a role that it may have and the weight of that."""
 
     rest: Rest
     role: Role
@@ -44,72 +44,78 @@ class Match(NamedTuple):
 
     @property
     def promise(self) -> float:
-        """About what it will come to, for pruning."""
+        """An estimate of its final weight, for pruning."""
         return self.weight * (1 if self.role == "thrown" else math.sqrt(self.first * self.motion))
 
 
 class Association(NamedTuple):
-    """A match for every rest of a landing."""
+    """An assignment for every rest of a landing."""
 
     weight: float = 1
     motion: float = 1
     thrown: tuple[Rest, ...] = ()
-    others: tuple[Match, ...] = ()
+    others: tuple[Assignment, ...] = ()
     tumbled: tuple[float, float] = 1, 1  # the motion of those thrown: if they rolled; if let fall
 
     @property
     def likelihood(self) -> float:
-        """For whichever way of throwing fits best."""
+        """Of the landing under this association, for the style of throwing that fits best."""
         orders = math.factorial(len(self.thrown))  # any of the thrown dice may be any of the rests
         return self.weight * self.seen_as(max(self.tumbled)) * orders
 
     def seen_as(self, tumbled: float) -> float:
         return seen.together(self.motion * tumbled, len(self.thrown) + len(self.others))
 
-    def then(self, match: Match) -> "Association | None":
-        weight, (rolled, let_fall) = self.weight * match.weight, self.tumbled
-        if match.role == "thrown":
-            its = seen.motion(match.rest)
-            uncovered = its["uncovered"] * match.motion
+    def then(self, assignment: Assignment) -> "Association | None":
+        weight, (rolled, let_fall) = self.weight * assignment.weight, self.tumbled
+        if assignment.role == "thrown":
+            its = seen.motion(assignment.rest)
+            uncovered = its["uncovered"] * assignment.motion
             tumbled = (
                 rolled * max(its["rolled"], uncovered),
                 let_fall * max(its["let fall"], uncovered),
             )
             return Association(
-                weight, self.motion, (*self.thrown, match.rest), self.others, tumbled
+                weight, self.motion, (*self.thrown, assignment.rest), self.others, tumbled
             )
-        if match.source >= 0 and any(each.source == match.source for each in self.others):
+        if assignment.source >= 0 and any(each.source == assignment.source for each in self.others):
             return None
-        fellows = sum(each.role == match.role for each in self.others)
+        fellows = sum(each.role == assignment.role for each in self.others)
         # Dice that are put down or dropped may be any of the rests, as thrown ones may.
         weight *= (
-            (fellows + 1) ** (match.source < 0 and match.role != "no die")
+            (fellows + 1) ** (assignment.source < 0 and assignment.role != "no die")
             if fellows
-            else match.first
+            else assignment.first
         )
         return Association(
-            weight, self.motion * match.motion, self.thrown, (*self.others, match), self.tumbled
+            weight,
+            self.motion * assignment.motion,
+            self.thrown,
+            (*self.others, assignment),
+            self.tumbled,
         )
 
 
 def associations(hypothesis: Hypothesis, landing: Landing, scene: Scene) -> list[Association]:
-    """The likeliest few for each number of dice thrown."""
+    """The likeliest few associations of a landing's rests, for each number of dice thrown."""
     found, rests = [Association()], scene.landed(landing)
     kinds = [(die.face, die in hypothesis.thrown) for die in hypothesis.dice]
     for rest in rests:
-        matches = [*_as_new(rest, hypothesis, landing, scene)]
+        assignments = [*_as_new(rest, hypothesis, landing, scene)]
         known = _as_known(rest, rests, hypothesis, landing, scene)
-        matches += sorted(known, key=lambda each: -each.promise)[:MOST_SOURCES]
-        least = CLOSE**2 * max(each.promise for each in matches)
-        matches = [each for each in matches if each.promise > least or each.role == "no die"]
-        grown = (each.then(match) for each in found for match in matches)
+        assignments += sorted(known, key=lambda each: -each.promise)[:MOST_SOURCES]
+        least = CLOSE**2 * max(each.promise for each in assignments)
+        assignments = [
+            each for each in assignments if each.promise > least or each.role == "no die"
+        ]
+        grown = (each.then(assignment) for each in found for assignment in assignments)
         found = list(_likeliest(_merged(filter(None, grown), kinds)))
     whole = (each._replace(weight=each.weight * _together(each)) for each in found)
     return sorted(whole, key=lambda each: -each.likelihood)
 
 
 def _merged(found: Iterable[Association], kinds: Sequence[object]) -> Iterator[Association]:
-    """Those that differ only in which of some like dice went where are one."""
+    """Sums the associations that differ only by swapping dice with the same face."""
     groups = defaultdict[object, list[Association]](list)
     for each in found:
         moves = ((e.rest.id, e.role, e.source >= 0 and kinds[e.source]) for e in each.others)
@@ -120,7 +126,7 @@ def _merged(found: Iterable[Association], kinds: Sequence[object]) -> Iterator[A
 
 
 def _likeliest(found: Iterable[Association]) -> Iterator[Association]:
-    """Those with other faces are rivals to ask about, so look-alikes must not crowd them out."""
+    """Prunes associations. Few are kept with the same faces, to leave room for true rivals."""
     best, taken = dict[int, float](), Counter[object]()
     weighed = [(each.likelihood, each) for each in found]
     for weight, each in sorted(weighed, key=lambda pair: -pair[0]):
@@ -133,31 +139,33 @@ def _likeliest(found: Iterable[Association]) -> Iterator[Association]:
 
 
 def _together(association: Association) -> float:
-    """It takes a moving die to knock another, and one hand cannot both throw and set aside."""
-    thrown, roles = association.thrown, {match.role for match in association.others}
+    """A weight for the roles together: a knock needs a throw, and a hand does one thing."""
+    thrown, roles = association.thrown, {assignment.role for assignment in association.others}
     by_hand = (each.rest for each in association.others if each.role in ("kept", "tidied", "spare"))
     at_once = any(abs(a.began - b.began) < AT_ONCE and a.how for a in by_hand for b in thrown)
     return priors.RARELY**at_once * priors.SELDOM ** (roles == {"knocked"} and not thrown)
 
 
-def _as_new(rest: Rest, hypothesis: Hypothesis, landing: Landing, scene: Scene) -> Iterator[Match]:
-    """The ways in which it may be no die that was lying on the table."""
+def _as_new(
+    rest: Rest, hypothesis: Hypothesis, landing: Landing, scene: Scene
+) -> Iterator[Assignment]:
+    """The assignments in which the rest is none of the tracked dice."""
     real, motion, habits = seen.real(rest), seen.motion(rest), hypothesis.habits
-    any_face, unseen = real / 6, rest.how is None and not landing.demanded
+    any_face, unseen = real / 6, rest.how is None and not landing.on_request
     # Play goes on through a stall. Dice that came during a pause were not meant to count.
     played = landing.gap and landing.gap.cause in ("stall", "dark", "restart")
     if not (unseen and landing.gap) or (played and hypothesis.game.turns):
         place = seen.landing_place(rest.place, habits.landing_zone())
         unnoticed = priors.RARELY if unseen and not landing.gap else 1
         # A die that was missing from a throw may have been only hidden.
-        yield Match(
+        yield Assignment(
             rest, "thrown", any_face * place * unnoticed, 1 if hypothesis.missing else priors.SELDOM
         )
-    yield Match(rest, "no die", (1 - real) / 6 * DICE_A_LANDING)
-    if landing.demanded:
-        yield Match(rest, "spare", any_face * priors.HARDLY_EVER)
+    yield Assignment(rest, "no die", (1 - real) / 6 * DICE_A_LANDING)
+    if landing.on_request:
+        yield Assignment(rest, "spare", any_face * priors.HARDLY_EVER)
     elif unseen:
-        yield Match(rest, "spare", any_face * (priors.RARELY if played else priors.SOMETIMES))
+        yield Assignment(rest, "spare", any_face * (priors.RARELY if played else priors.SOMETIMES))
     else:
         fellows = scene.landed(landing)
         earlier = fellows[: fellows.index(rest)]
@@ -165,7 +173,7 @@ def _as_new(rest: Rest, hypothesis: Hypothesis, landing: Landing, scene: Scene) 
         weight = any_face * priors.EACH_MORE * place
         by_hand = max(motion["set down"], motion["slid"], motion["knocked"], motion["uncovered"])
         first = priors.BROUGHT_BACK if hypothesis.game.turn.throws else priors.HANDED_OVER
-        yield Match(rest, "spare", weight, by_hand, first=first / priors.EACH_MORE)
+        yield Assignment(rest, "spare", weight, by_hand, first=first / priors.EACH_MORE)
         # Dice slip as they are gathered, and are let fall for the next player or in idleness.
         lifted = sum(
             not scene.lies(e, rest.began)
@@ -181,7 +189,7 @@ def _as_new(rest: Rest, hypothesis: Hypothesis, landing: Landing, scene: Scene) 
         more = priors.EACH_MORE_DROPPED * (1 if playing else 3)
         first *= habits.factor("drops dice") / more
         weight = any_face * more * priors.LEFT_DROPPED(scene.lain(rest))
-        yield Match(rest, "dropped", weight, motion["let fall"], first=first)
+        yield Assignment(rest, "dropped", weight, motion["let fall"], first=first)
 
 
 def _beside(rest: Rest, others: Sequence[Rest]) -> float:
@@ -192,14 +200,14 @@ def _beside(rest: Rest, others: Sequence[Rest]) -> float:
 
 def _as_known(
     rest: Rest, fellows: Sequence[Rest], hypothesis: Hypothesis, landing: Landing, scene: Scene
-) -> Iterator[Match]:
-    """The ways in which it may be a die that is tracked already."""
+) -> Iterator[Assignment]:
+    """The assignments in which the rest is a tracked die that has moved."""
     thrown, last, real = (
         hypothesis.thrown,
         hypothesis.position.last,
         seen.real(rest),
     )
-    dice = hypothesis.dice[: len(thrown + hypothesis.kept) if landing.demanded else None]
+    dice = hypothesis.dice[: len(thrown + hypothesis.kept) if landing.on_request else None]
     sources = [scene.rests.get(die.rest) for die in dice]
     playing = bool(hypothesis.game.turn.throws)
     keepable = {face for keep in last.legal for face in keep.faces} if last and playing else set()
@@ -216,7 +224,11 @@ def _as_known(
     ]
     beside = _beside(rest, others)
     # What is not kept is often passed on, once its player has stopped.
-    stops = sum(way.chance for way in hypothesis.position.ways if not way.goes_on)
+    stops = sum(
+        continuation.chance
+        for continuation in hypothesis.position.continuations
+        if not continuation.goes_on
+    )
     starts = (priors.TIDIED + priors.PASSED_ON * stops) * hypothesis.habits.factor(
         "tidies", doubt=1
     )
@@ -224,23 +236,25 @@ def _as_known(
     for index, (die, source) in enumerate(zip(dice, sources, strict=True)):
         same, in_throw = real * rest.faces[die.face - 1], index < len(thrown)
         to_keep = in_throw and die.face in keepable
-        if landing.demanded:  # only faces can tell a kept die from a thrown one
+        if landing.on_request:  # only faces can tell a kept die from a thrown one
             if source is None or source is rest or source.seen is not None:
-                yield Match(rest, "kept", same * (3 if to_keep or not in_throw else 1), 1, index)
+                yield Assignment(
+                    rest, "kept", same * (3 if to_keep or not in_throw else 1), 1, index
+                )
         elif source and source.until > rest.began + SLACK:
             continue
         elif landing.gap and rest.how is None:
             unmoved = source is not None and math.dist(source.place, rest.place) < 0.5
-            yield Match(rest, "kept", same * UNMOVED_OVER_A_GAP**unmoved, 1, index)
+            yield Assignment(rest, "kept", same * UNMOVED_OVER_A_GAP**unmoved, 1, index)
         else:
             weight = real * (COLOUR_MISLEADS + (1 - COLOUR_MISLEADS) * colours[index] / usual)
             place, motion = _by_hand(rest, die.face, source, beside, to_keep)
             if to_keep:
-                yield Match(rest, "kept", weight * place * priors.MOVED_TO_KEEP, motion, index)
+                yield Assignment(rest, "kept", weight * place * priors.MOVED_TO_KEEP, motion, index)
             else:
                 more, stray = priors.MOVED_TOGETHER, index >= len(thrown) + len(hypothesis.kept)
                 first = priors.TIDIED if stray else starts
-                yield Match(rest, "tidied", weight * place * more, motion, index, first / more)
+                yield Assignment(rest, "tidied", weight * place * more, motion, index, first / more)
             if source:
                 tips = (
                     in_throw
@@ -255,27 +269,27 @@ def _by_hand(
     rest: Rest, face: int, source: Rest | None, beside: float, with_care: bool
 ) -> tuple[float, float]:
     """The likelihoods of its place and face, and of its motion, if a hand has moved it there."""
-    ways: tuple[How, ...] = "set down", "slid", "uncovered"
+    hows: tuple[How, ...] = "set down", "slid", "uncovered"
     weights, far = {}, not source or math.dist(source.place, rest.place) > SET_ASIDE
-    for how in ways:
+    for how in hows:
         place = seen.distance(math.dist(source.place, rest.place), how) if source else 1
         if source and source.ending != "hidden" and rest.began > source.time + AT_ONCE:
             place = min(place, 1) * (how != "uncovered")  # its old place has been seen bare since
         if how != "uncovered":
             place = (1 - priors.IN_A_ROW) * (place + ANYWHERE) + priors.IN_A_ROW * beside
-        share = TRUST.how[how] / sum(TRUST.how[each] for each in ways)
+        share = TRUST.how[how] / sum(TRUST.how[each] for each in hows)
         shown = seen.face(rest, face, how, far)
         shown += 0 if with_care else priors.SHOVED_OVER * (1 / 6 - shown)
         weights[how] = share * place * shown
     total, motion = sum(weights.values()), seen.motion(rest)
     carried = priors.CARRIED(rest.began - source.until) if source else 1
-    return total * carried, sum(weights[how] * motion[how] for how in ways) / (total + 1e-300)
+    return total * carried, sum(weights[how] * motion[how] for how in hows) / (total + 1e-300)
 
 
 def _knocked(
     rest: Rest, die: Track, source: Rest, tips: bool, weight: float, index: int
-) -> Iterator[Match]:
-    """One that `tips` had only just landed, so its new face is the one that counts."""
+) -> Iterator[Assignment]:
+    """The assignments for a die that was hit. If it `tips` on landing, its new face counts."""
     motion, same = seen.motion(rest), rest.faces[die.face - 1]
     # A throw that runs into one die often runs into more, so only the first is so unlikely.
     first = TRUST.knocked[source.ending or "hidden"]
@@ -284,10 +298,10 @@ def _knocked(
     weight *= seen.distance(math.dist(source.place, rest.place), "knocked")
     far = math.dist(source.place, rest.place) > SET_ASIDE
     face = same if tips else seen.face(rest, die.face, "knocked", far)
-    yield Match(rest, "knocked", weight * face, motion["knocked"], index, first / more)
+    yield Assignment(rest, "knocked", weight * face, motion["knocked"], index, first / more)
     if tips:
         rolled = max(motion["knocked"], motion["rolled"])
-        yield Match(
+        yield Assignment(
             rest,
             "tipped",
             weight * (1 - same) * TRUST.turns_over["knocked"][far] / 5,

@@ -20,7 +20,7 @@ PLAIN = 0.9
 
 class Banks:
     def __init__(self, scene: Scene) -> None:
-        self.news = False  # evidence has come since the rest was worked out
+        self.stale = False  # evidence has come since the rest was worked out
         self.banking = False  # the next player has picked up the dice
         self.wins = False  # a bank would win the game
         self.press_bank = False  # arms tell nothing, and the players are being told so
@@ -37,10 +37,10 @@ class Banks:
         return max(0, math.ceil(left)) if left <= COUNTDOWN else None
 
     def begin_again(self) -> None:
-        self.news, self.banking, self.wins, self._ends = True, False, False, None
+        self.stale, self.banking, self.wins, self._ends = True, False, False, None
 
     def shown(self, earlier: Game, game: Game) -> None:
-        """The referee has changed the game."""
+        """Notes that the referee has changed the game from `earlier`."""
         if _last_throw(game) != _last_throw(earlier):
             self.begin_again()
         new = (e for turn in game.turns[-2:] for e in turn.moves if e.id >= earlier.next_id)
@@ -48,7 +48,7 @@ class Banks:
             self._entered = self._scene.now
 
     def just_entered(self) -> bool:
-        """Whether a bank has, a moment ago. Only one tap is told so."""
+        """Whether the referee entered a bank a moment ago. It answers True only once."""
         entered, self._entered = self._entered, -math.inf
         return self._scene.now - entered < SAME_BANK
 
@@ -57,9 +57,9 @@ class Banks:
         self.begin_again()
 
     def follow(self, best: Hypothesis, shown: Game) -> None:
-        if not self.news:
+        if not self.stale:
             return
-        last, turn, self.news = best.position.last, shown.turn, False
+        last, turn, self.stale = best.position.last, shown.turn, False
         if last and last.move.id != self._denied and not turn.why_not_bank:
             banked = best.position.banked
             self.wins = banked is not None and turn.player in banked.standing.winners
@@ -72,7 +72,7 @@ class Banks:
         self.press_bank = bool(turn.moves) and turn.moves[0].turn == self._told
 
     def _arms_tell_nothing(self, best: Hypothesis) -> bool:
-        """Between this player and a neighbour who could take a springboard."""
+        """Whether arms fail to tell this player from a neighbour who could take a springboard."""
         game = best.game
         player, *others = game.standing.playing_from(game.turn.player) or [game.turn.player]
         if not (game.rules.springboard and others and others[0] in game.standing.on_board):
@@ -84,20 +84,32 @@ class Banks:
 
 
 def _chance_of_bank(hypothesis: Hypothesis, scene: Scene) -> float:
-    """Going by which dice have been picked up, and by whom. It is 0 until they have been."""
+    """The chance that the player has banked, by which dice were picked up and by whom."""
     position, now = hypothesis.position, scene.now
     rests = [scene.rests.get(die.rest) for die in hypothesis.thrown]
     if not position.banked or not any(rest and rest.ending == "lifted" for rest in rests):
         return 0
     seen = seats.arm_behind(scene.arms, hypothesis.landed + 0.5, now, thrown=False)
     by_arm = seats.by_arm(position, scene.throwers, seen)[1]
-    chances = {way: its * by_arm[way] for way, its in position.chances(hypothesis.habits).items()}
-    fits = {way: keeps.fit(hypothesis, way, now + A_THROW_AWAY, scene).weight for way in chances}
+    chances = {
+        continuation: its * by_arm[continuation]
+        for continuation, its in position.chances(hypothesis.habits).items()
+    }
+    fits = {
+        continuation: keeps.fit(hypothesis, continuation, now + A_THROW_AWAY, scene).weight
+        for continuation in chances
+    }
     # The same player may yet put dice back, or pick up the rest.
     goes_on = sum(
-        chances[way] * max(fits[way], priors.KEPT_PARTLY_IN_SIGHT) for way in fits if way.goes_on
+        chances[continuation] * max(fits[continuation], priors.KEPT_PARTLY_IN_SIGHT)
+        for continuation in fits
+        if continuation.goes_on
     )
-    banks = sum(chances[way] * fits[way] for way in fits if way.banks and fits[way] > READY)
+    banks = sum(
+        chances[continuation] * fits[continuation]
+        for continuation in fits
+        if continuation.banks and fits[continuation] > READY
+    )
     return banks / (banks + goes_on) if banks else 0
 
 

@@ -55,10 +55,10 @@ def advance(beam: Beam, landing: Landing, scene: Scene) -> tuple[list[Hypothesis
 def merged(
     hypotheses: Beam, whereabouts: Callable[[Hypothesis], object] = lambda each: each.thrown
 ) -> list[Hypothesis]:
-    """As a beam, in which those that have become the same are one."""
+    """Sums the hypotheses that have become the same, and gives the likeliest as a beam."""
     groups: dict[object, list[Hypothesis]] = {}
     for each in sorted(hypotheses, key=lambda each: -each.weight):
-        throws = tuple(throw.gist for throw in each.throws)
+        throws = tuple(throw.signature for throw in each.throws)
         groups.setdefault((throws, whereabouts(each)), []).append(each)
     weighed = [(sum(each.weight for each in same), same[0]) for same in groups.values()]
     weighed = sorted(weighed, key=lambda pair: -pair[0])[:WIDTH]
@@ -69,7 +69,7 @@ def merged(
 def _associated(
     beam: Beam, landing: Landing, scene: Scene
 ) -> Iterator[tuple[Hypothesis, Association]]:
-    """Hypotheses whose dice lie alike share the work."""
+    """Each hypothesis with each of its associations, found once for those whose dice lie alike."""
     found: dict[object, list[Association]] = {}
     for each in beam:
         dice = (
@@ -97,13 +97,13 @@ def _readings(rests: Sequence[Rest]) -> Iterator[tuple[float, Faces]]:
 
 
 def _surprise(likelihood: float, rests: Sequence[Rest]) -> float:
-    """In nats, as against these dice having been thrown with no rule to obey."""
+    """How much less likely the landing was than any throw of these dice, in nats."""
     dice = sum(rest.real > 0.5 for rest in rests)
     return max(0, math.log(math.factorial(dice) / 6**dice / likelihood)) if dice else 0
 
 
 def _whereabouts(scene: Scene, time: float, hypothesis: Hypothesis) -> object:
-    """Dice with the same face are all one, once they are out of sight."""
+    """The hypothesis's thrown and kept dice that are still in sight, as a key for merging."""
 
     def lying(dice: Sequence[Track]) -> frozenset[Track]:
         return frozenset(

@@ -26,6 +26,8 @@ def throw_id(first_id: MoveId) -> MoveId:
 
 @dataclass(frozen=True, eq=False)
 class Continuation:
+    """How the game may get to its next throw: the keep, any bank, and who throws how many."""
+
     count: int  # of the dice thrown
     chance: float
     player: PlayerId
@@ -39,7 +41,7 @@ class Continuation:
 
 @dataclass(frozen=True, eq=False)
 class Position:
-    """A game, with what hypotheses that share it would each work out again."""
+    """A game and its continuations, cached for all the hypotheses that share it."""
 
     game: Game
 
@@ -63,72 +65,88 @@ class Position:
         return {scored.move.id: turn.player for turn in turns for scored in turn.throws}
 
     @cached_property
-    def ways(self) -> tuple[Continuation, ...]:
+    def continuations(self) -> tuple[Continuation, ...]:
         game, turn = self.game, self.game.turn
         if game.standing.over:
             return ()
         if not (turn.throws or (turn.stake and turn.points)):
             return tuple(_opening(game))
-        ways = [*_going_on(game, turn)] if turn.throws else [*_from_stake(turn)]
+        continuations = [*_going_on(game, turn)] if turn.throws else [*_from_stake(turn)]
         if turn.maybe_farkle:
-            ways.append(Continuation(game.rules.dice, 1, game.befores[-1].after(turn.closed()).due))
+            continuations.append(
+                Continuation(game.rules.dice, 1, game.befores[-1].after(turn.closed()).due)
+            )
         elif self.banked:
             chance = _banks(game, turn, turn.throws[-1].keep) if turn.throws else priors.OFTEN
             after = _opening(self.banked)
-            ways += (replace(way, chance=way.chance * chance, banks=True) for way in after)
-        return tuple(ways)
+            continuations += (
+                replace(continuation, chance=continuation.chance * chance, banks=True)
+                for continuation in after
+            )
+        return tuple(continuations)
 
-    def traits(self, way: Continuation) -> list[tuple[Trait, str]]:
-        """The choices that it is made of, and who made each."""
+    def traits(self, continuation: Continuation) -> list[tuple[Trait, str]]:
+        """The choices that a continuation is made of, and who made each."""
         turn, name = self.game.turn, self.game.setup.name
         either = self.banked and not turn.short_by
-        offered = any(e.springboard and e.count < turn.rules.dice for e in self.ways)
+        offered = any(e.springboard and e.count < turn.rules.dice for e in self.continuations)
         choices: tuple[tuple[Trait, PlayerId, object], ...] = (
-            ("banks", turn.player, either and way.banks),
-            ("rolls on", turn.player, either and way.goes_on),
-            ("smaller keep", turn.player, way.smaller),
-            ("springboard", way.player, offered and way.springboard),
-            ("fresh turn", way.player, offered and not (way.goes_on or way.springboard)),
+            ("banks", turn.player, either and continuation.banks),
+            ("rolls on", turn.player, either and continuation.goes_on),
+            ("smaller keep", turn.player, continuation.smaller),
+            ("springboard", continuation.player, offered and continuation.springboard),
+            (
+                "fresh turn",
+                continuation.player,
+                offered and not (continuation.goes_on or continuation.springboard),
+            ),
         )
         return [(trait, name(player)) for trait, player, made in choices if made]
 
     def chances(self, habits: Habits) -> dict[Continuation, float]:
-        """Of each way, for players with these habits."""
+        """The chance of each continuation, for players with these habits."""
         found = {
-            way: way.chance * math.prod(habits.factor(*each) for each in traits)
-            for way, traits in self._traits.items()
+            continuation: continuation.chance * math.prod(habits.factor(*each) for each in traits)
+            for continuation, traits in self._traits.items()
         }
-        scale = sum(way.chance for way in found) / (sum(found.values()) or 1)
-        return {way: chance * scale for way, chance in found.items()}
+        scale = sum(continuation.chance for continuation in found) / (sum(found.values()) or 1)
+        return {continuation: chance * scale for continuation, chance in found.items()}
 
     @cached_property
     def _traits(self) -> dict[Continuation, list[tuple[Trait, str]]]:
-        return {way: self.traits(way) for way in self.ways}
+        return {continuation: self.traits(continuation) for continuation in self.continuations}
 
-    def thrown(self, way: Continuation, throw: Throw, first_id: MoveId, stopped: bool) -> Game:
+    def thrown(
+        self, continuation: Continuation, throw: Throw, first_id: MoveId, stopped: bool
+    ) -> Game:
         """The game after a throw. `stopped` says that a stop short of the meld was plain to see."""
         game, last, move_id = replace(self.game, next_id=first_id), self.last, throw_id(first_id)
-        if way.goes_on and last and way.kept and way.kept != last.leaving(way.count)[0].faces:
+        if (
+            continuation.goes_on
+            and last
+            and continuation.kept
+            and continuation.kept != last.leaving(continuation.count)[0].faces
+        ):
             game = game.change(
-                last.move.id, replace(last.throw, kept=way.kept, kept_by=KeptBy.SEEN)
+                last.move.id, replace(last.throw, kept=continuation.kept, kept_by=KeptBy.SEEN)
             )
-        if way.banks:
+        if continuation.banks:
             game = game.add(Bank(inferred=True))
             if stopped and game.turns[-1].ending == Ending.SHORT:
                 game = corrections.accept(game, first_id)
-        if way.out_of_turn:
-            game = game.add(TakeTurn(), opener=way.player)
+        if continuation.out_of_turn:
+            game = game.add(TakeTurn(), opener=continuation.player)
         if not game.standing.over:
             game = inference.explain(game, throw, move_id) or game.add(throw, move_id)
         return replace(game, next_id=MoveId(first_id + IDS))
 
 
 def learnt(habits: Habits, position: Position, taken: Continuation) -> Habits:
-    """The habits, after this way was taken of all that were open."""
+    """The habits, after this continuation was taken of all that were open."""
     expected: dict[tuple[Trait, str], float] = defaultdict(float)
-    for way in position.ways:
-        for each in position.traits(way):
-            expected[each] += way.chance
+    for continuation in position.continuations:
+        for each in position.traits(continuation):
+            expected[each] += continuation.chance
     for (trait, name), chance in expected.items():
         habits = habits.after(trait, (trait, name) in position.traits(taken), chance, name)
     return habits

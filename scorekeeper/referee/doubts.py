@@ -140,7 +140,9 @@ def _parting(
     """The first throw from `start` on of which they make something else, as each has it."""
     ours, theirs = ({e.move: e for e in each.throws if e.counts} for each in (best, rival))
     moves = sorted(ours.keys() | theirs.keys(), key=lambda move: (move < start, move))
-    gists = {move: [e[move].gist if move in e else None for e in (ours, theirs)] for move in moves}
+    gists = {
+        move: [e[move].signature if move in e else None for e in (ours, theirs)] for move in moves
+    }
     move = next((move for move, (a, b) in gists.items() if a != b), moves[0])
     return ours.get(move), theirs.get(move)
 

@@ -8,7 +8,7 @@ from scorekeeper.edits import inference
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import KeptBy, Throw
-from scorekeeper.referee.association import SET_ASIDE, Match
+from scorekeeper.referee.association import SET_ASIDE, Assignment
 from scorekeeper.referee.continuations import Continuation, Position, throw_id
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.hypothesis import Hypothesis, SeenThrow, Track
@@ -19,13 +19,13 @@ MOST_STRAY = 8
 OTHER_FACE = 0.02  # a moved die whose old face is no likelier than this has been turned over
 
 
-def moved(hypothesis: Hypothesis, matches: Sequence[Match], scene: Scene) -> Hypothesis:
+def moved(hypothesis: Hypothesis, assignments: Sequence[Assignment], scene: Scene) -> Hypothesis:
     """Dice have come to lie elsewhere. Only one that has tipped changes the game."""
-    if not matches:
+    if not assignments:
         return hypothesis
     dice = list(hypothesis.dice)
     thrown, kept = len(hypothesis.thrown), len(hypothesis.thrown) + len(hypothesis.kept)
-    for rest, role, _, _, source, _ in matches:
+    for rest, role, _, _, source, _ in assignments:
         if source >= 0:
             was, lay = dice[source], scene.rests.get(dice[source].rest)
             far = (
@@ -37,7 +37,7 @@ def moved(hypothesis: Hypothesis, matches: Sequence[Match], scene: Scene) -> Hyp
             dice[held[0]] = Track(rest.face, rest.id)
         elif role != "no die":
             dice.append(Track(rest.face, rest.id))
-    roles, habits = {each.role for each in matches}, hypothesis.habits
+    roles, habits = {each.role for each in assignments}, hypothesis.habits
     if "dropped" in roles:
         habits = habits.after("drops dice", 1, 0)
     if "tidied" in roles and hypothesis.tidied < hypothesis.landed:
@@ -47,17 +47,17 @@ def moved(hypothesis: Hypothesis, matches: Sequence[Match], scene: Scene) -> Hyp
         thrown=tuple(dice[:thrown]),
         kept=tuple(dice[thrown:kept]),
         stray=tuple(dice[kept:][-MOST_STRAY:]),
-        tidied=max([hypothesis.tidied, *(e.rest.began for e in matches if e.role == "tidied")]),
+        tidied=max([hypothesis.tidied, *(e.rest.began for e in assignments if e.role == "tidied")]),
         habits=habits,
     )
-    for each in (each for each in matches if each.role == "tipped"):
+    for each in (each for each in assignments if each.role == "tipped"):
         hypothesis = thrown_again(hypothesis, [each.rest], [each.source], (each.rest.face,))
     return hypothesis
 
 
 def thrown(
     hypothesis: Hypothesis,
-    way: Continuation,
+    continuation: Continuation,
     first_id: MoveId,
     rests: Sequence[Rest],
     stopped: bool,
@@ -65,19 +65,30 @@ def thrown(
 ) -> Hypothesis:
     """A new throw. `stopped` says that another player's arm was plainly seen to make it."""
     rests, faces = _left_to_right(rests, faces)
-    query = Query.ROLLED_OUT if len(faces) < way.count else Query.NONE
-    throw = inference.padded(Throw(faces).queried(query), way.count)
-    game, ids = hypothesis.position.thrown(way, throw, first_id, stopped), [e.id for e in rests]
+    query = Query.ROLLED_OUT if len(faces) < continuation.count else Query.NONE
+    throw = inference.padded(Throw(faces).queried(query), continuation.count)
+    game, ids = (
+        hypothesis.position.thrown(continuation, throw, first_id, stopped),
+        [e.id for e in rests],
+    )
     move, time = throw_id(first_id), min(rest.began for rest in rests)
-    entry = SeenThrow(move, time, way.player, throw.faces, tuple(ids), way.kept, way.goes_on)
+    entry = SeenThrow(
+        move,
+        time,
+        continuation.player,
+        throw.faces,
+        tuple(ids),
+        continuation.kept,
+        continuation.goes_on,
+    )
     return replace(
         hypothesis,
         position=Position(game),
         thrown=tuple(map(Track, faces, ids)) if game.turns[-1].moves[-1].id == move else (),
-        stray=hypothesis.stray if way.goes_on else (),
+        stray=hypothesis.stray if continuation.goes_on else (),
         throws=(*hypothesis.throws, entry),
         landed=time,
-        accounted=time,
+        last_thrown=time,
         habits=hypothesis.habits.after_landing(rest.place for rest in rests),
     )
 
@@ -124,7 +135,7 @@ def unexplained(
         position=Position(game),
         stray=(*hypothesis.stray, *map(Track, faces, ids))[-MOST_STRAY:],
         throws=(*hypothesis.throws, entry),
-        accounted=entry.time,
+        last_thrown=entry.time,
     )
 
 

@@ -8,11 +8,11 @@ from scorekeeper.game.game import Game
 from scorekeeper.referee.doubts import Mark
 from scorekeeper.referee.evidence import Gap
 from scorekeeper.referee.hypothesis import Hypothesis, SeenThrow
-from scorekeeper.referee.scene import SAME_LOOK, Scene
+from scorekeeper.referee.scene import SAME_FRAME, Scene
 from scorekeeper.rules.scoring import UNSEEN, Faces, without
 
 # In seconds.
-LOOK_AGAIN = 1.0  # after a gap, for the dice to be found again
+FOUND_AGAIN = 1.0  # after a gap, for the dice to be found again
 A_THROW = 2.0  # the least in which one is made and picked up
 A_FIRST_TURN = 5.0  # and the least for a game to begin and leave no die lying
 FOLLOWED_BY_HAND = 15.0  # a tap this near a gap's end shows that the players kept the score
@@ -29,17 +29,17 @@ class Gaps:
         self._ended: tuple[Gap, Faces, bool] | None = None  # with what lay in sight as it began
 
     def note(self, gap: Gap, in_play: Container[int]) -> None:
-        """Before the scene is told of it. `in_play` are the rests of the turn's dice."""
+        """Notes what lay in sight as a gap began. `in_play` are the rests of the turn's dice."""
         if gap.cause == "slow":
             return
         if self._ended:  # one gap straight after another is part of it
-            first, before, telling = self._ended
-            self._ended = Gap(gap.time, first.began, first.cause), before, telling
+            first, before, dice_in_play = self._ended
+            self._ended = Gap(gap.time, first.began, first.cause), before, dice_in_play
         else:
             lying = [rest for rest in self._scene.in_sight if rest.real > 0.5]
             # A spare die lies still whatever is played, so by itself it shows nothing.
-            telling = any(rest.id in in_play for rest in lying)
-            self._ended = gap, tuple(rest.face for rest in lying), telling
+            dice_in_play = any(rest.id in in_play for rest in lying)
+            self._ended = gap, tuple(rest.face for rest in lying), dice_in_play
 
     def answered(self) -> None:
         self._answered, self._ended = self._scene.now, None
@@ -47,13 +47,13 @@ class Gaps:
 
     def check(self, game: Game, now: float) -> bool:
         """Compares the table with what it was before a gap. Says if play may have been missed."""
-        if self._ended is None or now < self._ended[0].time + LOOK_AGAIN:
+        if self._ended is None or now < self._ended[0].time + FOUND_AGAIN:
             return False
-        (gap, before, telling), self._ended = self._ended, None
+        (gap, before, dice_in_play), self._ended = self._ended, None
         rests = (rest for rest in self._scene.rests.values() if rest.real > 0.5)
-        after = tuple(r.face for r in rests if r.began <= gap.time + SAME_LOOK < r.until)
+        after = tuple(r.face for r in rests if r.began <= gap.time + SAME_FRAME < r.until)
         by_hand = self._answered >= gap.began and gap.time - self._answered < FOLLOWED_BY_HAND
-        if by_hand or not _may_hide_play(gap, game, before, after, telling):
+        if by_hand or not _may_hide_play(gap, game, before, after, dice_in_play):
             return False
         self.in_doubt = True
         self.unmarked.append(gap.time)
@@ -69,11 +69,11 @@ class Gaps:
                 yield Mark(throw.move, Query.SLOW)
 
     def forget(self, throws: Sequence[SeenThrow]) -> None:
-        """These throws carry their marks for good."""
+        """Forgets the gaps whose questions are now stored on these throws."""
         self.unmarked = [time for time in self.unmarked if not _first(throws, time)]
 
 
-def _may_hide_play(gap: Gap, game: Game, before: Faces, after: Faces, telling: bool) -> bool:
+def _may_hide_play(gap: Gap, game: Game, before: Faces, after: Faces, dice_in_play: bool) -> bool:
     earlier = any(turn.begun for turn in game.turns)
     if gap.cause == "start" and earlier:  # only the scorepad says how the table was left
         dice = Hypothesis.of(game)
@@ -83,9 +83,9 @@ def _may_hide_play(gap: Gap, game: Game, before: Faces, after: Faces, telling: b
         return False
     changed = sorted(before) != sorted(after)
     least = A_THROW if changed or earlier else A_FIRST_TURN
-    return gap.time - gap.began > least and (changed or not telling)
+    return gap.time - gap.began > least and (changed or not dice_in_play)
 
 
 def _first(throws: Sequence[SeenThrow], time: float) -> SeenThrow | None:
     whole = (throw for throw in throws if throw.counts and UNSEEN not in throw.faces)
-    return next((throw for throw in whole if throw.time > time - SAME_LOOK), None)
+    return next((throw for throw in whole if throw.time > time - SAME_FRAME), None)

@@ -17,7 +17,7 @@ LONG_AGO = -1e9
 
 
 class Track(NamedTuple):
-    """One die."""
+    """One die, as a hypothesis follows it from rest to rest."""
 
     face: int
     rest: int = NOWHERE  # where it lies, or last lay
@@ -37,7 +37,7 @@ class SeenThrow(NamedTuple):
     counts: bool = True  # or else no rule fits it
 
     @property
-    def gist(self) -> object:
+    def signature(self) -> object:
         return self.move, self.player, self.faces, self.kept_before, self.goes_on, self.counts
 
 
@@ -50,7 +50,7 @@ class Hypothesis:
     stray: tuple[Track, ...] = ()  # dropped, put down, or spare
     throws: tuple[SeenThrow, ...] = ()  # those of the turns that are not settled
     landed: float = LONG_AGO  # when the last throw that counts did
-    accounted: float = LONG_AGO  # when dice were last thrown, whether they count or not
+    last_thrown: float = LONG_AGO  # when dice were last thrown, whether they count or not
     tidied: float = LONG_AGO  # when a die was last moved that was not being kept
     habits: Habits = field(default_factory=Habits)
 
@@ -75,7 +75,7 @@ class Hypothesis:
 
     @classmethod
     def of(cls, game: Game, habits: Habits | None = None) -> "Hypothesis":
-        """Of a game whose dice the camera has not seen."""
+        """The hypothesis for a game whose dice the camera has not seen."""
         position, kept = Position(game), list[int]()
         last = position.last
         for scored in game.find(last.move.id)[0].throws[:-1] if last else ():
@@ -85,17 +85,17 @@ class Hypothesis:
         return cls(position, 1, thrown, tuple(map(Track, kept)), habits=habits or Habits())
 
     def with_game(self, game: Game, in_sight: Sequence[Track], time: float) -> "Hypothesis":
-        """With the game as the players have made it by hand."""
+        """This hypothesis, with its game replaced by one that the players have edited."""
         fresh = Hypothesis.of(game, self.habits)
         was, now = self.position.last, fresh.position.last
         same = was and now and (was.move.id == now.move.id or was.throw.faces == now.throw.faces)
         if same and len(fresh.thrown) == len(self.thrown):
-            return replace(self, position=fresh.position, throws=(), accounted=time)
+            return replace(self, position=fresh.position, throws=(), last_thrown=time)
         known = {e.rest: e for e in (*in_sight, *self.stray, *self.thrown, *self.kept) if e.rest}
         lying, kept = list(known.values()), []
         for die in fresh.kept:
             kept.append(next((each for each in reversed(lying) if each.face == die.face), die))
             lying = [each for each in lying if each is not kept[-1]]
         return replace(
-            fresh, weight=self.weight, kept=tuple(kept), stray=tuple(lying), accounted=time
+            fresh, weight=self.weight, kept=tuple(kept), stray=tuple(lying), last_thrown=time
         )

@@ -1,4 +1,4 @@
-"""How well the dice that were picked up, and those left lying, fit a way of going on."""
+"""How well the dice that were picked up, and those left lying, fit a continuation."""
 
 import math
 from collections.abc import Sequence
@@ -20,27 +20,27 @@ class Fit(NamedTuple):
     habits: Habits
 
 
-def fit(hypothesis: Hypothesis, way: Continuation, time: float, scene: Scene) -> Fit:
-    """For a throw that lands at this time."""
+def fit(hypothesis: Hypothesis, continuation: Continuation, time: float, scene: Scene) -> Fit:
+    """How well the dice that stayed and went fit this continuation, for a throw at `time`."""
     last, habits, thrown = hypothesis.position.last, hypothesis.habits, hypothesis.thrown
-    earlier = hypothesis.kept if way.count < hypothesis.game.rules.dice else ()
+    earlier = hypothesis.kept if continuation.count < hypothesis.game.rules.dice else ()
     rests = {i: rest for i, die in enumerate(thrown) if (rest := scene.rests.get(die.rest))}
     if not (last and rests):
-        return Fit(1, (*earlier, *map(Track, way.kept)), habits)
+        return Fit(1, (*earlier, *map(Track, continuation.kept)), habits)
 
     def lies(rest: Rest) -> bool:
         return scene.lies(rest, time + SLACK)
 
     # Of two dice with one face, the kept one is whichever stayed, or else whichever went first.
     order, chosen = sorted(rests, key=lambda i: (not lies(rests[i]), rests[i].until)), list[int]()
-    for face in way.kept:
+    for face in continuation.kept:
         chosen += [i for i in order if last.throw.seen[i] == face and i not in chosen][:1]
     others = [i for i in order if i not in chosen]
     kept, gathered = ([rests[i] for i in group] for group in (chosen, others))
     before = [rest for die in hypothesis.kept if (rest := scene.rests.get(die.rest))]
     gathered += [] if earlier else before
     weight = 1.0
-    if earlier and way.goes_on:
+    if earlier and continuation.goes_on:
         lifted = (
             e.ending == "lifted" and e.until > hypothesis.landed and not lies(e) for e in before
         )
@@ -49,23 +49,25 @@ def fit(hypothesis: Hypothesis, way: Continuation, time: float, scene: Scene) ->
         name, staying = hypothesis.game.setup.name(last.move.player), sum(map(lies, kept))
         habit = habits.either("keeps in sight", "keeps away", priors.KEPT_IN_SIGHT, name)
         weight *= _where_kept(kept, gathered, staying, habit)
-        if way.goes_on:
+        if continuation.goes_on:
             habits = habits.after_either("keeps in sight", "keeps away", bool(staying), name)
             weight *= priors.SECOND_THOUGHTS ** any(thrown[i].set_aside for i in others)
-    if way.goes_on and not way.kept and way.count < len(last.throw.seen):  # an unread die was kept
+    if (
+        continuation.goes_on and not continuation.kept and continuation.count < len(last.throw.seen)
+    ):  # an unread die was kept
         return Fit(weight, earlier, habits)
     lying, taken = sum(map(lies, gathered)), [e.until for e in gathered if not lies(e)]
     if lying:
-        second_set = 1 if way.goes_on else habits.factor("leaves dice lying", doubt=0.02)
+        second_set = 1 if continuation.goes_on else habits.factor("leaves dice lying", doubt=0.02)
         weight *= priors.LEFT_LYING * second_set * priors.EACH_MORE ** (lying - 1 if taken else 0)
-    if not (way.goes_on or way.springboard):
+    if not (continuation.goes_on or continuation.springboard):
         habits = habits.after("leaves dice lying", bool(lying), priors.LEFT_LYING)
     weight *= priors.IN_HAND(time - max(taken, default=-math.inf))
     return Fit(weight, (*earlier, *(thrown[i] for i in chosen)), habits)
 
 
 def _where_kept(kept: Sequence[Rest], others: Sequence[Rest], staying: int, habit: float) -> float:
-    """`habit` is the chance that this player's kept dice stay in the picture."""
+    """The likelihood of where the kept dice went. `habit` is the chance that they stay in sight."""
     if staying == len(kept):
         return habit
     hidden = sum(rest.ending == "hidden" for rest in kept)

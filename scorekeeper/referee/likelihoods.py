@@ -60,13 +60,13 @@ def real(rest: Rest) -> float:
 
 
 def face(rest: Rest, was: int, how: How, far: bool) -> float:
-    """Of its reading, if it is a die that showed `was` before it came."""
+    """The likelihood of a rest's reading, if it is a die that showed `was` before it moved."""
     same, turns = rest.faces[was - 1], TRUST.turns_over[how][far]
     return same * (1 - turns) + (1 - same) * turns / 5
 
 
 def distance(widths: float, how: How) -> float:
-    """Of a die's having gone so far."""
+    """The likelihood of a die's having gone so many die widths."""
     parts = TRUST.distances[how]
     return AREA * sum(
         e * math.exp(-2 * widths / mean) * 2 / (math.pi * mean**2) for e, mean in parts
@@ -74,7 +74,7 @@ def distance(widths: float, how: How) -> float:
 
 
 def landing_place(place: tuple[float, float], zone: tuple[complex, float] | None) -> float:
-    """Of a thrown die, at a table whose dice land in this zone. Some stray far from it."""
+    """The likelihood of a thrown die's place, at a table whose dice mostly land in this zone."""
     if zone is None:
         return 1
     middle, variance = zone
@@ -83,7 +83,7 @@ def landing_place(place: tuple[float, float], zone: tuple[complex, float] | None
 
 
 def missing(count: int, exits: int, habit: float) -> float:
-    """Of a throw with so many dice unseen, when so many things were seen to roll out.
+    """The chance of a throw with `count` dice unseen, when `exits` things were seen to roll out.
 
     `habit` is how much oftener than usual that happens at this table.
     """

@@ -1,4 +1,4 @@
-"""When nothing explains two throws running, the referee stops guessing."""
+"""Tells when the referee has lost the game: nothing explains two throws running."""
 
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game

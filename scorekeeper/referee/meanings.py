@@ -35,11 +35,11 @@ class Meanings:
         self._best_arm = 0.0
 
     def of(self, hypothesis: Hypothesis, dice: Association, least: float) -> Iterator[Meaning]:
-        """Those that cannot have the `least` chance may be left out."""
+        """Each meaning of the thrown dice, with its chance. Any under `least` may be left out."""
         rests, landing = dice.thrown, self._landing
         rolled = STOP_APART(rests[-1].began - rests[0].began)
         rolled *= priors.LOOKED_AT(max(rest.lasted for rest in rests))
-        rolled = 1 if landing.gap or landing.demanded else rolled
+        rolled = 1 if landing.gap or landing.on_request else rolled
         for chance, player, event in (
             *self._new_throws(hypothesis, rests, least),
             *self._mending(hypothesis, rests),
@@ -48,7 +48,7 @@ class Meanings:
             habit = hypothesis.habits.either("rolls", "lets fall", priors.ROLLS, name)
             rolls = habit * dice.seen_as(dice.tumbled[0])
             falls = (1 - habit) * dice.seen_as(dice.tumbled[1])
-            style = 1 if landing.demanded else (rolls + falls) / dice.seen_as(max(dice.tumbled))
+            style = 1 if landing.on_request else (rolls + falls) / dice.seen_as(max(dice.tumbled))
             yield (
                 chance * rolled * style,
                 partial(_with_style, event, name, rolls / (rolls + falls)),
@@ -58,35 +58,37 @@ class Meanings:
         self, hypothesis: Hypothesis, rests: Sequence[Rest], least: float
     ) -> Iterator[Owned]:
         landing, scene, count = self._landing, self._scene, len(rests)
-        time = landing.began if landing.demanded else rests[0].began
+        time = landing.began if landing.on_request else rests[0].began
         # A gap excuses only the first throw after it, whatever is made of that one.
-        unseen = scene.unseen(hypothesis.accounted, time) > ROLLING or landing.demanded
+        unseen = scene.unseen(hypothesis.last_thrown, time) > ROLLING or landing.on_request
         exits = sum(time - ROLLING < each < rests[-1].began + 1 for each in scene.exits)
         anew = 1 if unseen else priors.BETWEEN_THROWS(time - hypothesis.landed)
         anew *= TRUST.never_found if hypothesis.missing else 1
         anew *= 1 - priors.THROWN_AGAIN * max(self._lying_badly(hypothesis), default=0)
-        ways = self._continuations(hypothesis)
+        continuations = self._continuation_chances(hypothesis)
         hides = hypothesis.habits.factor("hides dice", doubt=0.3)
         chances = {
-            way: chance * anew * seen.missing(way.count - count, exits, hides)
-            for way, chance in ways.items()
-            if way.count >= count
+            continuation: chance * anew * seen.missing(continuation.count - count, exits, hides)
+            for continuation, chance in continuations.items()
+            if continuation.count >= count
         }
         fits = {e: keeps.fit(hypothesis, e, time, scene) for e in chances if chances[e] > least / 3}
-        # A keep that was plain to see tells between the ways, but not whether this is the throw.
+        # A keep that was plain to see tells between continuations, not whether this is the throw.
         plainest = max([1, *(fit.weight for fit in fits.values())])
-        for way, fit in fits.items():
-            picked_up = (fit.weight / plainest) ** (0 if landing.demanded else 0.3 if unseen else 1)
+        for continuation, fit in fits.items():
+            picked_up = (fit.weight / plainest) ** (
+                0 if landing.on_request else 0.3 if unseen else 1
+            )
             yield (
-                chances[way] * picked_up,
-                way.player,
-                partial(self._thrown, hypothesis, way, fit, rests),
+                chances[continuation] * picked_up,
+                continuation.player,
+                partial(self._thrown, hypothesis, continuation, fit, rests),
             )
         if not hypothesis.game.standing.over and (unseen or count > IDLE):
-            fitting = any(way.count == count for way in ways)
+            fitting = any(continuation.count == count for continuation in continuations)
             chance = AFTER_A_GAP if unseen and not fitting else priors.NO_RULE_FITS
             chance *= priors.SELDOM**fitting
-            chance *= AFTER_A_GAP if landing.gap or landing.demanded else 1
+            chance *= AFTER_A_GAP if landing.gap or landing.on_request else 1
             yield (
                 chance,
                 hypothesis.game.turn.player,
@@ -96,7 +98,7 @@ class Meanings:
     def _thrown(
         self,
         hypothesis: Hypothesis,
-        way: Continuation,
+        continuation: Continuation,
         fit: keeps.Fit,
         rests: Sequence[Rest],
         faces: Faces,
@@ -104,16 +106,18 @@ class Meanings:
         position = hypothesis.position
         by_arm = self._arms[position][1]
         same_player = max((by_arm[each] for each in by_arm if each.goes_on), default=math.inf)
-        stopped = way.banks and by_arm[way] > PLAINLY * same_player
-        habits = learnt(fit.habits, position, way).after("drops dice", 0, priors.DROPPED)
-        habits = habits.after("tidies", 0, priors.TIDIED + priors.PASSED_ON * (not way.goes_on))
-        habits = habits.after("hides dice", len(rests) < way.count, TRUST.missing)
+        stopped = continuation.banks and by_arm[continuation] > PLAINLY * same_player
+        habits = learnt(fit.habits, position, continuation).after("drops dice", 0, priors.DROPPED)
+        habits = habits.after(
+            "tidies", 0, priors.TIDIED + priors.PASSED_ON * (not continuation.goes_on)
+        )
+        habits = habits.after("hides dice", len(rests) < continuation.count, TRUST.missing)
         habits = habits.after("throws again", 0, len(rests) * priors.LIES_BADLY)
         before = replace(hypothesis, kept=fit.kept, habits=habits)
-        return events.thrown(before, way, self._landing.first_id, rests, stopped, faces)
+        return events.thrown(before, continuation, self._landing.first_id, rests, stopped, faces)
 
     def _mending(self, hypothesis: Hypothesis, rests: Sequence[Rest]) -> Iterator[Owned]:
-        """They may complete the last throw, or take the place of some or all of its dice."""
+        """The meanings in which the dice complete the last throw, or replace some or all of it."""
         last, thrown, missing = hypothesis.position.last, hypothesis.thrown, hypothesis.missing
         if not last or hypothesis.game.turns[-1].moves[-1].id != last.move.id:
             return
@@ -154,7 +158,7 @@ class Meanings:
         kept = filter(None, (self._scene.rests.get(die.rest) for die in hypothesis.kept))
         cleared = any(e.ending == "lifted" and hypothesis.landed < e.until < time for e in kept)
         chance *= priors.RARELY ** (cleared or any(die.set_aside for die in thrown))
-        self._continuations(hypothesis)
+        self._continuation_chances(hypothesis)
         chance *= min(1, self._arms[hypothesis.position][0][last.move.player] / self._best_arm)
         before = replace(
             hypothesis,
@@ -172,18 +176,21 @@ class Meanings:
         unnoticed = priors.LIES_BADLY * hypothesis.habits.factor("throws again", doubt=0.2)
         return [max(unnoticed, TRUST.lies_badly.get(e.doubt, 0)) if e else 0 for e in rests]
 
-    def _continuations(self, hypothesis: Hypothesis) -> dict[Continuation, float]:
-        """The chance of each, given the arm that was seen and these players' habits."""
+    def _continuation_chances(self, hypothesis: Hypothesis) -> dict[Continuation, float]:
+        """The chance of each continuation, given the arm seen and these players' habits."""
         position = hypothesis.position
         if position not in self._arms:
             fits, by_arm = self._arms[position] = seats.by_arm(
                 position, self._scene.throwers, self._arm
             )
             # The best arm in turn counts as 1, so arms do not say whether it is a throw.
-            in_turn = (fit for way, fit in by_arm.items() if not way.out_of_turn)
+            in_turn = (fit for continuation, fit in by_arm.items() if not continuation.out_of_turn)
             self._best_arm = self._best_arm or max(in_turn, default=max(fits.values()))
         by_arm, chances = self._arms[position][1], position.chances(hypothesis.habits)
-        return {way: chances[way] * fit / self._best_arm for way, fit in by_arm.items()}
+        return {
+            continuation: chances[continuation] * fit / self._best_arm
+            for continuation, fit in by_arm.items()
+        }
 
 
 def _with_style(event: Event, name: str, rolled: float, faces: Faces) -> Hypothesis:

@@ -34,7 +34,7 @@ class Entered(NamedTuple):
 
 
 def with_photo(game: Game, dice: Sequence[PhotoDie]) -> Entered:
-    """The number of dice in play settles whether something faint is a die."""
+    """Enters a photo's dice as a throw. The count in play settles whether a faint one is a die."""
     game.refuse_if_won()
     table, every = Hypothesis.of(game), list(range(len(dice)))
     plain, last = [i for i in every if not dice[i].faint], table.position.last
@@ -54,45 +54,56 @@ def with_photo(game: Game, dice: Sequence[PhotoDie]) -> Entered:
     return Entered(inference.enter(game, _throw(dice, plain), move), move, dict(enumerate(plain)))
 
 
-Candidate = tuple[
-    float, Continuation, list[int]
-]  # its weight, and which of the photo's dice were thrown
+# A weight, a continuation, and which of the photo's dice were thrown.
+Candidate = tuple[float, Continuation, list[int]]
 
 
 def _ranked(table: Hypothesis, dice: Sequence[PhotoDie], shown: list[int]) -> list[Candidate]:
-    ways = (way for way in table.position.ways if not way.out_of_turn)
-    candidates = (each for way in ways for each in _candidates(table, way, dice, shown))
+    continuations = (
+        continuation
+        for continuation in table.position.continuations
+        if not continuation.out_of_turn
+    )
+    candidates = (
+        each
+        for continuation in continuations
+        for each in _candidates(table, continuation, dice, shown)
+    )
     return sorted(candidates, key=lambda each: -each[0])
 
 
 def _candidates(
-    table: Hypothesis, way: Continuation, dice: Sequence[PhotoDie], shown: list[int]
+    table: Hypothesis, continuation: Continuation, dice: Sequence[PhotoDie], shown: list[int]
 ) -> Iterator[Candidate]:
     """The photo shows only the throw, or the last keep too, or all that was kept."""
-    earlier = tuple(die.face for die in table.kept) if way.count < table.game.rules.dice else ()
-    for kept in dict.fromkeys([(), way.kept, way.kept + earlier]):
+    earlier = (
+        tuple(die.face for die in table.kept) if continuation.count < table.game.rules.dice else ()
+    )
+    for kept in dict.fromkeys([(), continuation.kept, continuation.kept + earlier]):
         thrown = list(shown)
         for face in kept:
             thrown = [
                 i for i in thrown if i != next((e for e in thrown if dice[e].face == face), -1)
             ]
         faces = tuple(dice[i].face for i in shown)
-        if len(thrown) == way.count and not without(kept, faces):
-            prior = way.chance * BANK_UNPRESSED**way.banks
-            prior *= KEPT_IN_THE_PHOTO if way.kept or earlier else 1
-            yield prior * _chance_of(tuple(dice[i].face for i in thrown)), way, thrown
+        if len(thrown) == continuation.count and not without(kept, faces):
+            prior = continuation.chance * BANK_UNPRESSED**continuation.banks
+            prior *= KEPT_IN_THE_PHOTO if continuation.kept or earlier else 1
+            yield prior * _chance_of(tuple(dice[i].face for i in thrown)), continuation, thrown
 
 
 def _likeliest(table: Hypothesis, dice: Sequence[PhotoDie], ranked: list[Candidate]) -> Entered:
     # The number of dice alone is no sign of a springboard: the page says to press Bank first.
-    _, way, thrown = next((e for e in ranked if not (e[1].banks and e[1].springboard)), ranked[0])
+    _, continuation, thrown = next(
+        (e for e in ranked if not (e[1].banks and e[1].springboard)), ranked[0]
+    )
     first_id, total = table.game.next_id, sum(weight for weight, _, _ in ranked)
     game, move = (
-        table.position.thrown(way, _throw(dice, thrown), first_id, False),
+        table.position.thrown(continuation, _throw(dice, thrown), first_id, False),
         throw_id(first_id),
     )
     # Of the others, only a turn that passed instead, or did not, is worth a question.
-    others = [e for e in ranked if len(e[2]) != len(thrown) and e[1].player != way.player]
+    others = [e for e in ranked if len(e[2]) != len(thrown) and e[1].player != continuation.player]
     if sum(weight for weight, _, _ in others) >= ASK * total:
         other = table.position.thrown(others[0][1], _throw(dice, others[0][2]), first_id, False)
         game = Mark(move, Query.DICE, (rivals.between(game, other),)).on(game)

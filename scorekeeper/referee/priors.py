@@ -88,7 +88,7 @@ class Habits(NamedTuple):
     places: tuple[complex, ...] = ()  # where thrown dice have lately landed
 
     def factor(self, trait: Trait, name: str = "", doubt: float = 2) -> float:
-        """On the prior. `doubt` is how many times it must happen to count for much."""
+        """By how much to multiply a trait's prior. It takes `doubt` sightings to move it much."""
         done, expected = self.counts.get((name, trait), (0, 0))
         return (done + doubt) / (expected + doubt)
 

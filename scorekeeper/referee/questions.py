@@ -52,7 +52,7 @@ def questions(game: Game, waiting: Container[MoveId] = ()) -> list[Question]:
 
 
 def _onward(question: Question) -> Question:
-    """The play since was entered on the strength of the guess, so an answer names that too."""
+    """Marks each answer as also changing the play since, which was entered on the guess."""
     answers = (replace(each, tap=replace(each.tap, onward=True)) for each in question.answers)
     return replace(question, answers=tuple(answers))
 
@@ -149,7 +149,7 @@ def _about_throw(game: Game, turn: Turn, move: Move, throw: Throw) -> Iterator[Q
 
 
 def _rival_games(game: Game, move: Move) -> Iterator[tuple[int, Game]]:
-    """Less those that an edit has made impossible."""
+    """The game under each of a move's rivals, less those that an edit has made impossible."""
     for choice in range(len(move.rivals)):
         with suppress(Refused):
             yield choice, rivals.take(game, move.id, choice)

@@ -26,8 +26,8 @@ from scorekeeper.rules.scoring import UNSEEN
 # In seconds.
 TICK = 0.2  # time passes in these steps, so the rulings depend on the evidence alone
 LONGEST_WAIT = 40.0  # after which nothing is left for time alone to change
-SECOND_THOUGHTS = 1.2  # an unsure throw waits so long for more evidence before it is shown
-LAST_THOUGHTS = 3.0  # and one that ends the game, which is never taken back
+UNSURE_DELAY = 1.2  # an unsure throw waits so long for more evidence before it is shown
+WINNING_DELAY = 3.0  # and one that ends the game, which is never taken back
 # A question waits too, for as long as the next moments of play may well answer it.
 PATIENCE = {
     Query.ROLLED_OUT: 10.0,
@@ -41,7 +41,7 @@ SETTLED = 0.95  # agreement, beyond which waiting tells nothing
 
 
 class Outlook(NamedTuple):
-    """What the referee has to say besides the game. None of it is stored."""
+    """What the page shows of the referee's state, besides the game. None of it is stored."""
 
     after_gap: bool = False  # play may have gone unseen
     waiting: frozenset[MoveId] = frozenset()  # moves whose questions may yet answer themselves
@@ -61,7 +61,7 @@ class Referee:
         self._shown: Hypothesis | None = None
         self._shown_at = self._landed_at = -math.inf
         self._due = False  # the hypotheses have changed since the game was last shown
-        self._standing: list[Mark] = []  # on throws that are no longer weighed
+        self._settled_marks: list[Mark] = []  # on throws that are no longer weighed
         self._raised: dict[MoveId, float] = {}  # when each move came into question
         self._far: frozenset[PlayerId] = frozenset()
 
@@ -109,7 +109,7 @@ class Referee:
         told = game.turn.stake and not game.turn.throws  # that takes in the dice that lie there
         unshown = self._shown_at - 0.5 if self._due and self._following and not told else math.inf
         self._window.restart_from(game, shown, unshown)
-        self.game, self._shown, self._standing, self._raised = game, None, [], {}
+        self.game, self._shown, self._settled_marks, self._raised = game, None, [], {}
         self._due = self._following and bool(self._window.landings)
         self._banks.begin_again()
         if reopened:
@@ -126,7 +126,7 @@ class Referee:
         return self._banks.just_entered() and tap.do == "bank"
 
     def read_now(self) -> None:
-        """The players say that a throw lies there."""
+        """Scores the dice in sight as a throw, at the players' request."""
         self.game.refuse_if_won()
         if self.game.lost:
             raise Refused("Say first whose turn it is, and what is at stake.")
@@ -137,7 +137,7 @@ class Referee:
             raise Refused("The camera sees no dice at rest. Throw again, or enter them by hand.")
         self._show()
         self.restart_from(self.game)
-        self._window.begin(Landing(self.now, self.now, NO_MOVE, rests=rests[-14:], demanded=True))
+        self._window.begin(Landing(self.now, self.now, NO_MOVE, rests=rests[-14:], on_request=True))
         if not self._window.beam[0].throws:
             self._window.withdraw()
             raise Refused("Those dice are on the scorepad already. Tap a die to correct it.")
@@ -145,7 +145,7 @@ class Referee:
         self._look_ahead()
 
     def finish(self) -> None:
-        """Nothing more will be seen, so nothing is waited for."""
+        """Enters whatever was waiting for more evidence, at the end of a recording."""
         self._gaps.check(self.game, math.inf)
         if self._following:
             self._show()
@@ -178,7 +178,7 @@ class Referee:
         self._due |= self._gaps.check(self.game, self.now)
         if self._following:
             if doubts.agreement(self._window.beam) < SETTLED:
-                self._due |= self._window.think_again()
+                self._due |= self._window.reweigh()
             if self._due and self._is_ready():
                 self._show()
             if self.now - self._landed_at >= lost.PATIENCE and (given_up := lost.of(self.game)):
@@ -189,7 +189,7 @@ class Referee:
         if isinstance(line, Gap):
             self._gaps.note(line, [rest for rests in self.lying() for rest in rests])
         was = self._scene.note(line)
-        self._banks.news = True
+        self._banks.stale = True
         if isinstance(line, Rest) and self._following:
             self._due |= self._window.note(line, was)
             self._landed_at = self._landed_at if was else self.now
@@ -197,15 +197,15 @@ class Referee:
     def _is_ready(self) -> bool:
         beam, waited = self._window.beam, self.now - self._landed_at
         if beam[0].game.standing.over:
-            return waited >= LAST_THOUGHTS
+            return waited >= WINNING_DELAY
         sure = doubts.agreement(beam) >= SURE_ENOUGH and not beam[0].missing
-        return sure or waited >= SECOND_THOUGHTS
+        return sure or waited >= UNSURE_DELAY
 
     def _show(self) -> None:
         best = self._window.beam[0]
         marks = self._marks()
         game = best.game
-        for mark in (*self._standing, *marks):
+        for mark in (*self._settled_marks, *marks):
             game = mark.on(game)
         if self._far and (stopped := self._short_of_far_seat(game)):
             return self.restart_from(stopped)
@@ -218,7 +218,7 @@ class Referee:
         if first := self._window.settle(self.now):
             self._gaps.forget([throw for throw in best.throws if throw.move < first])
             still_weighed = {mark.move for mark in self._marks()}
-            self._standing += [mark for mark in marks if mark.move not in still_weighed]
+            self._settled_marks += [mark for mark in marks if mark.move not in still_weighed]
         self._scene.forget()
         self._shown, self._shown_at, self._due = self._window.beam[0], self.now, False
         return None

@@ -12,7 +12,7 @@ from scorekeeper.referee.evidence import Arm, Evidence, Exit, Gap, NewTracker, R
 from scorekeeper.referee.seats import ArmSeen
 
 # In seconds.
-SAME_LOOK = 0.05
+SAME_FRAME = 0.05
 ONE_LANDING = 0.8  # between one die's stopping and the next
 LONGEST_LANDING = 2.5
 PASSING = 0.7  # a die that is rolled or pushed on within this time had only paused
@@ -30,7 +30,7 @@ class Landing:
     first_id: MoveId  # of the moves that it may make, the same in every hypothesis
     gap: Gap | None = None  # whose end showed these dice
     rests: list[int] = field(default_factory=list)
-    demanded: bool = False  # the players say that a throw is among them
+    on_request: bool = False  # the players say that a throw is among them
 
 
 class Scene:
@@ -69,7 +69,7 @@ class Scene:
         return None
 
     def lain(self, rest: Rest) -> float:
-        """For how long, so far."""
+        """For how many seconds the die has lain there so far."""
         return min(rest.until, self.now) - rest.began
 
     def lies(self, rest: Rest, time: float) -> bool:
@@ -88,11 +88,11 @@ class Scene:
             and room
             and lying
             and landing.gap is self.gap_before(rest)
-            and not landing.demanded
+            and not landing.on_request
         )
 
     def landed(self, landing: Landing) -> list[Rest]:
-        """In the order that they stopped."""
+        """The rests of a landing, in the order that they stopped."""
         rests = [self.rests[each] for each in landing.rests if each in self.rests]
         last = max((rest.began for rest in rests), default=0)
 
@@ -104,7 +104,7 @@ class Scene:
     def gap_before(self, rest: Rest) -> Gap | None:
         """The gap in which this die came, if it did."""
         gaps = (gap for gap in reversed(self.gaps) if gap.cause != "slow")
-        return next((gap for gap in gaps if abs(rest.began - gap.time) < SAME_LOOK), None)
+        return next((gap for gap in gaps if abs(rest.began - gap.time) < SAME_FRAME), None)
 
     def unseen(self, start: float, end: float) -> float:
         """For how many seconds between these times nothing could be seen."""
@@ -118,6 +118,6 @@ class Scene:
 
 
 def _is_under(rest: Rest, top: Rest) -> bool:
-    """One with the same face may as well have been nudged."""
+    """Whether `top` was put on this die. One with the same face may be the same die, nudged."""
     covered = rest.began < top.began and rest.until < top.time and top.began - rest.until < STACKING
     return covered and rest.face != top.face and math.dist(rest.place, top.place) < ON_TOP

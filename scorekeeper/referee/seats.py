@@ -20,7 +20,7 @@ LONGEST_IN_HAND = 12.0
 LEAST_MOTION = 2.0  # square die widths
 ONE_ARM = 30.0  # degrees
 REMEMBERED = 8  # throws of each player, so that seats are learnt again when people move
-TELLING = 5.0  # the usual odds between two players, for their arms to tell them apart
+CLEAR_ODDS = 5.0  # the usual odds between two players, for their arms to tell them apart
 COLOUR_TELLS = 4.0  # the most that skin or a sleeve can say for a player
 UNLIKE = 0.1  # a fit so poor that several signs must differ
 
@@ -35,7 +35,7 @@ class ArmSeen(NamedTuple):
 
 
 def arm_behind(arms: Iterable[Arm], since: float, time: float, thrown: bool = True) -> ArmSeen:
-    """Of dice that were picked up after `since`, and that landed at `time` if `thrown`."""
+    """The arm behind dice picked up after `since`, and that landed at `time` if `thrown`."""
     recent = [arm for arm in arms if max(since, time - LONGEST_IN_HAND) < arm.began < time]
     end = time - THROWING / 2 * thrown
     latest = max((arm.ended for arm in recent if arm.covered and arm.ended <= end), default=-1e10)
@@ -52,14 +52,14 @@ def arm_behind(arms: Iterable[Arm], since: float, time: float, thrown: bool = Tr
 
 class Seats:
     def __init__(self, arms: Mapping[int, ArmSeen], throwers: Mapping[int, int]) -> None:
-        """Both are by the move of a throw."""
+        """`arms` and `throwers` give each recent throw's arm and player, by its move."""
         self._known: dict[int, list[ArmSeen]] = {}
         for move, player in reversed(list(throwers.items())):
             if move in arms and len(own := self._known.setdefault(player, [])) < REMEMBERED:
                 own.append(arms[move])
         unlike = [_unlike(*pair) for own in self._known.values() for pair in pairwise(own)]
         # An onlooker's arm, or two that are seen as one: every sign misleads at once.
-        self._nobodys = (4 * priors.RARELY + sum(unlike)) / (4 + len(unlike))
+        self._misleading = (4 * priors.RARELY + sum(unlike)) / (4 + len(unlike))
 
     def fits(self, seen: ArmSeen, players: Sequence[int]) -> dict[int, float]:
         """How well this arm fits each player."""
@@ -67,7 +67,7 @@ class Seats:
         anyone = sum(known.values()) / len(known) if known else 1
         # A player who has yet to throw may sit anywhere, even beside another.
         fits = {each: known.get(each, 0.8 + 0.2 * anyone) for each in players}
-        return {each: self._nobodys + (1 - self._nobodys) * fit for each, fit in fits.items()}
+        return {each: self._misleading + (1 - self._misleading) * fit for each, fit in fits.items()}
 
     def tell_apart(self, one: int, other: int) -> bool | None:
         """Whether their throws so far could each have been told from the other's."""
@@ -78,24 +78,28 @@ class Seats:
             for i, seen in enumerate(own[:4])
             if len(own) > 1 and theirs
         ]
-        return statistics.median(odds) > TELLING if odds else None
+        return statistics.median(odds) > CLEAR_ODDS if odds else None
 
 
 def by_arm(
     position: Position, arms: Mapping[int, ArmSeen], seen: ArmSeen
 ) -> tuple[dict[int, float], dict[Continuation, float]]:
-    """The likelihood of this arm for each player, and for each way of going on."""
+    """The likelihood of this arm for each player, and for each continuation."""
     seats, player = Seats(arms, position.throwers), position.game.turn.player
     fits = seats.fits(seen, list(position.game.standing.totals))
     anyone = priors.THROWS_FOR_ANOTHER * statistics.fmean(fits.values())
-    found = {e: fits[e.player] + anyone * priors.OFTEN**e.goes_on for e in position.ways}
-    for way in (way for way in found if way.banks):
-        same = sum(each.chance for each in found if each.goes_on and each.count == way.count)
-        if not same or fits[way.player] > TELLING * fits[player]:
+    found = {e: fits[e.player] + anyone * priors.OFTEN**e.goes_on for e in position.continuations}
+    for continuation in (continuation for continuation in found if continuation.banks):
+        same = sum(
+            each.chance for each in found if each.goes_on and each.count == continuation.count
+        )
+        if not same or fits[continuation.player] > CLEAR_ODDS * fits[player]:
             continue
-        if not any(seen) or seats.tell_apart(player, way.player) is False:
+        if not any(seen) or seats.tell_apart(player, continuation.player) is False:
             # With nothing to go by, the turn is never taken from a player unasked.
-            found[way] = min(priors.BANK_UNPRESSED, 0.8 * same / way.chance) * fits[player]
+            found[continuation] = (
+                min(priors.BANK_UNPRESSED, 0.8 * same / continuation.chance) * fits[player]
+            )
     return fits, found
 
 
@@ -105,7 +109,7 @@ def _unlike(one: ArmSeen, other: ArmSeen) -> bool:
 
 
 def _fits(seen: ArmSeen, known: Sequence[ArmSeen]) -> float:
-    """As a ratio to an arm of any colour from anywhere. Two bearings say less than twice one."""
+    """The likelihood that an arm is the `known` one, as a ratio to any arm from anywhere."""
     throws = _seat(seen.throwing, [each.throwing for each in known], TRUST.seat_spread[0])
     reaches = _seat(seen.gathering, [each.gathering for each in known], TRUST.seat_spread[1])
     skin = _colour(seen.skin, [each.skin for each in known], 0.015, 0.12)
@@ -128,7 +132,7 @@ def _colour(
 
 
 def _mixed(near: Sequence[float], peak: float) -> float:
-    """Few sightings say little."""
+    """A likelihood ratio from likenesses to earlier sightings. With few, it stays near 1."""
     doubt = TRUST.seat_misleads + (1 - TRUST.seat_misleads) * 0.2 ** len(near)
     return doubt + (1 - doubt) * peak * statistics.fmean(near) if near else 1
 

@@ -16,8 +16,8 @@ from scorekeeper.referee.priors import Habits
 from scorekeeper.referee.scene import Landing, Scene
 
 OPEN = 8.0  # seconds for which a landing may be weighed again
-TELLING = 1.5  # a rest that ends this soon, or this near a landing, changes its weighing
-TELLING_TIME = 5.0
+BRIEF = 1.5  # a rest that ends this soon, or this near a landing, changes its weighing
+REWEIGHED_FOR = 5.0
 OPEN_TURNS = 2  # the turn in play, and the one before it
 MOST_ARMS = 400
 
@@ -26,7 +26,7 @@ class Window:
     def __init__(self, game: Game, scene: Scene, habits: Habits | None) -> None:
         self.landings: list[Landing] = []
         self._scene, self._next_id = scene, game.next_id
-        self._again, self._settled = -math.inf, NO_MOVE
+        self._reweigh_at, self._settled = -math.inf, NO_MOVE
         # Before each landing, as far as they have been worked out.
         self._beams: list[Beam] = [[Hypothesis.of(game, habits)]]
 
@@ -46,7 +46,7 @@ class Window:
         if was is None:
             if not (self.landings and self._scene.joins(rest, self.landings[-1])):
                 self.begin(Landing(rest.began, rest.began, NO_MOVE, self._scene.gap_before(rest)))
-            landing, self._again = self.landings[-1], self._scene.now + 1
+            landing, self._reweigh_at = self.landings[-1], self._scene.now + 1
             landing.rests.append(rest.id)
             landing.began, landing.ended = (
                 min(landing.began, rest.began),
@@ -54,7 +54,7 @@ class Window:
             )
             return self._reopen(lambda each: each is landing)
         reread = (rest.faces, rest.real) != (was.faces, was.real)
-        brief = min(rest.until, was.until) - rest.began < TELLING
+        brief = min(rest.until, was.until) - rest.began < BRIEF
         changed = min(rest.until, was.until) - 0.2
 
         def bears_on(landing: Landing) -> bool:
@@ -62,12 +62,16 @@ class Window:
 
         return self._reopen(bears_on)
 
-    def think_again(self) -> bool:
-        """Dice that are left to lie look more like a throw with each second."""
+    def reweigh(self) -> bool:
+        """Reopens the last landing each second, since dice left lying become likelier a throw."""
         now = self._scene.now
-        if not self.landings or now < self._again or now - self.landings[-1].began > TELLING_TIME:
+        if (
+            not self.landings
+            or now < self._reweigh_at
+            or now - self.landings[-1].began > REWEIGHED_FOR
+        ):
             return False
-        self._again = now + 1
+        self._reweigh_at = now + 1
         return self._reopen(lambda each: each is self.landings[-1])
 
     def begin(self, landing: Landing) -> None:
@@ -101,7 +105,9 @@ class Window:
         def agrees(other: Hypothesis) -> bool:
             own = other.game.turns
             opens = len(own) > count and own[count].throws and own[count].player
-            return opens == turns[count].player and _gist(own[:count]) == _gist(turns[:count])
+            return opens == turns[count].player and _signature(own[:count]) == _signature(
+                turns[:count]
+            )
 
         def still_open(other: Hypothesis) -> Hypothesis:
             return replace(other, throws=tuple(each for each in other.throws if each.move >= first))
@@ -133,8 +139,8 @@ class Window:
         return first is not None
 
 
-def _gist(turns: Sequence[Turn]) -> object:
-    """Earlier ones than these were settled before."""
+def _signature(turns: Sequence[Turn]) -> object:
+    """What the last few turns come to, for comparing hypotheses."""
     return [
         (turn.player, turn.ending, turn.points, [sorted(each.throw.faces) for each in turn.throws])
         for turn in turns[-2 * OPEN_TURNS :]

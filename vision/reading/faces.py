@@ -78,7 +78,7 @@ class Face:
         return Lesson(self.value, (blue, green, red), patterns.stored(self.patterns(1)[0]), pipped)
 
 
-class View(NamedTuple):
+class Flip(NamedTuple):
     """A way of showing crops to the net, whose chance errors differ from one to the next."""
 
     mirrored: bool = False
@@ -98,7 +98,7 @@ class View(NamedTuple):
         return verdicts, maps
 
 
-SECOND_LOOK = View(), View(mirrored=True), View(mirrored=True, transposed=True)
+SECOND_LOOK = Flip(), Flip(mirrored=True), Flip(mirrored=True, transposed=True)
 
 
 class FaceReader:
@@ -116,15 +116,15 @@ class FaceReader:
         return [face for face in faces if face.clear] + self._look(pyramid, unclear, SECOND_LOOK)
 
     def _look(
-        self, pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[View] = (View(),)
+        self, pyramid: Pyramid, spots: Sequence[Spot], flips: Sequence[Flip] = (Flip(),)
     ) -> list[Face]:
         if not spots:
             return []
         crops = np.stack([pyramid.crop(s.x, s.y, CROP_DIE / s.size, CROP) for s in spots])
-        batch = layout.face_input(np.concatenate([view.show(crops) for view in views]))
+        batch = layout.face_input(np.concatenate([flip.show(crops) for flip in flips]))
         outputs = nets.run(self._net, batch, ("verdict", "pips"))
-        parts = (np.split(out, len(views)) for out in outputs)
-        seen = [view.undo(*outs) for view, *outs in zip(views, *parts, strict=True)]
+        parts = (np.split(out, len(flips)) for out in outputs)
+        seen = [flip.undo(*outs) for flip, *outs in zip(flips, *parts, strict=True)]
         verdicts, maps = (np.mean(each, axis=0) for each in zip(*seen, strict=True))
         return [self._known(_face(*e)) for e in zip(spots, verdicts, maps, crops, strict=True)]
 

@@ -17,7 +17,7 @@ Colour = tuple[float, ...]
 
 STRETCH = 0.25  # seconds of an arm's presence that one report covers
 BORDER = 5  # pixels
-ONE_ARM = math.radians(35)  # between two looks at the same arm
+ONE_ARM = math.radians(35)  # between two observations at the same arm
 WRIST = 7.5  # die widths from the fingertips; beyond it there may be a sleeve
 LEAST_SKIN = 2.0  # square die widths
 
@@ -41,21 +41,23 @@ class Arms:
 
     def see(self, foreground: Foreground, lost: dict[int, tuple[float, float]]) -> None:
         """`lost` are the places of the rests that have just gone out of sight."""
-        look = foreground.look
-        if not (foreground.any_arm and look.moving):
+        observation = foreground.observation
+        if not (foreground.any_arm and observation.moving):
             return
         count, labels = cv2.connectedComponents(foreground.arms)
         for label in range(1, count):
             whole = np.equal(labels, label).view(np.uint8)
-            motion = cv2.countNonZero(cv2.min(whole, look.motion)) / foreground.width**2
-            crossing = _crossing(whole, look) if motion else 0
+            motion = cv2.countNonZero(cv2.min(whole, observation.motion)) / foreground.width**2
+            crossing = _crossing(whole, observation) if motion else 0
             if not crossing:
                 continue
-            reach = self._reach(crossing, look.time)
-            reach.ended, reach.motion = look.time, reach.motion + motion
+            reach = self._reach(crossing, observation.time)
+            reach.ended, reach.motion = observation.time, reach.motion + motion
             reach.crossing += crossing * motion
             reach.covered |= {
-                rest for rest, at in lost.items() if look.around(whole, at, foreground.width).any()
+                rest
+                for rest, at in lost.items()
+                if observation.around(whole, at, foreground.width).any()
             }
             if reach.skin is None:
                 reach.skin, reach.sleeve = _colours(foreground, whole)
@@ -73,13 +75,13 @@ class Arms:
         return self._open[-1]
 
 
-def _crossing(arm: MatLike, look: Observation) -> complex:
+def _crossing(arm: MatLike, observation: Observation) -> complex:
     """A unit vector to where it crosses. A shadow or a resting neighbour counts for little."""
     rows, columns = pixels_of(rim(arm, BORDER))
     if not len(rows):
         return 0
-    solid = look.solid(lambda picture: picture[rows, columns][None])[0]
-    weights = (0.1 + solid) * (0.15 + look.motion[rows, columns])
+    solid = observation.solid(lambda picture: picture[rows, columns][None])[0]
+    weights = (0.1 + solid) * (0.15 + observation.motion[rows, columns])
     height, width = arm.shape
     total = complex(weights @ (columns / width - 0.5), weights @ (rows / height - 0.5))
     return total / abs(total) if total else 0
@@ -87,10 +89,10 @@ def _crossing(arm: MatLike, look: Observation) -> complex:
 
 def _colours(foreground: Foreground, arm: MatLike) -> tuple[Colour | None, Colour | None]:
     """Of the hand, and of what follows the wrist."""
-    look, width = foreground.look, foreground.width
+    observation, width = foreground.observation, foreground.width
     left, top, wide, tall = cv2.boundingRect(arm)
     box, solid = np.s_[top : top + tall, left : left + wide], arm.copy()
-    solid[box] = cv2.min(arm[box], look.solid(lambda picture: picture[box]))
+    solid[box] = cv2.min(arm[box], observation.solid(lambda picture: picture[box]))
     rows, columns = (2 * each for each in pixels_of(cv2.erode(solid, SQUARE)[::2, ::2]))
     if 4 * len(rows) < LEAST_SKIN * width**2:
         return None, None
@@ -98,7 +100,7 @@ def _colours(foreground: Foreground, arm: MatLike) -> tuple[Colour | None, Colou
     edges = np.array([rows, columns, height - rows, side - columns])
     depth = edges[(edges < BORDER + 2).sum(axis=1).argmax()]
     from_tips = (depth.max() - depth) / width
-    pixels = np.minimum(255, look.small[rows, columns] / np.array(look.gain))
+    pixels = np.minimum(255, observation.small[rows, columns] / np.array(observation.gain))
 
     def colour(chosen: MatLike) -> Colour | None:
         enough = 4 * chosen.sum() >= LEAST_SKIN * width**2

@@ -24,58 +24,64 @@ class Background:
     def __init__(self, thumbnail: MatLike, time: float, shift: Point = (0, 0)) -> None:
         nothing = np.zeros(thumbnail.shape[:2], np.uint8)
         small = _on_whole_pixels(thumbnail, shift)
-        self.look = Observation(time, shift, (1, 1, 1), small, small, nothing, nothing)
+        self.observation = Observation(time, shift, (1, 1, 1), small, small, nothing, nothing)
         self._moved_at: MatLike = np.zeros(nothing.shape, np.float32)  # seconds after the start
         self._start = self._updated = time
         self._landmarks: Floats | None = None  # of the table, found when they are next needed
 
     def see(self, thumbnail: MatLike, time: float) -> Observation:
-        last = self.look
-        look = _compared(last, thumbnail, time, last.shift)
-        if cv2.countNonZero(look.front):
-            look = self._steadied(look, thumbnail)
-        if look.moving:
-            np.putmask(self._moved_at, look.motion.view(bool), time - self._start)
-        self.look = look
-        return look
+        last = self.observation
+        observation = _compared(last, thumbnail, time, last.shift)
+        if cv2.countNonZero(observation.front):
+            observation = self._steadied(observation, thumbnail)
+        if observation.moving:
+            np.putmask(self._moved_at, observation.motion.view(bool), time - self._start)
+        self.observation = observation
+        return observation
 
-    def _steadied(self, look: Observation, thumbnail: MatLike) -> Observation:
+    def _steadied(self, observation: Observation, thumbnail: MatLike) -> Observation:
         """The same frame, with the camera's shift taken out if that explains it better."""
-        last = self.look
+        last = self.observation
         if self._landmarks is None:
             self._landmarks = steadying.landmarks(last.table)
         marks = self._landmarks
-        astray = steadying.disturbed(marks, look.front) if len(marks) else 0
+        astray = steadying.disturbed(marks, observation.front) if len(marks) else 0
         if astray > steadying.QUORUM * len(marks) and (
-            step := steadying.shift_between(look.table, thumbnail, marks)
+            step := steadying.shift_between(observation.table, thumbnail, marks)
         ):
             shift = round(last.shift[0]) + step[0], round(last.shift[1]) + step[1]
-            steadied = _compared(last, thumbnail, look.time, shift)
+            steadied = _compared(last, thumbnail, observation.time, shift)
             dx, dy = _whole_step(last.shift, shift)
-            marks = np.clip(marks + np.array([dx, dy]), 0, np.subtract(look.front.shape[::-1], 1))
+            marks = np.clip(
+                marks + np.array([dx, dy]), 0, np.subtract(observation.front.shape[::-1], 1)
+            )
             if steadying.disturbed(marks, steadied.front) < astray:
-                look, self._landmarks = steadied, marks.astype(np.float32)
+                observation, self._landmarks = steadied, marks.astype(np.float32)
                 self._moved_at = steadying.shifted(self._moved_at, dx, dy)
-        return look
+        return observation
 
     @property
     def due(self) -> bool:
         """Whether it is time to learn again."""
-        return self.look.time - self._updated >= BETWEEN_UPDATES
+        return self.observation.time - self._updated >= BETWEEN_UPDATES
 
     def learn(self, arms: MatLike) -> None:
-        """Takes into the background whatever has kept still in the latest look."""
-        look = self.look
-        self._updated = look.time
-        busy = look.motion
-        if cv2.countNonZero(look.front) and not look.upheaval:
-            age = look.time - self._start - self._moved_at
+        """Takes into the background whatever has kept still in the latest observation."""
+        observation = self.observation
+        self._updated = observation.time
+        busy = observation.motion
+        if cv2.countNonZero(observation.front) and not observation.upheaval:
+            age = observation.time - self._start - self._moved_at
             # The inside of a plain sleeve never seems to move, so it goes by its edges.
             lately = cv2.dilate((age < ARM_STILL).astype(np.uint8), SQUARE, iterations=12)
             restless = (age < THING_STILL).astype(np.uint8)
             arms = cv2.min(arms, lately)
-            busy = cv2.dilate(cv2.max(arms, cv2.min(restless, look.front)), SQUARE, iterations=2)
-        self.look = replace(look, table=cv2.copyTo(look.table, busy, look.small.copy()))
+            busy = cv2.dilate(
+                cv2.max(arms, cv2.min(restless, observation.front)), SQUARE, iterations=2
+            )
+        self.observation = replace(
+            observation, table=cv2.copyTo(observation.table, busy, observation.small.copy())
+        )
         self._landmarks = None
 
 

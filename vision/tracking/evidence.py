@@ -5,13 +5,13 @@ import math
 from typing import Any, Literal
 
 from vision.tracking.arms import Reach
-from vision.tracking.rests import Rest
+from vision.tracking.rests import TrackedRest
 
 Line = dict[str, Any]
 Cause = Literal["stall", "dark", "slow", "view"]
 
 
-def rest(rest: Rest, width: float, time: float) -> Line:
+def rest(rest: TrackedRest, width: float, time: float) -> Line:
     """`width` is that of a die, which is the unit of length."""
     return {
         "time": round(time, 3),

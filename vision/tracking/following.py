@@ -1,4 +1,4 @@
-"""Follows the rests from look to look. The nets are asked only about what has changed."""
+"""Follows the rests from frame to frame. The nets are asked only about what has changed."""
 
 import math
 import statistics
@@ -13,8 +13,8 @@ from vision.reading.finder import Spot
 from vision.reading.results import Point
 from vision.tracking.foreground import Foreground
 from vision.tracking.observation import Observation
-from vision.tracking.rests import Rest
-from vision.tracking.view import Match, View
+from vision.tracking.observed_frame import ObservedFrame, TemplateMatch
+from vision.tracking.rests import TrackedRest
 
 # Correlations with a rest's template.
 UNCHANGED = 0.96
@@ -32,18 +32,20 @@ MOST_RESTS = 80
 
 class Following:
     def __init__(self, faces: FaceReader) -> None:
-        self.rests: list[Rest] = []
+        self.rests: list[TrackedRest] = []
         self._faces = faces
 
-    def see(self, view: View, spots: Sequence[Spot], history: Sequence[Foreground]) -> None:
-        time = view.look.time
-        self._match(view, history)
+    def see(
+        self, frame: ObservedFrame, spots: Sequence[Spot], history: Sequence[Foreground]
+    ) -> None:
+        time = frame.observation.time
+        self._match(frame, history)
         for spot in spots:
-            place, size = view.place(spot.x, spot.y), spot.size * view.zoom
+            place, size = frame.place(spot.x, spot.y), spot.size * frame.zoom
             if not any(_explains(rest, place, size) for rest in self.rests):
-                template = view.template(place, size)
-                self.rests.append(Rest(place, size, spot.heat, template, time, time))
-        self._read(view)
+                template = frame.template(place, size)
+                self.rests.append(TrackedRest(place, size, spot.heat, template, time, time))
+        self._read(frame)
         for rest in [each for each in self.rests if not each.id and each.read == time]:
             self._recognise(rest, history[-1])
         kept = (rest for rest in self.rests if time - rest.seen < REMEMBERED[rest.ending])
@@ -53,21 +55,21 @@ class Following:
         ]
 
     def wait(self, history: Sequence[Foreground]) -> None:
-        """Nothing has moved since the last look."""
+        """Carries the rests over an observation in which nothing has moved."""
         for rest in self.rests:
             if rest.ending:
                 rest.lose(history)
             else:
-                rest.show(history[-1].look.time)
+                rest.show(history[-1].observation.time)
 
-    def _match(self, view: View, history: Sequence[Foreground]) -> None:
-        time = view.look.time
+    def _match(self, frame: ObservedFrame, history: Sequence[Foreground]) -> None:
+        time = frame.observation.time
         sought = [rest for rest in self.rests if rest.ending in ("", "hidden")]
         arm = history[-1].any_arm  # with none, every rest is matched, to show the camera's drift
         matches = {
-            rest: Match(1, (0, 0))
-            if arm and _undisturbed(rest, view.look)
-            else view.match(rest.template, rest.place, rest.size)
+            rest: TemplateMatch(1, (0, 0))
+            if arm and _undisturbed(rest, frame.observation)
+            else frame.match(rest.template, rest.place, rest.size)
             for rest in sought
         }
         dx, dy = (0, 0) if arm else _drift(matches)
@@ -79,39 +81,39 @@ class Following:
             if likeness > least and math.dist(step, (dx, dy)) < slack:
                 rest.show(time)
                 if likeness < UNCHANGED and not rest.sure:
-                    rest.stale, rest.template = True, view.template(rest.place, rest.size)
+                    rest.stale, rest.template = True, frame.template(rest.place, rest.size)
             elif rest.id:
                 rest.lose(history)
             else:
                 self.rests.remove(rest)
 
-    def _read(self, view: View) -> None:
-        time = view.look.time
+    def _read(self, frame: ObservedFrame) -> None:
+        time = frame.observation.time
         lying = [rest for rest in self.rests if not rest.ending and rest.found < time]
         due = [rest for rest in lying if rest.stale and time - rest.read >= BETWEEN_READINGS]
         if not due:
             return
-        faces = self._faces.read(view.pyramid, [view.spot(r.place, r.size, r.heat) for r in due])
+        faces = self._faces.read(frame.pyramid, [frame.spot(r.place, r.size, r.heat) for r in due])
         known = [
-            replace(r.readings[-1].face, spot=view.spot(r.place, r.size, r.heat))
+            replace(r.readings[-1].face, spot=frame.spot(r.place, r.size, r.heat))
             for r in lying
             if r.readings and r.real > doubt.A_DIE and r not in due
         ]
         for rest in due:
             rest.read, rest.stale = time, False
-        for verdict in doubt.verdicts(known + faces, view.pyramid.width, view.pyramid.height):
+        for verdict in doubt.verdicts(known + faces, frame.pyramid.width, frame.pyramid.height):
             if any(verdict.face is each for each in faces):
-                place = view.place(verdict.die.x, verdict.die.y)
+                place = frame.place(verdict.die.x, verdict.die.y)
                 rest = min(due, key=lambda each: math.dist(each.place, place))
                 if not rest.readings and verdict.real > doubt.A_SUSPECT:
-                    rest.place, rest.template = place, view.template(place, rest.size)
-                rest.add(verdict, view.zoom)
+                    rest.place, rest.template = place, frame.template(place, rest.size)
+                rest.add(verdict, frame.zoom)
                 # Even a sure first reading may be of a die that had not quite stopped.
                 wanted = 1 if rest.real < 0.05 else 2 if rest.sure else 3
                 rest.stale = len(rest.readings) < wanted and not (rest.sure and verdict.die.doubt)
 
-    def _doubles(self, rest: Rest) -> bool:
-        """The finder may mark one die twice, or mark its side."""
+    def _doubles(self, rest: TrackedRest) -> bool:
+        """Whether a better rest is the same die: the finder may mark one twice, or its side."""
         rank = rest.real, id(rest)
         better = (
             e for e in self.rests if (e.real, id(e)) > rank or (e.id and e.real > doubt.A_DIE)
@@ -119,7 +121,7 @@ class Following:
         near = (e for e in better if math.dist(e.place, rest.place) < ONE_DIE * e.size)
         return rest.real > 0.05 and any(not each.ending for each in near)
 
-    def _recognise(self, new: Rest, foreground: Foreground) -> None:
+    def _recognise(self, new: TrackedRest, foreground: Foreground) -> None:
         """Gives an old rest its place back, if this is the same die in a new light."""
         if new.die is None or new.real < doubt.A_SUSPECT:
             return
@@ -138,13 +140,16 @@ class Following:
                 return
 
 
-def _undisturbed(rest: Rest, look: Observation) -> bool:
-    """It was there in the last look, and nothing about it differs from that or from the table."""
-    masks = (look.around(mask, rest.place, rest.size) for mask in (look.front, look.motion))
+def _undisturbed(rest: TrackedRest, observation: Observation) -> bool:
+    """Whether it was in the last observation, and nothing round it has changed since."""
+    masks = (
+        observation.around(mask, rest.place, rest.size)
+        for mask in (observation.front, observation.motion)
+    )
     return not rest.ending and all(mask.size and not cv2.countNonZero(mask) for mask in masks)
 
 
-def _explains(rest: Rest, place: Point, size: float) -> bool:
+def _explains(rest: TrackedRest, place: Point, size: float) -> bool:
     """Whether a spot is this rest. One that is no die must not mask a die beside it."""
     if rest.ending:
         return False
@@ -154,7 +159,7 @@ def _explains(rest: Rest, place: Point, size: float) -> bool:
     return gap < 2 * STILL and 0.75 < size / rest.size < 1 / 0.75
 
 
-def _drift(matches: dict[Rest, Match]) -> Point:
+def _drift(matches: dict[TrackedRest, TemplateMatch]) -> Point:
     """How far all dice have moved together, over a table too plain to steady the picture by."""
     found = {r: m.step for r, m in matches.items() if m.likeness > STILL_THERE and r.heat > 0.5}
     if len(found) < 2:

@@ -32,28 +32,33 @@ class Loose(NamedTuple):
 
 @dataclass(frozen=True)
 class Foreground:
-    look: Observation
+    observation: Observation
     width: float  # of a die
     arms: MatLike = field(repr=False)  # 1 for arms, cups and their shadows
     loose: tuple[Loose, ...] = ()
 
     @classmethod
-    def of(cls, look: Observation, dice: Iterable[Point], width: float) -> "Foreground":
-        """`dice` are cut out first, or a cluster of them would pass for a hand."""
-        if cv2.countNonZero(look.front) < LEAST_PIXELS or look.upheaval:
-            return cls(look, width, np.zeros_like(look.front))
-        front = cv2.morphologyEx(look.front, cv2.MORPH_CLOSE, SQUARE)
+    def of(cls, observation: Observation, dice: Iterable[Point], width: float) -> "Foreground":
+        """Finds the arms and loose things. `dice` are cut out, lest a cluster pass for a hand."""
+        if cv2.countNonZero(observation.front) < LEAST_PIXELS or observation.upheaval:
+            return cls(observation, width, np.zeros_like(observation.front))
+        front = cv2.morphologyEx(observation.front, cv2.MORPH_CLOSE, SQUARE)
         bare = front.copy()
         for place in dice:
-            cv2.circle(bare, look.pixel(place), round(DIE_REACH * width), (0,), cv2.FILLED)
+            cv2.circle(bare, observation.pixel(place), round(DIE_REACH * width), (0,), cv2.FILLED)
         bare = cv2.morphologyEx(bare, cv2.MORPH_OPEN, SQUARE)
         blobs = Blobs(bare)
         crossing = blobs.overlap(rim(bare, 3)) > 0
         large = blobs.areas > np.where(crossing, LEAST_ARM, LEAST_HAND) * width**2
         if large.any():
-            large &= blobs.overlap(cv2.max(look.outline, look.motion)) > LEAST_OUTLINE * width
+            large &= (
+                blobs.overlap(cv2.max(observation.outline, observation.motion))
+                > LEAST_OUTLINE * width
+            )
         arms = blobs.mask(*np.flatnonzero(large).tolist())
-        return cls(look, width, arms, _loose(look, cv2.subtract(front, arms), arms, width))
+        return cls(
+            observation, width, arms, _loose(observation, cv2.subtract(front, arms), arms, width)
+        )
 
     @cached_property
     def any_arm(self) -> bool:
@@ -63,15 +68,15 @@ class Foreground:
         """The arms, and whichever of these dice lie in a hand."""
         arms = self.arms.copy()
         for place in filter(self.holds, dice):
-            cv2.circle(arms, self.look.pixel(place), round(self.width), (1,), cv2.FILLED)
+            cv2.circle(arms, self.observation.pixel(place), round(self.width), (1,), cv2.FILLED)
         return arms
 
     def clearance(self, place: Point) -> float:
         """How far the nearest arm is from the middle of a die, in die widths, up to `FAR`."""
         if not self.any_arm:
             return FAR
-        (x, y), reach = self.look.pixel(place), round(FAR * self.width)
-        rows, columns = pixels_of(self.look.around(self.arms, place, reach))
+        (x, y), reach = self.observation.pixel(place), round(FAR * self.width)
+        rows, columns = pixels_of(self.observation.around(self.arms, place, reach))
         squares = (columns - min(x, reach)) ** 2 + (rows - min(y, reach)) ** 2
         return min(FAR, math.sqrt(squares.min()) / self.width) if len(squares) else FAR
 
@@ -79,16 +84,18 @@ class Foreground:
         """Whether a die has hand all round it, as on an open palm."""
         if self.clearance(place) > 1.2:
             return False
-        near = partial(self.look.around, place=place, reach=self.width)
-        return bool(near(self.arms).size and self.look.solid(near).mean() > 0.8)
+        near = partial(self.observation.around, place=place, reach=self.width)
+        return bool(near(self.arms).size and self.observation.solid(near).mean() > 0.8)
 
 
-def _loose(look: Observation, rest: MatLike, arms: MatLike, width: float) -> tuple[Loose, ...]:
+def _loose(
+    observation: Observation, rest: MatLike, arms: MatLike, width: float
+) -> tuple[Loose, ...]:
     blobs, (least, most) = Blobs(rest), LOOSE_DIE
     sized = (blobs.areas > least * width**2) & (blobs.areas < most * width**2)
     if not sized.any():
         return ()
     clear = blobs.overlap(cv2.dilate(arms, SQUARE)) == 0
-    moving = blobs.overlap(look.motion) > 0.12 * blobs.areas
+    moving = blobs.overlap(observation.motion) > 0.12 * blobs.areas
     chosen = np.flatnonzero(sized & clear).tolist()
-    return tuple(Loose(look.place(*blobs.middle(i)), bool(moving[i])) for i in chosen)
+    return tuple(Loose(observation.place(*blobs.middle(i)), bool(moving[i])) for i in chosen)

@@ -1,4 +1,4 @@
-"""Measures masks of 0s and 1s. Each way here is several times quicker than the usual call."""
+"""Measures masks of 0s and 1s. Each function here is several times quicker than the usual call."""
 
 import cv2
 import numpy as np

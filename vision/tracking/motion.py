@@ -22,7 +22,7 @@ from vision.tracking.observation import Observation, largest
 # A die that tumbled has either rolled away from the hand, or been let fall under it or a cup.
 HOWS = "rolled", "let fall", "set down", "slid", "knocked", "uncovered"
 BEFORE = 0.06, 0.13, 0.21, 0.33, 0.5, 0.75, 1.1, 1.6  # seconds before the rest began
-SEARCHED = 3  # so many of those looks are searched for the die on its way
+SEARCHED = 3  # so many of those observations are searched for the die on its way
 RINGS = 0.7, 1.3, 2.1, 3.2  # die widths
 GRID = 24
 CHANGED = 25  # of 255
@@ -35,28 +35,35 @@ _MEANS = np.array([(ring == _RING) / (ring == _RING).sum() for ring in range(len
 
 def features(history: Sequence[Foreground], place: Point, size: float, began: float) -> Floats:
     """What the net is given, for a die of this size that has lain there since `began`."""
-    now = history[-1].look
-    first = min(history, key=lambda each: abs(each.look.time - began))
-    earlier = [each for each in history if each.look.time < began] or [first]
-    chosen = [min(earlier, key=lambda e: abs(began - e.look.time - ago)) for ago in BEFORE]
+    now = history[-1].observation
+    first = min(history, key=lambda each: abs(each.observation.time - began))
+    earlier = [each for each in history if each.observation.time < began] or [first]
+    chosen = [min(earlier, key=lambda e: abs(began - e.observation.time - ago)) for ago in BEFORE]
     final = _near(now, now.small, place, size)
     found = [math.log(size), now.time - began, float(earlier[0] is first)]
     side = 0j  # where the arm was as the die stopped
     for each in (history[-1], first, *chosen):
-        look = each.look
-        unlike = largest(cv2.absdiff(_near(look, look.small, place, size), final)) > CHANGED
+        observation = each.observation
+        unlike = (
+            largest(cv2.absdiff(_near(observation, observation.small, place, size), final))
+            > CHANGED
+        )
         arms, motion, front = (
-            _near(look, mask * np.uint8(255), place, size).ravel() / 255
-            for mask in (each.arms, look.motion, look.front)
+            _near(observation, mask * np.uint8(255), place, size).ravel() / 255
+            for mask in (each.arms, observation.motion, observation.front)
         )
         masks = arms, motion * arms, motion * (1 - arms), front * (1 - arms), unlike.ravel()
         middle = complex(arms @ _PLACES) / (arms.sum() + 1)
         side = side or middle / (abs(middle) or 1)
         along = middle * side.conjugate()
         found += [*np.sqrt(_MEANS @ np.transpose(masks)).ravel(), along.real, abs(along.imag)]
-        found += [min(2, began - look.time), float(look.upheaval), each.clearance(place)]
+        found += [
+            min(2, began - observation.time),
+            float(observation.upheaval),
+            each.clearance(place),
+        ]
     for each in chosen[:SEARCHED]:
-        found += _on_its_way(now, each.look, place, size)
+        found += _on_its_way(now, each.observation, place, size)
     return np.array(found, np.float32)
 
 
@@ -77,9 +84,9 @@ def _layers() -> list[Floats]:
     return [stored[name].astype(np.float32) for name in stored.files]
 
 
-def _near(look: Observation, picture: MatLike, place: Point, size: float) -> MatLike:
+def _near(observation: Observation, picture: MatLike, place: Point, size: float) -> MatLike:
     step = 2 * RINGS[-1] * size / GRID
-    left, top = (at - step * (GRID - 1) / 2 for at in look.pixel(place))
+    left, top = (at - step * (GRID - 1) / 2 for at in observation.pixel(place))
     warp, flags = np.array([[step, 0, left], [0, step, top]]), cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(picture, warp, (GRID, GRID), None, flags | cv2.INTER_LINEAR)
 

@@ -26,10 +26,10 @@ TILE_CHANGED = 0.1  # of its pixels
 class Observation:
     time: float
     shift: Point  # of the picture from the table
-    gain: tuple[float, ...]  # of each channel, since the first look
+    gain: tuple[float, ...]  # of each channel, since the first observation
     small: MatLike = field(repr=False)  # the thumbnail, shifted to whole pixels of the table
     table: MatLike = field(repr=False)  # the background, in this light
-    motion: MatLike = field(repr=False)  # 1 where it differs from the look before
+    motion: MatLike = field(repr=False)  # 1 where it differs from the observation before
     front: MatLike = field(repr=False)  # 1 where it differs from the background
 
     @cached_property
@@ -65,7 +65,7 @@ class Observation:
         return cv2.threshold(cv2.subtract(now, before), SHARP, 1, cv2.THRESH_BINARY)[1]
 
     def pixel(self, place: Point) -> tuple[int, int]:
-        """The column and row of a place, in this look's pictures."""
+        """The column and row of a place, in this observation's pictures."""
         (x, y), (dx, dy) = place, self.shift
         return round(x) + round(dx), round(y) + round(dy)
 
@@ -73,7 +73,7 @@ class Observation:
         return column - round(self.shift[0]), row - round(self.shift[1])
 
     def around(self, picture: MatLike, place: Point, reach: float) -> MatLike:
-        """The square about a place in one of this look's pictures, cut short at the edges."""
+        """The square about a place in one of these pictures, cut short at the edges."""
         (x, y), half = self.pixel(place), max(1, round(reach))
         return picture[
             max(0, y - half) : max(0, y + half + 1), max(0, x - half) : max(0, x + half + 1)

@@ -1,4 +1,4 @@
-"""A rest: one die lying in one place, from the look that finds it until it has gone."""
+"""A rest: one die lying in one place, from the observation that finds it until it has gone."""
 
 import math
 from collections import deque
@@ -24,14 +24,14 @@ MOST_READINGS = 5
 # The share of its probability that a reading spreads evenly over all faces, by its doubt.
 SPREAD = {"": 0.003, "unclear": 0.08, "pips disagree": 0.15}
 WIDEST_SPREAD = 0.3
-# Correlations of two thumbnails of one die: in looks that follow each other, and across a hand.
+# Correlations of two thumbnails of one die: in frames that follow each other, and across a hand.
 ALIKE, SAME = 0.9, 0.96
 CHANGED, MOST_CHANGED = 25, 0.15  # a pixel's change, of 255; and the share of such pixels
 COVERING = 1.1  # die widths from an arm to the middle of a die that it may hide
 
 
 @dataclass(eq=False)
-class Rest:
+class TrackedRest:
     place: Point
     size: float
     heat: float  # the finder's
@@ -96,36 +96,38 @@ class Rest:
         self.seen, self.ending, self.handled = time, "", False
 
     def lose(self, history: Sequence[Foreground]) -> None:
-        """It is not to be seen in the latest look."""
+        """Marks it hidden, lifted or knocked, since the latest observation does not show it."""
         now = history[-1]
         if self.ending in ("lifted", "knocked"):
             return
-        covered = now.look.upheaval or now.clearance(self.place) < COVERING
+        covered = now.observation.upheaval or now.clearance(self.place) < COVERING
         self.handled |= covered
-        if covered or not self.ending:  # one look may merely be blurred
+        if covered or not self.ending:  # one observation may merely be blurred
             self.ending = "hidden"
         else:
             self.ending = "lifted" if self.handled else "knocked"
 
-    def look_back(self, history: Sequence[Foreground], others: Iterable["Rest"]) -> None:
+    def look_back(self, history: Sequence[Foreground], others: Iterable["TrackedRest"]) -> None:
         """Works out when it came, and how far off any arm was. A hand may have passed since."""
-        now, first = history[-1].look, len(history) - 1
+        now, first = history[-1].observation, len(history) - 1
         near = (
             e for e in others if e is not self and math.dist(e.place, self.place) < self.size / 2
         )
         vacated = max((each.seen for each in near if each.ending), default=-math.inf)
         for i, then in reversed(list(enumerate(history))):
-            if then.look.time >= self.found:
+            if then.observation.time >= self.found:
                 first = i
-            elif then.look.time <= vacated:
+            elif then.observation.time <= vacated:
                 break
-            elif self._likeness(now, then.look) > (ALIKE if first == i + 1 else SAME):
+            elif self._likeness(now, then.observation) > (ALIKE if first == i + 1 else SAME):
                 first = i
             elif then.clearance(self.place) > COVERING:
                 break
-        self.began = history[first].look.time
+        self.began = history[first].observation.time
         if landing := history[max(0, first - 2) : first]:
-            self.clearance = min(0 if e.look.upheaval else e.clearance(self.place) for e in landing)
+            self.clearance = min(
+                0 if e.observation.upheaval else e.clearance(self.place) for e in landing
+            )
         self.motion = motion.features(history, self.place, self.size, self.began)
 
     def _likeness(self, a: Observation, b: Observation) -> float:

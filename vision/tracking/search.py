@@ -9,9 +9,9 @@ from cv2.typing import MatLike
 from vision.reading.finder import Box, Spot, apart
 from vision.reading.reader import FINEST_ZOOM, USUAL_ZOOM, Reader, zooms_for
 from vision.reading.results import Point
-from vision.tracking.view import View
+from vision.tracking.observed_frame import ObservedFrame
 
-COARSER = 1.1  # than for a single picture, since there are many looks
+COARSER = 1.1  # than for a single picture, since there are many observations
 # Shares of a square as wide as a die. A die that has come there has far more of both.
 LEAST_CHANGED, LEAST_OUTLINE = 0.04, 0.05
 
@@ -23,46 +23,52 @@ class Search:
         self._changed: MatLike | None = None  # since the last search; None for everything
         self._framing: object = None
 
-    def see(self, view: View) -> None:
-        """Notes what has changed. It must be shown every look."""
-        was, self._framing = self._framing, (view.pyramid.picture.shape, view.look.pixel((0, 0)))
+    def see(self, frame: ObservedFrame) -> None:
+        """Notes what has changed. It must be shown every observation."""
+        was, self._framing = (
+            self._framing,
+            (frame.pyramid.picture.shape, frame.observation.pixel((0, 0))),
+        )
         if self._changed is None or was != self._framing:
             self.forget()
         else:
-            self._changed = cv2.max(self._changed, view.look.motion)
+            self._changed = cv2.max(self._changed, frame.observation.motion)
 
     def forget(self) -> None:
         """The next search is of the whole picture."""
         self._changed = None
 
-    def of_any_size(self, view: View, finest: bool) -> list[Spot]:
+    def of_any_size(self, frame: ObservedFrame, finest: bool) -> list[Spot]:
         """Searches the whole picture, as if it were a photo."""
-        reading, _ = self._reader.search(view.pyramid, FINEST_ZOOM if finest else USUAL_ZOOM)
+        reading, _ = self._reader.search(frame.pyramid, FINEST_ZOOM if finest else USUAL_ZOOM)
         return [Spot(die.x, die.y, die.size, die.confidence) for die in reading.dice]
 
-    def spots(self, view: View, width: float | None, lost: Iterable[Point]) -> list[Spot]:
+    def spots(self, frame: ObservedFrame, width: float | None, lost: Iterable[Point]) -> list[Spot]:
         """`width` is that of a die, if it is known. `lost` are where dice may show again."""
-        look, zooms = view.look, zooms_for(view.pyramid, width and width * COARSER / view.zoom)
-        changed, self._changed = self._changed, np.zeros_like(look.motion)
+        observation, zooms = (
+            frame.observation,
+            zooms_for(frame.pyramid, width and width * COARSER / frame.zoom),
+        )
+        changed, self._changed = self._changed, np.zeros_like(observation.motion)
         if width and changed is not None:
             changed = _dense(changed, width, LEAST_CHANGED)
             # Shade and bared table have no outline; nor has a die that is part of the background.
-            likely = _dense(look.outline, width, LEAST_OUTLINE)
+            likely = _dense(observation.outline, width, LEAST_OUTLINE)
             for place in lost:
-                look.around(likely, place, width / 3)[:] = 1
+                observation.around(likely, place, width / 3)[:] = 1
             boxes = _boxes(cv2.min(changed, likely), width)
             if sum(box.padded_area(width / 2) for box in boxes) < 0.7 * changed.size:
-                parts = [Box(*(side / view.zoom for side in box)) for box in boxes]
+                parts = [Box(*(side / frame.zoom for side in box)) for box in boxes]
                 kept = (
                     spot
                     for spot in self._spots
-                    if not look.around(changed, view.place(spot.x, spot.y), 1).all()
+                    if not observation.around(changed, frame.place(spot.x, spot.y), 1).all()
                     and not any(part.holds(spot) for part in parts)
                 )
-                found = self._finder.find_within(view.pyramid, zooms[0], parts) if parts else []
+                found = self._finder.find_within(frame.pyramid, zooms[0], parts) if parts else []
                 self._spots = apart([*found, *kept])
                 return self._spots
-        self._spots = self._finder.find(view.pyramid, zooms)
+        self._spots = self._finder.find(frame.pyramid, zooms)
         return self._spots
 
 

@@ -22,14 +22,14 @@ from vision.tracking.exits import rolled_out
 from vision.tracking.following import Following
 from vision.tracking.foreground import Foreground
 from vision.tracking.observation import SIDE
-from vision.tracking.rests import Rest
+from vision.tracking.observed_frame import ObservedFrame
+from vision.tracking.rests import TrackedRest
 from vision.tracking.search import Search
 from vision.tracking.settling import is_awaited, settled
-from vision.tracking.view import View
 
 # In seconds of the frames' own time.
-BETWEEN_LOOKS = 0.055
-IDLE, BETWEEN_IDLE_LOOKS = 0.7, 0.19
+BETWEEN_FRAMES = 0.055
+IDLE, BETWEEN_IDLE_FRAMES = 0.7, 0.19
 BETWEEN_SEARCHES = 0.19  # for dice, while none is seen to roll
 SLOW = 0.4  # between two frames: a throw can pass in a few such steps
 STALL = 2.0
@@ -44,31 +44,34 @@ class Tracker:
         self._following, self._arms = Following(reader.faces), Arms()
         self._background: Background | None = None
         self._history: deque[Foreground] = deque()
-        self._view: View | None = None
+        self._frame: ObservedFrame | None = None
         self._width: float | None = None  # of a die
         self._cause: Cause | None = None  # of the gap that the next frame ends
         self._moved_at, self._found, self._searched = 0.0, 0.0, False
-        self._reported: dict[Rest, object] = {}
-        self.landed: list[Rest] = []  # the rests that the last frame brought
+        self._reported: dict[TrackedRest, object] = {}
+        self.landed: list[TrackedRest] = []  # the rests that the last frame brought
 
     @property
     def moving(self) -> bool:
         recent = itertools.islice(reversed(self._history), 4)
-        return any(cv2.countNonZero(e.look.motion) > e.look.motion.size / 1000 for e in recent)
+        return any(
+            cv2.countNonZero(e.observation.motion) > e.observation.motion.size / 1000
+            for e in recent
+        )
 
     @property
-    def rests(self) -> list[Rest]:
+    def rests(self) -> list[TrackedRest]:
         return [rest for rest in self._following.rests if rest.id]
 
     @property
     def dice(self) -> dict[int, Die]:
         """Whatever is in sight and may be a die, by its rest, as the last frame has it."""
-        view, lying = self._view, (rest for rest in self.rests if not rest.ending)
-        return {r.id: view.die(r.die, r.place) for r in lying if view and r.die}
+        frame, lying = self._frame, (rest for rest in self.rests if not rest.ending)
+        return {r.id: frame.die(r.die, r.place) for r in lying if frame and r.die}
 
     @property
     def lessons(self) -> dict[int, Lesson]:
-        """What could be learnt from each of those."""
+        """What could be learnt from each rest in sight."""
         return {r.id: r.readings[-1].face.lesson for r in self.rests if r.readings and not r.ending}
 
     @property
@@ -80,16 +83,16 @@ class Tracker:
         return Reading(tuple(plain), tuple(faint))
 
     def interrupt(self, cause: Cause) -> None:
-        """No frames will come for a while, or the next are of another view."""
+        """Notes that no frames will come for a while, or that the next are of another view."""
         self._cause = self._cause or cause
 
     def wants(self, time: float) -> bool:
         """Whether a frame of this time would be looked at. Others need not be decoded."""
-        if not self._view or self._cause:
+        if not self._frame or self._cause:
             return True
-        last = self._view.look.time
+        last = self._frame.observation.time
         return time - last >= (
-            BETWEEN_IDLE_LOOKS if last - self._moved_at > IDLE else BETWEEN_LOOKS
+            BETWEEN_IDLE_FRAMES if last - self._moved_at > IDLE else BETWEEN_FRAMES
         )
 
     def see(self, picture: Picture, time: float) -> list[Line]:
@@ -101,39 +104,41 @@ class Tracker:
         thumbnail = cv2.blur(pyramid.whole(SIDE / max(picture.shape[:2])), (2, 2))
         lines = self._gap(thumbnail.shape, time)
         if self._background is None:
-            shift = self._view.look.shift if self._view else (0, 0)
+            shift = self._frame.observation.shift if self._frame else (0, 0)
             self._background, self._moved_at = Background(thumbnail, time, shift), time
-        self._view = view = View(pyramid, self._background.see(thumbnail, time))
-        self._search.see(view)
+        self._frame = frame = ObservedFrame(pyramid, self._background.see(thumbnail, time))
+        self._search.see(frame)
         waiting = any(is_awaited(rest) for rest in self._following.rests)
-        if view.look.moving:
+        if frame.observation.moving:
             self._moved_at, self._searched = time, False
-        busy = waiting or time - self._moved_at < 4 * BETWEEN_LOOKS
-        spots = self._spots(view, busy)
-        places = [view.place(spot.x, spot.y) for spot in spots if spot.heat > 0.4]
+        busy = waiting or time - self._moved_at < 4 * BETWEEN_FRAMES
+        spots = self._spots(frame, busy)
+        places = [frame.place(spot.x, spot.y) for spot in spots if spot.heat > 0.4]
         places += [
             rest.place for rest in self._following.rests if rest.real > 0.5 and not rest.ending
         ]
-        plain = [spot.size * view.zoom for spot in spots if spot.heat > 0.7] or [USUAL_WIDTH]
-        foreground = Foreground.of(view.look, places, self._width or statistics.median(plain))
+        plain = [spot.size * frame.zoom for spot in spots if spot.heat > 0.7] or [USUAL_WIDTH]
+        foreground = Foreground.of(
+            frame.observation, places, self._width or statistics.median(plain)
+        )
         self._history.append(foreground)
-        while self._history[0].look.time < time - HISTORY:
+        while self._history[0].observation.time < time - HISTORY:
             self._history.popleft()
         if self._background.due:
             unreported = (rest.place for rest in self._following.rests if is_awaited(rest))
             self._background.learn(foreground.arms_holding(unreported))
         if busy or spots:
-            lines += self._follow(view, spots, foreground)
+            lines += self._follow(frame, spots, foreground)
         else:
             self._following.wait(self._history)
         arms = (evidence.arm(each, time) for each in self._arms.finished(time))
-        return [*lines, *self._news(time), *arms]
+        return [*lines, *self._changed_rests(time), *arms]
 
     def _gap(self, shape: tuple[int, ...], time: float) -> list[Line]:
-        if self._view is None:
+        if self._frame is None:
             self._cause = None
             return []
-        last = self._view.look
+        last = self._frame.observation
         cause, self._cause = self._cause, None
         if shape != last.small.shape:
             cause = cause or "view"
@@ -145,9 +150,9 @@ class Tracker:
             self._search.forget()
         return [evidence.gap(last.time, time, cause)] if cause else []
 
-    def _spots(self, view: View, busy: bool) -> list[Spot]:
-        """Searches each look while dice roll, less often for arms alone, and once when still."""
-        time, recent = view.look.time, itertools.islice(reversed(self._history), 2)
+    def _spots(self, frame: ObservedFrame, busy: bool) -> list[Spot]:
+        """Searches each frame while dice roll, less often for arms alone, and once when still."""
+        time, recent = frame.observation.time, itertools.islice(reversed(self._history), 2)
         rolling = any(loose.moving for each in recent for loose in each.loose)
         landing = any(not r.id and r.real > doubt.A_DIE for r in self._following.rests)
         due = rolling or landing or not self._width or time - self._found >= BETWEEN_SEARCHES
@@ -156,16 +161,18 @@ class Tracker:
         self._found, self._searched = time, self._searched or not busy
         if not (busy or any(rest.sure and not rest.ending for rest in self.rests)):
             # The table seems bare, but the dice may now be larger or smaller.
-            return self._search.of_any_size(view, finest=not self._width)
+            return self._search.of_any_size(frame, finest=not self._width)
         if not busy:
             self._search.forget()  # a slow change shows no motion
         lost = (rest.place for rest in self.rests if rest.ending and rest.real > doubt.A_SUSPECT)
-        return self._search.spots(view, self._width, lost)
+        return self._search.spots(frame, self._width, lost)
 
-    def _follow(self, view: View, spots: list[Spot], foreground: Foreground) -> list[Line]:
-        time, history = view.look.time, list(self._history)
+    def _follow(
+        self, frame: ObservedFrame, spots: list[Spot], foreground: Foreground
+    ) -> list[Line]:
+        time, history = frame.observation.time, list(self._history)
         lying = [rest for rest in self.rests if not rest.ending]
-        self._following.see(view, spots, history)
+        self._following.see(frame, spots, history)
         self._arms.see(foreground, {rest.id: rest.place for rest in lying if rest.ending})
         self.landed = settled(self._following.rests, foreground)
         for rest in self.landed:
@@ -174,13 +181,13 @@ class Tracker:
         self._measure(self.landed)
         return [evidence.exit_(time)] * rolled_out(history)
 
-    def _news(self, time: float) -> list[Line]:
+    def _changed_rests(self, time: float) -> list[Line]:
         was, self._reported = self._reported, {r: (r.ending, r.faces) for r in self.rests}
         changed = (rest for rest, now in self._reported.items() if was.get(rest) != now)
         width = self._width or USUAL_WIDTH
         return [evidence.rest(rest, width, time) for rest in sorted(changed, key=lambda r: r.began)]
 
-    def _measure(self, landed: list[Rest]) -> None:
+    def _measure(self, landed: list[TrackedRest]) -> None:
         """Dice that were seen to come give the size to search at."""
         sizes = [rest.size for rest in landed if rest.sure and rest.clearance is not None]
         if sizes and (self._width is None or len(sizes) > 2):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorekeeper.analysis.records import night_of
 from scorekeeper.analysis.summary import Summary, summarise
 from scorekeeper.errors import Unknown
-from scorekeeper.formats.sheet_reader import Sheet
+from scorekeeper.formats.sheet_reader import ParsedSheet
 from scorekeeper.game import seating
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Join, Rename
@@ -37,7 +37,9 @@ class Imported(NamedTuple):
     warnings: list[str]
 
 
-def import_sheet(table: Table, sheet: Sheet, before_undeleting: Callable[[], None]) -> Imported:
+def import_sheet(
+    table: Table, sheet: ParsedSheet, before_undeleting: Callable[[], None]
+) -> Imported:
     """`before_undeleting` may raise, to keep a deleted game from coming back."""
     with table.records() as autosave:
         if not (twin := _by_id(table, sheet) or _by_play(table, sheet)):
@@ -58,13 +60,13 @@ def import_sheet(table: Table, sheet: Sheet, before_undeleting: Callable[[], Non
         return Imported(True, "" if differs else STORED, [DIFFERS] * differs)
 
 
-def _by_id(table: Table, sheet: Sheet) -> SavedGame | None:
+def _by_id(table: Table, sheet: ParsedSheet) -> SavedGame | None:
     with suppress(Unknown, StoreError):  # the sheet then takes a damaged game's place
         return table.saved(sheet.id) if sheet.id else None
     return None
 
 
-def _by_play(table: Table, sheet: Sheet) -> SavedGame | None:
+def _by_play(table: Table, sheet: ParsedSheet) -> SavedGame | None:
     """For a sheet that was typed, or saved with no id: the same people and play, on its night.
 
     Summaries rule most games out, so that few are replayed.

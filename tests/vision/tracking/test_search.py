@@ -5,8 +5,8 @@ from tests.vision.tracking.drawn_table import DIE, PLACES, DrawnTable
 from vision.reading.finder import Finder
 from vision.reading.pyramid import Pyramid
 from vision.tracking.background import Background
+from vision.tracking.observed_frame import ObservedFrame
 from vision.tracking.search import Search
-from vision.tracking.view import View
 
 ZOOM = 2 / 3
 
@@ -29,9 +29,9 @@ def searched(reader, monkeypatch):
     def searched(names):
         table.dice, finder.pixels = {name: (5, *PLACES[name], 20) for name in names}, 0
         picture = table.picture()
-        look = background.see(thumbnail(picture), background.look.time + 0.1)
-        search.see(view := View(Pyramid(picture), look))
-        spots = [spot for spot in search.spots(view, DIE * ZOOM, ()) if spot.heat > 0.5]
+        observation = background.see(thumbnail(picture), background.observation.time + 0.1)
+        search.see(frame := ObservedFrame(Pyramid(picture), observation))
+        spots = [spot for spot in search.spots(frame, DIE * ZOOM, ()) if spot.heat > 0.5]
         at = {(round(x / 10), round(y / 10)): name for name, (x, y) in PLACES.items()}
         return "".join(sorted(at[round(s.x / 10), round(s.y / 10)] for s in spots)), finder.pixels
 

@@ -176,12 +176,12 @@ def test_the_grain_of_a_nearly_black_table_is_not_taken_for_a_fading_light():
         background.see(frame, number / 10)
         if background.due:
             background.learn(np.zeros((180, 320), np.uint8))
-    assert background.look.gain == pytest.approx((1, 1, 1), abs=0.1)
+    assert background.observation.gain == pytest.approx((1, 1, 1), abs=0.1)
 
 
 def test_an_arm_has_a_colour_that_a_camera_could_show_however_the_light_has_faded(thrown):
     background = thrown.tracker._background
-    background.look = replace(background.look, gain=(1e-6, 1e-6, 1e-6))
+    background.observation = replace(background.observation, gain=(1e-6, 1e-6, 1e-6))
     thrown.take("d")
     assert {line["skin"] for line in thrown.evidence if line.get("skin")} == {(255, 255, 255)}
 

@@ -1,4 +1,4 @@
-"""The full picture behind a look, and the way between its pixels and the table."""
+"""The full picture behind an observation, and the way between its pixels and the table."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,27 +16,27 @@ TEMPLATE = 18
 MARGIN = 5  # how far a template is searched for
 
 
-class Match(NamedTuple):
+class TemplateMatch(NamedTuple):
     likeness: float  # a correlation, so light and shade hardly matter
     step: Point
 
 
 @dataclass(frozen=True)
-class View:
+class ObservedFrame:
     pyramid: Pyramid
-    look: Observation
+    observation: Observation
 
     @property
     def zoom(self) -> float:
         """From the picture's pixels to the table's."""
-        return float(self.look.small.shape[1] / self.pyramid.width)
+        return float(self.observation.small.shape[1] / self.pyramid.width)
 
     def place(self, x: float, y: float) -> Point:
-        dx, dy = self.look.shift
+        dx, dy = self.observation.shift
         return (x + 0.5) * self.zoom - 0.5 - dx, (y + 0.5) * self.zoom - 0.5 - dy
 
     def pixel(self, place: Point) -> Point:
-        (x, y), (dx, dy) = place, self.look.shift
+        (x, y), (dx, dy) = place, self.observation.shift
         return (x + dx + 0.5) / self.zoom - 0.5, (y + dy + 0.5) / self.zoom - 0.5
 
     def spot(self, place: Point, size: float, heat: float) -> Spot:
@@ -54,10 +54,10 @@ class View:
         crop = self.pyramid.crop(*self.pixel(place), zoom, side)
         return cv2.blur(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY), (2, 2))
 
-    def match(self, template: MatLike, place: Point, size: float) -> Match:
+    def match(self, template: MatLike, place: Point, size: float) -> TemplateMatch:
         near = self._near(place, size)
         _, likeness, _, (x, y) = cv2.minMaxLoc(
             cv2.matchTemplate(near, template, cv2.TM_CCOEFF_NORMED)
         )
         pixel = size / TEMPLATE_DIE
-        return Match(likeness, ((x - MARGIN) * pixel, (y - MARGIN) * pixel))
+        return TemplateMatch(likeness, ((x - MARGIN) * pixel, (y - MARGIN) * pixel))
