@@ -31,22 +31,17 @@ def explain(game: Game, throw: Throw, move_id: MoveId | None = None) -> Game | N
     return None
 
 
-def enter(game: Game, throw: Throw, move_id: MoveId | None = None, missing: int = 0) -> Game:
-    """The game with the likeliest meaning of a throw, queried where that is only a guess.
-
-    `missing` dice are known to have been thrown but not seen.
-    """
-    if not missing and (explained := explain(game, throw, move_id)):
+def enter(game: Game, throw: Throw, move_id: MoveId | None = None) -> Game:
+    """The game with the likeliest meaning of a throw, queried where that is only a guess."""
+    if explained := explain(game, throw, move_id):
         return explained
     turn, count = game.turn, len(throw.faces)
     if turn.maybe_farkle and count < len(turn.throws[-1].throw.faces):
         return game.add(throw, move_id)  # so the doubtful die did score, and is still asked about
-    queried = throw.queried(Query.ROLLED_OUT if missing else Query.COUNT)
-    for unseen in range(missing or 1, max(missing, min(MOST_MISSING, count)) + 1):
+    queried = throw.queried(Query.COUNT)
+    for unseen in range(1, min(MOST_MISSING, count) + 1):
         if explained := explain(game, padded(queried, count + unseen), move_id):
             return explained
-    if missing:
-        return enter(game, throw, move_id)
     return game.add(replace(queried, stray=True), move_id)
 
 
