@@ -83,7 +83,7 @@ class Page:
 
 def watch_the_demo(browser: WebDriver, host: Client) -> None:
     page = Page(browser, f"http://127.0.0.1:{host.port}/")
-    page.shows(".stake b", "300")
+    page.shows(".stake b", "400")
     page.shows(".heading h2", "Ann")
     WebDriverWait(browser, PATIENCE).until(lambda _: browser.execute_script(PICTURE_IS_DRAWN))
     page.shows(".victory h2", "Ann wins")

@@ -21,9 +21,9 @@ def main() -> None:
         while not (game := host.game)["winner"] and time.monotonic() < deadline:
             time.sleep(0.5)
     totals = {player["name"]: player["total"] for player in game["players"]}
-    if not game["winner"] or totals != {"Ann": 1500, "Bob": 0}:
+    if not game["winner"] or totals != {"Ann": 2300, "Bob": 600}:
         raise click.ClickException(f"the demo stopped at {totals}")
-    click.echo("The demo ends as it should: Ann wins with 1,500")
+    click.echo("The demo ends as it should: Ann wins with 2,300")
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ def works(command: Path, folder: Path) -> bool:
     with running(folder / "data", "--demo", command=[str(command)], within=folder) as (_, host):
         served = all(host.ask(path).status == 200 for path in ("/", "/page/main.js"))
         turns = (state["game"]["turn"] for state in itertools.islice(host.stream(), 50))
-        scored = any(turn["points"] == 300 for turn in turns)
+        scored = any(turn["points"] == 400 for turn in turns)
     return sorted(read) == list("122234") and served and scored
 
 

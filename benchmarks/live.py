@@ -20,18 +20,18 @@ from scorekeeper.game.game import Game
 from scorekeeper.referee.evidence import from_values
 from vision.reading.layout import Picture
 from vision.sources.video import Video
-from web.cli.play import DEMO
+from web.demo import DEMO
 from web.live.autosave import Autosave
 from web.live.camera_loop import CameraLoop
 from web.live.camera_status import SourceKind
-from web.live.messages import Choice, Orders
+from web.live.messages import BrowserFrame, Choice, Orders
 from web.live.table import Table
 from web.server import Server
 
 SIZE = 1280, 720
 RATE = 15
 USUAL_GAME = 160  # throws
-THROWS_A_SHOWING = 9
+THROWS_A_SHOWING = 6
 # Notes the time of the first frame that is painted with each new throw on it.
 WATCH_THE_PAGE = """() => {
   window.shown = [];
@@ -56,6 +56,12 @@ def moving(frames: list[Picture]) -> list[bool]:
     """Whether each frame differs from the one before by more than the codec's flicker."""
     steps = (np.count_nonzero(cv2.absdiff(a, b) > 40) for a, b in itertools.pairwise(frames))
     return [False, *(int(step) > 20 for step in steps)]
+
+
+def lively(frames: list[Picture]) -> list[Picture]:
+    """Without the stretches in which nothing moves."""
+    stirs = moving(frames)
+    return [frame for i, frame in enumerate(frames) if any(stirs[max(0, i - 9) : i + 1]) or i < 9]
 
 
 def table_with_a_game() -> tuple[Server, str]:
@@ -98,7 +104,7 @@ def wait(showings: int) -> None:
         shown = page.evaluate("shown")
     server.stop()
     waits = [at - max(stop for stop in moved if stop < at) for at in shown]
-    thrown = showings * (THROWS_A_SHOWING - 1)  # the last throw shows the winner instead
+    thrown = showings * THROWS_A_SHOWING
     click.echo(f"{len(waits)} throws shown of {thrown}: {spread(waits)}")
 
 
@@ -106,13 +112,13 @@ def share_of_a_core(pictures: Iterator[Picture], *spans: int) -> float:
     """Over the last span of seconds, at 30 frames a second: all that follows decoding."""
     cv2.setNumThreads(1)
     loop, table, share = CameraLoop(), Table(Autosave(None)), 0.0
-    loop.follow(Orders(Choice(SourceKind.BROWSER), run=1))
+    loop.follow(Orders(Choice(SourceKind.BROWSER), run=1, began=time.time()))
     table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
     for seconds in spans:
         start, cpu = time.monotonic(), time.process_time()
         for number in range(seconds * 30):
             threading.Event().wait(start + number / 30 - time.monotonic())
-            loop.feed.put(next(pictures), start + number / 30)
+            loop.put(BrowserFrame(next(pictures), start + number / 30, time.time()))
             if (report := loop.advance()) and report.time is not None:
                 report = pickle.loads(pickle.dumps(report))  # as between the two processes
                 with table.playing() as play:
@@ -133,7 +139,7 @@ def still() -> None:
 @main.command()
 def busy() -> None:
     """The demo's game at twice its pace, so that something is moving nearly all the time."""
-    pictures = [enlarged(frame) for frame in demo_frames()]
+    pictures = [enlarged(frame) for frame in lively(demo_frames())]
     share = share_of_a_core(iter(pictures), len(pictures) // 30)
     click.echo(f"Busy play costs {share:.1%} of one core")
 
@@ -143,9 +149,7 @@ def busy() -> None:
 def memory(games: int) -> None:
     """One long game, from the demo's film over and over, as fast as it can be read. Linux only."""
     frames = demo_frames()
-    stirs = moving(frames)
-    busy = [frame for i, frame in enumerate(frames) if any(stirs[max(0, i - 9) : i + 1]) or i < 9]
-    clock = itertools.count(0, 1 / RATE)
+    busy, clock = lively(frames), itertools.count(0, 1 / RATE)
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder), "none", 0)
         server.table.start(read_sheet("rules: farkle\nplayers: A, B, C, D\ntarget: 100000"))

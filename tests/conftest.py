@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.support.client import Client
+from tests.support.desk import Desk
 from vision import Reader
 from web.live.messages import Film
 from web.server import Server
@@ -39,6 +40,11 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def reader():
     return Reader()
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    return Desk(tmp_path / "desk").furnish(monkeypatch)
 
 
 @pytest.fixture

@@ -19,13 +19,16 @@ from training.render.tracer import Record
 SIZE = 800, 600
 LEAST_APART = 1.45  # die widths, between middles
 SKIPPED_DRAWS = 7  # keeps the dice where the committed pictures have them
-DEMO_SEED = 3
-# A calm game under a good camera.
+DEMO_SEED = 75
+COUNTDOWN = 7.5  # seconds more, in which the referee banks the winning throw
+# A calm game under a good camera. One die falls on the floor, so that there is a question to ask.
 DEMO_SCENE = {
     "size": (768, 432), "rate": 15, "die_pixels": 40, "tilt": 18, "surface": "wood",
     "dice": "white", "tray": False, "spare_die": False, "seating": "apart", "mishaps": 0,
     "noise": 0, "flicker": 0, "shake": 0, "bumps": 0, "focus_hunts": 0, "auto_exposure": 0,
     "throwing": "edge", "keeping": "row", "pace": 0.85, "fickle": 0, "light_changes": 0,
+    "distortion": 0, "passing": "leave", "gathering": "scoop", "shutter": 1 / 120,
+    "hand_size": 0.9, "rethrow": "alone", "lost_dice": (2,),
 }  # fmt: skip
 # Never the stock pictures, which are other people's.
 OUR_THINGS = (
@@ -74,8 +77,10 @@ def render_samples(folder: Path) -> None:
 def render_demo(folder: Path) -> None:
     """The film of the scoresheet `game.txt` in this folder, and the photo that `doctor` reads."""
     _photograph(SAMPLES[0], folder / "throw.jpg")
-    sheet = (folder / "game.txt").read_text()
-    Film(sheet, DEMO_SEED, **DEMO_SCENE).write_video(folder / "game.mp4")
+    sheet = (folder / "game.txt").read_text().removesuffix("bank\n")  # the last dice stay in sight
+    film = Film(sheet, DEMO_SEED, **DEMO_SCENE)
+    film.seconds += COUNTDOWN
+    film.write_video(folder / "game.mp4")
 
 
 def _photograph(sample: Sample, path: Path) -> None:

@@ -1,7 +1,7 @@
 """The Flask application."""
 
 import mimetypes
-from collections.abc import Callable
+from typing import Protocol
 
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
@@ -16,6 +16,7 @@ from web.network.lan import Lan
 from web.routes.backup import backup_routes
 from web.routes.body import done, reply
 from web.routes.camera import camera_routes
+from web.routes.doctor import doctor_routes
 from web.routes.history import history_routes
 from web.routes.nights import night_routes
 from web.routes.notes import note_routes
@@ -33,7 +34,13 @@ mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 
-def create_app(table: Table, watcher: Watcher, lan: Lan, leave_demo: Callable[[], None]) -> Flask:
+class Demo(Protocol):
+    def show_demo(self) -> None: ...
+
+    def leave_demo(self) -> None: ...
+
+
+def create_app(table: Table, watcher: Watcher, lan: Lan, demo: Demo) -> Flask:
     app = Flask(__name__, static_folder="page", static_url_path="/page")
     app.before_request(lambda: access.check(table))
     app.after_request(access.seal)
@@ -46,6 +53,7 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, leave_demo: Callable[[]
     app.register_blueprint(backup_routes(table))
     app.register_blueprint(camera_routes(table, watcher))
     app.register_blueprint(phone_routes(table, lan))
+    app.register_blueprint(doctor_routes(table, watcher, lan))
 
     @app.get("/")
     @app.get("/tv")
@@ -59,7 +67,12 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, leave_demo: Callable[[]
 
     @app.post("/api/host/leave-demo")
     def leave() -> Response:
-        leave_demo()
+        demo.leave_demo()
+        return done()
+
+    @app.post("/api/host/replay-demo")
+    def replay() -> Response:
+        demo.show_demo()
         return done()
 
     @app.errorhandler(Refused)

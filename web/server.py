@@ -7,8 +7,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from wsgiref.types import WSGIApplication
 
+from scorekeeper import read_sheet
 from scorekeeper.errors import Refused
+from scorekeeper.game.game import Game
 from web.app import create_app
+from web.demo import DEMO
 from web.home import Claim
 from web.live.autosave import Autosave
 from web.live.awake import keep_awake
@@ -44,7 +47,7 @@ class Server:
             self.watcher = Watcher(self.table, Cameras(self.table, camera))
             scratch = own or Path(stack.enter_context(tempfile.TemporaryDirectory()))
             self.lan = Lan(self.table, scratch)
-            self.app = create_app(self.table, self.watcher, self.lan, self._leave_demo)
+            self.app = create_app(self.table, self.watcher, self.lan, self)
             try:
                 listener = _listener(self.app, port)
                 stack.callback(listener.stop)
@@ -65,7 +68,17 @@ class Server:
         if claim:
             claim.announce(self.url)
 
-    def _leave_demo(self) -> None:
+    def show_demo(self) -> None:
+        """From its start, and to a referee that has learnt nothing from the last showing."""
+        with self._lock, self.table.records():
+            if not self.table.now.demo:
+                raise Refused("The demo is over. Start farklecam with --demo to see it again.")
+            if last := self.table.now.saved:
+                self.table.mark_deleted(last.id, True)
+            self.table.remember(paused=False)
+            self.table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
+
+    def leave_demo(self) -> None:
         with self._lock:
             if self.table.now.demo and self._folder:
                 claim = self._claims.enter_context(closing(Claim(self._folder)))

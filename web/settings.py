@@ -42,7 +42,7 @@ class Profile:
 @dataclass(frozen=True)
 class Settings:
     game: str | None = None  # the one on the table
-    camera: str = ""  # a webcam's name; or "browser", "phone" or "none"; or "" for the first webcam
+    camera: str = ""  # a webcam's name; or "browser", "phone" or "none"; or "" until one sees dice
     area: Area | None = None
     paused: bool = False
     guide_seen: bool = False

@@ -76,6 +76,7 @@ class Scene:
     rethrow: str  # the dice that are thrown again when one is cocked, stacked or lost
     seating: str
     players: tuple[Player, ...] = ()
+    lost_dice: tuple[int, ...] = ()  # the throws, from 0, of which one die falls on the floor
 
 
 def weighted(chance: Chance, weights: dict[Option, int]) -> Option:

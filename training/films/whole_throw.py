@@ -12,6 +12,7 @@ from training.films.truth import TrueThrow
 
 MISTHROWS = "cocked", "stacked", "rolled_out"
 TRIED_WITH_A_FINGER = 0.3  # share of the cocked and stacked dice
+SEARCH = 15.0  # seconds, for a die on the floor
 
 
 def whole_throw(table: Table, arm: Arm, faces: dict[Body, int], player: str) -> TrueThrow:
@@ -27,14 +28,17 @@ def whole_throw(table: Table, arm: Arm, faces: dict[Body, int], player: str) -> 
         table.log_mishap(arm.time, "two_handfuls", arm)
         second = list(faces)[chance.randint(2, len(faces) - 2) :]
         way = "edge" if way in CUP_WAYS else way
+    if lost := len(table.truth.throws) in table.scene.lost_dice:
+        table.log_mishap(arm.time, "lost", arm)
+        second = list(faces)[-1:]
 
     landings: list[Landing] = []
-    hurried = bool(second) and not second[0].shown and chance.odds(0.5)
+    hurried = bool(second) and not (lost or second[0].shown) and chance.odds(0.5)
     if second:
         first = {die: face for die, face in faces.items() if die not in second}
         plan = plan_throw(table, arm, len(first), way)
         landings.append(throw(table, arm, plan, first, "counts", withdraws=not hurried))
-        arm.wait_until(landings[0].stopped)
+        arm.wait_until(landings[0].stopped + SEARCH * lost)
         if second[0].shown:
             arm.wait(0, 1)
             gather(table, arm, second)

@@ -3,8 +3,8 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Generator
+from contextlib import closing, suppress
 
 import cv2
 import numpy as np
@@ -14,7 +14,7 @@ from vision.sources import webcams
 from vision.sources.live import Feed
 from vision.sources.webcams import Webcam
 
-Address = int | str  # a webcam's number or name, "" for the first webcam, or a stream's URL
+Address = int | str  # a webcam's number or name, or a stream's URL
 
 SIZE = [(cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)]
 MJPG = (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw HD is too slow for USB
@@ -23,16 +23,24 @@ MOST_MISSES = 5  # or failed reads in a row: a camera misses some as it starts
 FIRST_RETRY, SLOWEST_RETRY = 0.25, 3.0  # seconds
 
 NO_STREAM = "The camera's stream does not answer. Check that it is on, and its address."
-STOPPED = "The camera has stopped. Check its cable: reading goes on when it is back."
+STOPPED = "{} has stopped. Check its cable: reading goes on when it is back."
+NO_CAMERA = "No camera was found. Plug one in, or use a phone as the camera."
 
 
 class Camera(Feed):
     def __init__(self, address: Address) -> None:
         super().__init__("Opening the camera…")
-        self._address, self._worked = address, False
+        self._address, self._worked = address, ""  # the name of the webcam that has
+        self._asked: float | None = None  # when the driver was, while it has not answered
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
+
+    @property
+    def stuck(self) -> float:
+        """Seconds for which the driver has not answered. An absent camera has none to ask."""
+        asked = self._asked
+        return 0 if asked is None else time.monotonic() - asked
 
     def close(self) -> None:
         self._closed.set()
@@ -54,37 +62,44 @@ class Camera(Feed):
             return worked
         webcam = webcams.find(self._address)  # at each try, since numbers change
         if webcam is None:
-            self.problem = STOPPED if self._worked else _missing(self._address)
+            self.problem = STOPPED.format(self._worked) if self._worked else _missing(self._address)
             return False
-        if not self._drain(webcam.number, STOPPED):
-            self.problem = _withheld(webcam)
+        if not self._drain(webcam.number, STOPPED.format(webcam.name)):
+            self.problem = withheld(webcam)
             return False
         # This is the one that points at the table, whatever else is plugged in from now on.
-        self._address, self._worked = webcam.full_name, True
+        self._address, self._worked = webcam.full_name, webcam.name
         return True
 
     def _drain(self, device: int | str, if_it_stops: str) -> bool:
-        worked = False
-        with suppress(cv2.error):  # a driver's fault is tried again like any other failure
-            capture = _open_stream(device) if isinstance(device, str) else _open_webcam(device)
-            try:
-                for picture in self._pictures(capture):
-                    self.problem, worked = if_it_stops, True
-                    self.put(picture, time.monotonic())
-            finally:
-                capture.release()
+        worked, self._asked = False, time.monotonic()
+        with closing(pictures(device)) as coming:
+            for picture in coming:
+                if self._closed.is_set():
+                    break
+                self.problem, worked, self._asked = if_it_stops, True, time.monotonic()
+                self.put(picture, time.monotonic())
+        self._asked = None
         return worked
 
-    def _pictures(self, capture: cv2.VideoCapture) -> Iterator[Picture]:
+
+def pictures(device: int | str) -> Generator[Picture, None, None]:
+    """From a webcam's number or a stream's URL, until it fails. Closing this lets go of it."""
+    with suppress(cv2.error):  # a driver's fault is a failure like any other
+        capture = _open_stream(device) if isinstance(device, str) else _open_webcam(device)
         misses, last = 0, time.monotonic()
-        while not self._closed.is_set():
-            # Not read(): with a busy camera on Windows it reports success, and a blank picture.
-            ok, picture = capture.retrieve() if capture.grab() else (False, None)
-            if ok and picture is not None:
-                misses, last = 0, time.monotonic()
-                yield np.asarray(np.dstack([picture] * 3) if picture.ndim == 2 else picture, "u1")
-            elif (misses := misses + 1) == MOST_MISSES or time.monotonic() - last > PATIENCE:
-                return
+        try:
+            while misses < MOST_MISSES and time.monotonic() - last < PATIENCE:
+                # Not read(): with a busy camera on Windows it reports success, and a blank picture.
+                ok, picture = capture.retrieve() if capture.grab() else (False, None)
+                misses += 1
+                if ok and picture is not None:
+                    yield np.asarray(
+                        np.dstack([picture] * 3) if picture.ndim == 2 else picture, "u1"
+                    )
+                    misses, last = 0, time.monotonic()
+        finally:
+            capture.release()
 
 
 def _open_stream(url: str) -> cv2.VideoCapture:
@@ -103,12 +118,13 @@ def _open_webcam(number: int) -> cv2.VideoCapture:
 
 
 def _missing(address: Address) -> str:
-    if address and isinstance(address, str):
+    if isinstance(address, str):
         return f"{address} was not found. Plug it in, or choose another camera."
-    return "No camera was found. Plug one in, or use a phone as the camera."
+    return NO_CAMERA
 
 
-def _withheld(webcam: Webcam) -> str:
+def withheld(webcam: Webcam) -> str:
+    """Why a webcam that is plugged in may give no picture."""
     if webcams.BACKEND != cv2.CAP_V4L2:
         return (
             "The camera is busy or not allowed. Close other programs that use it, and allow the "

@@ -54,11 +54,16 @@ class Frames(Protocol):
 
 
 class Recording:
-    """Gives every frame from `start` on. A `paced` one goes no faster than it was filmed."""
+    """Gives every frame from `start` on.
 
-    def __init__(self, film: Frames, start: float, paced: bool) -> None:
+    A `paced` one goes no faster than it was filmed, except between the two times of `hurried`.
+    """
+
+    def __init__(
+        self, film: Frames, start: float, paced: bool, hurried: tuple[float, float]
+    ) -> None:
         self.problem, self.cut_short = "The film has ended. Start a new game to see it again.", ""
-        self._film, self._paced = film, paced
+        self._film, self._paced, self._hurried = film, paced, hurried
         self._frames: Iterator[Frame] = (each for each in film.frames() if each.time >= start)
         self._began: float | None = None
 
@@ -72,7 +77,8 @@ class Recording:
             self._began = None
             return None
         start = time.monotonic() - frame.time  # had this frame been due now
-        if self._began is None or start - self._began > 0.5:
+        hurried = self._hurried[0] <= frame.time < self._hurried[1]
+        if self._began is None or start - self._began > 0.5 or hurried:
             self._began = start
         if self._paced:
             time.sleep(max(0, self._began - start))

@@ -6,8 +6,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from vision.sources.ffmpeg import NO_FFMPEG, has_ffmpeg
 from vision.sources.frames import Frame, with_holds
-from vision.sources.photo import Unreadable
+from vision.sources.photo import DAMAGED, Unreadable
 
 SUFFIXES = frozenset({".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".mjpeg", ".mpg", ".wmv"})
 USUAL_RATE = 30.0
@@ -24,9 +25,9 @@ class Video:
         # FFmpeg will also draw any text file as a film.
         codec = int(self._capture.get(cv2.CAP_PROP_FOURCC)).to_bytes(8, "little", signed=True)
         if not self._capture.isOpened() or codec.startswith(b"ansi") or not self._capture.grab():
-            raise Unreadable(
-                "it is not a photo or a video, or is cut short. Use JPEG, PNG, WebP, HEIC or MP4."
-            )
+            if path.suffix.lower() in SUFFIXES:
+                raise Unreadable(DAMAGED if has_ffmpeg() else NO_FFMPEG)
+            raise Unreadable("it is not a photo or a video. Use JPEG, PNG, WebP, HEIC or MP4.")
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._step = 1 / (rate if 0.5 <= rate <= 1000 else USUAL_RATE)
         self.length = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))

@@ -9,7 +9,9 @@ import cv2
 # Names and numbers must come from one list. The Windows wheels have no Media Foundation.
 BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
 # A Raspberry Pi lists its picture processors, and a ribbon camera that OpenCV cannot read.
-NOT_WEBCAMS = ("bcm2835-", "pispbe", "rp1-cfe", "rpivid", "rpi-hevc", "unicam")
+# Intel's IPU6 and IPU7 list dozens of raw inputs, of which none gives a picture.
+NOT_WEBCAMS = re.compile("^(bcm2835-|pispbe|rp1-cfe|rpivid|rpi-hevc|unicam)|ISYS Capture")
+NO_CAMERA = 99  # a number that no Mac has
 
 
 class Webcam(NamedTuple):
@@ -30,13 +32,13 @@ def webcams() -> list[Webcam]:
     except (ImportError, OSError, RuntimeError, ValueError):
         # As on Windows for ARM, cameras that cannot be listed may still open.
         return [Webcam(0, "First camera, if any"), Webcam(1, "Second camera, if any")]
-    return sorted(each for each in listed if not each.name.startswith(NOT_WEBCAMS))
+    return sorted(each for each in listed if not NOT_WEBCAMS.search(each.name))
 
 
 def find(wanted: int | str) -> Webcam | None:
-    """The webcam with this number, name or full name, as things are now. "" is the first one."""
+    """The webcam with this number, name or full name, as things are now."""
     present = webcams()
-    exact = [each for each in present if wanted in ("", each.number, each.name, each.full_name)]
+    exact = [each for each in present if wanted in (each.number, each.name, each.full_name)]
     if exact or isinstance(wanted, int):
         return exact[0] if exact else None
     # One that comes back under a new number comes after any twin that stayed.
@@ -47,7 +49,7 @@ def find(wanted: int | str) -> Webcam | None:
 def ask_permission() -> None:
     """For the main thread: macOS shows its prompt only if a camera is first opened there."""
     if BACKEND == cv2.CAP_AVFOUNDATION:
-        cv2.VideoCapture(0, BACKEND).release()
+        cv2.VideoCapture(NO_CAMERA, BACKEND).release()  # it asks before it looks at the number
 
 
 def notice_changes() -> None:

@@ -10,15 +10,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scorekeeper import read_sheet
-from scorekeeper.game.game import Game
 from web.cli.common import data_option, plain_errors
+from web.demo import DEMO, DULL
 
 if TYPE_CHECKING:
     from web.live.messages import Film
     from web.server import Server
 
-DEMO = Path(__file__).parents[1] / "demo"
 BETWEEN_CAMERA_CHECKS = 2  # seconds
 
 
@@ -53,7 +51,7 @@ def farklecam(
 
     from web.home import AlreadyRunning, usual_folder
 
-    source = _source(str(DEMO / "game.mp4") if demo else camera)
+    source = _source(str(DEMO / "game.mp4"), DULL) if demo else _source(camera)
     fragment = "#phones" * lan
     with plain_errors():
         try:
@@ -65,13 +63,13 @@ def farklecam(
             webbrowser.open(first.url + fragment)
             return
 
-    from vision.sources.webcams import ask_permission, notice_changes
+    from vision.sources.webcams import notice_changes
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
             if demo:
-                server.table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
+                server.show_demo()
             if lan:
                 with plain_errors():
                     server.lan.open()
@@ -84,8 +82,6 @@ def farklecam(
                 time.sleep(BETWEEN_CAMERA_CHECKS)
                 notice_changes()
                 server.lan.lapse()
-                if demo and not (demo := server.table.now.demo):
-                    ask_permission()  # macOS asks only from the main thread
     finally:
         server.stop()
 
@@ -96,17 +92,14 @@ def _start(
     from web.home import Claim
 
     if not demo:
-        Claim(folder).close()  # a second copy stops here, before it touches the camera
+        Claim(folder).close()  # a second copy stops here, before the slow imports
 
-    from vision.sources.webcams import ask_permission
     from web.server import Server
 
-    if source is None or isinstance(source, int):
-        ask_permission()
     return Server(folder, source, port, demo)
 
 
-def _source(camera: str | None) -> "int | str | Film | None":
+def _source(camera: str | None, hurried: tuple[float, float] = (0, 0)) -> "int | str | Film | None":
     if camera is None or camera == "none":
         return camera
     if camera.isdecimal() and len(camera) < 5:
@@ -126,9 +119,10 @@ def _source(camera: str | None) -> "int | str | Film | None":
     try:
         Video(Path(camera))
     except Unreadable as error:
-        why = NO_FFMPEG if Path(camera).is_file() and not has_ffmpeg() else error
-        raise click.ClickException(f"cannot read {click.format_filename(camera)}: {why}") from None
-    return Film(Path(camera))
+        raise click.ClickException(
+            f"cannot read {click.format_filename(camera)}: {error}"
+        ) from None
+    return Film(Path(camera), hurried=hurried)
 
 
 def _invite(urls: list[str]) -> None:

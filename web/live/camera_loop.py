@@ -10,10 +10,11 @@ from vision.sources.camera import Camera
 from vision.sources.frames import Frame
 from vision.sources.live import Feed, Recording, Source
 from vision.sources.video import Video
+from vision.sources.webcams import ask_permission
 from vision.tracking.tracker import STALL, Tracker
 from web.live.camera_health import CameraHealth
 from web.live.camera_status import SourceKind, Status
-from web.live.messages import Choice, Film, Orders, Report, Shot
+from web.live.messages import BrowserFrame, Choice, Film, Orders, Report, Shot
 from web.live.misread_report import read_report
 from web.settings import Area
 
@@ -36,18 +37,15 @@ class CameraLoop:
         self._reader, self._orders = Reader(), Orders()
         self._source: Source = self.feed
         self._last: Frame | None = None
-        self._now = self._came = self._shot_at = 0.0
+        self._now = self._came = self._heard = self._shot_at = 0.0
+        self._fed = 0.0  # when a browser's newest frame came
         self._awaits, self._ended = 0, False
         self._begin_run()
 
     @property
-    def silence(self) -> float:
-        """Seconds since a webcam or a stream that had been working gave its last frame."""
-        return (
-            time.time() - self._came
-            if self._last and self._orders.choice.kind == SourceKind.CAMERA
-            else 0
-        )
+    def stuck(self) -> float:
+        """Seconds for which a webcam's driver, or a stream, has not answered."""
+        return self._source.stuck if isinstance(self._source, Camera) else 0
 
     @property
     def waiting(self) -> bool:
@@ -64,6 +62,10 @@ class CameraLoop:
         if orders.run != was.run:
             self._begin_run()
 
+    def put(self, frame: BrowserFrame) -> None:
+        self._fed = frame.came
+        self.feed.put(frame.picture, frame.taken)
+
     def advance(self) -> Report | None:
         """Waits a moment for a frame. There is nothing to report of one that is not looked at."""
         orders, source = self._orders, self._source
@@ -72,8 +74,7 @@ class CameraLoop:
             time.sleep(FOR_A_FRAME / 4)
             return Report(orders.run, Status.PAUSED)
         if (frame := source.next_frame(FOR_A_FRAME)) is None:
-            # The wall clock, since the other stops while the computer sleeps.
-            silent = film or time.time() - self._came > STALL
+            silent = film or time.time() - self._heard > STALL
             report = Report(orders.run, Status.TROUBLE if silent else None, source.problem)
             if isinstance(source, Recording) and not self._ended:
                 self._ended = True
@@ -91,7 +92,8 @@ class CameraLoop:
     def _see(self, frame: Frame, now: float, film: Film | None) -> Report:
         run, tracker = self._orders.run, self._tracker
         picture, left, top = _cut(frame.picture, self._orders.area)
-        fault = self._health.fault(picture, now, live=not film)
+        self._health.count(frame, now)
+        fault, mode = self._health.fault(picture, now), self._health.mode
         if fault:
             tracker.interrupt("dark")
         evidence = () if fault else tuple(tracker.see(picture, now))
@@ -102,7 +104,7 @@ class CameraLoop:
         if shot and rests:
             shot = shot._replace(lessons=tracker.lessons)
         if fault:
-            return Report(run, Status.TROUBLE, fault, shot=shot, taken=frame.time)
+            return Report(run, Status.TROUBLE, fault, shot=shot, taken=frame.time, mode=mode)
         if shot and not tracker.moving:
             self._health.look(picture, tracker.reading.dice, now)
         status, advice = (
@@ -110,15 +112,19 @@ class CameraLoop:
             self._health.advice(evidence, now),
         )
         self._awaits += bool(film and rests)
-        return Report(run, status, "", advice, now, evidence, shot, frame.time, self._awaits)
+        return Report(
+            run, status, "", advice, now, evidence, shot, frame.time, self._awaits, mode=mode
+        )
 
     def _time_of(self, frame: Frame) -> float:
         """By the frames' own times, unless those jump or leave out a silence."""
-        last, waited = self._last, time.time() - self._came
+        self._heard = time.time()
+        came = self._fed if self._source is self.feed else self._heard
+        last, waited = self._last, came - self._came
         interval = frame.time - last.time if last else -1
         steady = interval > 0 and waited < interval + STALL
         self._now += interval if steady else max(0.001, waited)
-        self._last, self._came = frame, time.time()
+        self._last, self._came = frame, came
         return self._now
 
     def _shot(self, picture: Picture, now: float, left: int, top: int) -> Shot:
@@ -135,15 +141,17 @@ class CameraLoop:
 
     def _begin_run(self) -> None:
         self._tracker = Tracker(self._reader, self._orders.run * IDS_A_RUN + 1)
-        self._health, self._last = CameraHealth(), None
+        self._health, self._last = CameraHealth(self._orders.choice.kind), None
         self._awaits, self._ended = 0, False
-        self._now, self._came, self._shot_at = self._orders.clock, time.time(), -1e9
+        self._now, self._came = self._orders.clock, self._orders.began
+        self._heard, self._shot_at = time.time(), -1e9
 
     def _open(self, choice: Choice) -> Source:
         if isinstance(address := choice.address, Film):
             film = read_report(address.path) if address.report else Video(address.path)
-            return Recording(film, self._orders.clock, address.paced)
+            return Recording(film, self._orders.clock, address.paced, address.hurried)
         if choice.kind == SourceKind.CAMERA:
+            ask_permission()
             return Camera(address)
         self.feed.problem = WAITING[choice.kind]
         return self.feed

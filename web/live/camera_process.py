@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import queue
 import signal
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -17,7 +18,7 @@ from web.live.messages import BrowserFrame, Orders, Report
 
 # In seconds.
 STARTING, HUNG = 60.0, 10.0  # with no report, before the first and after it
-DRIVER_HUNG = 30.0  # with no frame from a camera that had been giving them
+DRIVER_HUNG = 30.0  # with no answer from a camera's driver
 BETWEEN_CAMERA_CHECKS = 2.0
 
 
@@ -63,11 +64,19 @@ class CameraProcess:
                 self._pipe.send(message)
 
 
-def _serve(pipe: Connection) -> None:
+def prepare_child() -> None:
+    """For each process that opens cameras."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     # A look is many small steps, between which a pool of threads would only spin.
     cv2.setNumThreads(1)
     os.environ.setdefault("OPENCV_FFMPEG_THREADS", "1")
+    # With Logitech's webcams, libjpeg prints a line for each frame. Python's errors still show.
+    sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
+def _serve(pipe: Connection) -> None:
+    prepare_child()
     inbox: queue.SimpleQueue[Orders | BrowserFrame] = queue.SimpleQueue()
     loop, checked = CameraLoop(), time.monotonic()
 
@@ -79,12 +88,12 @@ def _serve(pipe: Connection) -> None:
         signal.raise_signal(signal.SIGTERM)  # the server has gone; let go of the camera at once
 
     threading.Thread(target=listen, name="inbox", daemon=True).start()
-    while loop.silence < DRIVER_HUNG:
+    while loop.stuck < DRIVER_HUNG:
         while loop.waiting or not inbox.empty():
             if isinstance(message := inbox.get(), Orders):
                 loop.follow(message)
             else:
-                loop.feed.put(message.picture, message.taken)
+                loop.put(message)
         if report := loop.advance():
             with suppress(OSError):
                 pipe.send(report)

@@ -32,9 +32,16 @@ class Cameras:
     def chosen(self) -> str | None:
         return self._table.now.settings.camera if self._given is None else None
 
+    @property
+    def seeking(self) -> bool:
+        """No camera has been chosen, and none has seen dice."""
+        return self.chosen == "" and self.kind == SourceKind.CAMERA
+
     def open(self) -> None:
         with self._lock:
             choice = self._table.now.settings.camera if self._given is None else self._given
+            if isinstance(choice, int):  # by name from now on, since numbers change
+                choice = next((k for k, at in named_webcams().items() if at == choice), choice)
             kind = (
                 "film" if isinstance(choice, Film) else choice if choice in NO_WEBCAM else "camera"
             )
@@ -47,6 +54,19 @@ class Cameras:
         with self._lock:
             self._given = None
             self.open()
+
+    def try_out(self, webcam: str) -> bool:
+        """Uses this one for now, if the camera is still being sought. Says whether it is."""
+        with self._lock:
+            if self.seeking:
+                self.choice = self.choice._replace(address=webcam)
+            return self.seeking
+
+    def keep(self, webcam: str) -> None:
+        """Remembers the one that is being tried out, as if it had been chosen."""
+        with self._lock:
+            if self.seeking and webcam == self.choice.webcam:
+                self._table.remember(camera=webcam)
 
     def choose(self, choice: str) -> None:
         if choice not in (*NO_WEBCAM, *named_webcams()):

@@ -18,20 +18,28 @@ class Film(NamedTuple):
     start: float = 0  # seconds
     paced: bool = True  # it is played no faster than it was filmed
     report: bool = False  # the file is the zip of a misread
+    hurried: tuple[float, float] = 0, 0  # seconds between which it is not paced
 
 
 class Choice(NamedTuple):
     """A source of frames."""
 
     kind: SourceKind = SourceKind.NONE
-    address: int | str | Film = ""
+    address: int | str | Film = ""  # "" while a webcam is still being sought
     serial: int = 0  # a new one opens the source again
+
+    @property
+    def webcam(self) -> str:
+        """Its name, if the source is one that has been found."""
+        named = self.kind == SourceKind.CAMERA and isinstance(self.address, str)
+        return str(self.address) if named and "://" not in str(self.address) else ""
 
 
 class Orders(NamedTuple):
     choice: Choice = Choice()
     run: int = 0  # each is a stretch of watching, whose tracker knows nothing of the last
     clock: float = 0  # the evidence's time as this run begins
+    began: float = 0  # and the server's wall clock
     area: Area | None = None
     paused: bool = False
     taken: int = 0  # the last report of this run that a film has waited for
@@ -41,6 +49,15 @@ class Orders(NamedTuple):
 class BrowserFrame(NamedTuple):
     picture: Picture
     taken: float  # by the browser's clock
+    came: float  # by the server's wall clock
+
+
+class Mode(NamedTuple):
+    """What a camera really gives."""
+
+    width: int
+    height: int
+    rate: float  # frames a second
 
 
 class Shot(NamedTuple):
@@ -67,3 +84,4 @@ class Report(NamedTuple):
     awaits: int = 0  # a film goes on when the orders say that this report has been taken
     ended: bool = False  # the film has
     cut_short: str = ""  # a warning, if it ended too soon
+    mode: Mode | None = None  # once it has been measured

@@ -12,6 +12,13 @@ from web.live.camera_status import SourceKind, Status
 from web.settings import Settings
 
 
+class TestThrow(NamedTuple):
+    """The last good one, while the camera was being placed."""
+
+    number: int = 0  # of those so far
+    faces: tuple[int, ...] = ()
+
+
 @dataclass(frozen=True)
 class Watching:
     """What the camera is doing."""
@@ -20,6 +27,8 @@ class Watching:
     problem: str = ""
     advice: tuple[str, ...] = ()
     source: SourceKind = SourceKind.NONE
+    hint: str = ""  # while the camera is being placed
+    test_throw: TestThrow = field(default_factory=TestThrow)
 
 
 class Step(NamedTuple):

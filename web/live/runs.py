@@ -7,16 +7,18 @@ from web.live.messages import Report
 
 
 class Runs:
+    wall_clock = staticmethod(time.time)  # not the monotonic one, which stops during sleep
+
     def __init__(self) -> None:
         self.number = 0
         self.seen = 0.0  # the time of the last picture that the referee was told of
-        self._seen_at = time.time()  # the wall clock, since the other stops during sleep
+        self._seen_at = self.wall_clock()
         self._cause: NewTracker | None = None  # of the gap that the next picture ends
 
     @property
     def now(self) -> float:
         """What a live camera's clock has come to."""
-        return self.seen + max(0.001, time.time() - self._seen_at)
+        return self.seen + max(0.001, self.wall_clock() - self._seen_at)
 
     def begin(self, cause: NewTracker) -> None:
         """A gap that has not ended keeps its first cause, unless a game has started since."""
@@ -24,16 +26,16 @@ class Runs:
         self._cause = cause if cause == "start" else self._cause or cause
 
     def begin_game(self, at: float) -> None:
-        self.seen, self._seen_at = at, time.time()
+        self.seen, self._seen_at = at, self.wall_clock()
         self.begin("start")
 
     def excuse(self) -> None:
         """The players know that nothing is being scored, so a game cannot start unseen."""
         if self._cause == "start":
-            self.seen, self._seen_at = self.now, time.time()
+            self.seen, self._seen_at = self.now, self.wall_clock()
 
     def evidence(self, report: Report, now: float) -> list[Evidence]:
         """What a picture of this time has shown, after the gap that it ends."""
         gap = [Gap(now, min(now, round(self.seen, 3)), self._cause)] if self._cause else []
-        self.seen, self._seen_at, self._cause = now, time.time(), None
+        self.seen, self._seen_at, self._cause = now, self.wall_clock(), None
         return [*gap, *map(from_values, report.evidence)]

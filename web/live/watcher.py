@@ -7,14 +7,18 @@ from contextlib import suppress
 
 from scorekeeper.errors import Refused
 from scorekeeper.referee.referee import Referee
+from scorekeeper.rules.rule_sets import MOST_DICE
 from vision.reading.layout import Picture
+from web.live import placing
 from web.live.camera_process import Died
+from web.live.camera_search import CameraSearch
 from web.live.camera_status import SourceKind, Status
 from web.live.cameras import Cameras
 from web.live.learning import Learning
 from web.live.messages import BrowserFrame, Film, Orders, Report
 from web.live.moment import Watching
 from web.live.photo_throws import PhotoThrows
+from web.live.placing import Placing
 from web.live.play import Landed, Play
 from web.live.runs import Runs
 from web.live.snapshots import Snapshots
@@ -23,7 +27,6 @@ from web.live.table import Table
 
 # In seconds.
 SHOWN_AS_READ = 1.5
-PLACING = 5.0  # the page says so again and again, in case it is closed meanwhile
 BEFORE_RESTART = 1.0
 
 UNDER_WAY = "A film is played only into a new game. Start one to see it."
@@ -37,22 +40,23 @@ class Watcher:
         self.snapshots, self.cameras, self._table = Snapshots(), cameras, table
         self.learning = Learning(table, self.snapshots)
         self.photos = PhotoThrows(table, self.snapshots, self.learning)
-        self.supervisor = Supervisor()
+        self.supervisor, self.search = Supervisor(), CameraSearch(cameras)
         self.audience = False  # a film waits until there is a page to see it
         self._lock = threading.Lock()  # covers all below
         self._runs, self._orders = Runs(), Orders()
         self._play: Play | None = None  # the game that this run is for
         self._film_refused = False
-        self._trial = False  # dice have come while the camera was being placed
-        self._placing_until = self._read_until = 0.0
+        self._placing, self._read_until = Placing(), 0.0
         self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
+        self.search.start()
 
     def stop(self) -> None:
         """After the table has closed."""
         self.photos.close()
+        self.search.close()
         with self._lock:
             self.supervisor.stop()
         if self._thread.is_alive():
@@ -73,15 +77,27 @@ class Watcher:
             return report
         return None
 
-    def placing(self, on: bool) -> None:
-        """While the camera is being placed, dice are read and shown, but not scored."""
-        self._placing_until = time.monotonic() + PLACING * on
+    def placing(self, on: bool, by_host: bool) -> None:
+        """The guide is open, or has closed. Only the host's has the other webcams tried."""
+        self._placing.turn(on)
+        if by_host:
+            self.search.guide(placing.LAPSES * on)
+
+    def choose(self, camera: str) -> None:
+        """Once this returns, a webcam that is no longer wanted is free for the browser."""
+        with self._lock:
+            was = self.cameras.kind
+            self.cameras.choose(camera)
+            self.search.let_go()
+            if was == SourceKind.CAMERA != self.cameras.kind:
+                self.supervisor.stop()
+            self._give_orders()
 
     def feed(self, ticket: str, picture: Picture, taken: float) -> None:
         self.cameras.check(ticket)
         with self._lock:
             self._give_orders()
-        self.supervisor.feed(BrowserFrame(picture, taken))
+        self.supervisor.feed(BrowserFrame(picture, taken, self._runs.wall_clock()))
 
     def read_now(self) -> None:
         watching = self._table.now.watching.status not in (
@@ -90,14 +106,10 @@ class Watcher:
             Status.TROUBLE,
         )
         with self._table.playing() as play:
-            if self._trial or not watching:
+            if self._placing.trial or not watching:
                 raise Refused("The camera is not watching. Enter the dice by hand.")
             landed = play.read_now()
         self._keep_pictures(landed)
-
-    @property
-    def _placing(self) -> bool:
-        return time.monotonic() < self._placing_until
 
     def _run(self) -> None:
         while not self._table.closed:
@@ -121,11 +133,14 @@ class Watcher:
         now, cameras, runs = self._table.now, self.cameras, self._runs
         if self._table.play is not self._play:
             self._begin_game()
-        film, held = cameras.kind == SourceKind.FILM, now.settings.paused or self._placing
-        if cameras.kind == SourceKind.NONE or (film and self._film_refused) or self._table.closed:
+        film, held = cameras.kind == SourceKind.FILM, now.settings.paused or self._placing.on
+        refused = film and self._film_refused
+        sought = cameras.kind == SourceKind.CAMERA and cameras.choice.address == ""
+        if cameras.kind == SourceKind.NONE or refused or sought or self._table.closed:
             self.supervisor.stop()
             self.snapshots.live = None
-            self._show(Status.TROUBLE if film else Status.OFF, UNDER_WAY if film else "")
+            why = UNDER_WAY if refused else self.search.problem if sought else ""
+            self._show(Status.TROUBLE if why else Status.OFF, why)
             return
         if now.watching.source != cameras.kind:  # a browser must not wait to hear that it is wanted
             self._show(Status.OFF)
@@ -138,15 +153,19 @@ class Watcher:
         moved = (orders.choice, orders.area) != (was.choice, was.area)
         if (held or moved) and not film:
             runs.excuse()
-        if moved or (paused != was.paused and not film) or (self._trial and not self._placing):
+        placed = self._placing.trial and not self._placing.on
+        if moved or (paused != was.paused and not film) or placed:
             runs.begin("pause")
         elif self.supervisor.process is None:
             runs.begin("restart")
         if runs.number != orders.run:
             orders = orders._replace(
-                run=runs.number, clock=runs.seen if film else runs.now, taken=0
+                run=runs.number,
+                clock=runs.seen if film else runs.now,
+                began=runs.wall_clock(),
+                taken=0,
             )
-            self._trial = False
+            self._placing.trial = False
         self._orders = orders
         self.supervisor.send(orders)
 
@@ -165,12 +184,12 @@ class Watcher:
             self.snapshots.add(report.shot)
         elif report.status == Status.TROUBLE and report.taken is None:
             self.snapshots.live = None
-        came = (line.get("how") for line in report.evidence)
-        self._trial = self._trial or (self._placing and any(came))
+        self.search.seen(self._orders.choice, report)
+        self._placing.see(report, self._play.saved.game.rules.dice if self._play else MOST_DICE)
         with suppress(Refused), self._table.playing() as play:  # there may be no game
             if play is self._play and report.ended:
                 play.finish()
-            elif play is self._play and report.time is not None and not self._trial:
+            elif play is self._play and report.time is not None and not self._placing.trial:
                 if landed := play.see(report.time, self._runs.evidence(report, report.time)):
                     self._read_until = report.time + SHOWN_AS_READ
                 self._keep_pictures(landed)
@@ -185,10 +204,11 @@ class Watcher:
     def _status(self, report: Report) -> Status | None:
         if report.status == Status.PAUSED and not self._table.now.settings.paused:
             return Status.WAITING
-        if report.time is not None and self._placing:
+        if report.time is not None and self._placing.on:
             return Status.PLACING
         just_read = report.time is not None and report.time < self._read_until
         return Status.READ if just_read else report.status
 
     def _show(self, status: Status, problem: str = "", advice: tuple[str, ...] = ()) -> None:
-        self._table.show(Watching(status, problem, advice, self.cameras.kind))
+        hint, passed = self._placing.hint * (status == Status.PLACING), self._placing.passed
+        self._table.show(Watching(status, problem, advice, self.cameras.kind, hint, passed))

@@ -15,14 +15,22 @@ VIRTUAL = re.compile(
 
 def addresses() -> list[str]:
     """The likeliest first."""
+    return [str(ip) for _, ip in sorted(_found(), key=lambda each: _doubts(*each))]
+
+
+def only_virtual() -> bool:
+    """Whether each is of a VPN, a virtual machine or the like."""
+    return all(VIRTUAL.search(adapter) for adapter, _ in _found())
+
+
+def _found() -> list[tuple[str, IPv4Address]]:
     found = [
         (adapter.nice_name, IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str)
     ]
-    found.sort(key=lambda each: _doubts(*each))
-    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return [(adapter, ip) for adapter, ip in found if not (ip.is_loopback or ip.is_link_local)]
 
 
 def _doubts(adapter: str, ip: IPv4Address) -> tuple[bool, ...]:

@@ -15,7 +15,7 @@ DAYS = 800  # iPhones refuse one that lasts over 825
 
 
 def certificate(folder: Path, addresses: Sequence[str]) -> Path:
-    """The file with the key and the certificate. It is kept, so that phones warn only once.
+    """The file with the key and the certificate. It is kept, so that phones seldom warn.
 
     Only the first address renews it, since those of virtual adapters change at every boot.
     """

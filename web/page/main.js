@@ -5,15 +5,17 @@ import "./sound/sounds.js";
 import "./table/keys.js";
 import { placingSheet } from "./camera/placing.js";
 import { attempt } from "./core/api.js";
+import { button } from "./core/controls.js";
 import { drawWith, el, redraw, render } from "./core/dom.js";
 import { toastView } from "./core/messages.js";
 import { onTv } from "./core/screen.js";
 import { closeSheets, sheetIsOpen, sheetView } from "./core/sheet.js";
 import { hasState, state, watch } from "./core/state.js";
-import { connect } from "./core/stream.js";
+import { CUT_OFF, connect } from "./core/stream.js";
 import { phonesSheet } from "./sheets/phones.js";
 import { spokenView } from "./sound/caller.js";
-import { bar, demoNotice } from "./table/bar.js";
+import { bar } from "./table/bar.js";
+import { demoNotice } from "./table/demo.js";
 import { felt } from "./table/felt.js";
 import { afterwards } from "./table/review.js";
 import { isCrowd, padHasStandings, scorepad } from "./table/scorepad.js";
@@ -23,6 +25,17 @@ import { pairingView } from "./tv/pairing.js";
 import { show } from "./tv/show.js";
 
 let [trouble, shutOut, greeted] = ["", false, false];
+
+/** @param {string} text */
+function warning(text) {
+  if (text !== CUT_OFF) return el("p.warning", {}, text);
+  return el(
+    "p.warning.cut-off",
+    {},
+    text,
+    button("Connect again", () => location.reload()),
+  );
+}
 
 function view() {
   const now = hasState() && !shutOut ? state() : null;
@@ -43,11 +56,7 @@ function view() {
       el(
         "div.fold",
         {},
-        el(
-          "div.notices",
-          { role: "alert" },
-          !pairing && warnings.map((text) => el("p.warning", {}, text)),
-        ),
+        el("div.notices", { role: "alert" }, !pairing && warnings.map(warning)),
         now?.demo && demoNotice(now),
         game && (onTv ? show(game) : [!padHasStandings(game) && standings(game), felt(game)]),
       ),

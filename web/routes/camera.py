@@ -18,7 +18,6 @@ from vision.reading.family import Family
 from vision.reading.layout import Picture
 from web.backup import both_dice
 from web.live.camera_status import SourceKind, Status
-from web.live.cameras import named_webcams
 from web.live.evidence_log import as_json_lines
 from web.live.misread_report import write_report
 from web.live.table import Table
@@ -28,10 +27,10 @@ from web.network.access import Rank, open_to
 from web.routes.body import body, done, reply, upload
 from web.routes.history import download
 from web.settings import Area
-from web.views.devices import CameraChoices
 from web.views.pictures import pictures
 from web.views.sight import Sight, marked_dice
 from web.views.uploads import LIMITS, Limit
+from web.views.webcams import camera_choices
 
 FRAME = Limit(4_000_000, "That frame is over 4 MB. Send a smaller JPEG.")
 MOST_FRAME_PIXELS = 9_000_000
@@ -107,7 +106,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     @routes.post("/api/placing")
     @open_to(Rank.GUEST)
     def placing() -> Response:
-        watcher.placing(body(Placing).placing)
+        watcher.placing(body(Placing).placing, access.is_host())
         return done()
 
     @routes.post("/api/read-now")
@@ -157,12 +156,12 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.get("/api/host/cameras")
     def listed() -> Response:
-        return reply(CameraChoices(list(named_webcams()), cameras.chosen))
+        return reply(camera_choices(cameras, watcher.search))
 
     @routes.post("/api/host/cameras")
     def choose() -> Response:
         if (choice := body(Choosing).camera) is not None:
-            cameras.choose(choice)
+            watcher.choose(choice)
         table.remember(guide_seen=True)
         return listed()
 

@@ -1,13 +1,32 @@
-"""The host's cameras, and the code that lets phones in."""
+"""The host's cameras, what `doctor` finds, and the code that lets phones in."""
 
 from datetime import datetime
 
 from msgspec import Struct
 
 
+class WebcamView(Struct):
+    name: str
+    jpeg: bytes | None  # a small picture from it
+    note: str
+
+
 class CameraChoices(Struct):
     webcams: list[str]
     chosen: str | None
+    in_use: str  # the webcam, if any, which may be one that is unplugged
+    previews: list[WebcamView]
+
+
+class Finding(Struct):
+    topic: str
+    text: str
+    good: bool
+    vital: bool = False  # farklecam cannot work unless it is good
+
+
+class Findings(Struct):
+    findings: list[Finding]
 
 
 class PhoneCode(Struct):

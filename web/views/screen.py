@@ -56,6 +56,8 @@ class Screens:
                 camera.advice,
                 camera.source,
                 settings.area,
+                camera.hint,
+                *camera.test_throw,
                 bool(settings.dice.lessons),
                 bool(settings.forgotten_dice.lessons),
             ),

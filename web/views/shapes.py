@@ -186,6 +186,9 @@ class CameraView(Struct):
     advice: tuple[str, ...]
     source: SourceKind
     area: tuple[float, float, float, float] | None
+    hint: str  # while it is being placed
+    tests_passed: int  # a good test throw ends the guide
+    test_faces: tuple[int, ...]  # of the last
     knows_dice: bool
     forgot_dice: bool  # and they can be brought back
 

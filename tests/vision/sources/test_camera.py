@@ -50,13 +50,13 @@ def test_only_the_newest_frame_is_kept(computer, opened):
 
 def test_a_camera_runs_compressed_at_720p(computer, opened):
     computer.devices[0] = Device("Webcam")
-    shows(opened(""), 100)
+    shows(opened(0), 100)
     assert computer.devices[0].mode == (MJPG, 1280, 720)
 
 
 def test_a_busy_camera_says_so_and_is_read_once_it_is_free(computer, opened):
     computer.devices[0] = Device("Webcam", busy=True)
-    camera = opened("")
+    camera = opened(0)
     until(lambda: "busy" in camera.problem)
     assert camera.next_frame(0) is None
     computer.devices[0].busy = False
@@ -69,7 +69,7 @@ def test_an_awkward_camera_is_read_all_the_same(computer, opened, quirk):
     shows(opened(0), 100)
 
 
-@pytest.mark.parametrize("address", ["", 0, "Table"])
+@pytest.mark.parametrize("address", [0, "Table"])
 def test_a_camera_that_comes_back_under_a_new_number_is_found(computer, opened, address):
     table, laptop = Device("Table", 10), Device("Laptop", 20)
     computer.devices = {0: table, 1: laptop}
@@ -106,7 +106,7 @@ def test_what_a_raspberry_pi_lists_beside_webcams_is_left_out(computer):
 def test_where_cameras_cannot_be_listed_the_first_still_opens(computer, opened, monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)  # as on Windows for ARM
     computer.devices[0] = Device("Webcam")
-    shows(opened(""), 100)
+    shows(opened(0), 100)
 
 
 def test_a_camera_that_is_not_there_says_what_to_do():

@@ -12,6 +12,7 @@ from PIL import Image
 
 from scorekeeper import read_sheet
 from tests.scorekeeper.games import story
+from tests.support.desk import RATE
 from tests.support.places import DEMO, SAMPLES
 from vision import open_photo
 from web.cli import farklecam
@@ -46,8 +47,8 @@ def test_annotating_never_overwrites_the_photo(tmp_path):
 
 def test_a_video_gives_a_line_for_each_landing():
     lines = run("read", "--json", DEMO / "game.mp4").stdout.splitlines()
-    assert (len(lines), faces(lines[0]), faces(lines[3])) == (9, "122234", "223356")
-    assert 45 < json.loads(lines[0])["frame"] < 60
+    assert (len(lines), faces(lines[0]), faces(lines[-2])) == (6, "234446", "234666")
+    assert 40 < json.loads(lines[0])["frame"] < 55
 
 
 def animation(path, shrink):
@@ -82,11 +83,11 @@ def test_dice_too_small_to_read_give_the_reason_and_no_empty_game(tmp_path):
 
 
 def test_watch_writes_a_films_scoresheet_and_the_same_from_its_saved_evidence(tmp_path):
-    game = "--rules", "farkle", "--players", "Ann,Bob", "--house", "target: 1500"
+    game = "--rules", "greed", "--players", "Ann,Bob", "--house", "target: 2000"
     saved = tmp_path / "seen.jsonl"
     sheet = run("watch", DEMO / "game.mp4", *game, "--save-evidence", saved).stdout
     assert story(read_sheet(sheet)) == story(read_sheet((DEMO / "game.txt").read_bytes()))
-    assert "# asked" not in sheet
+    assert sheet.count("# asked") == sheet.count("I see 5 dice") == 1
     assert run("watch", saved, *game).stdout == sheet
     saved.write_bytes(saved.read_bytes().replace(b'"began"', b'"begun"', 1))
     assert "line 1 is not evidence" in run("watch", saved, *game).stderr
@@ -98,10 +99,18 @@ def test_odds_gives_the_mean_turn(key, mean):
     assert (figures["mean_turn"], figures["farkle_chance"]["1"]) == (mean, 0.666667)
 
 
-def test_doctor_reads_its_sample(tmp_path):
+def test_doctor_tries_each_camera_the_network_and_its_sample(tmp_path, desk, monkeypatch):
+    monkeypatch.setattr("web.doctor.addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr("web.doctor.only_virtual", lambda: False)
+    desk.plug(0, "Infrared", "dead")
+    desk.plug(2, "Table", "dice")
     done = run("doctor", "--data", tmp_path)
     assert (done.exit_code, str(tmp_path) in done.stdout) == (0, True)
     assert "read rightly as 1 2 2 2 3 4" in done.stdout
+    assert "ok  Phones: This computer answers securely at 127.0.0.1" in done.stdout
+    assert "!!  Camera, number 0, Infrared: " in done.stdout
+    gives = re.search(r"Table: 480x360 at (\d+) frames a second. It sees 6 dice", done.stdout)
+    assert int(gives[1]) <= RATE
 
 
 @pytest.mark.parametrize(

@@ -113,5 +113,5 @@ def test_the_page_says_where_a_damaged_database_was_put(tmp_path):
 def test_the_demo_reads_its_film_and_stores_nothing(tmp_path):
     with running(tmp_path, "--demo") as (_, host), closing(host.stream()) as stream:
         points = (state["game"]["turn"]["points"] for state in stream)
-        assert next(filter(None, points)) == 300
+        assert next(filter(None, points)) == 400
     assert list(tmp_path.iterdir()) == []

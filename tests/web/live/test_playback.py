@@ -4,7 +4,6 @@ import pytest
 from PIL import Image
 
 from scorekeeper import read_sheet
-from scorekeeper.game.game import Game
 from tests.scorekeeper.games import played, story
 from tests.support.client import Client
 from tests.support.places import DEMO
@@ -14,17 +13,32 @@ from web.live.autosave import Autosave
 from web.live.messages import Film
 from web.live.playback import play_film
 from web.live.table import Table
+from web.views.screen import Screens
 
 
-def test_a_film_is_scored_on_a_served_table_with_no_tap(serve):
-    true = read_sheet((DEMO / "game.txt").read_bytes())
-    server = serve(Film(DEMO / "game.mp4", paced=False))
+def test_the_demo_shows_all_that_it_should_with_no_tap_and_no_complaint(serve, monkeypatch):
+    true, shown = read_sheet((DEMO / "game.txt").read_bytes()), []
+    server = serve(Film(DEMO / "game.mp4", paced=False), demo=True)
+    screens, step = Screens(server.table.refresh), server.watcher.step
     host = Client(server.port)
-    server.table.start(Game.of(true.start))
+
+    def noting():
+        report = step()
+        shown.append(screens.state(server.table.now, None))
+        return report
+
+    monkeypatch.setattr(server.watcher, "step", noting)
+    server.show_demo()
     next(host.stream())
     until(lambda: "The film has ended" in host.state["camera"]["problem"])
     stored = server.table.autosave.store.load(host.game["id"]).game
     assert (story(stored), host.game["questions"], host.game["where"]) == (story(true), [], None)
+    games = [each.game for each in shown if each.game]
+    said = " ".join({e.text for game in games for e in (*game.banners, *game.questions)})
+    for words in ("is on the board", "I see 5 dice", "Farkle!", "ends the game in 3"):
+        assert words in said
+    assert any(game.turn and game.turn.sprung for game in games)
+    assert {each.camera.advice for each in shown} == {()}
 
 
 def recorded(path, hole):

@@ -17,8 +17,8 @@ from tests.support.waiting import until
 from tests.vision.tracking.drawn_table import DrawnTable
 from vision.reading.overlay import jpeg
 from web.cli import farklecam
-from web.cli.play import DEMO
-from web.live import camera_process, snapshots, watcher
+from web.demo import DEMO
+from web.live import camera_process, placing, snapshots
 
 FIRST = {"a": 1, "b": 1, "c": 1, "d": 2, "e": 3, "f": 4}
 
@@ -51,13 +51,20 @@ def test_a_throw_is_scored_once_with_no_tap(host, table):
     assert host.ask("/api/picture").content.startswith(b"\xff\xd8")
 
 
-def test_dice_thrown_while_the_camera_is_placed_are_never_scored(host, table, monkeypatch):
-    monkeypatch.setattr(watcher, "PLACING", 600)
+def test_a_good_test_throw_ends_the_placing_and_is_never_scored(host, table, monkeypatch):
+    monkeypatch.setattr(placing, "LAPSES", 600)
     host.ask("/api/placing", {"placing": True})
-    table.throw(**FIRST)
-    assert host.state["camera"]["status"] == "placing"
-    host.ask("/api/placing", {"placing": False})
-    table.wait(1)
+    table.wait(1.2)
+    assert "It sees no dice" in host.state["camera"]["hint"]
+    table.throw(a=1, b=1, c=1, d=2, then=1.4)
+    camera = host.state["camera"]
+    assert (camera["status"], camera["tests_passed"]) == ("placing", 0)
+    assert "It sees 4 of the 6 dice" in camera["hint"]
+    table.dice.clear()
+    table.wait(0.6)
+    table.throw(**FIRST, then=1.6)
+    camera = host.state["camera"]
+    assert (camera["status"], camera["test_faces"]) == ("waiting", [1, 1, 1, 2, 3, 4])
     table.take("abcdef")
     assert throws(host) == []
     table.wait(2)

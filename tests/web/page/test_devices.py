@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tests.scorekeeper.games import played
 from tests.support.places import DEMO
-from tests.web.page.gestures import press, shows_error
+from tests.support.waiting import until
+from tests.web.page.gestures import press, shows_error, shows_totals
 
 SAFARIS_VOICES = """
   const voice = (name, lang, id) =>
@@ -19,6 +20,97 @@ SAFARIS_VOICES = """
   window.SpeechSynthesisUtterance = function () {};
   speechSynthesis.speak = (utterance) => (window.speaker = utterance.voice.name);
 """
+# Labels are blank until a camera has been allowed, and any back camera means the ultra-wide.
+THREE_LENSES = """
+  const labels = ["camera2 1, facing front", "camera2 2, facing back", "camera2 0, facing back"];
+  const lens = Object.assign(document.createElement("canvas"), { width: 160, height: 120 });
+  window.opened = [];
+  window.black = false;
+  setInterval(() => {
+    const pen = lens.getContext("2d");
+    pen.fillStyle = black ? "#000" : "#486";
+    pen.fillRect(0, 0, 160, 120);
+    pen.fillStyle = "#000";
+    pen.fillText(Math.random(), 10, 50);
+  }, 100);
+  navigator.mediaDevices.enumerateDevices = async () =>
+    labels.map((id) => ({ kind: "videoinput", deviceId: id, label: opened.length ? id : "" }));
+  navigator.mediaDevices.getUserMedia = async ({ video }) => {
+    const [stream, value] = [lens.captureStream(), video.deviceId?.exact ?? labels[1]];
+    Object.defineProperty(stream.getVideoTracks()[0], "label", { value });
+    opened.push(value.slice(8, 9));
+    black = false;
+    return stream;
+  };
+"""
+HASTY = "const wait = setTimeout; setTimeout = (then, ms) => wait(then, ms > 3000 ? ms : 50)"
+# The system lets go of a webcam a moment after the program that had it.
+SLOW_TO_FREE = """
+  const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+  window.wasFree = [];
+  navigator.mediaDevices.getUserMedia = async (wishes) => {
+    if (wasFree.push(await isFree()) < 2) throw new DOMException("", "NotReadableError");
+    return open(wishes);
+  };
+"""
+
+
+def test_the_first_run_finds_a_webcam_that_is_plugged_in_and_then_hands_it_over(
+    desk, serve, visit, monkeypatch
+):
+    monkeypatch.setattr("web.doctor.addresses", list)
+    desk.plug(0, "Laptop", "room")
+    page = visit(serve(None).url, width=1024, height=600, script=SLOW_TO_FREE)
+    page.expose_function("isFree", lambda: desk.is_free("Laptop") and desk.is_free("Table"))
+    expect(page.locator(".hint")).to_contain_text("It sees no dice")
+    expect(page.get_by_role("button", name="Done")).to_be_in_viewport(ratio=1)
+    desk.plug(1, "Table", "dice")
+    expect(page.get_by_role("button", name="Table Sees 6 dice", pressed=True)).to_be_visible()
+    expect(page.locator(".webcam img")).to_have_count(2)
+    expect(page.locator(".hint")).to_contain_text("Now throw them all")
+    press(page, "Check-up")
+    expect(page.locator(".findings")).to_contain_text("Laptop: 480x360 at")
+    expect(page.locator(".findings")).to_contain_text("on no network")
+    press(page, "Close")
+    with page.expect_response("**/api/feed"):
+        press(page, "This browser's camera")
+    assert page.evaluate("wasFree") == [True, True]
+
+
+def test_a_phone_takes_its_main_lens_or_the_chosen_one_and_outlasts_a_call(host, invitation, visit):
+    page = visit(invitation, width=360, height=740, script=THREE_LENSES)
+    press(page, "Be the camera")
+    expect(page.get_by_label("Lens")).to_have_value("camera2 0, facing back")
+    with page.expect_response("**/api/feed"):
+        page.get_by_label("Lens").select_option("camera2 2, facing back")
+    until(lambda: host.state["camera"]["status"] == "placing")
+    page.evaluate("black = true; setInterval(() => black && lookFor(200), 100)")
+    page.wait_for_function("() => !black")
+    until(lambda: host.state["camera"]["status"] == "placing")
+    assert page.evaluate("opened") == ["2", "0", "2", "2"]
+
+
+def test_a_phone_that_has_forgotten_the_certificate_is_led_back_in(
+    server, host, invitation, browser
+):
+    server.table.start(played("score 500"))
+    with browser.new_context() as phone:
+        page = phone.new_page()
+        trust = phone.new_cdp_session(page)
+        trust.send("Security.setIgnoreCertificateErrors", {"ignore": True})
+        page.add_init_script(HASTY)
+        page.goto(invitation)
+        shows_totals(page, "500", "0")
+        trust.send("Security.setIgnoreCertificateErrors", {"ignore": False})
+        server.lan.close()
+        server.lan.open()
+        host.ask("/api/host/phones", {"watch_only": True})
+        with page.expect_event("requestfailed", lambda e: e.is_navigation_request()) as warned:
+            page.get_by_role("button", name="Connect again").click()
+        assert warned.value.failure == "net::ERR_CERT_AUTHORITY_INVALID"
+        trust.send("Security.setIgnoreCertificateErrors", {"ignore": True})
+        page.goto(warned.value.url)
+        shows_totals(page, "500", "0")
 
 
 def test_the_caller_takes_no_joke_voice_unless_it_is_chosen(server, visit):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.web.page.gestures import press
 from tests.web.page.states import STATES
 
-FILLED = {"new game": ".start", "history": ".past", "camera": "select", "phones": ".choice"}
+FILLED = {"new game": ".start", "history": ".past", "camera": ".cameras", "phones": ".choice"}
 FILLED |= {"nights": ".record", "past game": ".pad", "profile": ".look", "player": "textarea"}
 CUT = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
   const [own, outer] = [each, each.parentElement].map((e) => e.getBoundingClientRect());

@@ -1,6 +1,8 @@
 import socket
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest.mock import Mock
 
 import pytest
 from flask import request, request_finished
@@ -9,9 +11,11 @@ from playwright.sync_api import expect
 from tests.scorekeeper.games import played
 from tests.support.places import SAMPLES
 from tests.support.waiting import until
-from tests.vision.tracking.drawn_table import PLACES, DrawnTable
+from tests.vision.tracking.drawn_table import DrawnTable
 from tests.web.page.filmed_phone import FRAME_BY_FRAME, through
-from tests.web.page.gestures import from_menu, press, shows_banner, shows_stake, shows_totals
+from tests.web.page.gestures import from_menu, press, shows_stake, shows_totals
+from web.live import placing
+from web.live.runs import Runs
 
 PHONE = {"width": 360, "height": 740}
 OLD_IPHONE = """
@@ -33,23 +37,27 @@ def is_watching(host):
     return host.state["camera"]["status"] in ("waiting", "moving", "read")
 
 
-def test_one_phone_is_the_camera_while_another_watches_and_banks(server, invitation, visit):
-    server.table.start(played("ending: at once; target: 500", "farkle"))
+def test_one_phone_is_placed_as_the_camera_and_another_banks(
+    server, host, invitation, visit, monkeypatch
+):
+    # Only the phone's clock passes, so a slow machine brings no gap and lets nothing lapse.
+    monkeypatch.setattr(Runs, "wall_clock", Mock(return_value=time.time()))
+    monkeypatch.setattr(placing, "LAPSES", 600)
+    host.ask("/api/host/cameras", {"camera": "phone"})
     camera, watcher = visit(invitation, script=FRAME_BY_FRAME, **PHONE), visit(invitation, **PHONE)
-    press(camera, "Be the camera")
+    until(lambda: "Waiting for a phone" in host.state["camera"]["problem"])
+    with camera.expect_response("**/api/placing"):
+        press(camera, "Be the camera")
     table = DrawnTable(show=through(camera))
     table.wait(0.6)
-    table.throw(a=2, b=2, c=2, d=1, e=3, f=4, then=0.6)
-    shows_stake(watcher, "300")
-    table.take("ef")
-    table.throw(e=1, f=5, then=1.4)
-    shows_banner(watcher, "450 and rolling")
+    table.throw(a=1, b=2, c=3, d=4, e=5, f=6, then=1.5)
+    expect(camera.locator("dialog")).to_have_count(0)
     table.dice.clear()
-    table.reach(PLACES["b"])
-    table.reach(None)
-    table.throw(a=5, b=2, c=3, d=4, e=6, f=6, then=1.4)
-    press(watcher, "Bank 500")
-    expect(camera.locator(".victory h2")).to_have_text("Ann wins with 500!")
+    server.table.start(played("ending: at once; target: 500", "farkle"))
+    table.wait(0.6)
+    table.throw(a=2, b=2, c=2, d=2, e=3, f=4, then=0.6)
+    press(watcher, "Bank 1,000")
+    expect(camera.locator(".victory h2")).to_have_text("Ann wins with 1,000!")
     assert "#" not in watcher.url
 
 
@@ -92,7 +100,7 @@ def test_the_host_makes_phones_watch_only_and_then_shuts_them_out(server, invita
 def test_the_browsers_camera_is_chosen_and_a_rolling_area_dragged_out(server, host, visit):
     page = visit(server.url)
     from_menu(page, "Camera")
-    page.locator("dialog select").select_option("browser")
+    press(page, "This browser's camera")
     picture = page.locator("dialog .marking")
     with page.expect_response("**/api/area"):
         corner, other = {"x": 40, "y": 30}, {"x": 300, "y": 200}

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from scorekeeper import read_sheet
 from tests.scorekeeper.games import played
 from tests.support.places import DEMO, SAMPLES
+from tests.support.waiting import until
 from tests.web.page.gestures import (
     from_menu,
     press,
@@ -16,7 +17,7 @@ from tests.web.page.gestures import (
     start,
 )
 
-KEPT = re.compile(r"[: ][12] kept")
+KEPT = re.compile(r"[: ]4 kept")
 OUTER_HTML = "(all) => all.map((each) => each.outerHTML)"
 EAVESDROP = """
   window.said = [];
@@ -28,23 +29,32 @@ EAVESDROP = """
 """
 
 
-def test_the_demo_is_watched_and_corrected_and_then_a_real_game_is_saved(serve, visit):
+def test_the_demo_is_corrected_and_watched_again_and_then_a_real_game_is_saved(serve, visit):
     server = serve(DEMO / "game.mp4", demo=True)
-    server.table.start(played(rules="farkle"))
+    server.show_demo()
+
+    def pause_at_the_first_throw(step=server.watcher.step):  # or the film may outrun the test
+        report = step()
+        if server.table.now.shown.turns:
+            server.table.remember(paused=True)
+            server.watcher.step = step
+        return report
+
+    server.watcher.step = pause_at_the_first_throw
     page = visit(server.url)
     expect(page.get_by_role("img", name="What the camera sees")).to_have_accessible_name(KEPT)
-    press(page, "Pause")  # so that a slow machine is not overtaken by the film
-    expect(page.locator(".status")).to_have_text("Paused")
-    press(page, "4")
+    press(page, "2")
     press(page, "5")
-    shows_stake(page, "350")
+    shows_stake(page, "450")
     press(page, "Undo")
     shows_banner(page, "Undone: a correction to Ann's turn")
-    press(page, "Resume")
-    shows_stake(page, "350")
-    press(page, "Start a real game")
+    first = server.table.now.saved.id
+    press(page, "Watch again")
+    until(lambda: server.table.now.saved.id != first and server.table.now.shown.turns)
+    assert sorted(server.table.now.shown.turns[0].throws[0].throw.faces) == [2, 3, 4, 4, 4, 6]
+    press(page, "Play with your own dice")
     expect(page.locator(".demo")).to_have_count(0)
-    page.get_by_role("button", name="Done").click()  # the guide to placing the camera
+    press(page, "Done")  # the guide to placing the camera
     start(page, "Cy", "Di")
     server.stop()
     assert [each.name for each in serve().table.now.shown.setup.players] == ["Cy", "Di"]
@@ -274,7 +284,7 @@ def test_a_scoresheet_is_imported_from_within_a_sheet(server, visit):
     with page.expect_file_chooser() as chooser:
         press(page, "Import a scoresheet")
     chooser.value.set_files(DEMO / "game.txt")
-    shows_totals(page, "1,500", "0")
+    shows_totals(page, "2,300", "600")
 
 
 def test_with_no_local_voice_the_caller_is_silent_and_says_why(server, visit):

@@ -1,23 +1,28 @@
 // Makes this browser the camera. A frame is sent only once the last has been used.
 import { ask, attempt } from "../core/api.js";
-import { redraw } from "../core/dom.js";
+import { select } from "../core/controls.js";
+import { pause } from "../core/deadline.js";
+import { el, redraw } from "../core/dom.js";
 import { encoded } from "../core/files.js";
 import { toast } from "../core/messages.js";
 import { onTv } from "../core/screen.js";
 import { watch } from "../core/state.js";
+import { closeLens, lenses, lensOf, openBestLens, openLensAgain, rememberLens } from "./lens.js";
 import { carryTicket, earlierTicket } from "./ticket.js";
 
 /** @import { Refusal } from "../core/api.js" */
-/** @typedef {{video: HTMLVideoElement, stream?: MediaStream, ticket?: string}} Feed */
+/** @typedef {{video: HTMLVideoElement, stream?: MediaStream, lens?: string, ticket?: string}} Feed */
 
 const LONGEST_SIDE = 1280;
 const BETWEEN_FRAMES = 60; // milliseconds; the tracker looks no oftener
-const WISHES = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } };
+// After a call an iPhone can leave the camera live, but black or frozen. A real picture never
+// stays the same, so one that does for this long is opened again: soon at first, then less often.
+const [FIRST_PATIENCE, MOST_PATIENCE] = [3000, 12_000];
 /** @type {Record<string, string>} */
 const REFUSALS = {
   NotAllowedError:
     "The browser may not use the camera. Allow it beside the address, and try again.",
-  NotFoundError: "This device has no camera.",
+  NotFoundError: "No camera was found on this device.",
   NotReadableError: "The camera is busy. Close other programs that use it.",
 };
 
@@ -40,6 +45,7 @@ watch(async ({ host, camera }) => {
   if (!feed && (stillOurs || nobodys)) await startFeeding();
 });
 
+/** @returns {Promise<boolean>} whether this browser is now the camera */
 export async function startFeeding() {
   stopFeeding();
   // Phones play only a video that is muted, inline and in the page.
@@ -48,20 +54,16 @@ export async function startFeeding() {
   const own = { video: Object.assign(document.createElement("video"), inline) };
   feed = own;
   try {
-    own.stream = await navigator.mediaDevices.getUserMedia({ video: WISHES });
-    own.video.srcObject = own.stream;
-    document.body.append(own.video);
-    await own.video.play();
+    await play(own, await openBestLens());
+    own.lens = lensOf(own.stream);
     if (feed === own) own.ticket = (await attempt("/api/feed", {}))?.ticket;
   } catch (error) {
-    toast(
-      REFUSALS[/** @type {Error} */ (error).name] ??
-        "The camera will not start. Load the page again.",
-    );
+    if (feed === own) explain(error);
   }
   if (own.ticket) send(own);
   else if (feed === own) stopFeeding();
   else release(own);
+  return Boolean(own.ticket);
 }
 
 export function stopFeeding() {
@@ -73,26 +75,69 @@ export function stopFeeding() {
 
 /** @param {Feed} own */
 function release({ stream, video }) {
-  for (const track of stream?.getTracks() ?? []) track.stop();
+  closeLens(stream);
   video.remove();
 }
 
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** While this device is the camera, and has more than one. */
+export function lensChoice() {
+  /** @type {[string, string][]} */
+  const options = lenses.map(({ label }) => [label, label]);
+  const choose = (/** @type {string} */ label) => {
+    rememberLens(label);
+    return startFeeding();
+  };
+  return (
+    feed && options.length > 1 && el("label", {}, "Lens", select(options, feed.lens ?? "", choose))
+  );
+}
+
+/** @param {unknown} error */
+function explain(error) {
+  const { name } = /** @type {Error} */ (error);
+  toast(REFUSALS[name] ?? "The camera will not start. Load the page again.");
+}
+
+/** @param {Feed} own @param {MediaStream} stream */
+async function play(own, stream) {
+  own.stream = stream;
+  own.video.srcObject = stream;
+  document.body.append(own.video);
+  await own.video.play();
+}
+
+/** It keeps its ticket, so the table takes what it missed for a gap in one view. @param {Feed} own */
+async function revive(own) {
+  try {
+    await play(own, await openLensAgain(own.lens ?? ""));
+  } catch (error) {
+    if (feed === own) explain(error);
+    if (feed === own && /** @type {Error} */ (error).name === "NotAllowedError") stopFeeding();
+    await pause(FIRST_PATIENCE); // the call may still be going on
+  }
+  if (feed !== own) release(own);
+}
 
 /** @param {Feed} own */
 async function send(own) {
   const canvas = document.createElement("canvas");
+  let [size, changed, patience] = [0, performance.now(), FIRST_PATIENCE];
   while (feed === own) {
-    if (document.hidden) {
-      await pause(250); // its video may be frozen, or black
+    const ended = own.stream?.getVideoTracks()[0].readyState === "ended";
+    if (document.hidden || ended) {
+      await (document.hidden ? pause(250) : revive(own)); // a hidden video may be frozen, or black
+      changed = performance.now();
       continue;
     }
-    if (own.stream?.getVideoTracks()[0].readyState === "ended") return startFeeding();
     if (own.video.paused) await own.video.play().catch(() => null);
-    const taken = performance.now();
+    const [taken, jpeg] = [performance.now(), frame(own.video, canvas)];
+    if (jpeg.size !== size) [size, changed, patience] = [jpeg.size, taken, FIRST_PATIENCE];
+    else if (taken - changed > patience) {
+      closeLens(own.stream);
+      patience = Math.min(2 * patience, MOST_PATIENCE);
+    }
     try {
-      await ask(`/api/frame?ticket=${own.ticket}&time=${taken / 1000}`, frame(own.video, canvas));
+      await ask(`/api/frame?ticket=${own.ticket}&time=${taken / 1000}`, jpeg);
     } catch (error) {
       const { status, message } = /** @type {Refusal} */ (error);
       if (feed === own && status === 410) return startFeeding();

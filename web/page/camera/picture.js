@@ -16,15 +16,13 @@ let sight = null;
 let [polling, again] = [false, false];
 
 export const hasPicture = () => sight !== null;
+export const aspect = () => (sight ? sight.image.width / sight.image.height : 1);
 
 /** @param {boolean} whole or else it is framed on where the dice land */
 export function picture(whole) {
   const dice = sight?.dice.map((die) => `${die.face}${die.mark === "read" ? "" : ` ${die.mark}`}`);
   return el("canvas.picture", {
     class: whole && "whole",
-    style: {
-      "aspect-ratio": whole && sight ? `${sight.image.width} / ${sight.image.height}` : null,
-    },
     role: "img",
     "aria-label": `What the camera sees: ${dice?.join(", ") || "no dice"}`,
     ondraw: paint,

@@ -1,159 +1,180 @@
-// The guide to choosing and placing the camera, with the rolling area.
+// The guide to choosing and placing the camera. A good test throw ends it.
 import { ask, attempt } from "../core/api.js";
-import { button, select, steadyButton } from "../core/controls.js";
+import { button } from "../core/controls.js";
+import { pause } from "../core/deadline.js";
 import { el, redraw } from "../core/dom.js";
-import { closeSheet, openSheet } from "../core/sheet.js";
-import { state } from "../core/state.js";
+import { toast } from "../core/messages.js";
+import { closeSheet, closeSheets, openSheet } from "../core/sheet.js";
+import { state, watch } from "../core/state.js";
+import { die } from "../parts/dice.js";
+import { checkUpSheet } from "../sheets/check-up.js";
 import { phonesSheet } from "../sheets/phones.js";
-import { isFeeding, startFeeding, stopFeeding } from "./feed.js";
-import { hasPicture, picture } from "./picture.js";
-import { cameraNotes, isWatching } from "./tools.js";
+import { rollingArea } from "./area.js";
+import { chooser } from "./chooser.js";
+import { isFeeding, lensChoice, startFeeding, stopFeeding } from "./feed.js";
+import { hasPicture } from "./picture.js";
+import { beTheCamera, cameraNotes, isWatching, togglePause } from "./tools.js";
 
-const OTHERS = { browser: "This browser's camera", phone: "A phone", none: "No camera" };
+const DRAWING =
+  "A camera on a stack of books, a forearm's length above the table, looks down at the dice.";
 const STEPS = [
-  "Point the camera down at the table, from about a forearm's length above. A slant is fine.",
-  "Prop it so that it stays still: a stack of books will do.",
-  "Put a few dice down. Each should get a ring with its number. Nothing is scored until you tap Done.",
+  "Prop the camera about a forearm's length above the table, looking down. A slant is fine.",
+  "Throw all the dice once, as a test. When it has read them, you can play.",
 ];
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const KEY_STEP = 0.04;
-const REMINDER = 2000; // milliseconds
+const PAUSED = "The camera is paused, so it looks for no dice.";
+const NO_CAMERA = "With no camera, you tap in each throw, or take a photo of it.";
+// In milliseconds.
+const REMINDER = 1500; // that the guide is still open
+const CHEER = 1800; // for which a good test throw is shown
 
-/** @type {{corner: number[], area: number[] | null} | null} */
-let drag = null;
+/** @typedef {{cameras: Sent.CameraChoices | null, passed: boolean, scanning: boolean}} Guide */
 
-export async function placingSheet() {
-  /** @type {Sent.CameraChoices | null} */
-  let cameras = null;
-  const say = (/** @type {boolean} */ placing) =>
-    ask("/api/placing", { placing }).catch(() => null);
-  const reminding = setInterval(() => document.hidden || say(true), REMINDER);
+/** @type {Guide | null} */
+let guide = null;
+let testsPassed = 0; // as the guide was opened
 
-  /** @param {string} camera */
-  async function choose(camera) {
-    stopFeeding();
-    const chosen = await attempt("/api/host/cameras", { camera });
-    cameras = chosen ?? cameras;
-    if (chosen && camera === "browser") startFeeding();
-    if (chosen && camera === "phone") phonesSheet();
+export function placingSheet() {
+  /** @type {Guide} */
+  const own = { cameras: null, passed: false, scanning: false };
+  const onclose = () => {
+    guide = null;
+  };
+  openSheet("Place the camera", () => view(own), { form: true, wide: true, onclose });
+  [guide, testsPassed] = [own, state().camera.tests_passed];
+  keepOpen(own);
+}
+
+/** One request at a time, so that no reminder arrives after the last word. @param {Guide} own */
+async function keepOpen(own) {
+  const quietly = (/** @type {string} */ path, /** @type {any} */ body = undefined) =>
+    ask(path, body).catch(() => null); // a lost server is shown elsewhere
+  const isOpen = () => guide === own && !own.passed;
+  while (isOpen()) {
+    if (!document.hidden) {
+      await quietly("/api/placing", { placing: true });
+      if (state().host) own.cameras = (await quietly("/api/host/cameras")) ?? own.cameras;
+      redraw();
+    }
+    for (let waited = 0; waited < REMINDER && isOpen(); waited += 100) await pause(100);
   }
+  if (!guide || guide === own) await quietly("/api/placing", { placing: false });
+  if (state().host) await quietly("/api/host/cameras", {}); // it has been seen
+}
 
-  const view = () => [
-    cameras && chooser(cameras, choose),
+watch(async ({ camera }) => {
+  const own = guide;
+  if (own?.scanning && isWatching()) closeSheet(); // the code, now that the phone sends pictures
+  if (!own || own.passed || camera.tests_passed <= testsPassed) return;
+  own.passed = true;
+  await pause(CHEER);
+  if (guide !== own) return;
+  closeSheets();
+  toast("The camera is ready. That throw was a test, and does not count.");
+});
+
+/** @param {Guide} own */
+function showTheCode(own) {
+  own.scanning = true;
+  phonesSheet(() => Object.assign(own, { scanning: false }));
+}
+
+/** @param {Guide} own @param {string} camera */
+async function choose(own, camera) {
+  stopFeeding();
+  const chosen = await attempt("/api/host/cameras", { camera });
+  if (!chosen) return;
+  own.cameras = chosen;
+  await attempt("/api/state"); // so that the last camera's pictures are not taken for this one's
+  if (camera === "browser") startFeeding();
+  if (camera === "phone" && guide === own) showTheCode(own);
+}
+
+/** @param {Guide} own */
+function view(own) {
+  const { camera, host } = state();
+  const live = isWatching() && hasPicture();
+  return [
     el(
-      "ol.steps",
+      "div.guide",
       {},
-      STEPS.map((step) => el("li", {}, step)),
-    ),
-    isWatching() && hasPicture() && rollingArea(),
-    el(
-      "div.stack",
-      { role: "status" },
-      cameraNotes().map((note) => el("p.warning", {}, note)),
-    ),
-    el(
-      "p.note",
-      {},
-      "Drag over the picture to mark a rolling area: the rest is then ignored. ",
-      "Pictures stay on your own devices, and are not stored. ",
-      "If it misreads a face of your dice, correct it once or twice, and it learns.",
-    ),
-    el(
-      "div.buttons",
-      {},
-      !state().host && isFeeding() && button("Stop being the camera", stopFeeding),
-      button("Use the whole picture", () => attempt("/api/area", { area: null })),
-      state().host &&
-        steadyButton("Forget our dice", state().camera.knows_dice, () =>
-          attempt("/api/host/forget-dice", {}),
+      own.cameras && chooser(own.cameras, (camera) => choose(own, camera)),
+      el(
+        "div.stack",
+        {},
+        live && rollingArea(),
+        el("div.stack", { role: "status" }, news(own)),
+        lensChoice(),
+      ),
+      el(
+        "div.stack",
+        {},
+        el("img.drawing", {
+          src: "/page/camera/placing.svg",
+          alt: DRAWING,
+          width: 360,
+          height: 200,
+        }),
+        el(
+          "ol.steps",
+          {},
+          STEPS.map((step) => el("li", {}, step)),
         ),
-      state().host &&
-        state().camera.forgot_dice &&
-        button("Bring back our dice", () => attempt("/api/host/restore-dice", {})),
+        el(
+          "p.note",
+          {},
+          live && "Drag over the picture to mark a rolling area: the rest is then ignored. ",
+          "Pictures stay on your own devices, and are not stored.",
+        ),
+        el("div.buttons", {}, extras(camera, host)),
+      ),
+    ),
+    el(
+      "div.foot",
+      {},
+      el("p.note", {}, "Nothing is scored while this is open."),
       button("Done", closeSheet, { class: "main" }),
     ),
   ];
-  const onclose = () => {
-    clearInterval(reminding);
-    say(false);
-  };
-  openSheet("Place the camera", view, { form: true, onclose });
-  say(true);
-  cameras = state().host ? await attempt("/api/host/cameras", {}) : null;
-  redraw();
 }
 
-/** @param {Sent.CameraChoices} cameras @param {(camera: string) => any} choose */
-function chooser({ webcams, chosen }, choose) {
-  /** @type {[string, string][]} */
-  const options = [
-    ...webcams.map((name) => /** @type {[string, string]} */ ([name, name])),
-    ...Object.entries(OTHERS),
-  ];
-  const wanted = state().camera.source === "none" ? "none" : chosen === "" ? webcams[0] : chosen;
-  const current = options.find(([value]) => value === wanted)?.[0] ?? "";
-  if (!current) options.unshift(["", chosen === null ? "The one given at the start" : "Choose…"]);
-  return el(
-    "label",
-    {},
-    "Camera",
-    select(options, current, (value) => value && choose(value)),
-  );
-}
-
-/** By dragging; or by the arrow keys, which move the area, and with Shift change its size. */
-function rollingArea() {
-  const area = drag?.area ?? state().camera.area;
-  const inset =
-    area &&
-    [area[1], 1 - area[2], 1 - area[3], area[0]].map((share) => `${share * 100}%`).join(" ");
-  return el(
-    "div.marking",
-    {
-      tabindex: 0,
-      role: "application",
-      "aria-label": "Rolling area. Arrows move it; Shift and arrows resize it.",
-      onpointerdown: (/** @type {PointerEvent} */ event) => {
-        drag = { corner: shareAt(event), area: null };
-        /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
-      },
-      onpointermove: (/** @type {PointerEvent} */ event) => {
-        if (!drag) return;
-        const [[x, y], [u, v]] = [shareAt(event), drag.corner];
-        drag.area = [Math.min(x, u), Math.min(y, v), Math.max(x, u), Math.max(y, v)];
-      },
-      onlostpointercapture: async () => {
-        const area = drag?.area;
-        drag = null;
-        if (area) await attempt("/api/area", { area });
-      },
-      onkeydown: nudge,
-    },
-    picture(true),
-    inset && el("div.area", { style: { inset } }),
-  );
-}
-
-/** @param {number} share */
-const clamp = (share) => Math.min(1, Math.max(0, share));
-
-/** @param {PointerEvent} event */
-function shareAt(event) {
-  const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+/** What it sees, or why it sees nothing, with the button that helps. @param {Guide} own */
+function news(own) {
+  const { camera, host } = state();
+  const small = { class: "small" };
+  if (own.passed)
+    return el(
+      "div.passed.cloth",
+      {},
+      el("div.dice", {}, camera.test_faces.map(die)),
+      el("b", {}, "It works!"),
+    );
+  const blind = camera.status === "trouble";
+  const help = [
+    camera.status === "paused" && button("Resume", togglePause, small),
+    blind &&
+      host &&
+      camera.source === "phone" &&
+      button("Show the code", () => showTheCode(own), small),
+    beTheCamera(),
+  ].filter(Boolean);
+  const idle = (camera.source === "none" && NO_CAMERA) || (camera.status === "paused" && PAUSED);
   return [
-    clamp((event.clientX - box.left) / box.width),
-    clamp((event.clientY - box.top) / box.height),
+    cameraNotes().map((note) => el("p.warning", {}, note)),
+    !blind && el("p.hint", {}, idle || camera.hint || "Looking for dice…"),
+    help.length > 0 && el("div.buttons", {}, help),
   ];
 }
 
-/** @param {KeyboardEvent} event */
-function nudge(event) {
-  const way = ARROWS[event.key];
-  if (!way) return;
-  event.preventDefault();
-  const area = (state().camera.area ?? [0, 0, 1, 1]).map((share, side) =>
-    clamp(share + (event.shiftKey && side < 2 ? 0 : way[side % 2] * KEY_STEP)),
-  );
-  attempt("/api/area", { area });
+/** @param {Sent.CameraView} camera @param {boolean} host */
+function extras(camera, host) {
+  /** @param {string} label @param {string} path @param {object} [body] */
+  const posting = (label, path, body = {}) =>
+    button(label, () => attempt(path, body), { class: "small" });
+  return [
+    !host && isFeeding() && button("Stop being the camera", stopFeeding, { class: "small" }),
+    camera.area && posting("Use the whole picture", "/api/area", { area: null }),
+    host && camera.knows_dice && posting("Forget our dice", "/api/host/forget-dice"),
+    host && camera.forgot_dice && posting("Bring back our dice", "/api/host/restore-dice"),
+    host && button("Check-up", () => checkUpSheet(true), { class: "small" }),
+  ];
 }

@@ -33,10 +33,12 @@ export function cameraNotes() {
   return [mayLock, camera.problem, ...camera.advice].filter(Boolean);
 }
 
-export function beTheCamera() {
+/** @param {() => void} [then] once this device is the camera */
+export function beTheCamera(then) {
   const { camera, host } = state();
   const could = host ? camera.source === "browser" : camera.source === "phone" || !isWatching();
-  return could && !isFeeding() && button("Be the camera", startFeeding, { class: "small" });
+  const start = async () => (await startFeeding()) && then?.();
+  return could && !isFeeding() && button("Be the camera", start, { class: "small" });
 }
 
 /** @param {Child} keypadSwitch */

@@ -18,16 +18,17 @@ export class Refusal extends Error {
 /**
  * @param {string} path
  * @param {object} [body] makes it a POST: a Blob as it is, anything else as JSON
+ * @param {number} [patience] in milliseconds, for what takes unusually long
  * @returns {Promise<any>} the answer, or null if it is empty; it is rejected with a Refusal
  */
-export async function ask(path, body) {
+export async function ask(path, body, patience) {
   const raw = body instanceof Blob;
   const sent = body && {
     method: "POST",
     body: raw ? body : JSON.stringify(body),
     headers: { "Content-Type": raw ? "application/octet-stream" : "application/json" },
   };
-  const signal = deadline(raw ? PATIENCE.file : PATIENCE.json);
+  const signal = deadline(patience ?? (raw ? PATIENCE.file : PATIENCE.json));
   const response = await fetch(path, { ...sent, signal }).catch(() => null);
   if (response?.status === 204) return null;
   const answer = await response?.json().catch(() => null);

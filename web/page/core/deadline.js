@@ -1,6 +1,10 @@
-// Stands in for AbortSignal.timeout, which iPhones have only from iOS 16.
+// Waiting, and giving up.
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
+ * Stands in for AbortSignal.timeout, which iPhones have only from iOS 16.
  * @param {number} milliseconds
  * @returns {AbortSignal} one that gives up a request after that long
  */

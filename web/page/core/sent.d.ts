@@ -12,6 +12,8 @@ declare namespace Sent {
   interface CameraChoices {
     webcams: Array<string>;
     chosen: string | null;
+    in_use: string;
+    previews: Array<WebcamView>;
   }
   interface CameraView {
     status: "off" | "paused" | "placing" | "trouble" | "waiting" | "moving" | "read";
@@ -19,6 +21,9 @@ declare namespace Sent {
     advice: Array<string>;
     source: "none" | "camera" | "film" | "browser" | "phone";
     area: [number, number, number, number] | null;
+    hint: string;
+    tests_passed: number;
+    test_faces: Array<number>;
     knows_dice: boolean;
     forgot_dice: boolean;
   }
@@ -37,6 +42,15 @@ declare namespace Sent {
     face: number;
     kept: boolean;
     unsure: boolean;
+  }
+  interface Finding {
+    topic: string;
+    text: string;
+    good: boolean;
+    vital: boolean;
+  }
+  interface Findings {
+    findings: Array<Finding>;
   }
   interface GameView {
     id: string;
@@ -421,6 +435,11 @@ declare namespace Sent {
     tap: Tap;
     turns: Array<Titled>;
     changes: Array<string>;
+  }
+  interface WebcamView {
+    name: string;
+    jpeg: string | null;
+    note: string;
   }
   interface WhereView {
     text: string;

@@ -6,6 +6,11 @@ import { receive } from "./state.js";
 const SILENCE = 7000; // the server beats every two seconds
 const RETRY = 1000;
 
+// A browser forgets the certificate after a week. To a page that looks like a server that has
+// gone, and only loading the page again brings up the warning that lets it back in.
+export const CUT_OFF =
+  "Cannot reach farklecam. If it is running, and this is the same Wi-Fi, connect again. At the warning, tap Advanced or Show Details, and go on.";
+
 /**
  * @param {(trouble: string, shutOut?: boolean) => void} report called with "" once all is well
  * @returns {() => void} opens the stream afresh
@@ -47,6 +52,7 @@ export function connect(report) {
       (refusal) => refusal,
     );
     if (error?.status === 401) report(error.message, true);
+    else if (failures > 2 && error && location.protocol === "https:") report(CUT_OFF);
     else if (failures && error) report("Cannot reach farklecam. Trying again…");
     else if (failures > 2) report("Too many screens are open. Close one.");
   }

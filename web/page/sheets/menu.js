@@ -12,6 +12,7 @@ import { caller, setCalling, voiceChoice } from "../sound/caller.js";
 import { sounds } from "../sound/sounds.js";
 import { canCall } from "../sound/voices.js";
 import { keysSheet } from "../table/keys.js";
+import { checkUpSheet } from "./check-up.js";
 import { choiceButton } from "./mend.js";
 import { newGameSheet } from "./new-game.js";
 import { nightsSheet } from "./nights.js";
@@ -38,12 +39,13 @@ export function menuSheet() {
       family && item("Past games", pastGamesSheet),
     ],
     "Cameras and screens": [
-      mayPlay() && item("Camera", placingSheet),
+      mayPlay() && !demo && item("Camera", placingSheet),
       playing && item("Read a photo", readPhoto),
       host && item("Phones", phonesSheet),
       family && !host && item("Show the code", codeSheet),
       item("TV view", () => showOnTv(true)),
       item("Keys", keysSheet),
+      host && item("Check-up", checkUpSheet),
     ],
     Keep: game && [
       item("Print", () => setTimeout(print)),

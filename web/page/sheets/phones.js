@@ -8,7 +8,7 @@ import { state, watch } from "../core/state.js";
 import { day } from "../core/words.js";
 
 const PRIVATE =
-  "The phone will warn that the connection is not private, because this computer made its own certificate: choose Advanced or Show Details, and go on.";
+  "The phone will show a warning like one of these, because this computer made its own certificate. That is expected. Tap as shown; it may ask again in a week.";
 const FIREWALL =
   "Nothing loads? Let Python through this computer's firewall, and keep both off any guest Wi-Fi, which holds devices apart.";
 const FAMILY =
@@ -18,7 +18,8 @@ const FAMILY =
 let refresh = null;
 watch(() => refresh?.());
 
-export async function phonesSheet() {
+/** @param {() => void} [back] it then lies over the sheet that is open, and calls this as it closes */
+export async function phonesSheet(back) {
   /** @type {Sent.Invitation | null} */
   let invitation = null;
   let [shown, asked] = [0, 0];
@@ -113,8 +114,9 @@ export async function phonesSheet() {
 
   const onclose = () => {
     refresh = null;
+    back?.();
   };
-  openSheet("Phones at the table", view, { onclose });
+  openSheet("Phones at the table", view, { onclose, over: Boolean(back) });
   refresh = () => invitation && show(ask("/api/host/phones").catch(() => null));
   await change({ open: true });
 }
@@ -141,9 +143,44 @@ function invite({ code, url }) {
         {},
         el("p", {}, "Scan this with a phone on the same Wi-Fi.", then),
         el("p", {}, PRIVATE),
-        el("p.note", {}, url),
       ),
     ),
+    warnings(new URL(url).hostname),
+    el("p.note", {}, url),
     el("p.note", {}, FIREWALL),
   ];
+}
+
+/** How the warning looks, and what to tap. @param {string} address */
+function warnings(address) {
+  /** @param {string} phone @param {string} heading @param {string[]} taps */
+  const drawing = (phone, heading, taps) =>
+    el(
+      "figure",
+      {},
+      el("figcaption.note", {}, phone),
+      el(
+        "div.screen",
+        {},
+        el("b", {}, heading),
+        el(
+          "ol",
+          {},
+          taps.map((tap) => el("li", {}, el("span", {}, tap))),
+        ),
+      ),
+    );
+  return el(
+    "div.warnings",
+    {},
+    drawing("On an iPhone", "This Connection Is Not Private", [
+      "Show Details",
+      "visit this website",
+      "Visit Website",
+    ]),
+    drawing("On Android", "Your connection is not private", [
+      "Advanced",
+      `Proceed to ${address} (unsafe)`,
+    ]),
+  );
 }

@@ -1,5 +1,4 @@
 // The buttons at the top of the page.
-import { attempt } from "../core/api.js";
 import { button, steadyButton } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
@@ -24,27 +23,7 @@ export function bar({ game, host }) {
         stepButton("Redo", game.can_redo, "redo"),
       ],
     game && button("Rules", () => rulesSheet(game)),
-    host && button("Phones", phonesSheet, { class: "roomy" }),
+    host && button("Phones", () => phonesSheet(), { class: "roomy" }),
     button("Menu", menuSheet),
   );
-}
-
-/** @param {Sent.State} state */
-export function demoNotice({ host }) {
-  return el(
-    "p.demo",
-    {},
-    el(
-      "span",
-      {},
-      el("b", {}, "This is a demo:"),
-      el("span.roomy", {}, " a rendered film, and"),
-      " nothing is saved.",
-    ),
-    host && mayPlay() && button("Start a real game", leaveDemo, { class: "main small" }),
-  );
-}
-
-async function leaveDemo() {
-  if (await attempt("/api/host/leave-demo", {})) await attempt("/api/state");
 }

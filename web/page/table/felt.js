@@ -6,6 +6,7 @@ import { cameraNotes, cameraTools, isWatching } from "../camera/tools.js";
 import { button, steadyButton } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
+import { state } from "../core/state.js";
 import { tap } from "../core/taps.js";
 import { figure, named } from "../core/words.js";
 import { badge, hue } from "../parts/badge.js";
@@ -77,6 +78,7 @@ function stage(game, turn) {
       cameraNotes().map((note) => el("p.banner.notice", {}, note)),
       isWatching() && game.far_seat && el("p.banner.notice.far", {}, game.far_seat),
       banners(game),
+      state().demo && turn.sprung && el("p.banner.notice", {}, turn.sprung),
       turn.advice && el("p.banner.notice.reason", {}, turn.advice.reason),
     ),
     el(

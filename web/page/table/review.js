@@ -10,6 +10,7 @@ import { badge } from "../parts/badge.js";
 import { plot } from "../parts/plot.js";
 import { newGameSheet } from "../sheets/new-game.js";
 import { nightsSheet } from "../sheets/nights.js";
+import { demoButtons } from "./demo.js";
 import { sharePicture } from "./result-picture.js";
 
 /** @type {{of: string, box: ReturnType<typeof fetched>} | null} */
@@ -48,7 +49,7 @@ export function victory(game, news) {
     el("h2", {}, game.result),
     open > 0 && el("p", {}, doubt),
     news,
-    mayPlay() && !state().demo && el("div.buttons", {}, next),
+    mayPlay() && el("div.buttons", {}, state().demo ? demoButtons() : next),
     !open && review && sentences(review),
   );
 }

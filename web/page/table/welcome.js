@@ -1,8 +1,9 @@
 // What shows while there is no game.
+import { placingSheet } from "../camera/placing.js";
 import { beTheCamera, cameraNotes } from "../camera/tools.js";
 import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
-import { watch } from "../core/state.js";
+import { state, watch } from "../core/state.js";
 import { die } from "../parts/dice.js";
 import { newGameForm } from "../sheets/new-game.js";
 
@@ -16,6 +17,9 @@ watch(({ game }) => {
 /** @param {Sent.State} state */
 export function welcome({ host }) {
   if (mayPlay()) form ??= newGameForm();
+  const offer = beTheCamera(placingSheet); // there is no other picture to aim it by
+  const notes = host ? [] : cameraNotes().map((note) => el("p.note", {}, note));
+  const camera = (offer || notes.length > 0) && el("div.stack", {}, notes, offer);
   return el(
     "section.welcome.card",
     { "aria-label": "New game" },
@@ -25,13 +29,8 @@ export function welcome({ host }) {
       el("div.dice", {}, [1, 5, 3, 1, 6, 5].map(die)),
       el("h2", {}, "Throw the dice. It keeps the score."),
     ),
+    mayPlay() && state().camera.source === "phone" && camera,
     mayPlay() && form ? form() : el("p", {}, "Waiting for a game to start."),
-    mayPlay() &&
-      el(
-        "div.stack",
-        {},
-        !host && cameraNotes().map((note) => el("p.note", {}, note)),
-        beTheCamera(),
-      ),
+    mayPlay() && state().camera.source !== "phone" && camera,
   );
 }

@@ -1,0 +1,121 @@
+"""Tries the webcams in turn: to find the one that sees dice, and for the guide's small pictures."""
+
+import math
+import threading
+import time
+
+from vision.sources.camera import NO_CAMERA
+from web.live.camera_status import SourceKind
+from web.live.camera_trials import Merit, Trial, Trials, plain_dice
+from web.live.cameras import Cameras, named_webcams
+from web.live.messages import Choice, Report
+
+# In seconds.
+BETWEEN_LISTINGS = 1.0
+BETWEEN_TRIALS = 3.0  # of one camera
+
+SEEKING = "Looking for the camera…"
+STARTING = "It is still starting. Check again in a moment."
+
+
+class CameraSearch:
+    def __init__(self, cameras: Cameras) -> None:
+        self.problem = SEEKING  # why no webcam is in use
+        self.trials: dict[str, Trial] = {}  # the latest, by name; or by kind, for a browser's
+        self._cameras, self._trials = cameras, Trials()
+        self._tried: dict[str, float] = {}  # when
+        self._merit = Merit.NO_PICTURE  # the best that the webcam in use has shown
+        self._guide_until = 0.0
+        self._woken, self._closed = threading.Event(), False
+
+    def start(self) -> None:
+        threading.Thread(target=self._run, name="camera search", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed = True
+        self.let_go()
+        self._woken.set()
+
+    def let_go(self) -> None:
+        """Of the webcam that is being tried, if any."""
+        self._trials.stop()
+
+    def guide(self, seconds: float) -> None:
+        """The host's guide is open for so long. Its pictures are new each time that it opens."""
+        if seconds and not self._in_guide:
+            kept = self._cameras.choice.webcam
+            self.trials, self._tried = {k: v for k, v in dict(self.trials).items() if k == kept}, {}
+            self._woken.set()
+        self._guide_until = time.monotonic() + seconds
+
+    def seen(self, choice: Choice, report: Report) -> None:
+        """What the camera in use gives stands for its trial. Once it sees dice, it is kept."""
+        name = choice.webcam or choice.kind
+        if shot := report.shot:
+            trial = Trial(report.problem, shot.jpeg, plain_dice(shot.reading), report.mode)
+        elif report.status and report.problem and report.taken is None:
+            trial = Trial(report.problem)
+        else:
+            return
+        self.trials[name], self._tried[name] = trial, time.monotonic()
+        if name == self._cameras.choice.webcam:
+            self._merit = max(self._merit, trial.merit)
+        if trial.dice:
+            self._cameras.keep(name)
+
+    def try_all(self) -> dict[str, Trial]:
+        """Each webcam as it is now, and any other source that is in use."""
+        choice = self._cameras.choice
+        others = (name for name in named_webcams() if name != choice.webcam)
+        tried = {name: trial for name in others if (trial := self._trials.run(name))}
+        name = choice.webcam or choice.kind
+        in_use = self.trials.get(name, Trial(STARTING) if choice.webcam else None)
+        return {name: in_use} | tried if in_use else tried
+
+    @property
+    def _in_guide(self) -> bool:
+        return time.monotonic() < self._guide_until
+
+    @property
+    def _has_no_picture(self) -> bool:
+        return self._cameras.seeking and self._merit < Merit.PICTURE
+
+    def _run(self) -> None:
+        while not self._closed:
+            if not self._try_next():
+                self._woken.wait(BETWEEN_LISTINGS)
+                self._woken.clear()
+
+    def _try_next(self) -> bool:
+        """Was there one to try?"""
+        cameras = self._cameras
+        wanted = cameras.kind == SourceKind.CAMERA and (cameras.seeking or self._in_guide)
+        present = list(named_webcams()) if wanted else []
+        self.problem = NO_CAMERA if wanted and not present else SEEKING
+        if wanted:  # one that is plugged in again is tried again
+            self._tried = {name: at for name, at in dict(self._tried).items() if name in present}
+        if present and (len(present) == 1 or self._tried.keys() >= set(present)):
+            # If none gives a picture, the first is opened all the same, and says why not.
+            cameras.try_out(cameras.choice.webcam or present[0])
+        due = [name for name in present if name != cameras.choice.webcam and self._is_due(name)]
+        if not due:
+            if not (wanted and (self._in_guide or self._has_no_picture)):
+                self._trials.rest()
+            return False
+        name = min(due, key=lambda name: self._tried.get(name, -math.inf))
+        if trial := self._trials.run(name):
+            self.trials[name], self._tried[name] = trial, time.monotonic()
+            if trial.merit > self._merit and cameras.try_out(name):
+                self._merit = trial.merit
+        return True
+
+    def _is_due(self, name: str) -> bool:
+        """A webcam's light should not blink in mid-game, so it is tried again only at need."""
+        at, trial = self._tried.get(name), self.trials.get(name)
+        if at is None or trial is None:
+            return True
+        if time.monotonic() - at < BETWEEN_TRIALS:
+            return False
+        if self._in_guide:
+            return self._cameras.seeking or bool(trial.problem)
+        return self._has_no_picture and trial.merit == Merit.NO_PICTURE

@@ -1,0 +1,80 @@
+"""While the camera is being placed, dice are shown but not scored. A good test throw ends that."""
+
+import time
+
+from scorekeeper.rules.words import count_dice
+from vision.tracking.motion import HOWS
+from web.live.camera_status import Status
+from web.live.messages import Report, Shot
+from web.live.moment import TestThrow
+
+# In seconds.
+LAPSES = 5.0  # the page says so again and again, in case it is closed meanwhile
+RESTLESS = 5.0  # of movement, which is longer than a throw takes
+
+TUMBLED = [HOWS.index("rolled"), HOWS.index("let fall")]
+
+MOVING = "The picture keeps moving. Prop the camera up, and take your hands away."
+NO_DICE = (
+    "It sees no dice. Throw them inside the picture. "
+    "If they are in it, move the camera closer, and more nearly overhead."
+)
+TOO_FEW = "It sees {} of the {}. Throw them all again, inside the picture."
+UNSURE = "A die is hard to read. Move the camera closer or more nearly overhead, and throw again."
+NOT_THROWN = "It sees {}. Now throw them all, as a test."
+COULD_BE_BETTER = "It read them all. Follow the note and throw again, or tap Done."
+
+
+class Placing:
+    def __init__(self) -> None:
+        self.trial = False  # dice have come meanwhile, so nothing in this run may be scored
+        self.hint = ""  # what stands between the picture and a good test throw
+        self.passed = TestThrow()
+        self._until = 0.0
+        self._thrown: set[int] = set()  # rests
+        self._began: float | None = None  # by the evidence's clock, like the next
+        self._still = 0.0
+
+    @property
+    def on(self) -> bool:
+        return time.monotonic() < self._until
+
+    def turn(self, on: bool) -> None:
+        self._until = time.monotonic() + LAPSES * on
+
+    def see(self, report: Report, dice: int) -> None:
+        """`dice` is how many the game has."""
+        if not self.on:
+            self.hint, self._began, self._thrown = "", None, set()
+        elif report.time is not None:
+            if self._began is None:
+                self._began = self._still = report.time
+            for line in report.evidence:
+                if how := line.get("how"):
+                    self.trial = True
+                    if line["began"] >= self._began and sum(how[i] for i in TUMBLED) > 0.5:
+                        self._thrown.add(line["id"])
+            if report.status != Status.MOVING:
+                self._still = report.time
+                if report.shot:
+                    self._judge(report.shot, dice, bool(report.advice))
+            elif report.time - self._still > RESTLESS:
+                self.hint = MOVING
+
+    def _judge(self, shot: Shot, dice: int, advised: bool) -> None:
+        seen = shot.reading.dice
+        hints = (
+            (not seen, NO_DICE),
+            (len(seen) < dice, TOO_FEW.format(len(seen), count_dice(dice))),
+            (any(die.doubt for die in seen), UNSURE),
+            # Half will do, since the way that a die came is less sure than its face.
+            (
+                2 * len(self._thrown & shot.dice.keys()) < dice,
+                NOT_THROWN.format(count_dice(len(seen))),
+            ),
+            (advised, COULD_BE_BETTER),
+        )
+        self.hint = next((hint for applies, hint in hints if applies), "")
+        if not self.hint:
+            self.passed = TestThrow(self.passed.number + 1, tuple(sorted(e.value for e in seen)))
+            self.turn(False)

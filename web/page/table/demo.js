@@ -1,0 +1,35 @@
+// What says that this is the demo, and the ways on from it.
+import { attempt } from "../core/api.js";
+import { button } from "../core/controls.js";
+import { el } from "../core/dom.js";
+import { mayPlay } from "../core/screen.js";
+import { state } from "../core/state.js";
+
+/** @param {string} path */
+const posting = (path) => async () => (await attempt(path, {})) && attempt("/api/state");
+
+/** @param {boolean} [small] */
+export const demoButtons = (small = false) =>
+  state().host &&
+  mayPlay() && [
+    button("Play with your own dice", posting("/api/host/leave-demo"), {
+      class: ["main", small && "small"],
+    }),
+    button("Watch again", posting("/api/host/replay-demo"), { class: small && "small roomy" }),
+  ];
+
+/** Once the game is won, the buttons are beside the winner. @param {Sent.State} state */
+export function demoNotice({ game }) {
+  return el(
+    "p.demo",
+    {},
+    el(
+      "span",
+      {},
+      el("b", {}, "A demo:"),
+      el("span.roomy", {}, " a rendered film, and"),
+      " nothing is saved.",
+    ),
+    !game?.result && demoButtons(true),
+  );
+}
