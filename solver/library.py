@@ -12,7 +12,7 @@ import numpy as np
 from solver.duel import Duel, Solution
 
 FORMAT = 1  # raise it whenever a solution's values or layout change
-MOST_FILES = 8
+MOST_FILES = 6  # Greed's is 25 MB
 
 
 class Library:

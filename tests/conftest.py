@@ -52,9 +52,9 @@ def serve(tmp_path):
     """Starts a real server on this test's data."""
     started = []
 
-    def serve(camera="none", port=0, demo=False):
+    def serve(camera="none", port=0, demo=False, solves=False):
         camera = Film(camera) if isinstance(camera, Path) else camera
-        started.append(Server(tmp_path / "data", camera, port, demo))
+        started.append(Server(tmp_path / "data", camera, port, demo, solves))
         return started[-1]
 
     yield serve

@@ -9,6 +9,8 @@ from werkzeug.exceptions import HTTPException
 from scorekeeper.errors import Refused, Stale, Unknown
 from scorekeeper.storage.store import StoreError, TooNew
 from web.live.cameras import Lapsed
+from web.live.reviews import Reviews
+from web.live.solving import Solving
 from web.live.table import Table
 from web.live.watcher import Watcher
 from web.network import access
@@ -40,14 +42,15 @@ class Demo(Protocol):
     def leave_demo(self) -> None: ...
 
 
-def create_app(table: Table, watcher: Watcher, lan: Lan, demo: Demo) -> Flask:
+def create_app(table: Table, watcher: Watcher, lan: Lan, solving: Solving, demo: Demo) -> Flask:
     app = Flask(__name__, static_folder="page", static_url_path="/page")
     app.before_request(lambda: access.check(table))
     app.after_request(access.seal)
-    app.register_blueprint(play_routes(table, watcher))
+    reviews = Reviews(table, solving)
+    app.register_blueprint(play_routes(table, watcher, solving))
     app.register_blueprint(rule_set_routes(table))
-    app.register_blueprint(history_routes(table))
-    app.register_blueprint(night_routes(table))
+    app.register_blueprint(history_routes(table, reviews))
+    app.register_blueprint(night_routes(table, reviews))
     app.register_blueprint(profile_routes(table))
     app.register_blueprint(note_routes(table))
     app.register_blueprint(backup_routes(table))

@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 CHOICES = 12  # colours, and as many emblems
+ROBOT = CHOICES  # one more emblem, which no person can choose
 Number = Annotated[int, Meta(ge=0, lt=CHOICES)]
 
 

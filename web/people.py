@@ -10,7 +10,7 @@ from scorekeeper.game import by_hand
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.setup import Setup
-from web.looks import Look, looks_for
+from web.looks import ROBOT, Look, looks_for
 from web.settings import Profile, Settings
 
 Changes = dict[str, Any]
@@ -24,6 +24,18 @@ def looks(names: Iterable[str], settings: Settings) -> list[Look]:
     return looks_for((key(name, settings) for name in names), settings.looks)
 
 
+def seat_looks(setup: Setup, settings: Settings) -> dict[PlayerId, Look]:
+    """A computer has a colour, and always the robot for its emblem."""
+    given = zip(setup.players, looks((e.name for e in setup.players), settings), strict=True)
+    return {e.id: Look(its.colour, ROBOT) if setup.strength(e.id) else its for e, its in given}
+
+
+def is_coached_in(game: Game, settings: Settings) -> bool:
+    """Of whoever has the turn."""
+    player = game.turn.player
+    return not game.setup.strength(player) and is_coached(game.setup.name(player), settings)
+
+
 def is_coached(name: str, settings: Settings) -> bool:
     return key(name, settings) in (key(each, settings) for each in settings.coached)
 
@@ -32,8 +44,10 @@ def profile(name: str, settings: Settings) -> Profile:
     return settings.profiles.get(key(name, settings), Profile())
 
 
-def far_seats(setup: Setup, settings: Settings) -> frozenset[PlayerId]:
-    return frozenset(each.id for each in setup.players if profile(each.name, settings).far)
+def off_the_felt(setup: Setup, settings: Settings) -> frozenset[PlayerId]:
+    """Those whose dice the camera never sees: computers, and people far away."""
+    far = (each.id for each in setup.players if profile(each.name, settings).far)
+    return frozenset((*far, *dict(setup.computers)))
 
 
 def with_their_help(setup: Setup, settings: Settings) -> Game:
@@ -70,7 +84,7 @@ def refuse_two_seats(names: Iterable[str], settings: Settings) -> None:
 
 def meeting(setup: Setup, settings: Settings) -> Changes:
     """Looks for newcomers, and the own melds of those who have no profile yet."""
-    names = [each.name for each in setup.players]
+    names = [each.name for each in setup.players if not setup.strength(each.id)]
     melds = setup.melds if setup.for_place == 1 else ()
     own = {key(setup.name(player), settings): Profile(meld) for player, meld in melds}
     profiles = own | settings.profiles

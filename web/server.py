@@ -17,8 +17,10 @@ from web.live.autosave import Autosave
 from web.live.awake import keep_awake
 from web.live.camera_status import Status
 from web.live.cameras import Cameras
+from web.live.computers import play_computers
 from web.live.messages import Film
 from web.live.moment import Watching
+from web.live.solving import Solving
 from web.live.table import Table
 from web.live.watcher import Watcher
 from web.network.lan import Lan
@@ -29,7 +31,10 @@ LOOPBACK = "127.0.0.1"
 
 
 class Server:
-    """With no port, the usual one is taken, or else any. A demo leaves the folder alone."""
+    """With no port, the usual one is taken, or else any. A demo leaves the folder alone.
+
+    Only one that `solves` works out exact chances in the background, when a switch needs them.
+    """
 
     def __init__(
         self,
@@ -37,6 +42,7 @@ class Server:
         camera: int | str | Film | None,
         port: int | None,
         demo: bool = False,
+        solves: bool = False,
     ) -> None:
         self._folder, self._insist, self._lock = folder, bool(port), threading.Lock()
         with ExitStack() as stack:
@@ -47,7 +53,9 @@ class Server:
             self.watcher = Watcher(self.table, Cameras(self.table, camera))
             scratch = own or Path(stack.enter_context(tempfile.TemporaryDirectory()))
             self.lan = Lan(self.table, scratch)
-            self.app = create_app(self.table, self.watcher, self.lan, self)
+            self.solving = Solving(scratch, solves, self.table.refresh)
+            stack.callback(self.solving.close)
+            self.app = create_app(self.table, self.watcher, self.lan, self.solving, self)
             try:
                 listener = _listener(self.app, port)
                 stack.callback(listener.stop)
@@ -59,6 +67,7 @@ class Server:
             finally:
                 stack.callback(self.table.close)  # first, since that ends the open streams
             keep_awake(self.table)
+            play_computers(self.table, self.solving)
             self.port, self.url = listener.port, f"http://{LOOPBACK}:{listener.port}/"
             self._open_doors(claim)
             self.stop = stack.pop_all().close
@@ -84,6 +93,7 @@ class Server:
                 claim = self._claims.enter_context(closing(Claim(self._folder)))
                 self.lan.close()
                 self.lan.folder = self._folder
+                self.solving.move_to(self._folder)
                 self.table.leave_demo(Autosave(self._folder))
                 self.watcher.cameras.forget_given()
                 self._open_doors(claim)

@@ -37,6 +37,8 @@ class Profile:
     meld: int | None = None  # in place of the game's
     head_start: int = 0
     far: bool = False  # on a video call, so their dice are never on the felt
+    no_numbers: bool = False  # in what the coach says
+    counts_first: bool = False  # and then the coach shows what a throw scores
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Settings:
     phone_address: str = ""  # this computer's, on the network where they were let in
     phone_port: int = 0  # where phones were let in, or 0 while they are shut out
     guests_watch_only: bool = False  # for phones that scan the code from now on
+    show_chances: bool = False
     coached: list[str] = field(default_factory=list)  # names
     rule_sets: dict[str, Rules] = field(default_factory=dict)  # the family's own, by name
     removed_rule_sets: dict[str, Rules] = field(default_factory=dict)  # or replaced

@@ -42,10 +42,11 @@ def contenders(summary: Summary, merged: Merged) -> dict[str, Result]:
     """Those for whom a game counts, by the names that they go by: all who took a turn.
 
     It counts for nobody unless two sides did, or one won by the dice before the other's first.
-    Playing on for a place counts for nobody either.
+    Playing on for a place counts for nobody either. A computer has no record, and is no rival.
     """
     people: dict[str, Result] = {}
-    for result in sorted(summary.results, key=lambda e: (not e.took_a_turn, not e.won)):
+    humans = (each for each in summary.results if not each.computer)
+    for result in sorted(humans, key=lambda e: (not e.took_a_turn, not e.won)):
         people.setdefault(goes_by(result.name, merged).casefold(), result)
     rivals = (e for e in people.values() if e.took_a_turn or summary.won_by_a_turn)
     if len({each.side or each.name for each in rivals}) < 2 or summary.for_place > 1:

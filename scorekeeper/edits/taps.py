@@ -10,7 +10,17 @@ from scorekeeper.errors import IllegalMove, Refused
 from scorekeeper.game import by_hand, seating
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.game.moves import Adjust, Bank, End, Farkle, Springboard, Stake, Throw, Total
+from scorekeeper.game.moves import (
+    Adjust,
+    Bank,
+    End,
+    Farkle,
+    Springboard,
+    Stake,
+    Strength,
+    Throw,
+    Total,
+)
 from scorekeeper.rules.house_rules import OPTIONS
 from scorekeeper.rules.rule_sets import MOST_DICE
 from scorekeeper.rules.scoring import Faces
@@ -35,9 +45,10 @@ class Tap:
     later: bool | None = None  # whether a farkle came after its turn's first throw
     choice: int = 0  # among the rivals of a move
     onward: bool = False  # the edit names the play since too, as far as `replay.onward` reaches
-    after: PlayerId | None = None  # these three are a newcomer's seat
+    after: PlayerId | None = None  # these four are a newcomer's seat
     teammate: PlayerId | None = None
     meld: int | None = None
+    computer: Strength | None = None
 
 
 def apply(game: Game, tap: Tap) -> Game:
@@ -127,7 +138,10 @@ def _resume(game: Game, tap: Tap, a_round_later: bool = False) -> Game:
 def _join(game: Game, tap: Tap) -> Game:
     name = _given(tap.name, "name")
     meld = None if tap.meld is None else OPTIONS["meld"].value(str(tap.meld))
-    joined = seating.rejoin(_unwon(game), name, seating.Seat(tap.after, tap.teammate, meld))
+    if tap.computer and game.setup.called(name):
+        raise Refused(f"{name} has a seat in this game already. Give the computer another name.")
+    seat = seating.Seat(tap.after, tap.teammate, meld, tap.computer)
+    joined = seating.rejoin(_unwon(game), name, seat)
     if tap.points and not (tap.teammate or game.setup.called(name)):
         return by_hand.adjust(joined, joined.setup.player(name).id, tap.points)
     return joined

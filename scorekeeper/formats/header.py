@@ -7,12 +7,15 @@ from dataclasses import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.formats.parsing import quoted, read_name, read_teams
-from scorekeeper.game.setup import MOST_PLAYERS, Setup, set_up
+from scorekeeper.game.setup import MOST_PLAYERS, Setup, read_strength, set_up
 from scorekeeper.rules.house_rules import OPTIONS, Nonsense, house_rules, with_house_rules
 from scorekeeper.rules.rule_sets import Rules
 
-TEAMS, OWN_MELD, FOR_PLACE = "teams", "meld for ", "for place"
-LINE = re.compile(r"(meld\s+for\s.+|[a-z][a-z\s]*?)\s*[:\uff1a]\s*(.*)", re.IGNORECASE)
+TEAMS, FOR_PLACE = "teams", "for place"
+NAMING = OWN_MELD, COMPUTER = "meld for ", "computer plays "  # a name follows
+LINE = re.compile(
+    r"((?:meld\s+for|computer\s+plays)\s.+|[a-z][a-z\s]*?)\s*[:\uff1a]\s*(.*)", re.IGNORECASE
+)
 
 
 def split_line(line: str) -> tuple[str, str] | None:
@@ -20,12 +23,12 @@ def split_line(line: str) -> tuple[str, str] | None:
     if not (found := LINE.fullmatch(line.strip())):
         return None
     name = " ".join(found[1].split())
-    whose = name[len(OWN_MELD) :] if name.lower().startswith(OWN_MELD) else None
-    return OWN_MELD + whose if whose else name.lower(), found[2]
+    start = next((each for each in NAMING if name.lower().startswith(each)), None)
+    return start + name[len(start) :] if start else name.lower(), found[2]
 
 
 def is_about_players(name: str) -> bool:
-    return name in (TEAMS, FOR_PLACE) or name.startswith(OWN_MELD)
+    return name in (TEAMS, FOR_PLACE) or name.startswith(NAMING)
 
 
 def read_setup(rules: Rules, names: Iterable[str], house: Mapping[str, str]) -> Setup:
@@ -43,6 +46,9 @@ def read_setup(rules: Rules, names: Iterable[str], house: Mapping[str, str]) -> 
             elif name.startswith(OWN_MELD):
                 whose = read_name(name.removeprefix(OWN_MELD))
                 setup = setup.with_meld(whose, OPTIONS["meld"].value(value))
+            elif name.startswith(COMPUTER):
+                whose = read_name(name.removeprefix(COMPUTER))
+                setup = setup.with_computer(whose, read_strength(value))
     return setup
 
 
@@ -52,7 +58,8 @@ def house_lines(setup: Setup) -> dict[str, str]:
     melds = {OWN_MELD + quoted(setup.name(each)): str(points) for each, points in setup.melds}
     sides = {TEAMS: ", ".join(teams)} if setup.teams else {}
     place = {FOR_PLACE: str(setup.for_place)} if setup.for_place > 1 else {}
-    return house_rules(setup.rules) | sides | melds | place
+    computers = {COMPUTER + quoted(setup.name(each)): str(its) for each, its in setup.computers}
+    return house_rules(setup.rules) | sides | melds | computers | place
 
 
 @contextmanager

@@ -20,7 +20,9 @@ NEEDED = "rules", "players"
 NAMES = (*NEEDED, "date", "id", CALLED, header.TEAMS, *OPTIONS)
 MOST_TITLES = 10  # lines
 GAME_ID = re.compile(r"[0-9a-z-]{1,40}")
-ANY_NAME = "|".join([r"meld for \S+(?= \d)", *sorted(NAMES, key=len, reverse=True)])
+ANY_NAME = "|".join(
+    [r"meld for \S+(?= \d)", r"computer plays \S+", *sorted(NAMES, key=len, reverse=True)]
+)
 NO_COLON = re.compile(rf"({ANY_NAME})(?:\s*=\s*|\s+)(.+)", re.IGNORECASE)
 
 

@@ -18,7 +18,7 @@ from scorekeeper.game.moves import (
     Throw,
 )
 from scorekeeper.game.seating import Seat
-from scorekeeper.game.setup import Player
+from scorekeeper.game.setup import Player, read_strength
 from scorekeeper.rules.house_rules import OPTIONS
 from scorekeeper.rules.points import read_points
 
@@ -27,7 +27,7 @@ WORDS: dict[str, Action] = {
     "springboard": Springboard(),
     "end": End(),
 }
-SEATING = "follows", "partners", "needs"  # these add to the `join` before them
+SEATING = "follows", "partners", "needs", "plays"  # these add to the `join` before them
 NAMING = (
     "turn",
     "join",
@@ -35,7 +35,7 @@ NAMING = (
     "adjust",
     *SEATING[:2],
 )  # these take a name, which may hold a colon
-MOVES = ("roll", "keep", "score", "stake", "farkle", *NAMING, "needs", *WORDS)
+MOVES = ("roll", "keep", "score", "stake", "farkle", *NAMING, *SEATING[2:], *WORDS)
 # A colon may follow the word, but one that touches a name, as in "join :D", is part of it.
 MOVE = re.compile(r"([a-z]*):*(?:\s+:+(?=[\s0-9?]|$))?\s*(.*)", re.IGNORECASE | re.DOTALL)
 SCORE = re.compile(r"(.*?)(?:[\s,]*leaving\s*([0-9]{1,3})(?:\s*(?:dice|die))?)?", re.IGNORECASE)
@@ -83,6 +83,8 @@ def _joining(game: Game, name: str, seat: Seat) -> Playing:
 def _seat(game: Game, seat: Seat, word: str, rest: str) -> Seat:
     if word == "needs":
         return seat._replace(meld=OPTIONS["meld"].value(rest))
+    if word == "plays":
+        return seat._replace(computer=read_strength(rest))
     other = game.setup.player(read_name(rest)).id
     return seat._replace(after=other) if word == "follows" else seat._replace(teammate=other)
 

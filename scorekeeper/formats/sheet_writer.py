@@ -192,11 +192,12 @@ def _moves(turn: Turn, setup: Setup, remarks: Remarks) -> Iterator[str]:
                 yield _score(points, offered[1] if offered else None)
             case Stake(points, leaving):
                 yield f"stake {points}" + f" leaving {leaving}" * bool(leaving)
-            case Join(player, _, after, teammate, meld):
+            case Join(player, _, after, teammate, meld, computer):
                 yield f"join {quoted(setup.name(player))}"
                 others = ("follows", after), ("partners", teammate)
                 yield from (f"{word} {quoted(setup.name(e))}" for word, e in others if e)
                 yield from [f"needs {meld}"] * (meld is not None)
+                yield from [f"plays {computer}"] * (computer is not None)
             case Leave(player):
                 yield f"leave {quoted(setup.name(player))}"
             case Adjust(player, points):

@@ -123,6 +123,11 @@ class Game:
             name = self.setup.side_name(winner) if winner else "nobody"
             raise IllegalMove(f"The game is over: {name} won.")
 
+    def refuse_if_computers_turn(self) -> None:
+        if not self.standing.over and self.setup.strength(player := self.turn.player):
+            name = self.setup.name(player)
+            raise Refused(f"{name} is a computer, and plays its own turn. Wait for it to finish.")
+
     def play(self, action: Action) -> "Game":
         """The game after one more move, which must be legal."""
         self.refuse_if_won()

@@ -15,6 +15,14 @@ class KeptBy(StrEnum):
     CHOSEN = "chosen"
 
 
+class Strength(StrEnum):
+    """How well a computer plays."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
 @dataclass(frozen=True)
 class Throw:
     faces: Faces
@@ -94,6 +102,7 @@ class Join:
     after: PlayerId | None = None  # whom a newcomer follows; None for the last seat
     teammate: PlayerId | None = None
     meld: int | None = None  # their own
+    computer: Strength | None = None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
-from scorekeeper.game.moves import Join, Leave, Rename
+from scorekeeper.game.moves import Join, Leave, Rename, Strength
 from scorekeeper.game.setup import MOST_PLAYERS
 from scorekeeper.names import checked_name
 
@@ -16,6 +16,7 @@ class Seat(NamedTuple):
     after: PlayerId | None = None
     teammate: PlayerId | None = None  # whose total they then share
     meld: int | None = None
+    computer: Strength | None = None
 
 
 LAST_SEAT = Seat()

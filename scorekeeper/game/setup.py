@@ -5,12 +5,19 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.game.ids import PlayerId
+from scorekeeper.game.moves import Strength
 from scorekeeper.names import checked_name, tidy_name
 from scorekeeper.rules.rule_sets import Rules
 
 MOST_PLAYERS = 12
 
 Side = tuple[PlayerId, ...]  # those who share a total and a meld: a team, or one player
+
+
+def read_strength(wording: str) -> Strength:
+    if (word := wording.strip().lower()) not in list(Strength):
+        raise Refused(f"A computer plays easy, medium or hard, not {wording[:40]!r}.")
+    return Strength(word)
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,7 @@ class Setup:
     teams: tuple[Side, ...] = ()
     melds: tuple[tuple[PlayerId, int], ...] = ()  # of those who have their own
     for_place: int = 1  # above 1, those who did not win an earlier game are playing on
+    computers: tuple[tuple[PlayerId, Strength], ...] = ()
 
     def side(self, player: PlayerId) -> Side:
         return next((team for team in self.teams if player in team), (player,))
@@ -35,6 +43,10 @@ class Setup:
 
     def meld(self, player: PlayerId) -> int:
         return dict(self.melds).get(player, self.rules.meld)
+
+    def strength(self, player: PlayerId) -> Strength | None:
+        """None for a person."""
+        return dict(self.computers).get(player)
 
     def name(self, player: PlayerId) -> str:
         for each in self.players:
@@ -64,6 +76,10 @@ class Setup:
             raise Refused(f"{player.name}'s meld cannot be more than the points to win.")
         return replace(self, melds=tuple((dict(self.melds) | {player.id: points}).items()))
 
+    def with_computer(self, name: str, strength: Strength) -> "Setup":
+        computers = dict(self.computers) | {self.player(name).id: strength}
+        return replace(self, computers=tuple(sorted(computers.items())))
+
     def after(self, player: PlayerId) -> list[PlayerId]:
         """Everyone in playing order, from this player's neighbour round to the player."""
         ids = [each.id for each in self.players]
@@ -90,11 +106,13 @@ def rematch(setup: Setup, playing: Container[PlayerId]) -> Setup:
 
 
 def among(setup: Setup, staying: Sequence[PlayerId]) -> Setup:
-    """The same rules, teams and melds for these players, in this order."""
+    """The same rules, teams, melds and computers for these players, in this order."""
     again = set_up(setup.rules, map(setup.name, staying))
     again = again.with_teams([setup.name(e) for e in team if e in staying] for team in setup.teams)
     for player, points in setup.melds:
         again = again.with_meld(setup.name(player), points) if player in staying else again
+    for player, strength in setup.computers:
+        again = again.with_computer(setup.name(player), strength) if player in staying else again
     return again
 
 

@@ -158,6 +158,8 @@ class Standing:
             setup, like = setup.siding(player, change.teammate), change.teammate
         if change.meld is not None:
             setup = replace(setup, melds=(*setup.melds, (player, change.meld)))
+        if change.computer:
+            setup = setup.with_computer(change.name, change.computer)
         newcomer = {player} if self.last_turns and player not in self.totals else set()
         whole_rounds = min((self.turns.get(each, 0) for each in self.playing), default=0)
         return replace(

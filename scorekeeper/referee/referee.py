@@ -130,6 +130,7 @@ class Referee:
         self.game.refuse_if_won()
         if self.game.lost:
             raise Refused("Say first whose turn it is, and what is at stake.")
+        self.game.refuse_if_computers_turn()
         if (player := self.game.turn.player) in self._far:
             raise Refused(f"{self.game.setup.name(player)} is far away. Type their dice instead.")
         rests = [rest.id for rest in self._scene.in_sight]

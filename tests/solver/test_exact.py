@@ -1,16 +1,14 @@
-from functools import cache
-
 import pytest
 
 from solver.chances import TurnChances, win_chances
-from solver.duel import Solution, solve
+from solver.duel import Solution
 from solver.exact import duel_of
 from solver.library import MOST_FILES, Library
 from solver.position import position_of
 from tests.scorekeeper.games import played
+from tests.solver.playing import solved
 from tests.support.brute_force import brute_force
 
-solved = cache(solve)
 FIVE_DICE = "dice: 5; three ones: 300"  # long turns are rare, so the brute force may stop early
 
 

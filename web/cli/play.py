@@ -96,7 +96,7 @@ def _start(
 
     from web.server import Server
 
-    return Server(folder, source, port, demo)
+    return Server(folder, source, port, demo, solves=True)
 
 
 def _source(camera: str | None, hurried: tuple[float, float] = (0, 0)) -> "int | str | Film | None":

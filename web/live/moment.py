@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Bank
 from scorekeeper.referee.referee import Outlook
 from scorekeeper.storage.saved_game import SavedGame
+from web import people
 from web.live.camera_status import SourceKind, Status
 from web.settings import Settings
 
@@ -35,7 +37,7 @@ class Step(NamedTuple):
     """The last change to the game."""
 
     earlier: Game | None = None  # the game as it was shown before
-    cause: str = ""  # the tap; or "camera" or "photo"
+    cause: str = ""  # the tap; or "camera", "photo" or "computer"
     mended: bool = False  # that tap changed an earlier move
     revised: tuple[str, ...] = ()  # what the referee changed its mind about, and why
 
@@ -51,6 +53,7 @@ class Moment:
     notice: str = ""
     watching: Watching = Watching()
     demo: bool = False
+    checked: MoveId | None = None  # the last throw that a child has counted
 
     @property
     def stamp(self) -> str:
@@ -59,6 +62,16 @@ class Moment:
     @cached_property
     def shown(self) -> Game | None:
         return shown_game(self.saved, self.outlook) if self.saved else None
+
+    @property
+    def counting(self) -> bool:
+        """Whether the last throw's score is held back, for its player to count first."""
+        game = self.shown
+        if not (game and game.turn.throws and people.is_coached_in(game, self.settings)):
+            return False
+        last, name = game.turn.throws[-1], game.setup.name(game.turn.player)
+        waits = people.profile(name, self.settings).counts_first and last.move.id != self.checked
+        return waits and bool(last.keeps) and not last.throw.doubts.about_faces
 
 
 def stamp_of(saved: SavedGame, outlook: Outlook) -> str:

@@ -6,6 +6,7 @@ from scorekeeper.edits import taps
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw
 from scorekeeper.referee.evidence import Clock, Evidence
 from scorekeeper.referee.referee import Referee
@@ -17,6 +18,7 @@ from web.live.stamps import MOVED_ON, Stamps
 
 MOST_MOVES = 20_000  # a long game has 500
 NO_PLAY = "undo", "redo", "rename", "join", "leave", "adjust"  # these do not say whose turn it is
+PLAYING = "throw", "bank", "farkle", "springboard", "total"
 
 Landed = list[tuple[int, tuple[int, ...]]]  # throws by their moves, with the rests of their dice
 
@@ -32,6 +34,8 @@ class Play:
         self.referee: Referee = Referee(saved.game, last.referee.habits if last else None)
         self._save, self._log = save, EvidenceLog()
         self._ruled = 0  # the journal's revision after the referee's last step
+        self._computed = 0  # and after a computer's
+        self.checked: MoveId | None = None  # the last throw that a child has counted
         if saved.game.turns:
             self._log.add_tap(0, saved.game)
 
@@ -55,6 +59,8 @@ class Play:
             if self.shown.turns != shown.turns:
                 self.step = Step(shown, "undo")
             return
+        if tap.do in PLAYING and tap.move is None:
+            shown.refuse_if_computers_turn()
         if tap.do in ("undo", "redo"):
             after = saved.undone() if tap.do == "undo" else saved.redone()
         else:
@@ -65,7 +71,18 @@ class Play:
 
     def enter(self, game: Game, cause: str) -> None:
         """Takes a game that the players have made by other means than a tap."""
+        self.shown.refuse_if_computers_turn()
         self._commit(self.saved.edited(game), Step(self.shown, cause))
+        self._tell_referee(settles=True)
+
+    def enter_for_computer(self, game: Game) -> None:
+        """Its whole turn is one step of Undo."""
+        saved = self.saved
+        again = saved.game.turn.begun and 0 < self._computed == saved.journal.revision
+        self._commit(
+            (saved.undone() if again else saved).edited(game), Step(self.shown, "computer")
+        )
+        self._computed = self.saved.journal.revision
         self._tell_referee(settles=True)
 
     def see(self, time: float, evidence: Sequence[Evidence]) -> Landed:

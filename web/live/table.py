@@ -171,7 +171,7 @@ class Table:
             yield
             autosave, play = self.autosave, self.play
             if play:
-                play.referee.seat_far(people.far_seats(play.saved.game.setup, autosave.settings))
+                play.referee.seat_far(people.off_the_felt(play.saved.game.setup, autosave.settings))
             after = replace(
                 self.now,
                 settings=autosave.settings,
@@ -180,6 +180,7 @@ class Table:
                 outlook=play.referee.outlook if play else Outlook(),
                 unsaved=autosave.unsaved,
                 notice=autosave.notice,
+                checked=play.checked if play else None,
             )
             if after != before:
                 self.now = replace(after, version=self.now.version + 1)

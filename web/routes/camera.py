@@ -95,7 +95,8 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
             return Response(status=204)
         stamp = f"{zlib.crc32(shot.jpeg):x}"
         jpeg = None if request.args.get("have") == stamp else shot.jpeg
-        return reply(Sight(stamp, jpeg, marked_dice(shot, game, thrown, kept)))
+        scored = None if table.now.counting else game  # the marks would give the answer away
+        return reply(Sight(stamp, jpeg, marked_dice(shot, scored, thrown, kept)))
 
     @routes.post("/api/pause")
     @open_to(Rank.GUEST)

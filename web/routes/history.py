@@ -14,6 +14,7 @@ from scorekeeper.referee.questions import questions
 from web.live.importing import import_sheet
 from web.live.moment import Moment
 from web.live.play import MOST_MOVES
+from web.live.reviews import Reviews
 from web.live.table import Table
 from web.network import access
 from web.network.access import Rank, open_to
@@ -28,7 +29,7 @@ class Deleting(Struct):
     deleted: bool
 
 
-def history_routes(table: Table) -> Blueprint:
+def history_routes(table: Table, reviews: Reviews) -> Blueprint:
     routes = Blueprint("history", __name__)
 
     @routes.get("/api/games")
@@ -58,7 +59,8 @@ def history_routes(table: Table) -> Blueprint:
     @routes.get("/api/games/<game_id>/review")
     @open_to(Rank.GUEST)
     def review(game_id: str) -> Response:
-        return reply(review_view(table.game(game_id), table.now.settings))
+        saved = table.saved(game_id)
+        return reply(review_view(saved.game, reviews.turns(saved), table.now.settings))
 
     @routes.get("/api/games/<game_id>/scoresheet")
     @open_to(Rank.GUEST)

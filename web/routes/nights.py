@@ -1,16 +1,13 @@
 """Routes for game nights, and for each player's own page."""
 
-from functools import lru_cache
-
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from scorekeeper.analysis.records import Period
-from scorekeeper.analysis.review import Review, review
 from scorekeeper.errors import Refused
 from scorekeeper.names import checked_name
-from scorekeeper.storage.store import Listed
 from web import people
+from web.live.reviews import Reviews
 from web.live.table import Table
 from web.looks import Look
 from web.network.access import Rank, open_to
@@ -27,12 +24,8 @@ class AboutPlayer(Struct):
     same_as: str | None = None
 
 
-def night_routes(table: Table) -> Blueprint:
+def night_routes(table: Table, reviews: Reviews) -> Blueprint:
     routes = Blueprint("nights", __name__)
-
-    @lru_cache(maxsize=500)
-    def reviews(listed: Listed) -> list[Review]:
-        return list(review(table.game(listed.id)).values())
 
     @routes.get("/api/nights")
     @open_to(Rank.FAMILY)
@@ -47,7 +40,9 @@ def night_routes(table: Table) -> Blueprint:
     def player() -> Response:
         name, history = _name(request.args.get("name", "")), table.history()
         return reply(
-            player_page(name, history, table.now.settings, reviews, notes_on(table, player=name))
+            player_page(
+                name, history, table.now.settings, reviews.form, notes_on(table, player=name)
+            )
         )
 
     @routes.post("/api/player")

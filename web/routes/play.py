@@ -14,11 +14,13 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.formats.header import read_setup
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
+from scorekeeper.game.moves import Strength
 from scorekeeper.game.places import play_on
 from scorekeeper.game.setup import rematch
 from scorekeeper.rules.house_rules import OPTIONS
 from scorekeeper.rules.rule_sets import rule_set
 from web import people
+from web.live.solving import Solving
 from web.live.table import Table
 from web.live.watcher import Watcher
 from web.network import access
@@ -40,6 +42,7 @@ class Start(Struct):
     house: dict[str, str] | None = None
     teams: list[list[str]] = []
     melds: dict[str, str] = {}
+    computers: dict[str, Strength] = {}
     profiles: bool = False  # whether the players get their own melds and head starts
     after: str | None = None
 
@@ -55,8 +58,16 @@ class Coaching(Struct):
     on: bool
 
 
-def play_routes(table: Table, watcher: Watcher) -> Blueprint:
-    routes, screens = Blueprint("play", __name__), Screens(table.refresh)
+class Showing(Struct):
+    on: bool
+
+
+class Checking(Struct):
+    move: MoveId
+
+
+def play_routes(table: Table, watcher: Watcher, solving: Solving) -> Blueprint:
+    routes, screens = Blueprint("play", __name__), Screens(solving, table.refresh)
     seats = {host: threading.Semaphore(MOST_STREAMS) for host in (True, False)}
 
     @routes.get("/api/state")
@@ -96,6 +107,8 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
         setup = setup.with_teams(wish.teams) if wish.teams else setup
         for name, meld in wish.melds.items():
             setup = setup.with_meld(name, OPTIONS["meld"].value(meld))
+        for name, strength in wish.computers.items():
+            setup = setup.with_computer(name, strength)
         refuse_if_odd(setup.rules, table)
         helped = people.with_their_help(setup, table.now.settings) if wish.profiles else None
         table.start(helped or Game.of(setup), wish.after)
@@ -153,6 +166,20 @@ def play_routes(table: Table, watcher: Watcher) -> Blueprint:
             raise Refused("Start a game first.")
         name = saved.game.setup.name(wish.player)
         table.reconsider(lambda settings: people.coaching(name, wish.on, settings))
+        return state()
+
+    @routes.post("/api/chances")
+    @open_to(Rank.GUEST)
+    def chances() -> Response:
+        table.remember(show_chances=body(Showing).on)
+        return state()
+
+    @routes.post("/api/check")
+    @open_to(Rank.GUEST)
+    def check() -> Response:
+        move = body(Checking).move
+        with table.playing() as play:
+            play.checked = move
         return state()
 
     return routes

@@ -26,6 +26,8 @@ class Wish(Struct):
     head_start: str | None = None
     coached: bool | None = None
     far: bool | None = None
+    no_numbers: bool | None = None
+    counts_first: bool | None = None
 
 
 def profile_routes(table: Table) -> Blueprint:
@@ -58,7 +60,8 @@ def profile_routes(table: Table) -> Blueprint:
 
 
 def _changes(name: str, wish: Wish, settings: Settings) -> people.Changes:
-    own: people.Changes = {} if wish.far is None else {"far": wish.far}
+    switches = {"far": wish.far, "no_numbers": wish.no_numbers, "counts_first": wish.counts_first}
+    own: people.Changes = {name: on for name, on in switches.items() if on is not None}
     if wish.meld is not None:
         own["meld"] = OPTIONS["meld"].value(wish.meld) if wish.meld.strip() else None
     if wish.head_start is not None:

@@ -17,7 +17,9 @@ SILENT = "undo", "rename", "join", "leave"
 MOST_TOTALS = 4  # with more, only the player's own and the leader's are called
 
 
-def call(earlier: Game, game: Game, cause: str, changes: Sequence[str], questions: int) -> str:
+def call(
+    earlier: Game, game: Game, cause: str, changes: Sequence[str], questions: int, counting: bool
+) -> str:
     """It speaks of the game as it is. After an edit, its `changes` stand in for the totals."""
     if cause in SILENT:
         return ""
@@ -34,6 +36,8 @@ def call(earlier: Game, game: Game, cause: str, changes: Sequence[str], question
     if _newly_thrown(earlier, game):
         if turn.throws[-1].throw.doubts.about_faces:
             said.append("Please check that throw")
+        elif counting:
+            said.append(f"{game.setup.name(turn.player)}, count your dice")
         else:
             rolling = " and rolling" * (turn.hot_dice and turn.rules.must_roll_hot_dice)
             said.append(f"{spoken(turn.throws[-1].keep.faces)}, {turn.points:,}{rolling}")

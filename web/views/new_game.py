@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from scorekeeper.analysis.records import goes_by
 from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Strength
 from scorekeeper.game.setup import MOST_PLAYERS
 from scorekeeper.rules import house_rules
 from scorekeeper.rules.rule_sets import GREED, MOST_DICE, RULE_SETS, Rules
@@ -52,6 +53,7 @@ class RuleSets(Struct):
 class Seat(Struct):
     name: str
     team: int  # 0 for none
+    computer: Strength | None
 
 
 class NewGame(Struct):
@@ -118,6 +120,7 @@ def _seats(game: Game, settings: Settings) -> list[Seat]:
         Seat(
             goes_by(each.name, settings.merged),
             teams.get(each.id, 0),
+            setup.strength(each.id),
         )
         for each in setup.players
         if each.id in game.standing.playing
@@ -132,5 +135,8 @@ def known_names(history: History, settings: Settings) -> dict[str, str]:
     """The name that each past player goes by, under its key, the latest first."""
     names: dict[str, str] = {}
     for result in (result for each in history.counted for result in each.summary.results):
-        names.setdefault(people.key(result.name, settings), goes_by(result.name, settings.merged))
+        if not result.computer:
+            names.setdefault(
+                people.key(result.name, settings), goes_by(result.name, settings.merged)
+            )
     return names

@@ -14,8 +14,11 @@ from scorekeeper.rules.words import count_dice
 from web.views.shapes import Banner, BannerKind, Choice
 
 
-def banners(game: Game, just_ended: bool) -> Iterator[Banner]:
-    """`just_ended` says that Undo would take back the end of the last turn."""
+def banners(game: Game, just_ended: bool, counting: bool) -> Iterator[Banner]:
+    """`just_ended` says that Undo would take back the end of the last turn.
+
+    While a child is `counting` the last throw, nothing says what it scores.
+    """
     standing, turn, ended = game.standing, game.turn, game.last_ended
     if standing.over:
         return
@@ -24,7 +27,7 @@ def banners(game: Game, just_ended: bool) -> Iterator[Banner]:
         yield Banner(_kind(ended), outcome(game, ended), _taking_back(game, ended, just_ended))
     if standing.leader:
         yield Banner("last-round", last_round(game))
-    if turn.hot_dice:
+    if turn.hot_dice and not counting:
         rolling = turn.rules.must_roll_hot_dice
         words = f"{turn.points:,} and rolling" if rolling else "Throw them all again, or bank"
         yield Banner("hot-dice", f"Hot dice! {words}")
@@ -45,15 +48,19 @@ def notices(game: Game, outlook: Outlook) -> Iterator[Banner]:
 
 
 def far_seat(game: Game, far: Container[PlayerId]) -> str | None:
-    """The camera cannot see a far-away player begin, so the bank before theirs takes a press."""
+    """The camera cannot see a `far` player begin, so the bank before theirs takes a press."""
     turn, name = game.turn, game.setup.name
     if game.standing.over:
         return None
+    if game.setup.strength(turn.player):
+        return f"{name(turn.player)} throws its own dice. Wait for it: the felt is not scored."
     if turn.player in far:
         return f"{name(turn.player)} is far away. Type their dice; the felt is not scored."
     following = None if turn.why_not_bank else game.add(Bank())
     if following and not following.standing.over and following.turn.player in far:
-        return f"{name(following.turn.player)} is next, from far away. Press Bank to end this turn."
+        player = following.turn.player
+        why = "and is a computer" if game.setup.strength(player) else "from far away"
+        return f"{name(player)} is next, {why}. Press Bank to end this turn."
     return None
 
 
@@ -96,6 +103,8 @@ def _kind(turn: Turn) -> BannerKind:
 
 
 def _taking_back(game: Game, ended: Turn, just_ended: bool) -> list[Choice]:
+    if game.setup.strength(ended.player):
+        return []
     if just_ended:
         return [Choice("Undo that", Tap("undo"))]
     name = game.setup.name(ended.player)

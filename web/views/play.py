@@ -1,6 +1,5 @@
 """The game in play."""
 
-from scorekeeper.analysis.coach import Advice
 from scorekeeper.edits.taps import Tap
 from scorekeeper.formats.scorepad import Row, round_of, rows, verdict
 from scorekeeper.game.game import Game
@@ -11,17 +10,20 @@ from scorekeeper.referee.questions import Question, questions
 from scorekeeper.rules.rules_card import rules_card
 from scorekeeper.rules.words import ordinal, spell
 from scorekeeper.storage.saved_game import SavedGame
+from solver.coach import Counsel
 from web import people
 from web.live.moment import Moment
-from web.views import calls, news, standings
+from web.views import calls, coaching, news, standings
 from web.views.changes import changes
+from web.views.insight import Insight, chances_view
 from web.views.scorepad import row_views
-from web.views.shapes import Choice, GameView, QuestionView, RulesView
+from web.views.shapes import Choice, GameView, QuestionView, RulesView, TurnInPlay
 from web.views.turns import turn_in_play, turn_view
 from web.views.whereabouts import where_view
 
 
-def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) -> GameView:
+def game_view(moment: Moment, saved: SavedGame, insight: Insight | None = None) -> GameView:
+    chances, counsel = insight or Insight()
     game, earlier, journal = moment.shown or saved.game, moment.step.earlier, saved.journal
     outlook, cause, ended, pad = moment.outlook, moment.step.cause, game.last_ended, rows(game)
     over = game.standing.over
@@ -46,21 +48,35 @@ def game_view(moment: Moment, saved: SavedGame, advice: Advice | None = None) ->
         result=news.result(game) if over else None,
         for_place=game.setup.for_place,
         play_on=f"Play on for {ordinal(next_place(game))}" if still_racing(game) else None,
-        far_seat=news.far_seat(game, people.far_seats(game.setup, moment.settings)),
+        far_seat=news.far_seat(game, people.off_the_felt(game.setup, moment.settings)),
         ending_now="" if over else f"{verdict(game.add(End()))}.",
-        turn=None if over else turn_in_play(game, advice),
+        turn=None if over else _turn(moment, game, counsel),
+        chances=chances_view(chances) if chances else None,
         last_turn=turn_view(game, ended) if ended else None,
-        banners=[*news.banners(game, _just_ended(moment, saved)), *news.notices(game, outlook)],
+        banners=[
+            *news.banners(game, _just_ended(moment, saved), moment.counting),
+            *news.notices(game, outlook),
+        ],
         questions=[question_view(game, pad, each) for each in asked[-1:]],
         more_questions=len(asked[:-1]),
         where=where_view(game, outlook.after_gap),
         banking=outlook.banking,
         countdown=outlook.countdown,
-        call=calls.call(earlier, game, cause, edited, len(asked)) if earlier else "",
+        call=calls.call(earlier, game, cause, edited, len(asked), moment.counting)
+        if earlier
+        else "",
         sound=calls.sound(earlier, game, cause) if earlier else None,
         highlights=list(calls.highlights(earlier, game, cause)) if earlier else [],
         changes=[*moment.step.revised, *said],
     )
+
+
+def _turn(moment: Moment, game: Game, counsel: Counsel | None) -> TurnInPlay:
+    view, turn = turn_in_play(game), game.turn
+    if moment.counting:
+        return coaching.uncounted(view, turn)
+    no_numbers = people.profile(view.name, moment.settings).no_numbers
+    return coaching.advised(view, turn, counsel, no_numbers) if counsel else view
 
 
 def _just_ended(moment: Moment, saved: SavedGame) -> bool:

@@ -14,6 +14,8 @@ class ProfileView(Struct):
     head_start: int
     coached: bool
     far: bool
+    no_numbers: bool
+    counts_first: bool
     summary: str  # of whatever is not as usual
 
 
@@ -27,4 +29,5 @@ def profile_view(name: str, settings: Settings) -> ProfileView:
     )
     summary = ", ".join(each for each in unusual if isinstance(each, str))
     (look,) = people.looks([name], settings)
-    return ProfileView(name, look, its.meld, its.head_start, coached, its.far, summary)
+    switches = coached, its.far, its.no_numbers, its.counts_first
+    return ProfileView(name, look, its.meld, its.head_start, *switches, summary)

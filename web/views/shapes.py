@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from scorekeeper.edits.taps import Tap
+from scorekeeper.game.moves import Strength
 from web.live.camera_status import SourceKind, Status
 from web.looks import Look
 
@@ -23,14 +24,15 @@ class DieView(Struct):
     face: int  # 0 if nobody has seen it
     kept: bool
     unsure: bool
+    advised: bool = False
 
 
 class KeepView(Struct):
     faces: tuple[int, ...]
     points: int
     chosen: bool
-    advised: bool
     leaves: int  # dice to throw next
+    advised: bool = False
 
 
 class ThrowView(Struct):
@@ -58,6 +60,7 @@ class TurnView(Struct):
 class AdviceView(Struct):
     headline: str
     reason: str
+    aloud: str = ""  # for a child who may not read yet
 
 
 class TurnInPlay(TurnView):
@@ -73,7 +76,15 @@ class TurnInPlay(TurnView):
     why_not_total: str | None
     second_farkle: str | None  # asked before Farkle counts, if it may mean the last turn's
     offer: str | None
-    advice: AdviceView | None
+    advice: AdviceView | None = None
+    to_check: int | None = None  # the throw whose score is held back, for its player to count
+
+
+class ChancesView(Struct):
+    title: str
+    exact: bool
+    shares: dict[int, float]  # by player, from 0 to 1; a team's members each have the team's
+    labels: dict[int, str]
 
 
 class PlayerView(Struct):
@@ -84,6 +95,7 @@ class PlayerView(Struct):
     left: bool
     coached: bool
     far: bool  # their dice are typed, and not thrown on the felt
+    computer: Strength | None
     look: Look
     team: str | None
     rank: str
@@ -164,9 +176,10 @@ class GameView(Struct):
     result: str | None
     for_place: int  # 1, unless they are playing on after a win
     play_on: str | None  # the label of the button that plays on for places
-    far_seat: str | None  # what to do about a far-away player who is due, or is next
+    far_seat: str | None  # what to do about a far-away player or a computer who is due, or is next
     ending_now: str  # what stopping now would mean
     turn: TurnInPlay | None
+    chances: ChancesView | None
     last_turn: TurnView | None
     banners: list[Banner]
     questions: list[QuestionView]  # one at a time, the newest first
@@ -202,6 +215,7 @@ class State(Struct):
     may_play: bool
     demo: bool
     guide: bool
+    show_chances: bool
     warnings: list[str]
     camera: CameraView
     game: GameView | None

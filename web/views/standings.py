@@ -12,7 +12,7 @@ from web.views.shapes import Choice, PlayerView
 
 def players(game: Game, settings: Settings) -> list[PlayerView]:
     setup, standing = game.setup, game.standing
-    looks = people.looks((each.name for each in setup.players), settings)
+    looks = people.seat_looks(setup, settings)
     best = max(1, *standing.totals.values())
     full = best if game.rules.rounds else game.rules.target
     return [
@@ -24,7 +24,8 @@ def players(game: Game, settings: Settings) -> list[PlayerView]:
             left=player.id in standing.left,
             coached=people.is_coached(player.name, settings),
             far=people.profile(player.name, settings).far,
-            look=look,
+            computer=setup.strength(player.id),
+            look=looks[player.id],
             team=setup.side_name(player.id) if setup.side(player.id)[1:] else None,
             rank=_rank(game, player.id),
             needs=_needs(game, player.id),
@@ -35,7 +36,7 @@ def players(game: Game, settings: Settings) -> list[PlayerView]:
             won=player.id in standing.winners,
             turn_choices=_turn_choices(game, player.id),
         )
-        for player, look in zip(setup.players, looks, strict=True)
+        for player in setup.players
     ]
 
 

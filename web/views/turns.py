@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from scorekeeper.analysis.coach import Advice, hand_after
 from scorekeeper.analysis.odds import Hand, farkle_chance
 from scorekeeper.edits import turns
 from scorekeeper.edits.taps import Tap
@@ -12,11 +11,10 @@ from scorekeeper.formats.scorepad import Row, round_of
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Move, Throw
 from scorekeeper.game.turn import Ending, Turn
-from scorekeeper.rules.scoring import Faces, Keep
+from scorekeeper.rules.scoring import Faces
 from scorekeeper.rules.words import count_dice
 from web.views.news import outcome
 from web.views.shapes import (
-    AdviceView,
     Choice,
     DieView,
     KeepView,
@@ -35,7 +33,7 @@ UNPLAYED: dict[Ending | None, str] = {
 }
 
 
-def turn_view(game: Game, turn: Turn, advised: Keep | None = None) -> TurnView:
+def turn_view(game: Game, turn: Turn) -> TurnView:
     name = game.setup.name(turn.player)
     return TurnView(
         player=turn.player,
@@ -45,18 +43,16 @@ def turn_view(game: Game, turn: Turn, advised: Keep | None = None) -> TurnView:
         outcome=_outcome(game, turn),
         sprung=_start(turn),
         throws=[
-            throw_view(game, turn, move, advised)
-            for move in turn.moves
-            if isinstance(move.action, Throw)
+            throw_view(game, turn, move) for move in turn.moves if isinstance(move.action, Throw)
         ],
         faults=[fault.reason for fault in turn.faults],
     )
 
 
-def turn_in_play(game: Game, advice: Advice | None) -> TurnInPlay:
+def turn_in_play(game: Game) -> TurnInPlay:
     turn = game.turn
     dice, offer = next(iter(turn.dice_counts), None), None if turn.begun else turn.offer
-    plain = turn_view(game, turn, advice.best.keep if advice else None)
+    plain = turn_view(game, turn)
     goal, progress = _goal(game, turn)
     any_dice = not turn.throws and len(turn.dice_counts) > 1
     next_throw = f"Throw {count_dice(dice)}" if dice else "Check that throw"
@@ -64,9 +60,6 @@ def turn_in_play(game: Game, advice: Advice | None) -> TurnInPlay:
     if offer:
         risks.append(f"{_risk(turn, Hand(offer.dice, offer.held))} with the springboard")
     odds = f"Farkle risk {', or '.join(risks)}" if risks else ""
-    if advice and advice.best.keep:  # the risk beside the advice is the advised keep's
-        risk = _risk(turn, hand_after(turn, turn.throws[-1], advice.best.keep))
-        odds = f"Farkle risk {risk}" + " if you roll on" * (advice.best.play == "bank")
     scores = not (turn.why_not_bank or turn.short_by or turn.too_much)
     return TurnInPlay(
         **structs.asdict(plain),
@@ -82,7 +75,6 @@ def turn_in_play(game: Game, advice: Advice | None) -> TurnInPlay:
         why_not_total=HAS_THROWS if turn.throws or turn.stake else None,
         second_farkle=_second_farkle(game),
         offer=f"{offer.points:,} with {count_dice(offer.dice)}" if offer else None,
-        advice=AdviceView(advice.headline, advice.reason) if advice else None,
     )
 
 
@@ -138,7 +130,7 @@ def _goal(game: Game, turn: Turn) -> tuple[str, float | None]:
     )
 
 
-def throw_view(game: Game, turn: Turn, move: Move, advised: Keep | None = None) -> ThrowView:
+def throw_view(game: Game, turn: Turn, move: Move) -> ThrowView:
     throw = move.action
     assert isinstance(throw, Throw)
     scored = next((each for each in turn.throws if each.move.id == move.id), None)
@@ -155,9 +147,7 @@ def throw_view(game: Game, turn: Turn, move: Move, advised: Keep | None = None) 
         stray=throw.stray,
         worth=worth if scored else "not counted" if move in turn.moves else "crossed out",
         keeps=[
-            KeepView(*keep, keep == scored.keep, keep == advised, scored.leaves(keep))
-            for keep in keeps
-            if scored
+            KeepView(*keep, keep == scored.keep, scored.leaves(keep)) for keep in keeps if scored
         ],
         can_add=len(throw.faces) < game.rules.dice,
         hand_over=Choice(

@@ -222,7 +222,10 @@ def test_an_upload_past_the_limit_is_refused_before_it_is_sent(host):
 
 
 VALID = {
-    "/api/games": {"rules": "greed", "players": ["A"], "house": {}, "teams": [], "melds": {}},
+    "/api/games": {"rules": "greed", "players": ["A"], "house": {}, "teams": [], "melds": {}}
+    | {"computers": {}},
+    "/api/chances": {"on": False},
+    "/api/check": {"move": 1},
     "/api/coach": {"player": 1, "on": True},
     "/api/rule-sets": {"rules": "greed", "house": {"called": "Ours"}, "overwrite": True},
     "/api/host/rule-sets/remove": {"name": "Ours"},

@@ -3,6 +3,7 @@ declare namespace Sent {
   interface AdviceView {
     headline: string;
     reason: string;
+    aloud: string;
   }
   interface Banner {
     kind: "bank" | "farkle" | "hot-dice" | "last-round" | "lead" | "meld" | "notice" | "short";
@@ -34,6 +35,12 @@ declare namespace Sent {
     total: number;
     queried: boolean;
   }
+  interface ChancesView {
+    title: string;
+    exact: boolean;
+    shares: Record<number, number>;
+    labels: Record<number, string>;
+  }
   interface Choice {
     label: string;
     tap: Tap;
@@ -42,6 +49,7 @@ declare namespace Sent {
     face: number;
     kept: boolean;
     unsure: boolean;
+    advised: boolean;
   }
   interface Finding {
     topic: string;
@@ -71,6 +79,7 @@ declare namespace Sent {
     far_seat: string | null;
     ending_now: string;
     turn: TurnInPlay | null;
+    chances: ChancesView | null;
     last_turn: TurnView | null;
     banners: Array<Banner>;
     questions: Array<QuestionView>;
@@ -97,8 +106,8 @@ declare namespace Sent {
     faces: Array<number>;
     points: number;
     chosen: boolean;
-    advised: boolean;
     leaves: number;
+    advised: boolean;
   }
   interface Limit {
     bytes: number;
@@ -192,7 +201,11 @@ declare namespace Sent {
     weeks: Array<string>;
     average_turn: Array<number | null>;
     luck: Array<number | null>;
-    nerve: Array<number | null>;
+    months: Array<string>;
+    nerve_ahead: Array<number | null>;
+    nerve_behind: Array<number | null>;
+    nerve: Array<string>;
+    waiting: number;
     notes: string;
     also_called: Array<string>;
     others: Array<string>;
@@ -205,6 +218,7 @@ declare namespace Sent {
     left: boolean;
     coached: boolean;
     far: boolean;
+    computer: "easy" | "medium" | "hard" | null;
     look: Look;
     team: string | null;
     rank: string;
@@ -220,16 +234,19 @@ declare namespace Sent {
     name: string;
     look: Look;
     race: Array<number>;
+    chances: Array<number | null>;
     best_turn: number;
     farkles: number;
     lost_to_greed: number;
     springboards: number | null;
+    account: Array<[string, string]>;
     luck: string | null;
     nerve: string | null;
     title: string;
     sentence: string;
     total: number;
     place: string;
+    team: string;
   }
   interface Preview {
     revision: number;
@@ -245,6 +262,8 @@ declare namespace Sent {
     head_start: number;
     coached: boolean;
     far: boolean;
+    no_numbers: boolean;
+    counts_first: boolean;
     summary: string;
   }
   interface QuestionView {
@@ -275,6 +294,9 @@ declare namespace Sent {
     target: number;
     by_rounds: boolean;
     players: Array<Portrait>;
+    rounds: Array<number | null>;
+    exact: boolean;
+    turning_points: Array<TurningPointView>;
   }
   interface RowView {
     round: number | null;
@@ -308,6 +330,7 @@ declare namespace Sent {
   interface Seat {
     name: string;
     team: number;
+    computer: "easy" | "medium" | "hard" | null;
   }
   interface Sight {
     stamp: string;
@@ -328,6 +351,7 @@ declare namespace Sent {
     may_play: boolean;
     demo: boolean;
     guide: boolean;
+    show_chances: boolean;
     warnings: Array<string>;
     camera: CameraView;
     game: GameView | null;
@@ -360,6 +384,7 @@ declare namespace Sent {
     after?: number | null;
     teammate?: number | null;
     meld?: number | null;
+    computer?: "easy" | "medium" | "hard" | null;
   }
   interface ThrowView {
     move: number;
@@ -397,6 +422,7 @@ declare namespace Sent {
     second_farkle: string | null;
     offer: string | null;
     advice: AdviceView | null;
+    to_check: number | null;
   }
   interface TurnSheet {
     player: number;
@@ -429,6 +455,13 @@ declare namespace Sent {
     sprung: string | null;
     throws: Array<ThrowView>;
     faults: Array<string>;
+  }
+  interface TurningPointView {
+    move: number;
+    place: number;
+    look: Look;
+    round: number | null;
+    text: string;
   }
   interface Version {
     label: string;

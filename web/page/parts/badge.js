@@ -6,7 +6,7 @@ export const COLOURS = [
   ...["green", "orange", "indigo", "brown", "sky blue", "slate"],
 ];
 
-/** Each is drawn in a square of 24. */
+/** Each is drawn in a square of 24. The last is for computers alone. */
 export const EMBLEMS = Object.entries({
   star: "M12 2l3 6.6 7 .8-5.2 4.9 1.4 7.1-6.2-3.6-6.2 3.6 1.4-7.1L2 9.4l7-.8z",
   moon: "M13 2.5a9.5 9.5 0 1 0 8.5 13A8.2 8.2 0 0 1 13 2.5z",
@@ -22,6 +22,8 @@ export const EMBLEMS = Object.entries({
     "M2 13a10 10 0 0 1 20 0h-7l1 8.5H8L9 13zM8 7.5a1.6 1.6 0 1 0 .01 0zm6.5-1.5a2 2 0 1 0 .01 0z",
   boat: "M13 2l8 13h-8zM11 6v9H4zM2 17h20l-4 4.5H6z",
   gem: "M6.5 3.5h11L22 9H2zM2.3 10.5h19.4L12 21.5z",
+  robot:
+    "M11 1.5h2V6h6a2 2 0 0 1 2 2v3h2v6h-2v2a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2v-2H1v-6h2V8a2 2 0 0 1 2-2h6zM8.5 9.5a2 2 0 1 0 .01 0zm7 0a2 2 0 1 0 .01 0zM7.5 16v2h9v-2z",
 });
 
 /** The class that sets `--hue`. @param {Sent.Look} look */

@@ -7,8 +7,14 @@ import { badge, EMBLEMS, hue } from "./badge.js";
 
 const [LEFT, TOP, WIDTH, HEIGHT] = [52, 14, 330, 170];
 
-/** @param {string} title @param {string[]} labels @param {Line[]} lines @param {number} [atLeast] */
-export function plot(title, labels, lines, atLeast = 1) {
+/**
+ * @param {string} title
+ * @param {string[]} labels
+ * @param {Line[]} lines
+ * @param {number} [atLeast]
+ * @param {number[]} [marks] places whose step from the one before is shaded, and numbered
+ */
+export function plot(title, labels, lines, atLeast = 1, marks = []) {
   if (!lines.some((line) => line.values.filter((value) => value !== null).length > 1)) return null;
   const values = lines.flatMap((line) => line.values.map((value) => value ?? 0));
   const [least, most] = [Math.min(0, ...values), Math.max(atLeast, ...values)];
@@ -23,6 +29,10 @@ export function plot(title, labels, lines, atLeast = 1) {
   const y = (/** @type {number} */ value) => TOP + (HEIGHT * (high - value / step)) / (high - low);
   const ticks = Array.from({ length: high - low + 1 }, (_, i) => (low + i) * step);
   const every = Math.ceil(labels.length / (labels.some((label) => label.length > 3) ? 5 : 10));
+
+  /** A mark's number gives way to the left of the next one's. @param {number} i @returns {number} */
+  const numberAt = (i) =>
+    Math.min(x(marks[i] - 0.5), i + 1 < marks.length ? numberAt(i + 1) - 10 : LEFT + WIDTH - 14);
 
   /** @param {Line} line */
   function drawn({ look, values }) {
@@ -69,8 +79,14 @@ export function plot(title, labels, lines, atLeast = 1) {
       ]),
       labels.map(
         (label, i) =>
-          i % every === 0 && el("svg:text", { x: x(i), y: 205, "text-anchor": "middle" }, label),
+          i % every === 0 &&
+          label !== labels[i - every] &&
+          el("svg:text", { x: x(i), y: 205, "text-anchor": "middle" }, label),
       ),
+      marks.map((at, i) => [
+        el("svg:rect", { x: x(at - 1), y: TOP, width: x(at) - x(at - 1), height: HEIGHT }),
+        el("svg:text.mark", { x: numberAt(i), y: TOP - 3, "text-anchor": "middle" }, i + 1),
+      ]),
       lines.map(drawn),
     ),
     lines.length > 1 &&

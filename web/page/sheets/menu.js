@@ -1,6 +1,7 @@
 // The menu, and the short sheets that it leads to.
 import { readPhoto } from "../camera/photo.js";
 import { placingSheet } from "../camera/placing.js";
+import { attempt } from "../core/api.js";
 import { button, checkbox } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { download } from "../core/files.js";
@@ -61,6 +62,10 @@ export function menuSheet() {
       {},
       checkbox("Sounds", sounds.isOn(), sounds.turn),
       canCall && checkbox("Call the scores aloud", caller.isOn(), setCalling),
+      mayPlay() &&
+        checkbox("Show the chance of winning", state().show_chances, (on) =>
+          attempt("/api/chances", { on }),
+        ),
     ),
     voiceChoice(),
     Object.entries(groups).map(

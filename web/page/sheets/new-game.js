@@ -8,6 +8,7 @@ import { putOnTable } from "../core/taps.js";
 import { named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
 import { dragHandle, isLifted } from "../parts/dragging.js";
+import { computerName, strengthChooser } from "./computers.js";
 import { rulesChooser } from "./house-rules.js";
 import { profileSheet } from "./profile.js";
 
@@ -31,7 +32,8 @@ export function newGameForm() {
 /** @param {Sent.NewGame} form @param {ReturnType<typeof rulesChooser>} rules @param {string} after the game that was on the table */
 function filledForm({ remembered, seats: last, most_players, warning }, rules, after) {
   let made = 0;
-  const blank = () => ({ name: "", team: 0, key: made++ });
+  /** @returns {Sent.Seat & {key: number}} */
+  const blank = () => ({ name: "", team: 0, computer: null, key: made++ });
   const seats = last.length ? last.map((seat) => ({ ...blank(), ...seat })) : [blank(), blank()];
   const profiles = new Map(remembered.map((each) => [each.name.toLowerCase(), each]));
   const taken = () => seats.filter((seat) => seat.name.trim());
@@ -41,10 +43,24 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
   /** @param {string} name */
   function toggle(name) {
     const seat = seats.find((each) => each.name === name);
-    const free = seats.find((each) => !each.name.trim());
-    if (seat) seats.splice(seats.indexOf(seat), 1, ...(seats.length > 2 ? [] : [blank()]));
+    const free = seats.find((each) => !each.name.trim() && !each.computer);
+    if (seat) vacate(seat);
     else if (free) free.name = name;
     else if (seats.length < most_players) seats.push({ ...blank(), name });
+  }
+
+  /** @param {typeof seats[0]} seat */
+  function vacate(seat) {
+    seats.splice(seats.indexOf(seat), 1, ...(seats.length > 2 ? [] : [blank()]));
+  }
+
+  /** It takes the last empty seat, unless that is the only one left for a person. */
+  function addComputer() {
+    const people = seats.filter((each) => !each.computer);
+    const free = people.length > 1 && people.findLast((each) => !each.name.trim());
+    const own = { name: computerName(seats), computer: /** @type {const} */ ("medium") };
+    if (free) Object.assign(free, own);
+    else seats.push({ ...blank(), ...own });
   }
 
   /** Enter goes on to the next seat, and from an empty one starts the game. @param {number} place */
@@ -81,12 +97,22 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
       { key: seat.key, class: isLifted(seat) && "lifted" },
       dragHandle(seats, seat, `Move ${name || `seat ${place + 1}`}`),
       nameField(seat, place),
-      button("Profile", open, {
-        class: "small",
-        disabled: !name,
-        "aria-label": `Profile of ${name}`,
-      }),
-      summary && el("p.note", {}, summary),
+      seat.computer
+        ? [
+            button("Remove", () => vacate(seat), {
+              class: "small",
+              "aria-label": `Remove ${name}`,
+            }),
+            el("label.note.strength", {}, "A computer that plays", strengthChooser(seat)),
+          ]
+        : [
+            button("Profile", open, {
+              class: "small",
+              disabled: !name,
+              "aria-label": `Profile of ${name}`,
+            }),
+            summary && el("p.note", {}, summary),
+          ],
     );
   }
 
@@ -103,6 +129,9 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
       ...rules.chosen(),
       players: names(taken()),
       teams: teams.map((team) => names(taken().filter((seat) => seat.team === team))),
+      computers: Object.fromEntries(
+        taken().flatMap(({ name, computer }) => (computer ? [[name, computer]] : [])),
+      ),
       profiles: true,
       after: own.after,
     });
@@ -141,6 +170,7 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
           "div.buttons",
           {},
           seats.length < most_players && button("Add a player", () => moveOn(seats.length - 1)),
+          seats.length < most_players && button("Add a computer", addComputer),
           taken().length > 1 && button("Shuffle", shuffle, { "data-repeats": true }),
         ),
         el("p.note", {}, "The top seat starts. Drag ↕ to match the table."),

@@ -10,8 +10,9 @@ import { putOnTable } from "../core/taps.js";
 import { day, figure, named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
 import { sharePicture } from "../table/result-picture.js";
-import { sentences } from "../table/review.js";
+import { portrait, sentences } from "../table/review.js";
 import { padAcross } from "../table/scorepad.js";
+import { pastTurnSheet, turningPoints } from "../table/turning-points.js";
 
 /** @param {Sent.PastGame} past */
 export function pastGameSheet({ id, rules, played, over }) {
@@ -32,6 +33,13 @@ export function pastGameSheet({ id, rules, played, over }) {
         el("h3", {}, game.result ?? `Unfinished, in ${game.round.toLowerCase()}`),
         padAcross(game, game.rows, head, (player, row) => row.cells[player.id]?.mark),
         review?.value && el("div.cloth", {}, sentences(review.value)),
+        review?.value &&
+          el(
+            "div.review",
+            {},
+            turningPoints(review.value, (move) => pastTurnSheet(id, move)),
+            el("div.portraits", {}, review.value.players.map(portrait)),
+          ),
         el(
           "div.buttons",
           {},

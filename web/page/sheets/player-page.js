@@ -12,6 +12,9 @@ import { profileSheet } from "./profile.js";
 
 /** @typedef {(wish: object) => Promise<unknown>} Change */
 
+const AHEAD = { colour: 6, emblem: 2 }; // a green crown
+const BEHIND = { colour: 7, emblem: 8 }; // an orange rocket
+
 /** @param {Sent.RecordView} record */
 export function recordFacts(record) {
   const facts = {
@@ -32,7 +35,9 @@ export function recordFacts(record) {
 /** @param {string} name */
 export function playerPage(name) {
   const box = fetched(`/api/player?name=${encodeURIComponent(name)}`);
-  const [notes, own] = [notesOn({ player: name }), { other: "" }];
+  const notes = notesOn({ player: name });
+  /** @type {{other: string, followedUp?: Sent.PlayerPage}} games are weighed a few at a time */
+  const own = { other: "" };
   /** @type {Change} */
   const change = async (wish) =>
     (await attempt("/api/player", { name, ...wish })) &&
@@ -42,6 +47,10 @@ export function playerPage(name) {
     /** @type {Sent.PlayerPage | null} */
     const page = box.value;
     if (!page) return null;
+    if (page.waiting && page !== own.followedUp) {
+      own.followedUp = page;
+      box.reload();
+    }
     const over = (/** @type {string} */ title, /** @type {(number | null)[]} */ values) =>
       plot(title, page.weeks, [{ ...page.record, values }], 10);
     return [
@@ -55,8 +64,8 @@ export function playerPage(name) {
         "div.two-up",
         {},
         over("Average turn, week by week", page.average_turn),
-        over("Luck: points over the usual in ten throws", page.luck),
-        over("Nerve: above 0 is bolder than the odds", page.nerve),
+        over("Luck: points of chance from their own dice", page.luck),
+        nerve(page),
         el("div", {}, el("h3", {}, "Our notes"), notes.view()),
       ),
       mayPlay() && [
@@ -67,6 +76,21 @@ export function playerPage(name) {
   }
 
   openSheet(name, view, { wide: true, form: true });
+}
+
+/** @param {Sent.PlayerPage} page */
+function nerve({ months, nerve_ahead, nerve_behind, nerve, waiting }) {
+  const lines = [
+    { name: "When ahead", look: AHEAD, values: nerve_ahead },
+    { name: "When behind", look: BEHIND, values: nerve_behind },
+  ];
+  const told = waiting ? [`Weighing their games: ${waiting} to go…`] : nerve;
+  return el(
+    "div.stack.nerve",
+    {},
+    plot("Nerve: above 0 is bolder than the odds", months, lines, 10) ?? el("h3", {}, "Nerve"),
+    told.map((text) => el("p", {}, text)),
+  );
 }
 
 /** @param {Sent.PlayerPage} page @param {{other: string}} own @param {Change} change */

@@ -7,10 +7,15 @@ import { state } from "../core/state.js";
 import { send, tapsFromNow } from "../core/taps.js";
 import { named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
+import { computerName, STRENGTHS } from "./computers.js";
 import { choiceButton } from "./mend.js";
 import { playerPage } from "./player-page.js";
 import { profileSheet } from "./profile.js";
 import { pointsField, pointsIn } from "./total.js";
+
+/** @type {[string, string][]} */
+const PLAYED_BY = [["", "A person"]];
+for (const [strength] of STRENGTHS) PLAYED_BY.push([strength, `A computer, ${strength}`]);
 
 /** What a tap on a name opens. @param {Sent.PlayerView} player */
 export function playerSheet(player) {
@@ -48,15 +53,16 @@ export function playerSheet(player) {
           el("button", {}, "Change the total"),
         ),
       ),
-    button("Profile: meld, head start, coach", () => profileSheet(player.name)),
-    state().family &&
+    !player.computer && button("Profile: meld, head start, coach", () => profileSheet(player.name)),
+    !player.computer &&
+      state().family &&
       button(["All of ", named(player.name), "'s games"], () => playerPage(player.name)),
   ]);
 }
 
 export function playersSheet() {
   const seen = /** @type {Sent.GameView} */ (state().game);
-  const joining = { name: "", after: "", teammate: "" };
+  const joining = { name: "", after: "", teammate: "", computer: "" };
   const tap = async (/** @type {Sent.Tap} */ move) => (await send(move, seen)) === "done";
 
   /** @param {Sent.PlayerView} player */
@@ -72,6 +78,7 @@ export function playersSheet() {
       el("input", { value: name, onchange, dir: "auto", "aria-label": `Name of ${name}` }),
       button("Profile", () => profileSheet(name), {
         class: "small",
+        disabled: Boolean(player.computer),
         "aria-label": `Profile of ${name}`,
       }),
       button(doing, () => tap(left ? { do: "join", name } : { do: "leave", player: id }), {
@@ -82,12 +89,14 @@ export function playersSheet() {
   }
 
   async function join() {
-    const { name, after, teammate } = joining;
+    const { after, teammate } = joining;
+    const computer = STRENGTHS.find(([each]) => each === joining.computer)?.[0];
+    const name = joining.name || (computer ? computerName(state().game?.players ?? []) : "");
     /** @type {Sent.ProfileView | null} a guest's phone may not see it */
     const profile = await ask(`/api/profile?name=${encodeURIComponent(name)}`).catch(() => null);
-    const seat = { after: Number(after) || null, teammate: Number(teammate) || null };
+    const seat = { after: Number(after) || null, teammate: Number(teammate) || null, computer };
     if (await tap({ do: "join", name, ...seat, meld: profile?.meld, points: profile?.head_start }))
-      Object.assign(joining, { name: "", after: "", teammate: "" });
+      Object.assign(joining, { name: "", after: "", teammate: "", computer: "" });
   }
 
   /** @param {string} label @param {"after" | "teammate"} what @param {string} usual */
@@ -98,6 +107,7 @@ export function playersSheet() {
     return el("label.setting", {}, label, select([["", usual], ...others], joining[what], chosen));
   }
 
+  const playedBy = (/** @type {string} */ computer) => Object.assign(joining, { computer });
   const view = () => [
     el("div.stack", {}, state().game?.players.map(row)),
     el(
@@ -111,6 +121,7 @@ export function playersSheet() {
       ),
       beside("Sits after", "after", "The last seat"),
       beside("In a team with", "teammate", "Nobody"),
+      el("label.setting", {}, "Played by", select(PLAYED_BY, joining.computer, playedBy)),
       el("button", {}, "Join"),
     ),
   ];

@@ -35,6 +35,16 @@ export function profileSheet(name, changed) {
         points("Head start", "head_start", profile.head_start || null, "None"),
         el("p.note", {}, "These two count from the next game that starts."),
         checkbox("The coach says what to keep", profile.coached, (coached) => change({ coached })),
+        profile.coached && [
+          checkbox("It speaks without numbers", profile.no_numbers, (no_numbers) =>
+            change({ no_numbers }),
+          ),
+          checkbox(
+            "They count each throw first, then check",
+            profile.counts_first,
+            (counts_first) => change({ counts_first }),
+          ),
+        ],
         checkbox("Far away, so we type their dice", profile.far, (far) => change({ far })),
         state().family && looks(profile.look, change),
       ]
@@ -54,7 +64,7 @@ function looks(now, change) {
       "aria-pressed": look.colour === now.colour && look.emblem === now.emblem,
     });
   const colours = COLOURS.map((label, colour) => option(label, { ...now, colour }));
-  const emblems = EMBLEMS.map(([label], emblem) => option(label, { ...now, emblem }));
+  const emblems = EMBLEMS.slice(0, -1).map(([label], emblem) => option(label, { ...now, emblem }));
   return [
     el("h3", {}, "Colour and emblem"),
     el("div.buttons", {}, colours),

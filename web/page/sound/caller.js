@@ -3,7 +3,7 @@ import { select } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { preference } from "../core/screen.js";
-import { watchSteps } from "../core/state.js";
+import { watch, watchSteps } from "../core/state.js";
 import { canCall, chooseVoice, chosenVoice, voices } from "./voices.js";
 
 export const caller = preference("caller", () => false);
@@ -52,10 +52,21 @@ watchSteps((game, was) => {
     .join(". ");
 });
 
+// The coach's words may come a moment after their throw, or only once it is checked.
+watch(({ game }, earlier) => {
+  const [words, was] = [game?.turn?.advice?.aloud, earlier?.game];
+  const isNew = was && (was.stamp !== game?.stamp || was.turn?.advice?.aloud !== words);
+  if (words && isNew && canCall && caller.isOn()) sayNext(words);
+});
+
 /** Cuts short whatever was being said, which may no longer be true. @param {string} words */
 function say(words) {
   speechSynthesis.cancel();
-  if (!words) return;
+  if (words) sayNext(words);
+}
+
+/** @param {string} words */
+function sayNext(words) {
   const voice = chosenVoice();
   if (!voice) {
     // After the switch's own event, which clears messages.

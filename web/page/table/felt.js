@@ -3,6 +3,7 @@
 import { photoOnItsWay } from "../camera/photo.js";
 import { hasPicture, picture } from "../camera/picture.js";
 import { cameraNotes, cameraTools, isWatching } from "../camera/tools.js";
+import { attempt } from "../core/api.js";
 import { button, steadyButton } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
@@ -14,6 +15,7 @@ import { mendDie } from "../sheets/mend.js";
 import { edit, editsFromNow } from "../sheets/preview.js";
 import { totalSheet } from "../sheets/total.js";
 import { turnSheet, turnSheetIsOpen } from "../sheets/turn.js";
+import { chancesBar } from "./chances.js";
 import { changesBanner } from "./changes.js";
 import { keypad, keypadIsOpen, keypadSwitch, typingHint } from "./keypad.js";
 import { questionCard } from "./questions.js";
@@ -25,15 +27,22 @@ import { bank, farkle, tapInOrder } from "./typing.js";
 const isFar = ({ players, turn }) => players.some((each) => each.id === turn?.player && each.far);
 
 /** @param {Sent.GameView} game */
+const isComputers = ({ players, turn }) =>
+  players.some((each) => each.id === turn?.player && each.computer);
+
+/** @param {Sent.GameView} game */
 export function felt(game) {
   const { turn } = game;
   const rows = turn
     ? [
         heading(game, turn),
+        chancesBar(game),
         stage(game, turn),
         lastThrow(game, turn),
         outlook(game, turn),
-        mayPlay() && (isFar(game) || !isWatching() || keypadIsOpen()) && keypad(game),
+        mayPlay() &&
+          (isFar(game) || !isWatching() || keypadIsOpen()) &&
+          keypad(game, isComputers(game)),
         mayPlay() && actions(game, turn),
         cameraTools(keypadSwitch()),
       ]
@@ -79,7 +88,7 @@ function stage(game, turn) {
       isWatching() && game.far_seat && el("p.banner.notice.far", {}, game.far_seat),
       banners(game),
       state().demo && turn.sprung && el("p.banner.notice", {}, turn.sprung),
-      turn.advice && el("p.banner.notice.reason", {}, turn.advice.reason),
+      coachsReason(turn),
     ),
     el(
       "div.scene",
@@ -90,11 +99,16 @@ function stage(game, turn) {
   );
 }
 
+/** @param {Sent.TurnInPlay} turn */
+export const coachsReason = ({ advice }) =>
+  advice?.reason && el("p.banner.notice.reason", {}, advice.reason);
+
 /** With no picture, the turn so far fills its place. @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
 function earlierThrows(game, turn) {
   const { throws } = (!turn.throws.length && !turn.sprung && game.last_turn) || turn;
   const rows = throws.slice(-4, -1).map((thrown) => throwRow(thrown, null));
-  const hint = mayPlay() && !isWatching() && !game.last_turn && "Throw, then tap each die's face.";
+  const typed = mayPlay() && !isWatching() && !isComputers(game);
+  const hint = typed && !game.last_turn && "Throw, then tap each die's face.";
   return el(
     "div.so-far",
     {},
@@ -125,23 +139,28 @@ export function lastThrow(game, turn) {
   const thrown = shown?.throws.at(-1);
   if (!shown || !thrown) return el("div.last");
   const [handOver, current, first] = [thrown.hand_over, shown === turn, shown.move];
+  const check = current && turn?.to_check;
   const mending = [
+    check && button("Check", () => attempt("/api/check", { move: check }), { class: "main small" }),
     current && keepButtons(thrown, tapInOrder),
     handOver && button(handOver.label, () => edit(handOver.tap), { class: "small" }),
     first &&
       shown.throws.length > 1 &&
       button("Earlier throws", () => turnSheet(first), { class: "small roomy" }),
   ];
+  // A computer's dice are never misread.
+  const mends =
+    mayPlay() && !game.players.some((each) => each.id === shown.player && each.computer);
   const whole = first && button("The whole turn", () => turnSheet(first));
   return el(
     "div.last",
     { class: turn && !current && "ended" },
-    throwRow(thrown, mayPlay() ? (place) => mendDie(thrown, place, editsFromNow(), whole) : null),
+    throwRow(thrown, mends ? (place) => mendDie(thrown, place, editsFromNow(), whole) : null),
     el(
       "div.keeps",
       {},
       !current && el("span.note", {}, named(shown.name), "'s last throw"),
-      mayPlay() && mending,
+      mends && mending,
     ),
   );
 }
@@ -149,8 +168,9 @@ export function lastThrow(game, turn) {
 /** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
 export function outlook(game, { next_throw, odds, advice, offer }) {
   const onOffer = offer && !mayPlay() ? `Springboard: ${offer}. ` : "";
+  const next = isComputers(game) ? "The computer is playing." : `${next_throw}.`;
   const { headline, note } = typingHint(game) ?? {
-    headline: advice ? `Coach: ${advice.headline}` : `${next_throw}.`,
+    headline: advice ? `Coach: ${advice.headline}` : next,
     note: onOffer + odds,
   };
   return el("div.outlook", {}, el("p", {}, el("b", {}, headline), el("span.note", {}, ` ${note}`)));
@@ -161,7 +181,7 @@ function actions(game, turn) {
   const springboard = [el("span", {}, "Springboard"), turn.offer && el("small", {}, turn.offer)];
   return el(
     "div.actions",
-    { class: !game.rules.most_left && "three" },
+    { class: !game.rules.most_left && "three", inert: isComputers(game) },
     steadyButton(turn.bank_label, !turn.why_not_bank, bank, {
       id: "bank",
       class: turn.bank_scores && "main",

@@ -14,15 +14,15 @@ import {
 
 const NOTHING_TYPED = "Tap the face of each die first.";
 
-/** @param {Sent.GameView} game */
-export function keypad(game) {
+/** @param {Sent.GameView} game @param {boolean} inert it keeps its place while a computer plays */
+export function keypad(game, inert) {
   const [typed, counts] = [typedDice(), countsFor(game)];
   const slots = Array.from({ length: Math.max(...counts, typed.length) }, (_, i) =>
     typed[i] ? die(typed[i]) : el("span.slot", { class: i >= counts[0] && "optional" }),
   );
   return el(
     "div.keypad",
-    {},
+    { inert },
     el(
       "div.typed",
       {},

@@ -10,8 +10,10 @@ import { badge } from "../parts/badge.js";
 import { plot } from "../parts/plot.js";
 import { newGameSheet } from "../sheets/new-game.js";
 import { nightsSheet } from "../sheets/nights.js";
+import { turnSheet } from "../sheets/turn.js";
 import { demoButtons } from "./demo.js";
 import { sharePicture } from "./result-picture.js";
+import { turningPoints } from "./turning-points.js";
 
 /** @type {{of: string, box: ReturnType<typeof fetched>} | null} */
 let asked = null;
@@ -77,12 +79,13 @@ export function afterwards(game) {
     "section.review.card",
     { "aria-label": "After the game" },
     rounds.length > 2 && plot("The race", rounds, lines, review.by_rounds ? 1 : review.target),
+    turningPoints(review, turnSheet),
     el("div.portraits", {}, review.players.map(portrait)),
   );
 }
 
 /** @param {Sent.Portrait} player */
-function portrait(player) {
+export function portrait(player) {
   const facts = {
     "Best turn": player.best_turn,
     Farkles: player.farkles,
@@ -101,6 +104,14 @@ function portrait(player) {
           value !== null && el("div", {}, el("dt", {}, name), el("dd", {}, figure(value))),
       ),
     ),
+    player.account.length > 0 &&
+      el(
+        "dl.facts.account",
+        { "aria-label": "Their chance of winning" },
+        player.account.map(([name, value]) =>
+          el("div", {}, el("dt", {}, name), el("dd", {}, value)),
+        ),
+      ),
     el("p.note", {}, player.luck, " ", player.nerve),
   );
 }

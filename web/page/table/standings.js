@@ -5,6 +5,7 @@ import { mayPlay } from "../core/screen.js";
 import { figure, named } from "../core/words.js";
 import { badge, hue } from "../parts/badge.js";
 import { playerSheet } from "../sheets/players.js";
+import { chance } from "./chances.js";
 
 /** @param {Sent.GameView} game */
 export const inColumns = (game) =>
@@ -23,8 +24,10 @@ export function standing(game, player) {
       {},
       el("b.rank", {}, player.rank),
       ` ${player.needs}`,
+      player.computer && ` · ${player.computer} computer`,
       player.team && el("span.team", {}, ` · ${player.team}`),
     ),
+    chance(game, player),
     player.average !== null && el("span.average", {}, `avg ${figure(player.average)}`),
     last &&
       el(

@@ -7,10 +7,15 @@ import { die } from "../parts/dice.js";
 /** @param {Sent.ThrowView} thrown @param {((place: number) => any) | null} mend */
 export function throwRow(thrown, mend) {
   /** @param {Sent.DieView} each @param {number} place */
-  const one = ({ face, kept, unsure }, place) =>
+  const one = ({ face, kept, unsure, advised }, place) =>
     button(die(face), () => mend?.(place), {
-      class: ["die-button", kept && "kept", unsure && "unsure"],
-      "aria-label": [face || "Unseen", kept && "kept", unsure && "unsure"]
+      class: ["die-button", kept && "kept", unsure && "unsure", advised && "starred"],
+      "aria-label": [
+        face || "Unseen",
+        kept && "kept",
+        unsure && "unsure",
+        advised && "starred by the coach",
+      ]
         .filter(Boolean)
         .join(", "),
       style: { "--place": place },

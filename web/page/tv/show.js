@@ -5,7 +5,8 @@ import { el } from "../core/dom.js";
 import { state } from "../core/state.js";
 import { figure, named } from "../core/words.js";
 import { badge, hue } from "../parts/badge.js";
-import { banners, heading, lastThrow, outlook } from "../table/felt.js";
+import { chance, chancesBar } from "../table/chances.js";
+import { banners, coachsReason, heading, lastThrow, outlook } from "../table/felt.js";
 import { victory } from "../table/review.js";
 import { latestRows } from "../table/scorepad.js";
 import { throwRow } from "../table/throws.js";
@@ -24,7 +25,13 @@ export function show(game) {
       "section.felt.cloth",
       { "aria-label": turn ? "This turn" : "The result" },
       turn
-        ? [heading(game, turn), stage(game, turn), lastThrow(game, turn), outlook(game, turn)]
+        ? [
+            heading(game, turn),
+            chancesBar(game),
+            stage(game, turn),
+            lastThrow(game, turn),
+            outlook(game, turn),
+          ]
         : victory(game, lastThrow(game, null)),
     ),
     ladder(game),
@@ -50,6 +57,7 @@ function stage(game, turn) {
       paused && el("p.banner.paused", {}, "Paused"),
       [...cameraNotes(), asked].map((note) => note && el("p.banner.notice", {}, note)),
       banners(game),
+      coachsReason(turn),
     ),
     el(
       "div.sight",
@@ -84,12 +92,13 @@ function ladder(game) {
         "span.needs",
         {},
         player.needs,
+        player.computer && " · computer",
         player.average !== null && ` · avg ${figure(player.average)}`,
       ),
       el(
         "span.rounds",
         {},
-        rounds.map((row) => mark(row.cells[player.id])),
+        chance(game, player) || rounds.map((row) => mark(row.cells[player.id])),
       ),
       el("b.total", {}, figure(player.total)),
       el("i.meter", { style: { "--share": player.progress } }),

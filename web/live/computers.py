@@ -1,0 +1,48 @@
+"""Plays the computer players' turns, a step at a time, at a pace that can be followed."""
+
+import threading
+import time
+from contextlib import suppress
+
+from scorekeeper.errors import Refused
+from solver import computer
+from web.live.camera_status import Status
+from web.live.moment import Moment
+from web.live.solving import Solving
+from web.live.table import Table
+
+# In seconds.
+BETWEEN_STEPS = 2.5  # long enough to read a throw, and for the caller to say it
+BEFORE_A_TURN = 4.0  # the caller first says how the last one ended
+AFTER_UNDO = 8.0  # whoever pressed it may want to go further back
+IDLE = 60.0
+
+
+def play_computers(table: Table, solving: Solving) -> None:
+    """Follows the table until it closes."""
+    threading.Thread(target=_follow, args=(table, solving), name="computers", daemon=True).start()
+
+
+def _follow(table: Table, solving: Solving) -> None:
+    moment, saved, due = table.now, None, 0.0
+    while not table.closed:
+        paused = moment.watching.status == Status.PAUSED
+        if moment.saved is not saved or paused:
+            saved, due = moment.saved, time.monotonic() + _wait(moment)
+        game = saved.game if saved and not saved.game.standing.over else None
+        strength = game and game.setup.strength(game.turn.player)
+        if saved and strength and not paused and time.monotonic() >= due:
+            # It thinks outside the table's lock, so the game may have changed meanwhile.
+            after = computer.step(saved.game, strength, saved.id, solving.wanted)
+            due = time.monotonic() + IDLE
+            with suppress(Refused), table.playing() as play:
+                if play.saved is saved and not table.closed:
+                    play.enter_for_computer(after)
+        left = due - time.monotonic() if strength and not paused else IDLE
+        moment = table.wait(moment.version, left)
+
+
+def _wait(moment: Moment) -> float:
+    if moment.step.cause == "undo":
+        return AFTER_UNDO
+    return BETWEEN_STEPS if moment.saved and moment.saved.game.turn.begun else BEFORE_A_TURN

@@ -1,0 +1,69 @@
+"""The turn in play as the coach shows it: with its advice, or left for a child to count first."""
+
+from msgspec import structs
+
+from scorekeeper.analysis.coach import Option, hand_after
+from scorekeeper.analysis.odds import farkle_chance
+from scorekeeper.game.turn import Turn
+from solver.coach import Counsel
+from web.views.shapes import AdviceView, TurnInPlay
+from web.views.turns import kept_flags
+
+RISKS = (
+    (0.1, "A farkle is unlikely"),
+    (0.35, "A farkle could happen"),
+    (1.0, "A farkle is quite likely"),
+)
+COUNT = "Which dice score, and how much? Count them."
+
+
+def advised(view: TurnInPlay, turn: Turn, counsel: Counsel, no_numbers: bool) -> TurnInPlay:
+    """The advised keep is marked, and the risk beside it is that keep's own."""
+    best = counsel.best
+    advice = AdviceView(best.headline, counsel.reason)
+    if no_numbers:
+        advice = AdviceView(
+            _in_plain_words(best), counsel.plain_reason, aloud=_in_plain_words(best)
+        )
+    if not (best.keep and turn.throws):
+        return structs.replace(view, advice=advice, odds="" if no_numbers else view.odds)
+    last = turn.throws[-1]
+    risk = farkle_chance(turn.rules, hand_after(turn, last, best.keep))
+    in_words = next(words for most, words in RISKS if risk <= most)
+    odds = in_words if no_numbers else f"Farkle risk {risk:.0%}"
+    thrown = next(each for each in view.throws if each.move == last.move.id)
+    for die, marked in zip(thrown.dice, kept_flags(last.throw.faces, best.keep.faces), strict=True):
+        die.advised = marked
+    for keep in thrown.keeps:
+        keep.advised = keep.faces == best.keep.faces
+    return structs.replace(
+        view, advice=advice, odds=odds + " if you roll on" * (best.play != "roll")
+    )
+
+
+def uncounted(view: TurnInPlay, turn: Turn) -> TurnInPlay:
+    """With nothing that gives away what the last throw scores."""
+    last = turn.throws[-1]
+    thrown = next(each for each in view.throws if each.move == last.move.id)
+    thrown.worth, thrown.keeps = "+?", []
+    for die in thrown.dice:
+        die.kept = False
+    return structs.replace(
+        view,
+        points=turn.points - last.keep.points,
+        outcome="Counting…",
+        odds="",
+        goal=f"Has {turn.terms.total:,}",
+        progress=None,
+        bank_label="Bank",
+        bank_scores=False,
+        advice=AdviceView(COUNT, ""),
+        to_check=last.move.id,
+    )
+
+
+def _in_plain_words(best: Option) -> str:
+    if best.keep is None:
+        return best.headline
+    starred = "die" if len(best.keep.faces) == 1 else "dice"
+    return f"Keep the starred {starred}, and {'roll again' if best.play == 'roll' else best.play}."

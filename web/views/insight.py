@@ -1,0 +1,68 @@
+"""The live chances and the coach's advice, which take too long to work out for each screen."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import NamedTuple
+
+from scorekeeper.game.game import Game
+from solver.chances import Chances, percent, win_chances
+from solver.coach import Counsel, counsel
+from web import people
+from web.live.moment import Moment
+from web.live.solving import Solving
+from web.views.shapes import ChancesView
+
+PATIENCE = 0.02  # seconds; new rules take longer, and their answer follows
+
+
+class Insight(NamedTuple):
+    chances: Chances | None = None
+    counsel: Counsel | None = None
+
+
+class Insights:
+    def __init__(self, solving: Solving, refresh: Callable[[], None]) -> None:
+        self._solving, self._refresh = solving, refresh
+        self._worker = ThreadPoolExecutor(1, "coach")
+        self._asked: tuple[object, Future[Insight]] | None = None
+        self._latest: tuple[str, Chances | None] = "", None  # with its game's id
+
+    def of(self, moment: Moment) -> Insight:
+        """Until the answer comes, there is no advice, and the chances stay as they were."""
+        game, saved, shows = moment.shown, moment.saved, moment.settings.show_chances
+        if not (game and saved) or game.standing.over:
+            return Insight()
+        coached = people.is_coached_in(game, moment.settings)
+        if not (shows or coached):
+            return Insight()
+        key = game.start, game.turns, shows, coached, self._solving.count
+        if not self._asked or self._asked[0] != key:
+            if self._asked:
+                self._asked[1].cancel()
+            self._asked = key, self._worker.submit(self._work, game, shows, coached)
+            if not wait(self._asked[1:], PATIENCE).done:
+                self._asked[1].add_done_callback(lambda _: self._refresh())
+        if not self._asked[1].done():
+            return Insight(self._latest[1] if shows and self._latest[0] == saved.id else None)
+        insight = self._asked[1].result()
+        self._latest = saved.id, insight.chances
+        return insight
+
+    def _work(self, game: Game, shows: bool, coached: bool) -> Insight:
+        solutions = self._solving.wanted
+        return Insight(
+            win_chances(game, solutions) if shows else None,
+            counsel(game, solutions) if coached else None,
+        )
+
+
+def chances_view(chances: Chances) -> ChancesView:
+    return ChancesView(
+        title="Chance of winning" if chances.exact else "Estimated chance of winning",
+        exact=chances.exact,
+        shares={player: round(its, 4) for player, its in chances.of.items()},
+        labels={
+            player: percent(its).replace("under ", "<").replace("over ", ">")
+            for player, its in chances.of.items()
+        },
+    )

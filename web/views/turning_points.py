@@ -1,0 +1,56 @@
+"""A game's turning points, in words."""
+
+from msgspec import Struct
+
+from scorekeeper.analysis.coach import DOING, Option
+from scorekeeper.game.game import Game
+from scorekeeper.game.turn import Ending, Turn
+from solver.chances import percents
+from solver.review import TurningPoint
+from web.looks import Look
+
+DICE = ("no dice", "one die", "two dice", "three dice", "four dice", "five dice", "six dice")
+
+
+class TurningPointView(Struct):
+    move: int  # the first of its turn
+    place: int  # on the chart of the chances
+    look: Look
+    round: int | None
+    text: str
+
+
+def in_words(game: Game, point: TurningPoint) -> str:
+    turn, decision = point.weighed.turn, point.decision
+    name = game.setup.name(turn.player)
+    if decision:
+        made, other = decision
+        better, worse = percents(other.worth, made.worth)
+        odds = (
+            f"{DOING[other.play].capitalize()} was {better} to win, and {DOING[made.play]} {worse}"
+        )
+        return f"{name} {_choice(made, other)}. {odds}."
+    was, now = percents(point.weighed.start[turn.player], point.end.get(turn.player, 0))
+    return f"{name} {_ending(turn)}, and went from {was} to win to {now}."
+
+
+def _choice(made: Option, other: Option) -> str:
+    if made.play == "fresh":
+        return f"passed up a springboard of {other.stake:,} with {DICE[other.dice]}"
+    stake, dice = f"{made.stake:,}", DICE[made.dice]
+    return {
+        "roll": f"rolled on with {stake} and {dice}",
+        "bank": f"banked {stake} with {dice} to throw",
+        "stop": f"stopped at {stake} for no score",
+        "springboard": f"took a springboard of {stake} with {dice}",
+    }[made.play]
+
+
+def _ending(turn: Turn) -> str:
+    if turn.ending == Ending.SIX_ONES:
+        return "threw six 1s"
+    if turn.ending == Ending.FARKLE:
+        return f"farkled with {turn.points:,} at stake" if turn.points else "farkled"
+    if not turn.recorded:
+        return f"stopped at {turn.points:,} for no score"
+    return f"banked {turn.points:,}" + " from a springboard" * bool(turn.sprung)
