@@ -5,6 +5,7 @@ Each fact is the name of an empty file, so that no process reads one half writte
 """
 
 import os
+import sys
 import threading
 import time
 from pathlib import Path
@@ -70,7 +71,8 @@ class Desk:
 
     def jpeg(self, scene):
         """With bytes left over before its end, as a Logitech C270 sends it."""
-        return (self._folder / f"{scene}.jpg").read_bytes()[:-2] + b"\1" * 20 + b"\xff\xd9"
+        extra = b"\1" * 20 * (sys.platform != "win32")  # where libjpeg never sees a webcam's frames
+        return (self._folder / f"{scene}.jpg").read_bytes()[:-2] + extra + b"\xff\xd9"
 
     @property
     def openings(self):

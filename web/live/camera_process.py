@@ -71,8 +71,10 @@ def prepare_child() -> None:
     cv2.setNumThreads(1)
     os.environ.setdefault("OPENCV_FFMPEG_THREADS", "1")
     # With Logitech's webcams, libjpeg prints a line for each frame. Python's errors still show.
-    sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace")
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    # On Windows DirectShow decodes the frames, and OpenCV would write on to the closed handle.
+    if sys.platform != "win32":
+        sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 
 
 def _serve(pipe: Connection) -> None:

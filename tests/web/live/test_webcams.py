@@ -1,6 +1,9 @@
 """Which webcam is used, through the real camera process."""
 
+import sys
+
 import cv2
+import pytest
 
 from tests.support.client import Client
 from tests.support.desk import Desk
@@ -49,6 +52,7 @@ def test_the_webcam_that_sees_dice_is_found_and_then_waited_for(desk, serve, cap
     assert "Corrupt JPEG" not in capfd.readouterr().err
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="DirectShow decodes the frames there")
 def test_the_stand_in_makes_libjpeg_complain(desk, capfd):
     desk.plug(0, "C270", "room")
     cv2.VideoCapture(0, cv2.CAP_V4L2).retrieve()
