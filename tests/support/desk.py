@@ -30,6 +30,7 @@ class Desk:
         from tests.vision.tracking.drawn_table import PLACES, DrawnTable
 
         self._folder.mkdir()
+        self.note("minutes")
         table = DrawnTable(show=print)
         cv2.imwrite(self._folder / "room.jpg", table.picture())
         table.dice = {name: (n, *at, 9 * n) for n, (name, at) in enumerate(PLACES.items(), 1)}
@@ -80,11 +81,12 @@ class Desk:
 
     def skip_a_minute(self):
         """For the camera's process, with no waiting."""
-        self.note("minute", time.time_ns())
+        with (self._folder / "minutes").open("ab") as minutes:
+            minutes.write(b".")
 
     @property
     def seconds_skipped(self):
-        return 60 * len(self.noted("minute"))
+        return 60 * (self._folder / "minutes").stat().st_size
 
     def note(self, *words):
         (self._folder / ",".join(map(str, words))).touch()

@@ -10,9 +10,7 @@ from tests.support.desk import Desk
 from tests.support.program import running
 from tests.support.waiting import until
 
-
-def is_watching(host):
-    return host.state["camera"]["status"] in ("waiting", "moving")
+WATCHING = "waiting", "moving"
 
 
 def problem(host, words):
@@ -26,24 +24,23 @@ def test_the_webcam_that_sees_dice_is_found_and_then_waited_for(desk, serve, cap
     desk.plug(33, "Laptop", "room")
     desk.plug(34, "Table", "dice")
     server = serve(None)
-    host = Client(server.port)
-    until(lambda: host.ask("/api/host/cameras").json["chosen"] == "Table")
+    until(lambda: server.table.now.settings.camera == "Table")
     assert set(desk.openings) == {"Infrared", "Laptop", "Table"}
     so_far, process = len(desk.openings), server.watcher.supervisor.process
 
     desk.unplug("Table")
     until(lambda: desk.is_free("Table"))
     desk.skip_a_minute()
-    problem(host, "Table has stopped")
+    until(lambda: "Table has stopped" in server.table.now.watching.problem)
     desk.plug(35, "Table", "room")
-    until(lambda: is_watching(host))
+    until(lambda: server.table.now.watching.status in WATCHING)
     assert server.watcher.supervisor.process is process
 
     desk.note("hang")
     until(lambda: desk.noted("hung"))
     desk.skip_a_minute()
     until(lambda: server.watcher.supervisor.process not in (process, None))
-    until(lambda: is_watching(host))
+    until(lambda: server.table.now.watching.status in WATCHING)
 
     server.stop()
     desk.unplug("Table")
@@ -69,5 +66,5 @@ def test_a_mac_is_asked_for_no_camera_but_the_chosen_one(serve, tmp_path, monkey
         problem(host, "Waiting for a phone")
         assert desk.noted("allowed") == []
         host.ask("/api/host/cameras", {"camera": "Table"})
-        until(lambda: is_watching(host))
+        until(lambda: host.state["camera"]["status"] in WATCHING)
     assert desk.openings == ["Table"]
