@@ -7,7 +7,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from scorekeeper.analysis.odds import Hand
 from scorekeeper.rules.points import POINT_UNIT
+from scorekeeper.rules.rule_sets import GameEnd
 from solver import pace
 from solver.position import Outcomes, Position
 from solver.turns import Floats, Ints, all_out, turn_solver
@@ -17,6 +19,13 @@ SPRINGBOARD_GAINS = (2, 16)
 # Final totals are compared at the gains that have these chances.
 LEVELS = np.append(np.linspace(0.95, 0.05, 19), [0.02, 0.005])
 NEGLIGIBLE = 1e-6
+PASSED_ON = Hand(1)  # what a springboard that comes off is taken to leave for the one after
+# A race at set paces is too sure of its leader, since those behind really gamble, and chains of
+# springboards shake up a field. So chances are raised to a power just under 1: less by the first
+# of these, and in a large field by up to one of the others. They were fitted to exact games for
+# two and to seeded games for more, and count in full from so many turns before the end.
+DARING, FIELD, FIELD_WITH_SPRINGBOARDS = 0.035, 0.04, 0.24
+FAR_OFF = 8
 
 
 def outcomes(position: Position, stakes: Ints, penalties: Sequence[int]) -> Outcomes:
@@ -33,9 +42,22 @@ def outcomes(position: Position, stakes: Ints, penalties: Sequence[int]) -> Outc
 def chances(position: Position, totals: Ints) -> Floats:
     """Before a fresh turn."""
     found = _race(position, totals) if position.last_turns is None else _finish(position, totals)
-    found += 1e-300
-    found /= found.sum(1, keepdims=True)
-    return found
+    flatter = (found.clip(0) + 1e-300) ** _power(position, totals)
+    shares: Floats = flatter / flatter.sum(1, keepdims=True)
+    return shares
+
+
+def _power(position: Position, totals: Ints) -> Floats:
+    rules, crowding = position.rules, 1 - 2 / totals.shape[1]
+    if position.last_turns is None:
+        need = position.target - totals.max(1, keepdims=True)
+        turns = need / pace.mean_gains(rules)[0, turn_solver(rules).fresh]
+        turns += FAR_OFF / 2 * (rules.ending != GameEnd.AT_ONCE)
+    else:
+        turns = np.full((1, 1), max(position.last_turns) - 1)
+    less = DARING + crowding * (FIELD_WITH_SPRINGBOARDS if rules.springboard else FIELD)
+    power: Floats = 1 - less * (turns / FAR_OFF).clip(0, 1)
+    return power
 
 
 def _branches(position: Position, totals: Ints) -> Iterator[tuple[Ints, Position]]:
@@ -55,12 +77,24 @@ def _goal(position: Position, totals: Ints) -> Ints:
 
 
 def _after_bank(position: Position, totals: Ints, units: Ints) -> Floats:
+    units = np.broadcast_to(units, len(totals))
     totals, found = _raised(totals, position.mover, units), np.empty(totals.shape)
     if position.rules.finish_exactly and not position.rules.rounds:
         totals = np.minimum(totals, position.target)
     for cases, following in _branches(position, totals):
-        found[cases] = chances(following, totals[cases])
+        found[cases] = chances(following, _passed_on(following, totals[cases], units[cases]))
     return found
+
+
+def _passed_on(position: Position, totals: Ints, banks: Ints) -> Ints:
+    """With what a springboard from each bank is worth on average given to whoever is due."""
+    rules, solver = position.rules, turn_solver(position.rules)
+    if position.melds[0] or position.last_turns or rules.springboard_from_last_throw:
+        return totals
+    means = pace.mean_gains(rules)
+    sprung = means[:, solver.place(PASSED_ON)].take(banks, mode="clip")
+    gains = (sprung - means[0, solver.fresh]).clip(0).round().astype(int)
+    return _raised(totals, position.mover, gains)
 
 
 def _with_offer(position: Position, totals: Ints, banks: Ints, fresh: Floats) -> Floats:
@@ -101,7 +135,7 @@ def _with_offer(position: Position, totals: Ints, banks: Ints, fresh: Floats) ->
 def _race(position: Position, totals: Ints) -> Floats:
     """Sums over the coming turns the chance that each is the first to reach the target.
 
-    Whoever does may then be passed in a last round, by each other side as much as it threatens.
+    Whoever does may then be passed in a last round, by each other side at its own odds.
     """
     count, sides = len(position.seats), range(totals.shape[1])
     least = [
@@ -128,17 +162,11 @@ def _race(position: Position, totals: Ints) -> Floats:
         if answering[side].any():
             threats.append((side, threat[had] * answering[side, :, None]))
     first = np.broadcast_to(first, (len(first), len(totals)))
-    found: Floats = first.T @ plays.T
-    if not threats:
-        return found
-    every = sum((threat for _, threat in threats), np.full((1, 1), 1e-300))
-    passed = first * -np.expm1(-every)
-    found -= passed.T @ plays.T
-    passed /= every
+    every = sum((threat for _, threat in threats), np.zeros((1, 1)))
+    holds = first / (1 + every)
+    found: Floats = holds.T @ plays.T
     for side, threat in threats:
-        found[:, side] += (
-            threat[:, 0] @ passed if threat.shape[1] == 1 else (threat * passed).sum(0)
-        )
+        found[:, side] += threat[:, 0] @ holds if threat.shape[1] == 1 else (threat * holds).sum(0)
     return found
 
 

@@ -9,8 +9,6 @@ from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import GameEnd, Rules
 from solver.turns import NUDGE, Floats, Ints, all_out, headroom, turn_solver
 
-# Whoever reaches the target rolls on for a margin, which is this share of an ordinary bank.
-MARGIN = 0.8
 UNFINISHED = 1e-7  # a race is followed until no more than this is left of anyone's chance
 MOST_TURNS = 600
 
@@ -19,7 +17,7 @@ class Pace(NamedTuple):
     """By the turns that a player has had, and the units that they needed before the first."""
 
     unfinished: Floats  # the chance that they are still short
-    threat: Floats  # minus the log of the chance that, being short, they fail to pass a finisher
+    threat: Floats  # the odds that, being short, they pass a finisher in one last turn
 
 
 @lru_cache(maxsize=32)
@@ -86,7 +84,7 @@ def pace(rules: Rules, least: int) -> Pace:
         first, later = banks @ later + stays @ first, melded @ later
         turns.append(first)
     unfinished, fails = np.moveaxis(np.array([*turns, first * 0]), 2, 0)
-    return Pace(unfinished, np.log((unfinished + 1e-300) / (fails + 1e-300)).clip(0))
+    return Pace(unfinished, ((unfinished - fails) / (fails + 1e-300)).clip(0, 1e6))
 
 
 def _moves(rules: Rules, least: int, needs: Ints) -> Floats:
@@ -111,11 +109,14 @@ def _moves(rules: Rules, least: int, needs: Ints) -> Floats:
 
 
 def _fails_to_pass(rules: Rules, least: int, needs: Ints) -> Floats:
-    """The chance that one last turn leaves a player behind whoever has just finished."""
+    """The chance that one last turn leaves a player behind whoever has just finished.
+
+    That player has rolled on past the target, by about as much as an ordinary bank.
+    """
     if rules.finish_exactly:
         return (1 - draws_level(rules, needs)) * (needs > 0)
     banks = gains(rules, 1)[1:]
-    margins = (MARGIN * np.arange(len(banks))).astype(int) + answer_margin(rules)
+    margins = np.arange(len(banks)) + answer_margin(rules)
     passes = reach(rules, least, 1).take(needs[:, None] + margins + 1, mode="clip")
     fails: Floats = (1 - passes @ banks / banks.sum()) * (needs > 0)
     return fails
