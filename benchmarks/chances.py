@@ -87,11 +87,14 @@ def three(key: str, target: int) -> None:
 @players_option
 @games_option
 @house_option
-def calibration(key: str, players: int, games: int, house: tuple[str, ...]) -> None:
+@click.option("--first-seed", default=0)
+def calibration(
+    key: str, players: int, games: int, house: tuple[str, ...], first_seed: int
+) -> None:
     """Whether those who are given a chance win so often, when all play to win by the estimate."""
     start, rows = new_game(key, players, house), []
     for seed in range(games):
-        game, turns = weighed(start, [Strength.HARD] * players, seed)
+        game, turns = weighed(start, [Strength.HARD] * players, first_seed + seed)
         for side in dict.fromkeys(map(game.setup.side, game.standing.totals)):
             results = less_luck(game, turns, side[0])
             rows += [(seed, e.start[side[0]], its) for e, its in zip(turns, results, strict=True)]

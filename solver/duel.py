@@ -1,7 +1,7 @@
 """A game for two, solved exactly by value iteration, from the highest totals down."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +10,10 @@ from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import Rules
 from solver.turns import Floats, Ints, all_out, headroom, turn_solver
 
-TOLERANCE = 4e-5  # the last correction to a chance; what is then left is far smaller
-MOST_STEPS = 40  # Newton's method takes two to five
+TOLERANCE = 4e-5  # the last correction to a turn's chance; what is then left is far smaller
+MOST_STEPS = 40  # the secant method takes one to five
+SWEEP_TOLERANCE = 0.01  # likewise for a whole sweep, which leaves about a fiftieth of its change
+AT_ONCE = 256  # turns; more would not fit in the processor's cache
 WHOLE = 65_535  # a chance of 1, as an offer's gain is stored
 
 
@@ -31,134 +33,179 @@ class Duel:
         return self.rules.target // POINT_UNIT
 
     @property
+    def cases(self) -> tuple[int, int, int]:
+        """The counts of seats, of the mover's farkles in a row, and of the other's."""
+        streaks = 3 if self.rules.third_farkle else 1
+        return len(self.seats), streaks, streaks
+
+    @property
     def offers_shape(self) -> tuple[int, ...]:
         banks = self.target * (self.target + 1) // 2 * self.rules.springboard
-        return len(self.seats), self.target + 1, banks, len(turn_solver(self.rules).hands)
+        return int(np.prod(self.cases)), self.target + 1, banks, len(turn_solver(self.rules).hands)
+
+
+class Turns(NamedTuple):
+    """Many turns. A player's level is 0 before their meld, and after it 1 more than their total."""
+
+    case: Ints  # the mover's seat and both players' farkles in a row, as one number
+    own: Ints  # the mover's level
+    other: Ints
 
 
 class Solution:
-    """A player's level is 0 before their meld, and after it 1 more than their total.
+    """Holds two tables, and works out from them what any way of ending a turn is worth.
 
-    `starts` is the chance of the player about to begin a fresh turn, by their seat, their level
-    and the other's. `offers` is what a springboard adds to it, by their seat and level, the other's
-    total and bank together, and the hand.
+    `starts` is the chance of the player about to begin a fresh turn, by `Turns`. `offers` is what a
+    springboard adds to it, by case, own level, the other's total and bank together, and hand.
     """
 
     def __init__(self, duel: Duel, starts: Floats | None = None, offers: Ints | None = None):
-        levels = duel.target + 1
-        self.duel, self._turns = duel, turn_solver(duel.rules)
-        self.starts = np.zeros((len(duel.seats), levels, levels)) if starts is None else starts
+        shape = duel.offers_shape[0], duel.target + 1, duel.target + 1
+        self.duel, self._solver = duel, turn_solver(duel.rules)
+        self.starts = np.zeros(shape) if starts is None else starts
         self.offers = np.zeros(duel.offers_shape, np.uint16) if offers is None else offers
-        self._melds, self._head_starts, self._answered = np.array(duel.seats).T
+        self._seat, self._streak, self._their_streak = np.indices(duel.cases).reshape(3, -1)
+        self._melds, self._head_starts, self._answered = np.array(duel.seats)[self._seat].T
         self._least = max(1, duel.rules.least_bank // POINT_UNIT)
         enough = max(duel.target - 1 + self._least, *(self._melds + self._head_starts))
-        self.top = int(enough + headroom(duel.rules) * self._answered.any())
+        self._top = int(enough + headroom(duel.rules) * self._answered.any())
 
-    def banks(self, seat: Ints, own: Ints, other: Ints, totals: Ints) -> Floats:
+    def banked(self, turns: Turns, totals: Ints) -> Floats:
         """The chance after banking up to each total, by total, stop and turn; or -1 if short."""
-        target, rival, turns = self.duel.target, self._rival(seat), self._turns
-        totals = totals[:, None]
-        stake, short_of = totals - self._total(seat, own), np.minimum(totals, target - 1)
-        theirs = self.starts[rival, other, short_of + 1]
-        chase = all_out(self.duel.rules)
+        (case, own, other), target, solver = turns, self.duel.target, self._solver
+        rival, totals, chase = self._rival(case, 0), totals[:, None], all_out(self.duel.rules)
+        stake, short_of = totals - self._total(case, own), np.minimum(totals, target - 1)
         to_pass = np.maximum(totals + 1 - self._total(rival, other), self._least_bank(rival, other))
-        answer = chase[:, turns.fresh].take(to_pass, mode="clip") * self._answered[seat]
-        reached = totals >= target
-        theirs = np.where(reached, answer, theirs).astype(np.float32)[:, None]
+        answer = chase[:, solver.fresh].take(to_pass, mode="clip") * self._answered[case]
+        theirs = np.where(totals >= target, answer, self.starts[rival, other, short_of + 1])
+        theirs = theirs.astype(np.float32)[:, None]
         if self.duel.rules.springboard:
-            lasts = np.array([stop.last for stop in turns.stops])[:, None]
+            lasts = np.array([stop.last for stop in solver.stops])[:, None]
             offer = lasts if lasts.any() else stake[:, None]
-            hands, theirs = turns.stop_hands[:, None], theirs.repeat(len(lasts), 1)
+            hands, theirs = solver.stop_hands[:, None], theirs.repeat(len(lasts), 1)
             end = np.searchsorted(totals[:, 0], target)
-            offer = np.broadcast_to(offer, (len(totals), offer.shape[-2], len(seat)))
+            offer = np.broadcast_to(offer, (len(totals), offer.shape[-2], len(case)))
             place = _place(short_of[:end, None], offer[:end])
             theirs[:end] += self.offers[rival, other, place, hands] * np.float32(1 / WHOLE)
             rest = (to_pass[end:, None] - offer[end:]).clip(0, len(chase) - 1)
-            sprung = chase[rest, hands] * (self._answered[seat] * (other > 0))
+            sprung = chase[rest, hands] * (self._answered[case] * (other > 0))
             theirs[end:] = np.maximum(theirs[end:], sprung)
-        return np.where((stake >= self._least_bank(seat, own))[:, None], 1 - theirs, -1)
+        return np.where((stake >= self._least_bank(case, own))[:, None], 1 - theirs, -1)
 
-    def farkle(self, seat: Ints, own: Ints, other: Ints) -> Floats:
-        chances: Floats = 1 - self.starts[self._rival(seat), other, own]
+    def stopped_short(self, turns: Turns) -> Floats:
+        case, own, other = turns
+        chances: Floats = 1 - self.starts[self._rival(case, self._streak[case]), other, own]
+        return chances
+
+    def farkled(self, turns: Turns, penalty: int | Ints) -> Floats:
+        case, own, other = turns
+        rival = self._rival(case, (self._streak[case] + 1) % self.duel.cases[1])
+        chances: Floats = 1 - self.starts[rival, other, np.maximum(own - penalty, own > 0)]
         return chances
 
     def solving(self) -> Iterator[float]:
         """Fills the tables, and gives the share that is done as it goes.
 
-        A bank raises the sum of the two levels, so only a farkle leads to a turn not yet solved.
+        A bank raises the sum of the two levels, so one sweep down the sums is enough. But a penalty
+        lowers it: such a game begins from the solution without one, and is swept until it settles.
         """
-        target, seats = self.duel.target, len(self.duel.seats)
-        slopes, done = np.full((seats, target + 1), 0.3), 0
+        slopes = np.full(self.starts.shape, 0.3)
+        if not self.duel.rules.third_farkle:
+            yield from self._sweep(slopes)
+            return
+        plain = Solution(replace(self.duel, rules=replace(self.duel.rules, third_farkle=0)))
+        plain_slopes, done = slopes[: len(plain.starts)], 0.04
+        yield from (done * share for share in plain._sweep(plain_slopes))
+        self.starts[:], slopes, change = plain.starts[self._seat], plain_slopes[self._seat], 1.0
+        while change > SWEEP_TOLERANCE:
+            was, part = self.starts.copy(), 0.55 * (1 - done)
+            yield from (done + part * share for share in self._sweep(slopes))
+            change, done = abs(self.starts - was).max(), done + part
+        yield 1
+
+    def _sweep(self, slopes: Floats) -> Iterator[float]:
+        """`slopes` holds how much each turn's chance rises with its chance after a farkle."""
+        target, cases, was, done = self.duel.target, len(self.starts), self.starts.copy(), 0
         for both in range(2 * target, -1, -1):
-            levels = np.arange(max(0, both - target), min(both, target) + 1)
-            seat, own = np.repeat(np.arange(seats), len(levels)), np.tile(levels, seats)
-            self._guess(seat, own, both - own)
-            slopes[seat, own] = self._settle(seat, own, both - own, slopes[seat, own])
+            own = np.arange(max(0, both - target), min(both, target) + 1).repeat(cases)
+            turns = Turns(np.arange(len(own)) % cases, own, both - own)
+            self.starts[turns] = self._guess(turns, was)
+            if not was.any():
+                slopes[turns] = slopes[turns.case, own, np.minimum(turns.other + 1, target)]
+            slopes[turns] = self._settle(turns, slopes[turns])
             done += len(own)
             yield done / self.starts.size
 
-    def _guess(self, seat: Ints, own: Ints, other: Ints) -> None:
-        """From the neighbours that are solved."""
-        starts, last = self.starts, self.duel.target
+    def _guess(self, turns: Turns, was: Floats) -> Floats:
+        """From how this sweep has changed the neighbours."""
+        (case, own, other), last = turns, self.duel.target
         up, across = np.minimum(own + 1, last), np.minimum(other + 1, last)
-        inner = starts[seat, up, other] + starts[seat, own, across] - starts[seat, up, across]
-        guess = np.where((own < last) & (other < last), inner, starts[seat, up, across])
-        starts[seat, own, other] = guess.clip(0, 1)
+        one, two, both = (
+            self.starts[each] - was[each]
+            for each in ((case, up, other), (case, own, across), (case, up, across))
+        )
+        change = np.where((own < last) & (other < last), one + two - both, both)
+        guess: Floats = (was[turns] + change).clip(0, 1)
+        return guess
 
-    def _settle(self, seat: Ints, own: Ints, other: Ints, slope: Floats) -> Floats:
-        """Solves turns that a farkle leads back and forth between, by the secant method.
-
-        Takes and gives how much each one's chance rises with its chance after a farkle.
-        """
-        began = self._total(seat, own)
-        totals = np.arange(began.min(), self.top + 1)
-        bank, farkle = self.banks(seat, own, other, totals), self.farkle(seat, own, other)
-        roll = np.empty((len(totals), len(self._turns.hands), len(own)), np.float32)
-        # The turns are listed so that each one's mirror image is as far from the other end.
-        turns, start, tried = np.arange(len(own)), np.zeros(len(own)), farkle.copy()
-        unsettled = turns
+    def _settle(self, turns: Turns, slope: Floats) -> Floats:
+        """Solves turns that farkles lead back and forth between, by the secant method."""
+        began, count = self._total(turns.case, turns.own), len(slope)
+        totals = np.arange(began.min(), self._top + 1)
+        bank, first = self.banked(turns, totals), began - totals[0]
+        penalty = (self._streak[turns.case] == 2) * self.duel.rules.third_farkle // POINT_UNIT
+        roll = np.empty((len(totals), len(self._solver.hands), count), np.float32)
+        start, tried, tried_short = np.zeros((3, count))
         for step in range(MOST_STEPS):
-            was, moved = start.copy(), np.zeros(len(own))
-            moved[unsettled] = (farkle - tried)[unsettled]
-            tried[unsettled] = farkle[unsettled]
-            low = began[unsettled].min() - totals[0]
-            roll[low:, :, unsettled] = self._turns.solve(bank[low:, :, unsettled], tried[unsettled])
-            start = roll[began - totals[0], self._turns.fresh, turns].astype(float)
-            if step:
-                slope[unsettled] = ((start - was)[unsettled] / moved[unsettled]).clip(0, 0.9999)
-            base = start + slope * (1 - tried)
-            chances = ((base - slope * base[::-1]) / (1 - slope * slope[::-1])).clip(0, 1)
-            farkle = 1 - chances[::-1]
-            if not len(unsettled := np.flatnonzero(abs(farkle - tried) > TOLERANCE)):
+            farkle, short = self.farkled(turns, penalty), self.stopped_short(turns)
+            moved = farkle - tried
+            # Stopping short is no better than a farkle, unless it puts off a penalty.
+            stale = np.maximum(abs(moved), abs(short - tried_short) * (penalty > 0))
+            if not len(unsettled := np.flatnonzero((stale > TOLERANCE) | (step == 0))):
                 break
-        self.starts[seat, own, other] = chances
+            tried[unsettled], tried_short[unsettled] = farkle[unsettled], short[unsettled]
+            for some in np.array_split(unsettled, 1 + len(unsettled) // AT_ONCE):
+                low = first[some].min()
+                ends = bank[low:, :, some]
+                if penalty.any():
+                    ends = np.where(ends < 0, short[some].astype(np.float32), ends)
+                roll[low:, :, some] = self._solver.solve(ends, farkle[some])
+            was, start = start, roll[first, self._solver.fresh, np.arange(count)].astype(float)
+            known = (abs(moved) > TOLERANCE) & (step > 0)
+            slope[known] = ((start - was)[known] / moved[known]).clip(0, 0.999)
+            self._follow_slopes(turns, start - slope * tried, slope, penalty)
         if self.duel.rules.springboard:
-            self._note_offers(seat, own, other, roll, began - totals[0])
+            self._note_offers(turns, roll, first)
         return slope
 
-    def _note_offers(self, seat: Ints, own: Ints, other: Ints, roll: Floats, first: Ints) -> None:
+    def _follow_slopes(self, turns: Turns, base: Floats, slope: Floats, penalty: Ints) -> None:
+        """Makes the chances agree, taking each for a straight line in its chance after a farkle."""
+        change = 1.0
+        while change > TOLERANCE / 1000:
+            chances = (base + slope * self.farkled(turns, penalty)).clip(0, 1)
+            change, self.starts[turns] = abs(chances - self.starts[turns]).max(), chances
+
+    def _note_offers(self, turns: Turns, roll: Floats, first: Ints) -> None:
+        case, own, other = turns
         for turn in np.flatnonzero((own > 0) & (other > 0)):
             total, worths = other[turn] - 1, roll[first[turn] :, :, turn]
             sprung = worths[np.minimum(np.arange(total + 1), len(worths) - 1)]
-            gains = (sprung - worths[0, self._turns.fresh]).clip(0, 1) * WHOLE
+            gains = (sprung - worths[0, self._solver.fresh]).clip(0, 1) * WHOLE
             place = total * (total + 1) // 2
-            self.offers[seat[turn], own[turn], place : place + total + 1] = gains.round()
+            self.offers[case[turn], own[turn], place : place + total + 1] = gains.round()
 
-    def _rival(self, seat: Ints) -> Ints:
-        return len(self.duel.seats) - 1 - seat
+    def _rival(self, case: Ints, streak: int | Ints) -> Ints:
+        """The other's case, once the mover has so many farkles in a row."""
+        seats, streaks, _ = self.duel.cases
+        seat = seats - 1 - self._seat[case]
+        return np.asarray((seat * streaks + self._their_streak[case]) * streaks + streak, int)
 
-    def _total(self, seat: Ints, level: Ints) -> Ints:
-        return np.where(level > 0, level - 1, self._head_starts[seat])
+    def _total(self, case: Ints, level: Ints) -> Ints:
+        return np.where(level > 0, level - 1, self._head_starts[case])
 
-    def _least_bank(self, seat: Ints, level: Ints) -> Ints:
-        least: Ints = np.maximum(self._least, self._melds[seat] * (level == 0))
+    def _least_bank(self, case: Ints, level: Ints) -> Ints:
+        least: Ints = np.maximum(self._least, self._melds[case] * (level == 0))
         return least
-
-
-def _place(total: Ints, offer: Ints) -> Ints:
-    """An offer is never more than the total of the player who left it, so they make a triangle."""
-    place: Ints = total * (total + 1) // 2 + offer.clip(0, total)
-    return place
 
 
 def solve(duel: Duel) -> Solution:
@@ -166,3 +213,9 @@ def solve(duel: Duel) -> Solution:
     for _ in solution.solving():
         pass
     return solution
+
+
+def _place(total: Ints, offer: Ints) -> Ints:
+    """An offer is never more than the total of the player who left it, so they make a triangle."""
+    place: Ints = total * (total + 1) // 2 + offer.clip(0, total)
+    return place

@@ -3,7 +3,7 @@
 Every function takes many cases at once, as `totals` by case and side, and gives chances likewise.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from scorekeeper.analysis.odds import Hand
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import GameEnd
 from solver import pace
-from solver.position import Outcomes, Position
+from solver.position import Outcomes, Penalties, Position
 from solver.turns import Floats, Ints, all_out, turn_solver
 
 # A springboard that comes off is taken to add one of these numbers of units, mixed to fit its mean.
@@ -22,21 +22,21 @@ NEGLIGIBLE = 1e-6
 PASSED_ON = Hand(1)  # what a springboard that comes off is taken to leave for the one after
 # A race at set paces is too sure of its leader, since those behind really gamble, and chains of
 # springboards shake up a field. So chances are raised to a power just under 1: less by the first
-# of these, and in a large field by up to one of the others. They were fitted to exact games for
-# two and to seeded games for more, and count in full from so many turns before the end.
-DARING, FIELD, FIELD_WITH_SPRINGBOARDS = 0.035, 0.04, 0.24
+# of these, and in a larger field by a share of one of the others. They were fitted to exact games
+# for two and to seeded games for more, and count in full from so many turns before the end.
+DARING, FIELD, FIELD_WITH_SPRINGBOARDS = 0.035, 0.068, 0.41
 FAR_OFF = 8
 
 
-def outcomes(position: Position, stakes: Ints, penalties: Sequence[int]) -> Outcomes:
+def outcomes(position: Position, stakes: Ints, penalties: Penalties) -> Outcomes:
     solver, mover = turn_solver(position.rules), position.mover
-    totals = _raised(np.array(position.totals), mover, stakes)
+    totals = _banking(position, np.array(position.totals), stakes)
     banked = np.empty((len(stakes), len(solver.stops), len(position.totals)))
     for cases, following in _branches(position, totals):
         fresh = chances(following, totals[cases])[:, None]
         banked[cases] = _with_offer(following, totals[cases], stakes[cases], fresh)
-    fined = _raised(np.array(position.totals), mover, -np.array(penalties))
-    return Outcomes(banked, chances(position.passed(banked=False), fined))
+    fined = _raised(np.array(position.totals), mover, -np.array([0, *penalties]))
+    return Outcomes(banked, *chances(position.passed(banked=False), fined))
 
 
 def chances(position: Position, totals: Ints) -> Floats:
@@ -48,7 +48,7 @@ def chances(position: Position, totals: Ints) -> Floats:
 
 
 def _power(position: Position, totals: Ints) -> Floats:
-    rules, crowding = position.rules, 1 - 2 / totals.shape[1]
+    rules, crowding = position.rules, 1 - (2 / totals.shape[1]) ** 0.5
     if position.last_turns is None:
         need = position.target - totals.max(1, keepdims=True)
         turns = need / pace.mean_gains(rules)[0, turn_solver(rules).fresh]
@@ -78,9 +78,7 @@ def _goal(position: Position, totals: Ints) -> Ints:
 
 def _after_bank(position: Position, totals: Ints, units: Ints) -> Floats:
     units = np.broadcast_to(units, len(totals))
-    totals, found = _raised(totals, position.mover, units), np.empty(totals.shape)
-    if position.rules.finish_exactly and not position.rules.rounds:
-        totals = np.minimum(totals, position.target)
+    totals, found = _banking(position, totals, units), np.empty(totals.shape)
     for cases, following in _branches(position, totals):
         found[cases] = chances(following, _passed_on(following, totals[cases], units[cases]))
     return found
@@ -120,11 +118,11 @@ def _with_offer(position: Position, totals: Ints, banks: Ints, fresh: Floats) ->
     for_points = fails + scores[:, None] * (low + share * (high - low) - fails)
     # Or it is played all out, for the target or the lead.
     need = (_goal(position, totals) - totals[:, taker]).clip(1)
-    table = all_out(rules, rules.finish_exactly)
+    table = all_out(rules, position.has_ceiling)
     rest = need[:, None] - offers
     makes_it = table[rest.clip(0, len(table) - 1), hands][..., None]
     for_goal = fails + makes_it * (_after_bank(position, totals, need)[:, None] - fails)
-    if rules.finish_exactly and not rules.rounds:
+    if position.has_ceiling:
         for_points = np.where((rest > SPRINGBOARD_GAINS[1])[..., None], for_points, fails)
     best = fresh
     for way in (for_points, for_goal):
@@ -197,6 +195,11 @@ def _finish(position: Position, totals: Ints) -> Floats:
     else:
         found[np.arange(len(totals)), leader] += nobody[:, 0]
     return found
+
+
+def _banking(position: Position, totals: Ints, units: Ints) -> Ints:
+    raised = _raised(totals, position.mover, units)
+    return raised.clip(None, position.target) if position.has_ceiling else raised
 
 
 def _raised(totals: Ints, side: int, units: Ints) -> Ints:

@@ -1,6 +1,5 @@
 """Which positions a duel's solution answers, and its answers."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from math import prod
 
@@ -8,12 +7,12 @@ import numpy as np
 
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import GameEnd
-from solver.duel import Duel, Seat, Solution
-from solver.position import Outcomes, Position
+from solver.duel import Duel, Seat, Solution, Turns
+from solver.position import Outcomes, Penalties, Position
 from solver.turns import Ints
 
 # These keep a solution within a few minutes and 500 MB.
-LARGEST_TARGET = 20_000
+LARGEST_TARGET, WITH_A_PENALTY = 20_000, 10_000
 MOST_OFFERS = 200_000_000
 
 
@@ -35,31 +34,37 @@ def duel_of(position: Position) -> Duel | None:
     )
     if any(unmodelled):
         return None
-    plain = replace(
-        rules, key="", name="", meld=0, third_farkle=0, below_zero=False, play_off=False
-    )
-    duel = Duel(replace(plain, six_ones_win=False), tuple(sorted(set(_seats(position)))))
+    seats = tuple(sorted(set(_seats(position))))
+    # A penalty multiplies the work, and the offers, by nine. It must leave a head start alone.
+    simple = not (rules.springboard or rules.below_zero or any(each.start for each in seats))
+    penalty = rules.third_farkle * (simple and count == 2 and rules.target <= WITH_A_PENALTY)
+    plain = replace(rules, key="", name="", meld=0, below_zero=False, play_off=False)
+    duel = Duel(replace(plain, six_ones_win=False, third_farkle=penalty), seats)
     return duel if prod(duel.offers_shape) <= MOST_OFFERS else None
 
 
-def is_exact(position: Position) -> bool:
-    """Whether the duel leaves out none of the rules."""
+def is_exact(position: Position, solution: Solution | None) -> bool:
+    """Whether the solution leaves out none of the rules, or this turn is the game's last."""
     rules = position.rules
-    ties = rules.play_off and rules.ending != GameEnd.AT_ONCE
-    return not (rules.third_farkle or rules.six_ones_win or ties)
+    if rules.six_ones_win or (rules.play_off and rules.ending != GameEnd.AT_ONCE):
+        return False
+    if solution:
+        return solution.duel.rules.third_farkle == rules.third_farkle
+    return sum(position.last_turns or ()) == 1 and not position.is_until_unbeaten
 
 
 def outcomes(
-    solution: Solution, position: Position, stakes: Ints, penalties: Sequence[int]
+    solution: Solution, position: Position, stakes: Ints, penalties: Penalties
 ) -> Outcomes:
-    seat = np.array([solution.duel.seats.index(_seats(position)[0])])
-    own, other = (
-        np.array([0 if meld else total + 1])
-        for total, meld in zip(position.totals, position.melds, strict=False)
-    )
-    banked = solution.banks(seat, own, other, position.totals[0] + stakes).astype(float)
-    lost = solution.farkle(seat, np.maximum(own - penalties, own.clip(0, 1)), other)[:, None]
-    return Outcomes(np.dstack([banked, 1 - banked]), np.hstack([lost, 1 - lost]))
+    duel, (own, other) = solution.duel, position.totals
+    streaks = position.farkles if duel.rules.third_farkle else (0, 0)
+    case = np.ravel_multi_index((duel.seats.index(_seats(position)[0]), *streaks), duel.cases)
+    levels = (own + 1) * (not position.melds[0]), (other + 1) * (not position.melds[1])
+    turn = Turns(*np.array([case, *levels])[:, None])
+    banked = solution.banked(turn, own + stakes).astype(float)
+    lost = np.array([solution.stopped_short(turn), *(solution.farkled(turn, e) for e in penalties)])
+    short, *farkles = np.hstack([lost, 1 - lost])
+    return Outcomes(np.dstack([banked, 1 - banked]), short, *farkles)
 
 
 def _seats(position: Position) -> list[Seat]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,20 +11,12 @@ from scorekeeper.game.turn import Turn
 from scorekeeper.rules.points import POINT_UNIT
 from solver import estimate, exact
 from solver.duel import Duel, Solution
-from solver.position import Position, position_of
+from solver.position import Penalties, Position, position_of
 from solver.turns import NUDGE, Floats, headroom, turn_solver
 
 Solutions = Callable[[Duel], Solution | None]  # gives one if it is ready
 
 BAND = 50  # units; a turn is solved again each time that its stake grows by so many
-
-
-class Penalties(NamedTuple):
-    """In units."""
-
-    short: int
-    farkle: int
-    first_throw: int
 
 
 class Forecast:
@@ -36,18 +27,17 @@ class Forecast:
     ) -> None:
         rules, mover = position.rules, position.mover
         self.position, self._solver = position, turn_solver(rules)
-        self.exact = exact.is_exact(position) and (bool(solution) or _is_last_word(position))
+        self.exact = exact.is_exact(position, solution)
         stakes = np.arange(_last_stake(position, band) + 1)
-        banked, lost = (
+        banked, self._short, self._farkle, self._first_throw = (
             exact.outcomes(solution, position, stakes, penalties)
             if solution
             else estimate.outcomes(position, stakes, penalties)
         )
-        self._short, self._farkle, self._first_throw = lost
         shape = len(stakes), len(self._solver.stops), len(position.totals)
         self._banked = np.broadcast_to(banked, shape).copy()
         self._banked[: position.least_bank()] = self._short
-        if _has_ceiling(position):
+        if position.has_ceiling:
             self._banked[position.target - position.totals[mover] + 1 :] = self._short
         self._thrown = self._played()
 
@@ -95,7 +85,7 @@ class Forecast:
 def forecast(standing: Standing, turn: Turn, stake: int, solutions: Solutions) -> Forecast:
     """For a turn that is played from this standing, and has got as far as this stake."""
     position = position_of(standing, turn)
-    costs = 0, turn.farkle_costs(), turn.farkle_costs(first_throw=True)
+    costs = turn.farkle_costs(), turn.farkle_costs(first_throw=True)
     duel = exact.duel_of(position)
     penalties = Penalties(*(each // POINT_UNIT for each in costs))
     return _forecast(position, penalties, stake // POINT_UNIT // BAND, duel and solutions(duel))
@@ -108,20 +98,10 @@ def none_solved(_: Duel) -> None:
 _forecast = lru_cache(maxsize=8)(Forecast)
 
 
-def _has_ceiling(position: Position) -> bool:
-    rules = position.rules
-    return rules.finish_exactly and not rules.rounds and position.totals[0] < position.target
-
-
-def _is_last_word(position: Position) -> bool:
-    """Whether nothing is left to estimate once this turn is over."""
-    return sum(position.last_turns or ()) == 1 and not position.is_until_unbeaten
-
-
 def _last_stake(position: Position, band: int) -> int:
     """In units: the stake above which no more is to be had, or which is out of reach."""
     own, spare = position.totals[0], headroom(position.rules)
-    if _has_ceiling(position):
+    if position.has_ceiling:
         enough = position.target - own + 1
     elif position.last_turns is None:
         enough = position.target - own + spare * any(position.answers())

@@ -11,7 +11,7 @@ import numpy as np
 
 from solver.duel import Duel, Solution
 
-FORMAT = 1  # raise it whenever a solution's values or layout change
+FORMAT = 2  # raise it whenever a solution's values or layout change
 MOST_FILES = 6  # Greed's is 25 MB
 
 

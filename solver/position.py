@@ -19,6 +19,7 @@ class Position:
     totals: tuple[int, ...]  # in units, by side
     seats: tuple[int, ...]  # the side of each
     melds: tuple[int, ...]  # in units, by seat; 0 once on the board
+    farkles: tuple[int, ...]  # in a row, by seat
     last_turns: tuple[int, ...] | None  # by seat, once the end of the game is fixed
     ahead: int  # the side that wins a tie
     round_left: int  # the seats that have yet to play in this round, under equal turns
@@ -30,6 +31,12 @@ class Position:
     @property
     def target(self) -> int:
         return self.rules.target // POINT_UNIT
+
+    @property
+    def has_ceiling(self) -> bool:
+        """Whether the mover must hit the target exactly. In a play-off they have."""
+        rules = self.rules
+        return rules.finish_exactly and not rules.rounds and self.totals[self.mover] < self.target
 
     def least_bank(self, seat: int = 0) -> int:
         return max(1, self.melds[seat], self.rules.least_bank // POINT_UNIT)
@@ -58,6 +65,7 @@ class Position:
             self,
             seats=self.seats[step:] + self.seats[:step],
             melds=melds[step:] + melds[:step],
+            farkles=self.farkles[step:] + self.farkles[:step],
             last_turns=left and left[step:] + left[:step],
             round_left=(self.round_left - 1 - step) % count + 1,
         )
@@ -67,11 +75,20 @@ class Position:
         return self.rules.ending == GameEnd.UNTIL_UNBEATEN and not self.rules.rounds
 
 
+class Penalties(NamedTuple):
+    """What a farkle would cost in this turn, in units."""
+
+    later: int
+    first_throw: int
+
+
 class Outcomes(NamedTuple):
     """Each side's chance once the turn has ended."""
 
     banked: Floats  # by stake, stop and side
-    lost: Floats  # by penalty and side
+    short: Floats  # by side
+    farkle: Floats
+    first_throw_farkle: Floats
 
 
 def sides_from(standing: Standing, turn: Turn) -> list[Side]:
@@ -94,6 +111,7 @@ def position_of(standing: Standing, turn: Turn) -> Position:
         totals=tuple(standing.totals[side[0]] // POINT_UNIT for side in sides),
         seats=tuple(sides.index(setup.side(each)) for each in players),
         melds=tuple(0 if e in standing.melded else setup.meld(e) // POINT_UNIT for e in players),
+        farkles=tuple(standing.farkles.get(each, 0) for each in players),
         last_turns=last_turns,
         ahead=sides.index(setup.side(standing.ahead)),
         round_left=1 + len(standing.playing.intersection(rest)),

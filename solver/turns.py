@@ -1,5 +1,6 @@
 """Best play within one turn, for many turns at once, given what each way of ending it is worth."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorekeeper.analysis.odds import Hand, every_hand, may_bank, throws_of
-from scorekeeper.rules.rule_sets import Rules
+from scorekeeper.rules.rule_sets import GameEnd, Rules
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
@@ -101,9 +102,11 @@ class TurnSolver:
         return Stop(hand, units * self._from_last)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def turn_solver(rules: Rules) -> TurnSolver:
-    return TurnSolver(rules)
+    """Rule sets that differ only in their name, meld or ending share one."""
+    plain = replace(rules, key="", name="", meld=0, target=0, ending=GameEnd.AT_ONCE)
+    return TurnSolver(rules) if plain == rules else turn_solver(plain)
 
 
 @lru_cache(maxsize=32)

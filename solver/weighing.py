@@ -79,7 +79,7 @@ def _follow(weighed: WeighedTurn, chances: TurnChances) -> None:
     start, choices = ways[0].chances, made.chances - ways[0].chances
     now, stake = made.chances, turn.carried
     for scored in turn.throws:
-        if not scored.keeps:
+        if not scored.keeps or (turn.ending == Ending.SIX_ONES and scored is turn.throws[-1]):
             break
         ways = chances.after(scored, stake, scored.legal)
         weighed.throws.append(float(ways[0].chances[0] - now[0]))

@@ -19,11 +19,12 @@ def duel(game):
 @pytest.mark.parametrize(
     ("rules", "house", "players", "most"),
     [
-        ("greed", "target: 350; meld: 200", "Ann, Bob", 350),
+        ("greed", "target: 300; meld: 200", "Ann, Bob", 300),
         ("greed", "target: 200; meld: 0; springboard from: last throw", "Ann, Bob", 200),
         ("greed", "target: 300; meld: 200; meld for Ann: 100; adjust Ann +150", "Ann, Bob", 300),
         ("farkle", "target: 250; meld: 0; least bank: 150; ending: at once", "Ann, Bob", 250),
-        ("basic", "target: 150; teams: Ann + Cy, Bob + Di", "Ann, Bob, Cy, Di", 150),
+        ("basic", "target: 200; least bank: 150; third farkle: 100; adjust A +100", "A, B", 200),
+        ("basic", "target: 100; teams: Ann + Cy, Bob + Di", "Ann, Bob, Cy, Di", 100),
         (
             "basic",
             f"{FIVE_DICE}; target: 100; hot dice: must roll; ending: last round",

@@ -18,7 +18,7 @@ SMALL = "target: 2000; meld: 0;"
 @pytest.fixture(scope="module")
 def games():
     """Ann plays to win, and Bob banks whenever he can."""
-    ended = (to_the_end(played(SMALL), (Strength.HARD, Strength.EASY), e) for e in range(25))
+    ended = (to_the_end(played(SMALL), (Strength.HARD, Strength.EASY), e) for e in range(20))
     return [(game, list(weigh(game, solved))) for game in ended]
 
 

@@ -14,7 +14,7 @@ from solver.duel import Duel, Solution, solve
 from solver.library import Library
 
 MOST_IN_MEMORY = 2  # Greed's takes 50 MB
-IDLE_PRIORITY_CLASS = 0x40  # of Windows
+NICENESS, IDLE_PRIORITY_CLASS = 19, 0x40  # the lowest priority on POSIX, and on Windows
 
 
 class Solving:
@@ -58,7 +58,7 @@ class Solving:
 
     def _start(self, duel: Duel) -> None:
         # Forking is unsafe beside threads, and the other systems have only this way.
-        context, job = multiprocessing.get_context("spawn"), (self._library, duel)
+        context, job = multiprocessing.get_context("spawn"), (self._library, duel, NICENESS)
         child = context.Process(target=_solve, args=job, name="solver", daemon=True)
         child.start()
         self._child = duel, child
@@ -85,13 +85,13 @@ class Solving:
             self._solved()
 
 
-def _solve(library: Library, duel: Duel) -> None:
+def _solve(library: Library, duel: Duel, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     if sys.platform == "win32":
         from ctypes import c_void_p, windll
 
         windll.kernel32.SetPriorityClass(c_void_p(-1), IDLE_PRIORITY_CLASS)  # -1 is this process
     else:
-        os.nice(19)
+        os.nice(niceness)
     with suppress(OSError):  # the estimate then stays
         library.save(solve(duel))

@@ -118,3 +118,11 @@ def test_a_version_3_database_and_scoresheet_open_whole(tmp_path):
         assert game.result["scores"] == {"Ann": 1300, ":D": 1200}
     back = tap(tap(stored, "restore turn", move=1), "restore turn", move=12)
     assert tap(back, "correct", move=6, die=1, face=5).result["scores"]["Ann"] == 1200
+
+
+def test_a_version_3_database_keeps_its_computers(tmp_path):
+    shutil.copy(FROZEN / "version-3-computers.sqlite", tmp_path / FILE_NAME)
+    with closing(Store(tmp_path)) as store:
+        (listed,) = store.history().games
+        assert store.load(listed.id).game.setup.computers == ((2, "hard"), (3, "easy"))
+    assert [each.computer for each in listed.summary.results] == [False, True, True]

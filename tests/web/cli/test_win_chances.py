@@ -26,7 +26,7 @@ def test_two_players_wait_once_for_the_exact_solution(odds):
 
 
 def test_more_players_get_an_estimate_in_the_order_of_their_totals(odds):
-    figures = json.loads(odds("0,0,5000,2000", "target: 10000").stdout)
+    figures = json.loads(odds("1000,0,5000,2000", "target: 10000").stdout)
     first, second, third, fourth = figures["win_chances"]
     assert (figures["exact"], second < first < fourth < third) == (False, True)
 

@@ -2,16 +2,20 @@ import re
 
 import pytest
 
-from scorekeeper import write_sheet
+from scorekeeper import Refused, write_sheet
 from tests.scorekeeper.games import played
+from tests.scorekeeper.referee.watched_table import WatchedTable
 from tests.support.client import Client
 from tests.support.waiting import until
-from web.live import computers
+from web.live import computers, solving
 
 ROBOT = {"rules": "greed", "players": ["Ann", "Robot"], "computers": {"Robot": "easy"}}
 
 
-def test_chances_are_off_until_asked_for_and_then_give_way_to_the_exact_ones(serve, tmp_path):
+def test_chances_are_off_until_asked_for_and_then_give_way_to_the_exact_ones(
+    serve, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(solving, "NICENESS", 0)  # or the other tests would starve it
     server = serve(solves=True)
     host = Client(server.port)
     host.start(target="1000")
@@ -45,6 +49,18 @@ def test_a_computer_plays_its_own_turn_and_undo_gets_it_no_other_dice(host, monk
     host.tap("rename", player=1, name="Ann")
     assert robots_turn() == first
     assert host.ask("/api/new-game").json["remembered"][1:] == []
+
+
+def test_the_camera_scores_nothing_in_a_computers_turn(server, monkeypatch):
+    monkeypatch.setattr(computers, "BEFORE_A_TURN", 600)
+    server.table.start(played("computer plays Bob: easy; score 500"))
+    with server.table.playing() as play:
+        felt = WatchedTable(play.saved.game)
+        felt.referee = play.referee
+        felt.throw("111234")
+        assert not felt.game.turn.begun
+        with pytest.raises(Refused, match="Bob is a computer"):
+            play.read_now()
 
 
 def test_a_child_counts_first_and_is_then_coached_with_no_numbers(host):

@@ -1,0 +1,47 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from scorekeeper.edits import taps
+from scorekeeper.errors import Refused
+from scorekeeper.game.moves import Strength
+from solver.chances import win_chances
+from solver.coach import counsel
+from solver.computer import step
+from solver.forecast import none_solved
+from solver.weighing import weigh
+from tests.scorekeeper.edits.test_promises import random_game, random_tap
+from web.settings import Settings
+from web.views.afterwards import review_view
+
+
+@pytest.mark.parametrize(
+    "house",
+    [
+        ("greed", "target: 2000; ending: last round; tie: play off; teams: Ann + Cy"),
+        ("tavern", "target: 2000; finish: exactly; third farkle: 300; below zero: yes"),
+    ],
+)
+def test_however_a_game_is_mangled_it_has_chances_advice_and_a_review(house):
+    for chance in map(Random, range(3)):
+        game = random_game(house, chance, taps=12)
+        for do in chance.sample(list(taps.TAPS), 10):
+            with suppress(Refused):
+                game = taps.apply(game, random_tap(game, chance, do))
+            if chances := win_chances(game, none_solved):
+                by_side = {game.setup.side(player): its for player, its in chances.of.items()}
+                assert sum(by_side.values()) == pytest.approx(1)
+            if not game.standing.over:
+                advice, after = (
+                    counsel(game, none_solved),
+                    step(game, Strength.HARD, "", none_solved),
+                )
+                assert (
+                    not (advice and advice.best.keep)
+                    or advice.best.keep in game.turn.throws[-1].legal
+                )
+                assert (after.moves != game.moves, after.flaws <= game.flaws) == (True, True)
+        for player in review_view(game, list(weigh(game, none_solved)), Settings()).players:
+            figures = [int(e.strip("%").replace("\u2212", "-")) for _, e in player.account]
+            assert sum(figures[:-1]) == sum(figures[-1:])
