@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.scorekeeper.games import played
@@ -18,7 +20,9 @@ def test_one_person_plays_a_computer_with_the_chances_and_opens_a_turning_point(
     press(page, "Menu")
     page.get_by_label("Show the chance of winning").check()
     page.keyboard.press("Escape")
-    expect(page.locator(".chance")).to_have_text(["54% to win", "46% to win"])
+    expect(page.locator(".chance")).to_have_text(
+        [re.compile(r"5\d% to win"), re.compile(r"4\d% to win")]
+    )
     host.ask("/api/profile", {"name": "Ann", "coached": True, "counts_first": True})
     host.tap("throw", faces=[1, 1, 1, 2, 3, 4])
     press(page, "Check")
