@@ -19,7 +19,7 @@ from web.views.screen import Screens
 def test_the_demo_shows_all_that_it_should_with_no_tap_and_no_complaint(serve, monkeypatch):
     true, shown = read_sheet((DEMO / "game.txt").read_bytes()), []
     server = serve(Film(DEMO / "game.mp4", paced=False), demo=True)
-    screens, step = Screens(server.table.refresh), server.watcher.step
+    screens, step = Screens(server.solving, server.table.refresh), server.watcher.step
     host = Client(server.port)
 
     def noting():
