@@ -23,7 +23,7 @@ from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import RULE_SETS, Rules
 from solver import computer
 from solver.chances import TurnChances, win_chances
-from solver.coach import counsel
+from solver.coach import advise_to_win
 from solver.duel import solve
 from solver.forecast import Solutions, none_solved
 from solver.turns import NUDGE, Floats, turn_solver
@@ -205,7 +205,7 @@ def answers(game: Game, solutions: Solutions) -> None:
     while not game.standing.over:
         game, began = computer.step(game, Strength.MEDIUM, "timed", solutions), time.process_time()
         win_chances(game, solutions)
-        counsel(game, solutions)
+        advise_to_win(game, solutions)
         times.append(time.process_time() - began)
     click.echo(f"An answer: {spread(times)}")
 

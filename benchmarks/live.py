@@ -24,7 +24,7 @@ from web.demo import DEMO
 from web.live.autosave import Autosave
 from web.live.camera_loop import CameraLoop
 from web.live.camera_status import SourceKind
-from web.live.messages import BrowserFrame, Choice, Orders
+from web.live.messages import BrowserFrame, ChosenSource, Orders
 from web.live.table import Table
 from web.server import Server
 
@@ -112,7 +112,7 @@ def share_of_a_core(pictures: Iterator[Picture], *spans: int) -> float:
     """Over the last span of seconds, at 30 frames a second: all that follows decoding."""
     cv2.setNumThreads(1)
     loop, table, share = CameraLoop(), Table(Autosave(None)), 0.0
-    loop.follow(Orders(Choice(SourceKind.BROWSER), run=1, began=time.time()))
+    loop.follow(Orders(ChosenSource(SourceKind.BROWSER), run=1, began=time.time()))
     table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
     for seconds in spans:
         start, cpu = time.monotonic(), time.process_time()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from scorekeeper.analysis.coach import Option, Play, hand_after
+from scorekeeper.analysis.coach import Play, PlayOption, hand_after
 from scorekeeper.analysis.odds import Hand, may_bank
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
@@ -22,7 +22,7 @@ PREFERENCE: dict[Play, int] = {"stop": 0, "roll": 1, "fresh": 1, "springboard": 
 
 
 class Prospect(NamedTuple):
-    option: Option  # its worth is the mover's chance
+    option: PlayOption  # its worth is the mover's chance
     chances: Floats  # by side, the mover's first
 
 
@@ -123,7 +123,7 @@ def percents(one: float, other: float) -> tuple[str, str]:
 
 
 def _prospect(chances: Floats, stake: int, play: Play, keep: Keep | None, dice: int) -> Prospect:
-    return Prospect(Option(float(chances[0]), stake, play, keep, dice), chances)
+    return Prospect(PlayOption(float(chances[0]), stake, play, keep, dice), chances)
 
 
 def _best_first(prospects: Iterable[Prospect]) -> list[Prospect]:

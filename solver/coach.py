@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.analysis import coach as for_points
-from scorekeeper.analysis.coach import DOING, Option
+from scorekeeper.analysis.coach import DOING, PlayOption
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank
 from solver.chances import TurnChances, is_a_contest, percents
@@ -23,18 +23,18 @@ SO = {
 }
 
 
-class Counsel(NamedTuple):
-    best: Option
+class WinAdvice(NamedTuple):
+    best: PlayOption
     reason: str
     plain_reason: str  # with no numbers
 
 
-def counsel(game: Game, solutions: Solutions) -> Counsel | None:
+def advise_to_win(game: Game, solutions: Solutions) -> WinAdvice | None:
     """None where there is nothing to choose. Someone with no rival plays for points."""
     if not (points := for_points.advise(game)):
         return None
     if not is_a_contest(game.standing):
-        return Counsel(
+        return WinAdvice(
             points.best, points.reason, _sentence(_by_the_dice(points.best), points.best)
         )
     turn = game.turn
@@ -45,17 +45,19 @@ def counsel(game: Game, solutions: Solutions) -> Counsel | None:
         prospects = chances.openings()
     best, *rest = (each.option for each in prospects)
     if best.play == "bank" and _wins(game, best):
-        return Counsel(best._replace(wins=True), "That wins the game.", "That wins the game!")
+        return WinAdvice(best._replace(wins=True), "That wins the game.", "That wins the game!")
     other = next((each for each in rest if each.play != best.play), None)
     share = float(chances.openings()[0].chances[0]) * len(chances.sides)
     plain = _sentence(_why(game, best, other, points.best, share), best)
     own, others = percents(best.worth, other.worth if other else -1)
     versus = f", against {others} by {DOING[other.play]}" if other and other.play != "stop" else ""
     about = "" if chances.exact else "an estimated "
-    return Counsel(best, f"{plain[:-1]}: {about}{own} to win{versus}.", plain)
+    return WinAdvice(best, f"{plain[:-1]}: {about}{own} to win{versus}.", plain)
 
 
-def _why(game: Game, best: Option, other: Option | None, by_points: Option, share: float) -> str:
+def _why(
+    game: Game, best: PlayOption, other: PlayOption | None, by_points: PlayOption, share: float
+) -> str:
     """`share` is the mover's chance as the turn began, over an even chance."""
     turn, standing = game.turn, game.standing
     if best.play == "stop":
@@ -85,7 +87,7 @@ def _why(game: Game, best: Option, other: Option | None, by_points: Option, shar
     return "It takes a big score to win"
 
 
-def _by_the_dice(best: Option) -> str:
+def _by_the_dice(best: PlayOption) -> str:
     return {
         "bank": "That is too much to risk",
         "roll": "The dice that are left are worth the risk",
@@ -94,12 +96,12 @@ def _by_the_dice(best: Option) -> str:
     }[best.play]
 
 
-def _sentence(why: str, best: Option) -> str:
+def _sentence(why: str, best: PlayOption) -> str:
     then = SO[best.play] if "springboard" in why else SO[best.play].replace("it", "the springboard")
     return f"{why}, so {then}."
 
 
-def _wins(game: Game, bank: Option) -> bool:
+def _wins(game: Game, bank: PlayOption) -> bool:
     last = game.turn.throws[-1]
     assert bank.keep
     kept = game.change(last.move.id, replace(last.throw, kept=bank.keep.faces))

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from scorekeeper.analysis.coach import Option, advise
+from scorekeeper.analysis.coach import PlayOption, advise
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank, Farkle, KeptBy, Springboard, Strength, Throw
-from solver.coach import counsel
+from solver.coach import advise_to_win
 from solver.forecast import Solutions
 
 
@@ -32,16 +32,16 @@ def step(game: Game, strength: Strength, seed: str, solutions: Solutions) -> Gam
     return _keeping(game, choice) if choice else game
 
 
-def _choice(game: Game, strength: Strength, solutions: Solutions) -> Option | None:
+def _choice(game: Game, strength: Strength, solutions: Solutions) -> PlayOption | None:
     if strength == Strength.EASY:
         return _timid(game)
-    advice = counsel(game, solutions) if strength == Strength.HARD else advise(game)
+    advice = advise_to_win(game, solutions) if strength == Strength.HARD else advise(game)
     if advice and game.turn.room is not None and advice.best.stake > game.turn.room:
         return _timid(game)
     return advice.best if advice else None
 
 
-def _timid(game: Game) -> Option | None:
+def _timid(game: Game) -> PlayOption | None:
     """Keeps all that scores and banks as soon as it may, unless that would lose the last round."""
     turn = game.turn
     if not turn.throws:
@@ -53,10 +53,10 @@ def _timid(game: Game) -> Option | None:
     stake, dice = before + keep.points, last.leaves(keep)
     enough = max(turn.least_bank, game.standing.to_beat_leader(turn.player) or 0)
     rolls = stake < enough or (turn.rules.must_roll_hot_dice and dice == turn.rules.dice)
-    return Option(0, stake, "roll" if rolls else "bank", keep, dice)
+    return PlayOption(0, stake, "roll" if rolls else "bank", keep, dice)
 
 
-def _keeping(game: Game, choice: Option) -> Game:
+def _keeping(game: Game, choice: PlayOption) -> Game:
     if choice.keep is None:
         return game
     last = game.turn.throws[-1]

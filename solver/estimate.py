@@ -11,7 +11,7 @@ from scorekeeper.analysis.odds import Hand
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import GameEnd
 from solver import pace
-from solver.position import Outcomes, Penalties, Position
+from solver.position import GamePosition, Outcomes, Penalties
 from solver.turns import Floats, Ints, all_out, turn_solver
 
 # A springboard that comes off is taken to add one of these numbers of units, mixed to fit its mean.
@@ -28,7 +28,7 @@ DARING, FIELD, FIELD_WITH_SPRINGBOARDS = 0.035, 0.068, 0.41
 FAR_OFF = 8
 
 
-def outcomes(position: Position, stakes: Ints, penalties: Penalties) -> Outcomes:
+def outcomes(position: GamePosition, stakes: Ints, penalties: Penalties) -> Outcomes:
     solver, mover = turn_solver(position.rules), position.mover
     totals = _banking(position, np.array(position.totals), stakes)
     banked = np.empty((len(stakes), len(solver.stops), len(position.totals)))
@@ -39,7 +39,7 @@ def outcomes(position: Position, stakes: Ints, penalties: Penalties) -> Outcomes
     return Outcomes(banked, *chances(position.passed(banked=False), fined))
 
 
-def chances(position: Position, totals: Ints) -> Floats:
+def chances(position: GamePosition, totals: Ints) -> Floats:
     """Before a fresh turn."""
     found = _race(position, totals) if position.last_turns is None else _finish(position, totals)
     flatter = (found.clip(0) + 1e-300) ** _power(position, totals)
@@ -47,7 +47,7 @@ def chances(position: Position, totals: Ints) -> Floats:
     return shares
 
 
-def _power(position: Position, totals: Ints) -> Floats:
+def _power(position: GamePosition, totals: Ints) -> Floats:
     rules, crowding = position.rules, 1 - (2 / totals.shape[1]) ** 0.5
     if position.last_turns is None:
         need = position.target - totals.max(1, keepdims=True)
@@ -60,7 +60,7 @@ def _power(position: Position, totals: Ints) -> Floats:
     return power
 
 
-def _branches(position: Position, totals: Ints) -> Iterator[tuple[Ints, Position]]:
+def _branches(position: GamePosition, totals: Ints) -> Iterator[tuple[Ints, GamePosition]]:
     """The cases in which the mover's bank leads to each position."""
     leads = totals[:, position.mover] >= _goal(position, totals)
     for kind in (False, True):
@@ -68,7 +68,7 @@ def _branches(position: Position, totals: Ints) -> Iterator[tuple[Ints, Position
             yield cases, position.passed(banked=True, leads=kind)
 
 
-def _goal(position: Position, totals: Ints) -> Ints:
+def _goal(position: GamePosition, totals: Ints) -> Ints:
     """The total with which the mover begins the last round, or leads it."""
     if position.last_turns is None:
         return np.full(len(totals), position.target)
@@ -76,7 +76,7 @@ def _goal(position: Position, totals: Ints) -> Ints:
     return goal
 
 
-def _after_bank(position: Position, totals: Ints, units: Ints) -> Floats:
+def _after_bank(position: GamePosition, totals: Ints, units: Ints) -> Floats:
     units = np.broadcast_to(units, len(totals))
     totals, found = _banking(position, totals, units), np.empty(totals.shape)
     for cases, following in _branches(position, totals):
@@ -84,7 +84,7 @@ def _after_bank(position: Position, totals: Ints, units: Ints) -> Floats:
     return found
 
 
-def _passed_on(position: Position, totals: Ints, banks: Ints) -> Ints:
+def _passed_on(position: GamePosition, totals: Ints, banks: Ints) -> Ints:
     """With what a springboard from each bank is worth on average given to whoever is due."""
     rules, solver = position.rules, turn_solver(position.rules)
     if position.melds[0] or position.last_turns or rules.springboard_from_last_throw:
@@ -95,7 +95,7 @@ def _passed_on(position: Position, totals: Ints, banks: Ints) -> Ints:
     return _raised(totals, position.mover, gains)
 
 
-def _with_offer(position: Position, totals: Ints, banks: Ints, fresh: Floats) -> Floats:
+def _with_offer(position: GamePosition, totals: Ints, banks: Ints, fresh: Floats) -> Floats:
     """By case, stop and side, once the player who is due has chosen whether to springboard."""
     rules, taker, solver = position.rules, position.mover, turn_solver(position.rules)
     if not rules.springboard or position.melds[0] or not any(position.last_turns or (1,)):
@@ -130,7 +130,7 @@ def _with_offer(position: Position, totals: Ints, banks: Ints, fresh: Floats) ->
     return best
 
 
-def _race(position: Position, totals: Ints) -> Floats:
+def _race(position: GamePosition, totals: Ints) -> Floats:
     """Sums over the coming turns the chance that each is the first to reach the target.
 
     Whoever does may then be passed in a last round, by each other side at its own odds.
@@ -168,7 +168,7 @@ def _race(position: Position, totals: Ints) -> Floats:
     return found
 
 
-def _finish(position: Position, totals: Ints) -> Floats:
+def _finish(position: GamePosition, totals: Ints) -> Floats:
     """Who ends highest, when each side has a known number of turns left."""
     rules, seats, sides = position.rules, position.seats, range(totals.shape[1])
     assert position.last_turns is not None
@@ -197,7 +197,7 @@ def _finish(position: Position, totals: Ints) -> Floats:
     return found
 
 
-def _banking(position: Position, totals: Ints, units: Ints) -> Ints:
+def _banking(position: GamePosition, totals: Ints, units: Ints) -> Ints:
     raised = _raised(totals, position.mover, units)
     return raised.clip(None, position.target) if position.has_ceiling else raised
 

@@ -8,7 +8,7 @@ import numpy as np
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import GameEnd
 from solver.duel import Duel, Seat, Solution, Turns
-from solver.position import Outcomes, Penalties, Position
+from solver.position import GamePosition, Outcomes, Penalties
 from solver.turns import Ints
 
 # These keep a solution within a few minutes and 500 MB.
@@ -16,7 +16,7 @@ LARGEST_TARGET, WITH_A_PENALTY = 20_000, 10_000
 MOST_OFFERS = 200_000_000
 
 
-def duel_of(position: Position) -> Duel | None:
+def duel_of(position: GamePosition) -> Duel | None:
     """The duel that this is, but for the rules that `is_exact` asks about."""
     rules, count = position.rules, len(position.seats)
     unmodelled = (
@@ -43,7 +43,7 @@ def duel_of(position: Position) -> Duel | None:
     return duel if prod(duel.offers_shape) <= MOST_OFFERS else None
 
 
-def is_exact(position: Position, solution: Solution | None) -> bool:
+def is_exact(position: GamePosition, solution: Solution | None) -> bool:
     """Whether the solution leaves out none of the rules, or this turn is the game's last."""
     rules = position.rules
     if rules.six_ones_win or (rules.play_off and rules.ending != GameEnd.AT_ONCE):
@@ -54,7 +54,7 @@ def is_exact(position: Position, solution: Solution | None) -> bool:
 
 
 def outcomes(
-    solution: Solution, position: Position, stakes: Ints, penalties: Penalties
+    solution: Solution, position: GamePosition, stakes: Ints, penalties: Penalties
 ) -> Outcomes:
     duel, (own, other) = solution.duel, position.totals
     streaks = position.farkles if duel.rules.third_farkle else (0, 0)
@@ -67,7 +67,7 @@ def outcomes(
     return Outcomes(np.dstack([banked, 1 - banked]), short, *farkles)
 
 
-def _seats(position: Position) -> list[Seat]:
+def _seats(position: GamePosition) -> list[Seat]:
     """Once on the board, anyone sits in the usual seat, so that the usual solution serves."""
     usual = position.rules.meld // POINT_UNIT
     return [

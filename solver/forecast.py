@@ -11,7 +11,7 @@ from scorekeeper.game.turn import Turn
 from scorekeeper.rules.points import POINT_UNIT
 from solver import estimate, exact
 from solver.duel import Duel, Solution
-from solver.position import Penalties, Position, position_of
+from solver.position import GamePosition, Penalties, position_of
 from solver.turns import NUDGE, Floats, headroom, turn_solver
 
 Solutions = Callable[[Duel], Solution | None]  # gives one if it is ready
@@ -23,7 +23,7 @@ class Forecast:
     """Chances are by side, as the position numbers them. Stakes are in points."""
 
     def __init__(
-        self, position: Position, penalties: Penalties, band: int, solution: Solution | None
+        self, position: GamePosition, penalties: Penalties, band: int, solution: Solution | None
     ) -> None:
         rules, mover = position.rules, position.mover
         self.position, self._solver = position, turn_solver(rules)
@@ -98,7 +98,7 @@ def none_solved(_: Duel) -> None:
 _forecast = lru_cache(maxsize=8)(Forecast)
 
 
-def _last_stake(position: Position, band: int) -> int:
+def _last_stake(position: GamePosition, band: int) -> int:
     """In units: the stake above which no more is to be had, or which is out of reach."""
     own, spare = position.totals[0], headroom(position.rules)
     if position.has_ceiling:

@@ -12,7 +12,7 @@ from solver.turns import Floats
 
 
 @dataclass(frozen=True)
-class Position:
+class GamePosition:
     """Sides are numbered from 0, and seats are listed from the one whose turn it is."""
 
     rules: Rules
@@ -49,7 +49,7 @@ class Position:
         rest = (self.round_left - 1 - seat) % count if ending == GameEnd.EQUAL_TURNS else count - 1
         return tuple(int(0 < (other - seat) % count <= rest) for other in range(count))
 
-    def passed(self, banked: bool, leads: bool = False) -> "Position":
+    def passed(self, banked: bool, leads: bool = False) -> "GamePosition":
         """With the next player to play. `leads` says that the bank took the target or the lead."""
         left, count = self.last_turns, len(self.seats)
         if leads and (left is None or self.is_until_unbeaten):
@@ -96,7 +96,7 @@ def sides_from(standing: Standing, turn: Turn) -> list[Side]:
     return list(dict.fromkeys(map(standing.setup.side, standing.playing_from(turn.player))))
 
 
-def position_of(standing: Standing, turn: Turn) -> Position:
+def position_of(standing: Standing, turn: Turn) -> GamePosition:
     setup, players = standing.setup, standing.playing_from(turn.player)
     sides, rules = sides_from(standing, turn), setup.rules
     last_turns = None
@@ -106,7 +106,7 @@ def position_of(standing: Standing, turn: Turn) -> Position:
         last_turns = tuple(int(each in standing.last_turns) for each in players)
     order = setup.after(turn.player)
     rest = order[: order.index(standing.began or turn.player)]
-    return Position(
+    return GamePosition(
         rules=rules,
         totals=tuple(standing.totals[side[0]] // POINT_UNIT for side in sides),
         seats=tuple(sides.index(setup.side(each)) for each in players),

@@ -142,14 +142,16 @@ def course(game: Game, turns: Sequence[WeighedTurn]) -> list[ByPlayer]:
 def account(game: Game, turns: Sequence[WeighedTurn], player: PlayerId) -> Account:
     chances = [each.get(player, 0) for each in course(game, turns)]
     luck = nerve = slips = 0.0
-    for each, start, end, upset in zip(
-        turns, chances, chances[1:], _upsets(game, turns), strict=False
+    for each, start, end, interrupted in zip(
+        turns, chances, chances[1:], _interrupted(game, turns), strict=False
     ):
         choices = each.choices.get(player, 0)
         own = each.turn.player in game.setup.side(player)
         nerve, slips = nerve + choices * own, slips + choices * (not own)
         # An estimate shifts a little from one turn to the next, which is nobody's doing.
-        luck += end - start - choices if each.whole and not upset else each.luck.get(player, 0)
+        luck += (
+            end - start - choices if each.whole and not interrupted else each.luck.get(player, 0)
+        )
     unseen = chances[-1] - chances[0] - luck - nerve - slips
     return Account(chances[0], luck, nerve, slips, unseen)
 
@@ -166,7 +168,7 @@ def turning_points(game: Game, turns: Sequence[WeighedTurn]) -> list[TurningPoin
     return [found[place][1] for place in sorted(largest)]
 
 
-def _upsets(game: Game, turns: Sequence[WeighedTurn]) -> list[bool]:
+def _interrupted(game: Game, turns: Sequence[WeighedTurn]) -> list[bool]:
     """For each, whether anything but its play came between its start and the next one's."""
     firsts = [turn.moves[0].id for turn in game.turns]
     places = [firsts.index(each.turn.moves[0].id) for each in turns]

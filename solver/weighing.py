@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorekeeper.analysis.coach import Option, Play
+from scorekeeper.analysis.coach import Play, PlayOption
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.turn import Ending, Turn
@@ -22,8 +22,8 @@ ByPlayer = dict[PlayerId, float]
 class Decision(NamedTuple):
     """Between banking and rolling with the same keep, or about a springboard."""
 
-    made: Option
-    otherwise: Option
+    made: PlayOption
+    otherwise: PlayOption
 
     @property
     def cost(self) -> float:
@@ -57,7 +57,7 @@ def weigh(
     # Their farkles alone would make bad luck of it.
     by_totals = {turn.player for turn in game.turns if turn.recorded and not turn.throws}
     for turn, before in zip(game.turns, game.befores, strict=True):
-        standing = before.amid(turn.moves)
+        standing = before.after_asides(turn.moves)
         played = turn.played_out or turn.ending == Ending.SIX_ONES
         if not (played and is_a_contest(standing) and turn.player in standing.playing):
             continue

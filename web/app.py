@@ -45,7 +45,7 @@ class Demo(Protocol):
 def create_app(table: Table, watcher: Watcher, lan: Lan, solving: Solving, demo: Demo) -> Flask:
     app = Flask(__name__, static_folder="page", static_url_path="/page")
     app.before_request(lambda: access.check(table))
-    app.after_request(access.seal)
+    app.after_request(access.add_headers)
     reviews = Reviews(table, solving)
     app.register_blueprint(play_routes(table, watcher, solving))
     app.register_blueprint(rule_set_routes(table))

@@ -25,7 +25,7 @@ def usual_folder() -> Path:
     return platformdirs.user_data_path("farklecam", appauthor=False)
 
 
-class Claim:
+class FolderLock:
     """The lock ends with the process, however that ends."""
 
     def __init__(self, folder: Path) -> None:
@@ -34,7 +34,7 @@ class Claim:
         try:
             self._lock.acquire()
         except Timeout:
-            raise AlreadyRunning(self._whereabouts()) from None
+            raise AlreadyRunning(self._running_url()) from None
         except OSError:
             return  # in a folder that cannot be written to, two copies can do each other no harm
         self.announce("")  # the last run's address is no longer true
@@ -46,7 +46,7 @@ class Claim:
     def close(self) -> None:
         self._lock.release()
 
-    def _whereabouts(self) -> str:
+    def _running_url(self) -> str:
         """A double-click too many starts this copy while the first is still loading."""
         deadline = time.monotonic() + STARTING
         while time.monotonic() < deadline:

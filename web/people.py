@@ -44,13 +44,13 @@ def profile(name: str, settings: Settings) -> Profile:
     return settings.profiles.get(key(name, settings), Profile())
 
 
-def off_the_felt(setup: Setup, settings: Settings) -> frozenset[PlayerId]:
+def off_camera(setup: Setup, settings: Settings) -> frozenset[PlayerId]:
     """Those whose dice the camera never sees: computers, and people far away."""
     far = (each.id for each in setup.players if profile(each.name, settings).far)
     return frozenset((*far, *dict(setup.computers)))
 
 
-def with_their_help(setup: Setup, settings: Settings) -> Game:
+def with_handicaps(setup: Setup, settings: Settings) -> Game:
     """A new game with each player's own meld and head start. A team gets its largest."""
     profiles = {each.id: profile(each.name, settings) for each in setup.players}
     for player, its in profiles.items():
@@ -82,7 +82,7 @@ def refuse_two_seats(names: Iterable[str], settings: Settings) -> None:
             )
 
 
-def meeting(setup: Setup, settings: Settings) -> Changes:
+def with_newcomers(setup: Setup, settings: Settings) -> Changes:
     """Looks for newcomers, and the own melds of those who have no profile yet."""
     names = [each.name for each in setup.players if not setup.strength(each.id)]
     melds = setup.melds if setup.for_place == 1 else ()

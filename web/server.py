@@ -12,16 +12,16 @@ from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
 from web.app import create_app
 from web.demo import DEMO
-from web.home import Claim
+from web.home import FolderLock
 from web.live.autosave import Autosave
 from web.live.awake import keep_awake
 from web.live.camera_status import Status
 from web.live.cameras import Cameras
 from web.live.computers import play_computers
 from web.live.messages import Film
-from web.live.moment import Watching
 from web.live.solving import Solving
 from web.live.table import Table
+from web.live.table_state import CameraState
 from web.live.watcher import Watcher
 from web.network.lan import Lan
 from web.network.listener import Listener, listen
@@ -44,11 +44,13 @@ class Server:
         demo: bool = False,
         solves: bool = False,
     ) -> None:
-        self._folder, self._insist, self._lock = folder, bool(port), threading.Lock()
+        self._folder, self._port_given, self._lock = folder, bool(port), threading.Lock()
         with ExitStack() as stack:
-            self._claims = stack.enter_context(ExitStack())
+            self._folder_locks = stack.enter_context(ExitStack())
             own = None if demo else folder
-            claim = self._claims.enter_context(closing(Claim(own))) if own else None
+            folder_lock = (
+                self._folder_locks.enter_context(closing(FolderLock(own))) if own else None
+            )
             self.table = Table(Autosave(own), demo)
             self.watcher = Watcher(self.table, Cameras(self.table, camera))
             scratch = own or Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -61,7 +63,7 @@ class Server:
                 stack.callback(listener.stop)
                 stack.callback(self.lan.close)
                 self.watcher.cameras.open()
-                self.table.show(Watching(Status.TROUBLE, source=self.watcher.cameras.kind))
+                self.table.show(CameraState(Status.TROUBLE, source=self.watcher.cameras.kind))
                 self.watcher.start()
                 stack.callback(self.watcher.stop)
             finally:
@@ -69,13 +71,13 @@ class Server:
             keep_awake(self.table)
             play_computers(self.table, self.solving)
             self.port, self.url = listener.port, f"http://{LOOPBACK}:{listener.port}/"
-            self._open_doors(claim)
+            self._announce(folder_lock)
             self.stop = stack.pop_all().close
 
-    def _open_doors(self, claim: Claim | None) -> None:
-        self.lan.attach(self.app, (self.port + 1) % 65536, self._insist)
-        if claim:
-            claim.announce(self.url)
+    def _announce(self, folder_lock: FolderLock | None) -> None:
+        self.lan.attach(self.app, (self.port + 1) % 65536, self._port_given)
+        if folder_lock:
+            folder_lock.announce(self.url)
 
     def show_demo(self) -> None:
         """From its start, and to a referee that has learnt nothing from the last showing."""
@@ -90,13 +92,13 @@ class Server:
     def leave_demo(self) -> None:
         with self._lock:
             if self.table.now.demo and self._folder:
-                claim = self._claims.enter_context(closing(Claim(self._folder)))
+                folder_lock = self._folder_locks.enter_context(closing(FolderLock(self._folder)))
                 self.lan.close()
                 self.lan.folder = self._folder
                 self.solving.move_to(self._folder)
                 self.table.leave_demo(Autosave(self._folder))
                 self.watcher.cameras.forget_given()
-                self._open_doors(claim)
+                self._announce(folder_lock)
 
 
 def _listener(app: WSGIApplication, port: int | None) -> Listener:

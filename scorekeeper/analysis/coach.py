@@ -23,7 +23,7 @@ DOING = {
 }
 
 
-class Option(NamedTuple):
+class PlayOption(NamedTuple):
     worth: float  # points, or a chance
     stake: int
     play: Play
@@ -40,8 +40,8 @@ class Option(NamedTuple):
 
 
 class Advice(NamedTuple):
-    best: Option
-    otherwise: Option | None  # the best of the other plays
+    best: PlayOption
+    otherwise: PlayOption | None  # the best of the other plays
     last_round: bool
     leaves_out: str
 
@@ -91,26 +91,26 @@ def hand_after(turn: Turn, scored: Scored, keep: Keep) -> Hand:
     return Hand(scored.leaves(keep), turn.held_after(scored, keep))
 
 
-def _at_an_offer(turn: Turn, to_pass: int | None) -> Iterator[Option]:
+def _at_an_offer(turn: Turn, to_pass: int | None) -> Iterator[PlayOption]:
     assert turn.offer
     stake, dice, held = turn.offer
     sprung = odds_for(replace(turn, sprung=turn.offer), to_pass).throw(Hand(dice, held), stake)
-    yield Option(sprung, stake, "springboard", None, dice)
+    yield PlayOption(sprung, stake, "springboard", None, dice)
     fresh = odds_for(turn, to_pass).opening(0 if to_pass else turn.farkle_costs(first_throw=True))
-    yield Option(fresh, 0, "fresh", None, turn.rules.dice)
+    yield PlayOption(fresh, 0, "fresh", None, turn.rules.dice)
 
 
-def _after_a_throw(game: Game, to_pass: int | None) -> Iterator[Option]:
+def _after_a_throw(game: Game, to_pass: int | None) -> Iterator[PlayOption]:
     turn = game.turn
     last, solved = turn.throws[-1], odds_for(turn, to_pass)
     for keep in last.legal:
         stake, hand = turn.points - last.keep.points + keep.points, hand_after(turn, last, keep)
-        yield Option(solved.throw(hand, stake), stake, "roll", keep, hand.dice)
+        yield PlayOption(solved.throw(hand, stake), stake, "roll", keep, hand.dice)
         enough = max(turn.least_bank, to_pass or POINT_UNIT)
         if odds.may_bank(turn.rules, hand.dice) and stake >= enough:
             banked = game.change(last.move.id, replace(last.throw, kept=keep.faces)).add(Bank())
             wins = turn.player in banked.standing.winners
-            yield Option(solved.bank(stake), stake, "bank", keep, hand.dice, wins)
+            yield PlayOption(solved.bank(stake), stake, "bank", keep, hand.dice, wins)
 
 
 def _left_out(game: Game, last_round: bool) -> str:

@@ -34,14 +34,14 @@ class Aim(NamedTuple):
     just_enough: bool = False  # any such bank is worth 1, so that worths are chances
 
 
-Choice = tuple[Hand, int]  # what a keep leaves, and its points in units
+KeepResult = tuple[Hand, int]  # what a keep leaves, and its points in units
 
 
 class Throws(NamedTuple):
     """All the throws of one hand, grouped by the choices that they give."""
 
     farkle: float
-    kinds: tuple[tuple[float, tuple[Choice, ...]], ...]
+    kinds: tuple[tuple[float, tuple[KeepResult, ...]], ...]
 
 
 @lru_cache(maxsize=256)
@@ -154,7 +154,7 @@ def every_hand(rules: Rules) -> list[Hand]:
 @lru_cache(maxsize=256)
 def throws_of(rules: Rules, hand: Hand) -> Throws:
     """With every legal keep among the choices."""
-    ways: Counter[tuple[Choice, ...]] = Counter()
+    ways: Counter[tuple[KeepResult, ...]] = Counter()
     for faces, orders in _multisets(range(1, 7), hand.dice):
         choices = set()
         for keep in legal_keeps(rules, faces, hand.held):
@@ -173,7 +173,7 @@ def _throws_by_hand(rules: Rules) -> dict[Hand, Throws]:
 
 def _richest(throws: Throws) -> Throws:
     """With only the best of the keeps that leave one hand, which is all that points need."""
-    chances = defaultdict[tuple[Choice, ...], float](float)
+    chances = defaultdict[tuple[KeepResult, ...], float](float)
     for chance, kind in throws.kinds:
         chances[tuple(dict(kind).items())] += chance
     return Throws(throws.farkle, tuple((chance, kind) for kind, chance in chances.items()))

@@ -120,7 +120,7 @@ def count(game: Game, move_id: MoveId) -> Game:
         return _put(game, move_id, throw)
     earlier, (_, *later) = replay.split(game, move_id)
     counted = inference.explain(earlier, throw, move_id)
-    return replay.play_again(counted or inference.insist(earlier, throw, move_id), later)
+    return replay.play_again(counted or inference.force(earlier, throw, move_id), later)
 
 
 def as_seen(game: Game, move_id: MoveId) -> Game:

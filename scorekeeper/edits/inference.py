@@ -52,7 +52,7 @@ def type_in(game: Game, throw: Throw) -> Game:
     return explained
 
 
-def insist(game: Game, throw: Throw, move_id: MoveId) -> Game:
+def force(game: Game, throw: Throw, move_id: MoveId) -> Game:
     """The throw counts in the turn in play, whatever its size."""
     refuse_if_too_many(game, throw)
     size = min((size for size in game.turn.dice_counts if size >= len(throw.faces)), default=0)

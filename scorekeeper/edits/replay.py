@@ -44,7 +44,7 @@ def onward(
     if was and now and len(was.faces) != len(now.faces) and not whose_is_known:
         edited, again = split(loosen_keep_before(edited, move_id), move_id)
         later = [*again, *later]
-    elif _outlook(edited) == _outlook(head):
+    elif _next_throw_context(edited) == _next_throw_context(head):
         return edit(game)
     return play_again(edited, later, _seen_banks(game))
 
@@ -110,7 +110,7 @@ def _seen_banks(game: Game) -> set[MoveId]:
     return {move.id for turn in turns for move in turn.moves if move.action == Bank(inferred=True)}
 
 
-def _outlook(game: Game) -> object:
+def _next_throw_context(game: Game) -> object:
     """All that decides what the next throw means."""
     return game.standing.over, game.turn.player, game.turn.begun, game.turn.open_counts
 

@@ -140,7 +140,7 @@ def _join(game: Game, tap: Tap) -> Game:
     meld = None if tap.meld is None else OPTIONS["meld"].value(str(tap.meld))
     if tap.computer and game.setup.called(name):
         raise Refused(f"{name} has a seat in this game already. Give the computer another name.")
-    seat = seating.Seat(tap.after, tap.teammate, meld, tap.computer)
+    seat = seating.NewSeat(tap.after, tap.teammate, meld, tap.computer)
     joined = seating.rejoin(_unwon(game), name, seat)
     if tap.points and not (tap.teammate or game.setup.called(name)):
         return by_hand.adjust(joined, joined.setup.player(name).id, tap.points)

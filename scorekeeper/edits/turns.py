@@ -107,7 +107,7 @@ def give(game: Game, player: PlayerId, move_id: MoveId | None = None) -> Game:
             return game if game.turn.player == player else game.add(TakeTurn(), opener=player)
         move_id = game.turn.moves[0].id
     else:
-        game = _told_whose(game, move_id)
+        game = _without_thrower_query(game, move_id)
     if game.find(move_id)[0].player == player:
         return game
     turn = _editable(game, move_id)
@@ -128,7 +128,7 @@ def pass_on(game: Game, player: PlayerId) -> Game:
 
 def split(game: Game, move_id: MoveId, player: PlayerId | None = None) -> Game:
     """Ends the turn before this throw, which begins a turn of `player`'s, or else the next's."""
-    game = _told_whose(game, move_id)
+    game = _without_thrower_query(game, move_id)
     turn, throw = _editable(game, move_id), game.throw(move_id)
     place = next((i for i, move in enumerate(turn.moves) if move.id == move_id), 0)
     if not (throw and counts(turn.moves[place]) and any(map(counts, turn.moves[:place]))):
@@ -148,7 +148,7 @@ def split(game: Game, move_id: MoveId, player: PlayerId | None = None) -> Game:
     return caught_up(halves, halves.find(move_id)[0])
 
 
-def heir(game: Game, move_id: MoveId) -> PlayerId | None:
+def possible_thrower(game: Game, move_id: MoveId) -> PlayerId | None:
     """Who may really have made this recent throw, after a Bank that was forgotten."""
     turn, _ = game.find(move_id)
     index = next((i for i, scored in enumerate(turn.throws) if scored.move.id == move_id), 0)
@@ -236,7 +236,7 @@ def _without_faults(game: Game, move_id: MoveId) -> Game:
     return game
 
 
-def _told_whose(game: Game, move_id: MoveId) -> Game:
+def _without_thrower_query(game: Game, move_id: MoveId) -> Game:
     throw = game.throw(move_id)
     asked = throw and throw.doubts.query in ABOUT_THE_THROWER
     return game.change(move_id, throw.queried(Query.NONE)) if throw and asked else game
@@ -271,4 +271,4 @@ def _carried_on(game: Game, move: Move) -> Move:
     if not (isinstance(throw, Throw) and throw.doubts.query):
         return move
     seen = replace(throw, faces=throw.seen, stray=False).queried(Query.NONE)
-    return replace(move, action=inference.insist(game, seen, move.id).moves[-1].action)
+    return replace(move, action=inference.force(game, seen, move.id).moves[-1].action)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from scorekeeper.errors import Refused
 from scorekeeper.formats.parsing import quoted, read_name, read_teams
 from scorekeeper.game.setup import MOST_PLAYERS, Setup, read_strength, set_up
-from scorekeeper.rules.house_rules import OPTIONS, Nonsense, house_rules, with_house_rules
+from scorekeeper.rules.house_rules import OPTIONS, RuleConflict, house_rules, with_house_rules
 from scorekeeper.rules.rule_sets import Rules
 
 TEAMS, FOR_PLACE = "teams", "for place"
@@ -32,7 +32,7 @@ def is_about_players(name: str) -> bool:
 
 
 def read_setup(rules: Rules, names: Iterable[str], house: Mapping[str, str]) -> Setup:
-    """Raises `Nonsense`, which says which of the lines are to blame."""
+    """Raises `RuleConflict`, which says which of the lines are to blame."""
     plain = {name: value for name, value in house.items() if not is_about_players(name)}
     setup = set_up(with_house_rules(rules, plain), names)
     for name, value in house.items():
@@ -67,4 +67,4 @@ def _blaming(name: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise Nonsense(str(refusal), name) from None
+        raise RuleConflict(str(refusal), name) from None

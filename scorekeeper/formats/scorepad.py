@@ -64,7 +64,9 @@ def _adjustments(turn: Turn, before: Standing) -> Iterator[tuple[PlayerId, Cell]
     for place, move in enumerate(turn.moves):
         if isinstance(move.action, Adjust):
             player = move.action.player
-            was, total = (before.amid(turn.moves[:n]).totals[player] for n in (place, place + 1))
+            was, total = (
+                before.after_asides(turn.moves[:n]).totals[player] for n in (place, place + 1)
+            )
             yield player, Cell((move,), total - was, f"{total - was:+,}", total)
 
 

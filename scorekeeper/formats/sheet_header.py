@@ -13,7 +13,7 @@ from scorekeeper.formats.parsing import doubts_about_names, read_name, read_name
 from scorekeeper.formats.sheet_lines import SheetLine, Warn, on_line
 from scorekeeper.formats.sheet_moves import MOVES, NAMING, split_move
 from scorekeeper.game.setup import Setup, set_up
-from scorekeeper.rules.house_rules import CALLED, OPTIONS, Nonsense, oddity, with_house_rule
+from scorekeeper.rules.house_rules import CALLED, OPTIONS, RuleConflict, oddity, with_house_rule
 from scorekeeper.rules.rule_sets import GREED, rule_set
 
 NEEDED = "rules", "players"
@@ -76,16 +76,16 @@ def read_header(lines: list[SheetLine], first_move: int | None, warn: Warn) -> H
                 "A scoresheet begins with lines like 'rules: greed', 'players: Ann, Bob'."
             )
 
-    def located(nonsense: Nonsense) -> str:
-        blamed = (numbers[name] for name in nonsense.names if name in numbers)
-        return f"line {max(blamed, default=numbers['rules'])}: {nonsense}"
+    def located(conflict: RuleConflict) -> str:
+        blamed = (numbers[name] for name in conflict.names if name in numbers)
+        return f"line {max(blamed, default=numbers['rules'])}: {conflict}"
 
     rules, names = rule_set(values.pop("rules")), read_names(values.pop("players"))
     game_id, date = values.pop("id", None), values.pop("date", None)
     try:
         setup = header.read_setup(rules, names, values)
-    except Nonsense as nonsense:
-        raise Refused(located(nonsense)) from None
+    except RuleConflict as conflict:
+        raise Refused(located(conflict)) from None
     if odd := oddity(setup.rules):
         warn(located(odd))
     return Header(setup, game_id, read_date(date) if date else None)

@@ -17,7 +17,7 @@ from scorekeeper.game.moves import (
     TakeTurn,
     Throw,
 )
-from scorekeeper.game.seating import Seat
+from scorekeeper.game.seating import NewSeat
 from scorekeeper.game.setup import Player, read_strength
 from scorekeeper.rules.house_rules import OPTIONS
 from scorekeeper.rules.points import read_points
@@ -52,7 +52,7 @@ def split_move(line: str) -> tuple[str, str]:
 class Playing:
     game: Game  # holds its last turn or two only, so a line costs the same anywhere
     before_roll: tuple[Game, Throw] | None = None
-    before_join: tuple[Game, str, Seat] | None = None
+    before_join: tuple[Game, str, NewSeat] | None = None
 
     def then(self, line: str) -> "Playing":
         word, rest = split_move(line)
@@ -71,16 +71,16 @@ class Playing:
             throw = Throw(read_faces(rest))
             return Playing(game.play(throw), (game, throw))
         if word == "join":
-            return _joining(game, read_name(rest), Seat())
+            return _joining(game, read_name(rest), NewSeat())
         return Playing(_played(game, word, rest, line))
 
 
-def _joining(game: Game, name: str, seat: Seat) -> Playing:
+def _joining(game: Game, name: str, seat: NewSeat) -> Playing:
     newcomer = None if game.setup.called(name) else (game, name, seat)
     return Playing(seating.join(game, name, seat), before_join=newcomer)
 
 
-def _seat(game: Game, seat: Seat, word: str, rest: str) -> Seat:
+def _seat(game: Game, seat: NewSeat, word: str, rest: str) -> NewSeat:
     if word == "needs":
         return seat._replace(meld=OPTIONS["meld"].value(rest))
     if word == "plays":

@@ -10,7 +10,7 @@ from scorekeeper.game.setup import MOST_PLAYERS
 from scorekeeper.names import checked_name
 
 
-class Seat(NamedTuple):
+class NewSeat(NamedTuple):
     """How a newcomer joins. By default they sit last, in no team, with the usual meld."""
 
     after: PlayerId | None = None
@@ -19,10 +19,10 @@ class Seat(NamedTuple):
     computer: Strength | None = None
 
 
-LAST_SEAT = Seat()
+LAST_SEAT = NewSeat()
 
 
-def join(game: Game, name: str, seat: Seat = LAST_SEAT) -> Game:
+def join(game: Game, name: str, seat: NewSeat = LAST_SEAT) -> Game:
     """A newcomer takes this seat. Someone who left gets their own seat and score back."""
     for other in (seat.after, seat.teammate):
         if other is not None:
@@ -36,7 +36,7 @@ def join(game: Game, name: str, seat: Seat = LAST_SEAT) -> Game:
     return game.add(Join(known.id, known.name) if known else Join(newcomer, name, *seat))
 
 
-def rejoin(game: Game, name: str, seat: Seat = LAST_SEAT) -> Game:
+def rejoin(game: Game, name: str, seat: NewSeat = LAST_SEAT) -> Game:
     """Joins; or takes a player's leaving back where that alters no score, so they lose nothing."""
     joined, known = join(game, name, seat), game.setup.called(name)
     leaves = [move for move in game.moves if known and move.action == Leave(known.id)]

@@ -101,7 +101,7 @@ class Standing:
         turn = Turn(setup.rules, player, terms, offer)
         return replace(turn, ending=Ending.TOO_LATE) if self.over else turn
 
-    def amid(self, moves: Iterable[Move]) -> "Standing":
+    def after_asides(self, moves: Iterable[Move]) -> "Standing":
         """The standing once the asides among a turn's moves are made, before it is scored."""
         standing = self
         for aside in (move.action for move in moves if isinstance(move.action, Aside)):
@@ -116,7 +116,7 @@ class Standing:
         return standing
 
     def after(self, turn: Turn) -> "Standing":
-        standing = self.amid(turn.moves)
+        standing = self.after_asides(turn.moves)
         if turn.ending == Ending.TOO_LATE:
             return standing
         if turn.ending not in (None, Ending.CUT_SHORT, Ending.REMOVED):
@@ -135,7 +135,7 @@ class Standing:
         turn = turn.then(move)
         if turn.ending or not isinstance(move.action, Aside):
             return turn
-        now = self.amid(turn.moves)
+        now = self.after_asides(turn.moves)
         terms = turn.terms._replace(total=now.totals[turn.player])
         return replace(turn, terms=terms, ending=Ending.CUT_SHORT if now._decided().over else None)
 

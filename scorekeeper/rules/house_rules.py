@@ -18,7 +18,7 @@ YES_NO = {"no": False, "yes": True}
 NONE = "", "-", "none"
 
 
-class Nonsense(Refused):
+class RuleConflict(Refused):
     """Rules that cannot stand together."""
 
     def __init__(self, reason: str, *names: str) -> None:
@@ -148,8 +148,8 @@ def with_house_rule(rules: Rules, name: str, wording: str) -> Rules:
 def with_house_rules(rules: Rules, wordings: Mapping[str, str]) -> Rules:
     for name, wording in wordings.items():
         rules = with_house_rule(rules, name, wording)
-    for nonsense in _nonsense(rules):
-        raise nonsense
+    for conflict in _conflicts(rules):
+        raise conflict
     return rules
 
 
@@ -161,13 +161,13 @@ def house_rules(rules: Rules) -> dict[str, str]:
     return called | {name: wording for name, wording, usual in wordings if wording != usual}
 
 
-def oddity(rules: Rules) -> Nonsense | None:
+def oddity(rules: Rules) -> RuleConflict | None:
     """New sets may not have it. Those that were stored with it still play."""
     for face in (2, 3, 4, 5, 6, 1):
         for count, name in ALIKE.items():
             if 0 < alike(rules, face, count) < triple(rules, face):
                 label, three = OPTIONS[name].label, triple(rules, face)
-                return Nonsense(
+                return RuleConflict(
                     f"{label} would score less than three {face}s, at {three:,}. "
                     "Raise it, or set it to 0.",
                     name,
@@ -176,37 +176,37 @@ def oddity(rules: Rules) -> Nonsense | None:
     return None
 
 
-def _nonsense(rules: Rules) -> Iterator[Nonsense]:
+def _conflicts(rules: Rules) -> Iterator[RuleConflict]:
     need_six = [each.name for each in SCORES if each.needs_six and getattr(rules, each.attribute)]
     if rules.dice < 6 and need_six:
         why = f"Five dice cannot make these, so set them to 0: {', '.join(need_six)}."
-        yield Nonsense(why, "dice", *need_six)
+        yield RuleConflict(why, "dice", *need_six)
     if rules.dice < 6 and rules.six_ones_win:
-        yield Nonsense("Five dice cannot show six 1s.", "dice", "six ones")
+        yield RuleConflict("Five dice cannot show six 1s.", "dice", "six ones")
     if rules.three_ones < 300:
         why = "Three 1s are worth 300 as single dice, so they cannot score less."
-        yield Nonsense(why, "three ones")
+        yield RuleConflict(why, "three ones")
     if not rules.rounds and rules.target < max(POINT_UNIT, rules.meld, rules.least_bank):
         why = "The points to win must be above 0, and at least the meld and the smallest bank."
-        yield Nonsense(why, "target", "meld", "least bank")
+        yield RuleConflict(why, "target", "meld", "least bank")
     if rules.springboard_from_last_throw and not rules.springboard:
         why = "A springboard cannot start from the last throw while there is no springboard."
-        yield Nonsense(why, "springboard", "springboard from")
+        yield RuleConflict(why, "springboard", "springboard from")
     if rules.springboard_farkle and not rules.springboard:
         why = "A farkle after a springboard cannot cost anything while there is no springboard."
-        yield Nonsense(why, "springboard", "springboard farkle")
+        yield RuleConflict(why, "springboard", "springboard farkle")
     if rules.below_zero and not (
         rules.third_farkle or rules.first_throw_farkle or rules.springboard_farkle
     ):
-        yield Nonsense("Totals cannot go below zero without a penalty.", "below zero")
+        yield RuleConflict("Totals cannot go below zero without a penalty.", "below zero")
     fewer = triple(rules, 2)
     for count, name in ALIKE.items():
         if 0 < alike(rules, 2, count) < fewer:
             why = "would score less than fewer of a kind. Raise it, or set it to 0."
-            yield Nonsense(f"{OPTIONS[name].label} {why}", name)
+            yield RuleConflict(f"{OPTIONS[name].label} {why}", name)
         fewer = max(fewer, alike(rules, 2, count))
     for face in (2, 3, 4, 6) * rules.add_to_triples:
         sets = [triple(rules, face), *(alike(rules, face, n) for n in ALIKE if n <= rules.dice)]
         if sets != sorted(set(sets)):
             why = "Adding to triples needs a rising value for four, five and six alike."
-            yield Nonsense(why, "add to triples", *ALIKE.values())
+            yield RuleConflict(why, "add to triples", *ALIKE.values())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from scorekeeper.storage import codec, tables
-from scorekeeper.storage.records import MISSHAPEN, Note, Records, StoredGame, derived_id
+from scorekeeper.storage.records import MALFORMED, Note, Records, StoredGame, derived_id
 from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.tables import Database
 from scorekeeper.storage.twins import Likeness, likeness
@@ -24,24 +24,24 @@ def merge(db: Database, records: Records) -> Merged:
     for game in records.games:
         try:
             games += merge_game(db, game)
-        except MISSHAPEN:
+        except MALFORMED:
             unreadable += 1
     known = {note.id: note for note in tables.read_notes(db)}
     notes = sum(_merge_note(db, note, known) for note in records.notes)
     return Merged(games, notes, unreadable)
 
 
-def merge_game(db: Database, theirs: StoredGame, insist: bool = False) -> bool:
-    """Whether it changed the stored game. With `insist`, theirs is the one that counts.
+def merge_game(db: Database, theirs: StoredGame, force: bool = False) -> bool:
+    """Whether it changed the stored game. With `force`, theirs is the one that counts.
 
     Of two versions that went different ways, the later counts and the other is kept as deleted.
     """
     ours = tables.read_game(db, theirs.id)
-    with suppress(*MISSHAPEN):
-        if ours and ours.includes(theirs) and not (insist and not theirs.includes(ours)):
+    with suppress(*MALFORMED):
+        if ours and ours.includes(theirs) and not (force and not theirs.includes(ours)):
             return False
     new, old, shared = theirs.opened(), None, 0
-    with suppress(*MISSHAPEN):
+    with suppress(*MALFORMED):
         if ours and theirs.includes(ours):
             shared = len(ours.entries)
         elif ours:
@@ -49,7 +49,7 @@ def merge_game(db: Database, theirs: StoredGame, insist: bool = False) -> bool:
     if old:
         like = likeness(new.game, old.game)
         later = like == Likeness.LATER or (like == Likeness.OTHER and new.played > old.played)
-        if not (insist or later):
+        if not (force or later):
             if like == Likeness.OTHER:
                 _set_aside(db, new)
             return False

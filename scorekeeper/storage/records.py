@@ -12,7 +12,7 @@ from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.saved_game import SavedGame
 
 # What a damaged record raises.
-MISSHAPEN = ValueError, LookupError, TypeError, ArithmeticError, RecursionError, Refused
+MALFORMED = ValueError, LookupError, TypeError, ArithmeticError, RecursionError, Refused
 
 
 class StoredGame(Struct, frozen=True):

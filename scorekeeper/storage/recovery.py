@@ -10,7 +10,7 @@ from pathlib import Path
 from scorekeeper.storage import codec, tables
 from scorekeeper.storage.copies import copies, discard
 from scorekeeper.storage.merging import merge
-from scorekeeper.storage.records import MISSHAPEN
+from scorekeeper.storage.records import MALFORMED
 from scorekeeper.storage.salvage import Salvage, is_sound
 from scorekeeper.storage.tables import Row
 
@@ -49,7 +49,7 @@ def rebuild(path: Path) -> str:
         doubt = "Anything else that was changed after that copy may be missing."
     else:
         back += ", and there was no copy to help."
-        doubt = "Notes and settings may be missing." * bool(salvage.spoilt - {"games", "journal"})
+        doubt = "Notes and settings may be missing." * bool(salvage.corrupt - {"games", "journal"})
     return " ".join([back, *_missing(salvage, rebuilt), doubt]).strip()
 
 
@@ -82,7 +82,7 @@ def _missing(salvage: Salvage, rebuilt: list[Row]) -> Iterator[str]:
 def _is_cut_short(rebuilt: Row, salvage: Salvage) -> bool:
     """Its journal has a hole, or holds fewer turns than it was listed with."""
     journal = salvage.journals.get(rebuilt["id"], {})
-    with suppress(*MISSHAPEN):
+    with suppress(*MALFORMED):
         if _turns(rebuilt) < _turns(salvage.games[rebuilt["id"]]):
             return True
     return len(journal) < max(journal, default=0)

@@ -8,14 +8,14 @@ import msgspec
 
 from scorekeeper.storage import tables
 from scorekeeper.storage.pages import Value, rows_in
-from scorekeeper.storage.records import MISSHAPEN, Note, Records
+from scorekeeper.storage.records import MALFORMED, Note, Records
 from scorekeeper.storage.tables import Database, Row
 
 DAMAGE = "SQLITE_CORRUPT", "SQLITE_NOTADB"
 GAME_COLUMNS = "id", "started", "deleted", "setup", "summary", "played"
 # SQLite's own check does not look inside a value. A summary or a setting that is merely
-# misshapen is skipped where it is read, but one with a wiped page in it is damage.
-SPOILT = {
+# malformed is skipped where it is read, but one with a wiped page in it is damage.
+CORRUPT_ROWS = {
     "games": "NOT json_valid(setup) OR instr(CAST(setup || summary AS BLOB), x'00')",
     "journal": "NOT json_valid(entry) OR instr(CAST(entry AS BLOB), x'00')",
     "settings": "instr(CAST(value AS BLOB), x'00')",
@@ -34,8 +34,8 @@ def is_sound(db: Database) -> bool:
         if db.execute("PRAGMA integrity_check(1)").fetchone()["integrity_check"] != "ok":
             return False
         return not any(
-            db.execute(f"SELECT 1 FROM {table} WHERE {spoilt}").fetchone()
-            for table, spoilt in SPOILT.items()
+            db.execute(f"SELECT 1 FROM {table} WHERE {corrupt}").fetchone()
+            for table, corrupt in CORRUPT_ROWS.items()
             if table != "notes" or tables.is_migrated(db)
         )
     except sqlite3.DatabaseError as error:
@@ -52,16 +52,16 @@ class Salvage:
         self.journals: dict[str, dict[int, str]] = {}  # by game and revision
         self.notes: dict[str, Note] = {}
         self.settings: dict[str, str] = {}
-        self.spoilt: set[str] = set()  # the tables that SQL could not read to the end
+        self.corrupt: set[str] = set()  # the tables that SQL could not read to the end
 
     def read(self, db: Database) -> None:
-        for table in SPOILT:
+        for table in CORRUPT_ROWS:
             try:
                 for row in db.execute(f"SELECT * FROM {table}"):
                     self._take(tuple(row.values()))
             except sqlite3.DatabaseError as error:
                 if is_damage(error):
-                    self.spoilt.add(table)
+                    self.corrupt.add(table)
                 elif "no such table" not in str(error):  # as in an older format
                     raise
 
@@ -76,7 +76,7 @@ class Salvage:
         for game_id, row in self.games.items():
             journal = self.journals.get(game_id, {})
             entries = tuple(journal[n] for n in takewhile(journal.__contains__, count(1)))
-            with suppress(*MISSHAPEN):
+            with suppress(*MALFORMED):
                 games.append(tables.stored_game(row, entries))
         games.sort(key=lambda game: game.started)
         notes = [*tables.undated_notes(self.settings), *self.notes.values()]
@@ -98,7 +98,7 @@ class Salvage:
 
 
 def _is_json(text: str) -> bool:
-    with suppress(*MISSHAPEN):
+    with suppress(*MALFORMED):
         msgspec.json.decode(text)
         return True
     return False

@@ -13,7 +13,7 @@ from scorekeeper.errors import Refused, Unknown
 from scorekeeper.storage import codec, tables
 from scorekeeper.storage.copies import keep_copy
 from scorekeeper.storage.merging import Merged, merge, merge_game
-from scorekeeper.storage.records import MISSHAPEN, Note, Records, StoredGame
+from scorekeeper.storage.records import MALFORMED, Note, Records, StoredGame
 from scorekeeper.storage.recovery import newest_sound_copy, rebuild
 from scorekeeper.storage.salvage import is_damage, is_sound, readable
 from scorekeeper.storage.saved_game import SavedGame
@@ -71,9 +71,9 @@ class Store:
         Gives True then: the settings there may be another computer's.
         """
         with self._explained("save to"):
-            if not self._path or (_looks(self._path) == self._left_as and not self._held):
+            if not self._path or (_file_identity(self._path) == self._left_as and not self._held):
                 return False
-            self._held = self._held or self._all_we_had(self._path)
+            self._held = self._held or self._all_records(self._path)
             self._left_as, self._in_step = (), set()
             self._db.close()  # or Windows would not let a damaged file give way
             self.notice = f"Another program changed {self._path}. Both versions' games were kept."
@@ -92,7 +92,7 @@ class Store:
             if saved.id in self._in_step:
                 tables.write_game(db, saved, saved.stored)
             else:
-                merge_game(db, StoredGame.of(saved), insist=True)
+                merge_game(db, StoredGame.of(saved), force=True)
         self._in_step.add(saved.id)
         self._games[saved.id] = saved
 
@@ -106,7 +106,7 @@ class Store:
         with self._explained("read"):
             rows, games = self._db.execute("SELECT * FROM games ORDER BY rowid DESC").fetchall(), []
         for row in rows:
-            with suppress(*MISSHAPEN):
+            with suppress(*MALFORMED):
                 summary = codec.load_summary(row["summary"])
                 games.append(Listed(row["id"], *tables.dates(row), bool(row["deleted"]), summary))
         games.sort(key=lambda each: each.played, reverse=True)
@@ -159,7 +159,7 @@ class Store:
     def keep_copy(self) -> None:
         """Unless the file is damaged, in which case it is mended before the next save."""
         with suppress(StoreError), self._explained("read"):
-            if self._path and _looks(self._path) == self._left_as:
+            if self._path and _file_identity(self._path) == self._left_as:
                 if is_sound(self._db):
                     keep_copy(self._db, self._path.parent)
                 else:
@@ -169,7 +169,7 @@ class Store:
         with self._lock:
             self._db.close()
 
-    def _all_we_had(self, path: Path) -> list[Records]:
+    def _all_records(self, path: Path) -> list[Records]:
         recent = Records(list(map(StoredGame.of, self._games.values())), list(self._notes.values()))
         held = [recent, readable(self._db)]  # that still reads a file which has lost its name
         if copy := newest_sound_copy(path.parent):
@@ -190,20 +190,20 @@ class Store:
             keep_copy(db, path.parent)
         with suppress(sqlite3.OperationalError):  # it still reads, on a disk that is full
             _migrate(db)
-        self._left_as = _looks(path)
+        self._left_as = _file_identity(path)
         return db
 
     @contextmanager
     def _writing(self) -> Iterator[Database]:
         with self._explained("save to"):
-            if self._path and _looks(self._path) != self._left_as:
+            if self._path and _file_identity(self._path) != self._left_as:
                 raise OSError("another program has changed it")
             try:
                 _migrate(self._db)
                 with self._db:
                     yield self._db
             finally:
-                if self._path and (now := _looks(self._path))[:1] == self._left_as[:1]:
+                if self._path and (now := _file_identity(self._path))[:1] == self._left_as[:1]:
                     self._left_as = now
 
     @contextmanager
@@ -213,7 +213,7 @@ class Store:
                 yield
         except (Unknown, TooNew):
             raise
-        except (sqlite3.Error, OSError, *MISSHAPEN) as error:
+        except (sqlite3.Error, OSError, *MALFORMED) as error:
             if is_damage(error):
                 self._left_as = ()
             why = getattr(error, "strerror", None) or error
@@ -235,7 +235,7 @@ def _migrate(db: Database) -> None:
         tables.migrate(db)
 
 
-def _looks(path: Path) -> tuple[int, ...]:
+def _file_identity(path: Path) -> tuple[int, ...]:
     """What changes when a file is replaced or written to. The first is which file it is."""
     try:
         found = path.stat()

@@ -15,7 +15,7 @@ import msgspec
 from scorekeeper.analysis.summary import summarise
 from scorekeeper.storage import codec
 from scorekeeper.storage.journal import Journal
-from scorekeeper.storage.records import MISSHAPEN, Note, StoredGame, derived_id
+from scorekeeper.storage.records import MALFORMED, Note, StoredGame, derived_id
 from scorekeeper.storage.saved_game import SavedGame, plays_on
 
 FORMAT = 3
@@ -71,7 +71,7 @@ def migrate(db: Database) -> None:
         db.execute("BEGIN")
         db.execute("ALTER TABLE games ADD COLUMN played TEXT")
         for row in db.execute("SELECT * FROM games").fetchall():
-            with suppress(*MISSHAPEN):
+            with suppress(*MALFORMED):
                 # Each format has changed what a game comes to.
                 summary = codec.dump(summarise(_with_entries(db, row).opened().game))
                 db.execute(
@@ -140,7 +140,7 @@ def read_notes(db: Database) -> list[Note]:
 
 
 def note_in(text: str) -> Note | None:
-    with suppress(*MISSHAPEN):
+    with suppress(*MALFORMED):
         return msgspec.json.decode(text, type=Note)
     return None
 
@@ -153,7 +153,7 @@ def write_note(db: Database, note: Note) -> None:
 def undated_notes(settings: Mapping[str, str]) -> list[Note]:
     """Format 2 kept one text for each player, and a merge copied one into the other."""
     texts, merged = dict[str, str](), dict[str, str]()
-    with suppress(*MISSHAPEN):
+    with suppress(*MALFORMED):
         texts = msgspec.json.decode(settings.get("notes", "{}"), type=dict[str, str])
         merged = msgspec.json.decode(settings.get("merged", "{}"), type=dict[str, str])
     for alias, name in merged.items():

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from solver.coach import counsel
+from solver.coach import advise_to_win
 from solver.forecast import none_solved
 from tests.scorekeeper.games import played
 
@@ -24,21 +24,21 @@ from tests.scorekeeper.games import played
     ],
 )  # fmt: skip
 def test_the_coach_plays_for_the_win_and_says_why(moves, headline, reason):
-    advice = counsel(played(moves), none_solved)
+    advice = advise_to_win(played(moves), none_solved)
     assert headline in advice.best.headline
     assert reason in advice.plain_reason
     assert not re.search(r"\d", advice.plain_reason)
 
 
 def test_the_reason_gives_both_chances_and_says_when_they_are_estimates():
-    behind = counsel(played("score 500; score 3500; roll 444236"), none_solved)
+    behind = advise_to_win(played("score 500; score 3500; roll 444236"), none_solved)
     assert re.fullmatch(
         r".*roll: an estimated \S+% to win, against \S+% by banking\.", behind.reason
     )
-    last = counsel(played("score 9000; score 10000; roll 111552", "boxed"), none_solved)
+    last = advise_to_win(played("score 9000; score 10000; roll 111552", "boxed"), none_solved)
     assert re.fullmatch(r".*roll: \d+% to win, against 0% by banking\.", last.reason)
 
 
 def test_someone_with_no_rival_is_coached_for_points():
-    advice = counsel(played("score 500; roll 666234", players="Ann"), none_solved)
+    advice = advise_to_win(played("score 500; roll 666234", players="Ann"), none_solved)
     assert advice.reason.startswith("Best for this turn's points")

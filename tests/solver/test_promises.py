@@ -7,7 +7,7 @@ from scorekeeper.edits import taps
 from scorekeeper.errors import Refused
 from scorekeeper.game.moves import Strength
 from solver.chances import win_chances
-from solver.coach import counsel
+from solver.coach import advise_to_win
 from solver.computer import step
 from solver.forecast import none_solved
 from solver.weighing import weigh
@@ -34,7 +34,7 @@ def test_however_a_game_is_mangled_it_has_chances_advice_and_a_review(house):
                 assert sum(by_side.values()) == pytest.approx(1)
             if not game.standing.over:
                 advice, after = (
-                    counsel(game, none_solved),
+                    advise_to_win(game, none_solved),
                     step(game, Strength.HARD, "", none_solved),
                 )
                 assert (

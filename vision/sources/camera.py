@@ -18,7 +18,7 @@ Address = int | str  # a webcam's number or name, or a stream's URL
 
 SIZE = [(cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)]
 MJPG = (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw HD is too slow for USB
-PATIENCE = 5  # seconds without a frame, before the camera is opened again
+TIMEOUT = 5  # seconds without a frame, before the camera is opened again
 MOST_MISSES = 5  # or failed reads in a row: a camera misses some as it starts
 FIRST_RETRY, SLOWEST_RETRY = 0.25, 3.0  # seconds
 
@@ -65,7 +65,7 @@ class Camera(Feed):
             self.problem = STOPPED.format(self._worked) if self._worked else _missing(self._address)
             return False
         if not self._drain(webcam.number, STOPPED.format(webcam.name)):
-            self.problem = withheld(webcam)
+            self.problem = why_no_picture(webcam)
             return False
         # This is the one that points at the table, whatever else is plugged in from now on.
         self._address, self._worked = webcam.full_name, webcam.name
@@ -89,7 +89,7 @@ def pictures(device: int | str) -> Generator[Picture, None, None]:
         capture = _open_stream(device) if isinstance(device, str) else _open_webcam(device)
         misses, last = 0, time.monotonic()
         try:
-            while misses < MOST_MISSES and time.monotonic() - last < PATIENCE:
+            while misses < MOST_MISSES and time.monotonic() - last < TIMEOUT:
                 # Not read(): with a busy camera on Windows it reports success, and a blank picture.
                 ok, picture = capture.retrieve() if capture.grab() else (False, None)
                 misses += 1
@@ -104,7 +104,7 @@ def pictures(device: int | str) -> Generator[Picture, None, None]:
 
 def _open_stream(url: str) -> cv2.VideoCapture:
     limits = cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC
-    waits = [each for limit in limits for each in (limit, PATIENCE * 1000)]
+    waits = [each for limit in limits for each in (limit, TIMEOUT * 1000)]
     return cv2.VideoCapture(url, cv2.CAP_FFMPEG, waits)
 
 
@@ -123,7 +123,7 @@ def _missing(address: Address) -> str:
     return NO_CAMERA
 
 
-def withheld(webcam: Webcam) -> str:
+def why_no_picture(webcam: Webcam) -> str:
     """Why a webcam that is plugged in may give no picture."""
     if webcams.BACKEND != cv2.CAP_V4L2:
         return (

@@ -65,18 +65,18 @@ def load(file: Path, data: Path | None) -> None:
 
 @contextmanager
 def _opened(folder: Path, on_the_page: str) -> "Iterator[Autosave]":
-    from web.home import AlreadyRunning, Claim
+    from web.home import AlreadyRunning, FolderLock
     from web.live.autosave import Autosave
 
     with plain_errors():
         try:
-            claim = Claim(folder)
+            folder_lock = FolderLock(folder)
         except AlreadyRunning:
             raise Refused(
                 f"farklecam is running with these games. Stop it first, or use {on_the_page}, "
                 "under Past games on its page."
             ) from None
-        with closing(claim), closing(Autosave(folder)) as autosave:
+        with closing(folder_lock), closing(Autosave(folder)) as autosave:
             if autosave.unopened:
                 raise Refused(f"{autosave.unopened} Check the folder, or name another with --data.")
             if autosave.notice:

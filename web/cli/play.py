@@ -89,10 +89,10 @@ def farklecam(
 def _start(
     folder: Path, source: "int | str | Film | None", port: int | None, demo: bool
 ) -> "Server":
-    from web.home import Claim
+    from web.home import FolderLock
 
     if not demo:
-        Claim(folder).close()  # a second copy stops here, before the slow imports
+        FolderLock(folder).close()  # a second copy stops here, before the slow imports
 
     from web.server import Server
 

@@ -19,17 +19,17 @@ def keep_awake(table: Table) -> None:
 
 
 def _follow(table: Table) -> None:
-    moment, saved, moved, holding = table.now, None, 0.0, False
+    now, saved, moved, holding = table.now, None, 0.0, False
     with ExitStack() as hold:
         while not table.closed:
-            if moment.saved is not saved:
-                saved, moved = moment.saved, time.monotonic()
+            if now.saved is not saved:
+                saved, moved = now.saved, time.monotonic()
             unfinished = saved is not None and not saved.game.result["winner"]
             playing = unfinished and time.monotonic() - moved < ABANDONED
             if playing != holding:
                 holding = playing
                 _switch(hold, playing)
-            moment = table.wait(moment.version, BETWEEN_LOOKS)
+            now = table.wait(now.version, BETWEEN_LOOKS)
 
 
 def _switch(hold: ExitStack, on: bool) -> None:

@@ -61,7 +61,7 @@ class CameraHealth:
             return BLACK_PHONE if self._kind == SourceKind.PHONE else BLACK
         return IF_FROZEN.get(self._kind, "") if time - self._differed > FROZEN else ""
 
-    def look(self, picture: Picture, dice: Sequence[Die], time: float) -> None:
+    def update_advice(self, picture: Picture, dice: Sequence[Die], time: float) -> None:
         """For a still table only, since a hand spoils the light and hides the dice."""
         if time - self._advised >= BETWEEN_ADVICE:
             self._advised, self._tips = time, tuple(advice(picture, dice))

@@ -14,7 +14,7 @@ from vision.sources.webcams import ask_permission
 from vision.tracking.tracker import STALL, Tracker
 from web.live.camera_health import CameraHealth
 from web.live.camera_status import SourceKind, Status
-from web.live.messages import BrowserFrame, Choice, Film, Orders, Report, Shot
+from web.live.messages import BrowserFrame, ChosenSource, Film, Orders, Report, Shot
 from web.live.misread_report import read_report
 from web.settings import Area
 
@@ -91,7 +91,7 @@ class CameraLoop:
 
     def _see(self, frame: Frame, now: float, film: Film | None) -> Report:
         run, tracker = self._orders.run, self._tracker
-        picture, left, top = _cut(frame.picture, self._orders.area)
+        picture, left, top = _cropped(frame.picture, self._orders.area)
         self._health.count(frame, now)
         fault, mode = self._health.fault(picture, now), self._health.mode
         if fault:
@@ -106,7 +106,7 @@ class CameraLoop:
         if fault:
             return Report(run, Status.TROUBLE, fault, shot=shot, taken=frame.time, mode=mode)
         if shot and not tracker.moving:
-            self._health.look(picture, tracker.reading.dice, now)
+            self._health.update_advice(picture, tracker.reading.dice, now)
         status, advice = (
             Status.MOVING if tracker.moving else Status.WAITING,
             self._health.advice(evidence, now),
@@ -146,7 +146,7 @@ class CameraLoop:
         self._now, self._came = self._orders.clock, self._orders.began
         self._heard, self._shot_at = time.time(), -1e9
 
-    def _open(self, choice: Choice) -> Source:
+    def _open(self, choice: ChosenSource) -> Source:
         if isinstance(address := choice.address, Film):
             film = read_report(address.path) if address.report else Video(address.path)
             return Recording(film, self._orders.clock, address.paced, address.hurried)
@@ -157,7 +157,7 @@ class CameraLoop:
         return self.feed
 
 
-def _cut(picture: Picture, area: Area | None) -> tuple[Picture, int, int]:
+def _cropped(picture: Picture, area: Area | None) -> tuple[Picture, int, int]:
     height, width = picture.shape[:2]
     sides = zip(area or (0, 0, 1, 1), (width, height) * 2, strict=True)
     left, top, right, bottom = (int(share * side) for share, side in sides)

@@ -6,9 +6,9 @@ import time
 
 from vision.sources.camera import NO_CAMERA
 from web.live.camera_status import SourceKind
-from web.live.camera_trials import Merit, Trial, Trials, plain_dice
+from web.live.camera_trials import PictureQuality, Trial, Trials, sure_dice
 from web.live.cameras import Cameras, named_webcams
-from web.live.messages import Choice, Report
+from web.live.messages import ChosenSource, Report
 
 # In seconds.
 BETWEEN_LISTINGS = 1.0
@@ -24,7 +24,7 @@ class CameraSearch:
         self.trials: dict[str, Trial] = {}  # the latest, by name; or by kind, for a browser's
         self._cameras, self._trials = cameras, Trials()
         self._tried: dict[str, float] = {}  # when
-        self._merit = Merit.NO_PICTURE  # the best that the webcam in use has shown
+        self._quality = PictureQuality.NO_PICTURE  # the best that the webcam in use has shown
         self._guide_until = 0.0
         self._woken, self._closed = threading.Event(), False
 
@@ -48,18 +48,18 @@ class CameraSearch:
             self._woken.set()
         self._guide_until = time.monotonic() + seconds
 
-    def seen(self, choice: Choice, report: Report) -> None:
+    def seen(self, choice: ChosenSource, report: Report) -> None:
         """What the camera in use gives stands for its trial. Once it sees dice, it is kept."""
         name = choice.webcam or choice.kind
         if shot := report.shot:
-            trial = Trial(report.problem, shot.jpeg, plain_dice(shot.reading), report.mode)
+            trial = Trial(report.problem, shot.jpeg, sure_dice(shot.reading), report.mode)
         elif report.status and report.problem and report.taken is None:
             trial = Trial(report.problem)
         else:
             return
         self.trials[name], self._tried[name] = trial, time.monotonic()
         if name == self._cameras.choice.webcam:
-            self._merit = max(self._merit, trial.merit)
+            self._quality = max(self._quality, trial.quality)
         if trial.dice:
             self._cameras.keep(name)
 
@@ -78,7 +78,7 @@ class CameraSearch:
 
     @property
     def _has_no_picture(self) -> bool:
-        return self._cameras.seeking and self._merit < Merit.PICTURE
+        return self._cameras.seeking and self._quality < PictureQuality.PICTURE
 
     def _run(self) -> None:
         while not self._closed:
@@ -100,13 +100,13 @@ class CameraSearch:
         due = [name for name in present if name != cameras.choice.webcam and self._is_due(name)]
         if not due:
             if not (wanted and (self._in_guide or self._has_no_picture)):
-                self._trials.rest()
+                self._trials.stop_if_idle()
             return False
         name = min(due, key=lambda name: self._tried.get(name, -math.inf))
         if trial := self._trials.run(name):
             self.trials[name], self._tried[name] = trial, time.monotonic()
-            if trial.merit > self._merit and cameras.try_out(name):
-                self._merit = trial.merit
+            if trial.quality > self._quality and cameras.try_out(name):
+                self._quality = trial.quality
         return True
 
     def _is_due(self, name: str) -> bool:
@@ -118,4 +118,4 @@ class CameraSearch:
             return False
         if self._in_guide:
             return self._cameras.seeking or bool(trial.problem)
-        return self._has_no_picture and trial.merit == Merit.NO_PICTURE
+        return self._has_no_picture and trial.quality == PictureQuality.NO_PICTURE

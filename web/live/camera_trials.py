@@ -15,21 +15,21 @@ from vision import Reader, Reading
 from vision.reading import overlay
 from vision.reading.advice import is_blind
 from vision.sources import webcams
-from vision.sources.camera import pictures, withheld
+from vision.sources.camera import pictures, why_no_picture
 from web.live.camera_health import BLACK
 from web.live.camera_process import prepare_child
 from web.live.messages import Mode
 
 # In seconds.
 WARM_UP = 1.2  # from the first picture, for the exposure to settle
-PATIENCE = 25.0  # for the process to start, and for a stalled read to end
+TIMEOUT = 25.0  # for the process to start, and for a stalled read to end
 LEAST_DICE = 2  # one may be anything in a room
 
 NO_ANSWER = "The camera does not answer. Unplug it, and plug it in again."
 GONE = "The camera is no longer there."
 
 
-class Merit(IntEnum):
+class PictureQuality(IntEnum):
     NO_PICTURE = 0
     BLACK = 1
     PICTURE = 2
@@ -43,13 +43,19 @@ class Trial(NamedTuple):
     mode: Mode | None = None
 
     @property
-    def merit(self) -> Merit:
+    def quality(self) -> PictureQuality:
         if self.jpeg is None:
-            return Merit.NO_PICTURE
-        return Merit.BLACK if self.problem else Merit.DICE if self.dice else Merit.PICTURE
+            return PictureQuality.NO_PICTURE
+        return (
+            PictureQuality.BLACK
+            if self.problem
+            else PictureQuality.DICE
+            if self.dice
+            else PictureQuality.PICTURE
+        )
 
 
-def plain_dice(reading: Reading) -> int:
+def sure_dice(reading: Reading) -> int:
     count = sum(not die.doubt for die in reading.dice)
     return count if count >= LEAST_DICE else 0
 
@@ -67,7 +73,7 @@ class Trials:
             child = self._child = self._child or _start()
             with suppress(EOFError, OSError):
                 child[1].send(name)
-                if child[1].poll(PATIENCE):
+                if child[1].poll(TIMEOUT):
                     trial: Trial = child[1].recv()
                     return trial
             if child is not self._child:
@@ -75,7 +81,7 @@ class Trials:
             self.stop()
             return Trial(NO_ANSWER)
 
-    def rest(self) -> None:
+    def stop_if_idle(self) -> None:
         """Ends the process, unless a trial is under way."""
         if self._one_at_a_time.acquire(blocking=False):
             self.stop()
@@ -117,9 +123,9 @@ def _try(name: str, reader: Reader) -> Trial:
             if times[-1] - times[0] > WARM_UP:
                 break
     if picture is None or len(times) < 2:
-        return Trial(withheld(webcam))
+        return Trial(why_no_picture(webcam))
     # The later half, since a camera's first frames come unevenly.
     steps = [after - before for before, after in pairwise(times[(len(times) - 1) // 2 :])]
     mode = Mode(picture.shape[1], picture.shape[0], 1 / statistics.mean(steps))
-    dice = plain_dice(reader.read(picture))
+    dice = sure_dice(reader.read(picture))
     return Trial(BLACK * is_blind(picture), overlay.jpeg(picture), dice, mode)

@@ -6,7 +6,7 @@ import threading
 from scorekeeper.errors import Refused, Stale
 from vision.sources.webcams import webcams
 from web.live.camera_status import SourceKind
-from web.live.messages import Choice, Film
+from web.live.messages import ChosenSource, Film
 from web.live.table import Table
 
 NO_WEBCAM = "none", "browser", "phone"
@@ -22,7 +22,7 @@ class Cameras:
         self._table, self._given = table, given
         self._lock = threading.RLock()
         self._feeder = ""
-        self.choice = Choice()
+        self.choice = ChosenSource()
 
     @property
     def kind(self) -> SourceKind:
@@ -46,7 +46,7 @@ class Cameras:
                 "film" if isinstance(choice, Film) else choice if choice in NO_WEBCAM else "camera"
             )
             self.choice, self._feeder = (
-                Choice(SourceKind(str(kind)), choice, self.choice.serial + 1),
+                ChosenSource(SourceKind(str(kind)), choice, self.choice.serial + 1),
                 "",
             )
 

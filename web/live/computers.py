@@ -7,9 +7,9 @@ from contextlib import suppress
 from scorekeeper.errors import Refused
 from solver import computer
 from web.live.camera_status import Status
-from web.live.moment import Moment
 from web.live.solving import Solving
 from web.live.table import Table
+from web.live.table_state import TableState
 
 # In seconds.
 BETWEEN_STEPS = 2.5  # long enough to read a throw, and for the caller to say it
@@ -24,11 +24,11 @@ def play_computers(table: Table, solving: Solving) -> None:
 
 
 def _follow(table: Table, solving: Solving) -> None:
-    moment, saved, due = table.now, None, 0.0
+    now, saved, due = table.now, None, 0.0
     while not table.closed:
-        paused = moment.watching.status == Status.PAUSED
-        if moment.saved is not saved or paused:
-            saved, due = moment.saved, time.monotonic() + _wait(moment)
+        paused = now.watching.status == Status.PAUSED
+        if now.saved is not saved or paused:
+            saved, due = now.saved, time.monotonic() + _wait(now)
         game = saved.game if saved and not saved.game.standing.over else None
         strength = game and game.setup.strength(game.turn.player)
         if saved and strength and not paused and time.monotonic() >= due:
@@ -39,10 +39,10 @@ def _follow(table: Table, solving: Solving) -> None:
                 if play.saved is saved and not table.closed:
                     play.enter_for_computer(after)
         left = due - time.monotonic() if strength and not paused else IDLE
-        moment = table.wait(moment.version, left)
+        now = table.wait(now.version, left)
 
 
-def _wait(moment: Moment) -> float:
-    if moment.step.cause == "undo":
+def _wait(now: TableState) -> float:
+    if now.step.cause == "undo":
         return AFTER_UNDO
-    return BETWEEN_STEPS if moment.saved and moment.saved.game.turn.begun else BEFORE_A_TURN
+    return BETWEEN_STEPS if now.saved and now.saved.game.turn.begun else BEFORE_A_TURN

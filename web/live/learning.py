@@ -67,7 +67,7 @@ class Learning:
         self._change(lambda family: family.without(correction.lesson.pattern))
 
     def _change(self, change: Callable[[Family], Family]) -> None:
-        self._table.reconsider(
+        self._table.update_settings(
             lambda settings: (
                 {"dice": new} if (new := change(settings.dice)) != settings.dice else {}
             )

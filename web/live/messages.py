@@ -21,7 +21,7 @@ class Film(NamedTuple):
     hurried: tuple[float, float] = 0, 0  # seconds between which it is not paced
 
 
-class Choice(NamedTuple):
+class ChosenSource(NamedTuple):
     """A source of frames."""
 
     kind: SourceKind = SourceKind.NONE
@@ -36,7 +36,7 @@ class Choice(NamedTuple):
 
 
 class Orders(NamedTuple):
-    choice: Choice = Choice()
+    choice: ChosenSource = ChosenSource()
     run: int = 0  # each is a stretch of watching, whose tracker knows nothing of the last
     clock: float = 0  # the evidence's time as this run begins
     began: float = 0  # and the server's wall clock

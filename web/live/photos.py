@@ -14,7 +14,7 @@ from vision.reading.pyramid import Pyramid
 from web.live.camera_loop import SHOT_SIDE
 from web.live.messages import Shot
 
-PATIENCE = 45.0  # seconds
+TIMEOUT = 45.0  # seconds
 
 
 class Photos:
@@ -29,7 +29,7 @@ class Photos:
                 1, signal.signal, (signal.SIGINT, signal.SIG_IGN)
             )
             try:
-                return self._pool.apply_async(_read, (content, family)).get(PATIENCE)
+                return self._pool.apply_async(_read, (content, family)).get(TIMEOUT)
             except Unreadable as why:
                 raise Refused(f"That cannot be read: {why}") from None
             except multiprocessing.TimeoutError:

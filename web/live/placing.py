@@ -6,7 +6,7 @@ from scorekeeper.rules.words import count_dice
 from vision.tracking.motion import HOWS
 from web.live.camera_status import Status
 from web.live.messages import Report, Shot
-from web.live.moment import TestThrow
+from web.live.table_state import TestThrow
 
 # In seconds.
 LAPSES = 5.0  # the page says so again and again, in case it is closed meanwhile

@@ -13,8 +13,8 @@ from scorekeeper.referee.referee import Referee
 from scorekeeper.referee.revisions import revisions
 from scorekeeper.storage.saved_game import SavedGame
 from web.live.evidence_log import Entry, EvidenceLog
-from web.live.moment import Step, shown_game, stamp_of
 from web.live.stamps import MOVED_ON, Stamps
+from web.live.table_state import Step, shown_game, stamp_of
 
 MOST_MOVES = 20_000  # a long game has 500
 NO_PLAY = "undo", "redo", "rename", "join", "leave", "adjust"  # these do not say whose turn it is

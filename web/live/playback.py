@@ -70,9 +70,9 @@ def play_pictures(table: Table, report: MisreadReport) -> Iterator[float]:
 def unattended(table: Table, playing: Iterable[float], asked: Asked) -> Iterator[Game]:
     """Yields the game as a recording plays with nobody to answer, and notes what is asked."""
     for _ in playing:
-        moment = table.now
-        assert moment.saved
-        asked.note(game := moment.saved.game, moment.outlook.waiting)
+        now = table.now
+        assert now.saved
+        asked.note(game := now.saved.game, now.outlook.waiting)
         yield game
         if game.lost:  # the likeliest answer is that play goes on as the scorepad stood
             with table.playing() as play:

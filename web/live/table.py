@@ -17,8 +17,8 @@ from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import History
 from web import people
 from web.live.autosave import Autosave
-from web.live.moment import Moment, Step, Watching
 from web.live.play import Play
+from web.live.table_state import CameraState, Step, TableState
 from web.settings import Settings
 
 
@@ -28,11 +28,11 @@ class Table:
         self.closed = False
         self.play: Play | None = None  # change it only within `playing`
         self._changed = threading.Condition()
-        self.now = Moment(0, autosave.settings, demo=demo)
+        self.now = TableState(0, autosave.settings, demo=demo)
         with self._changing():
-            self._lay_out(autosave.last_game())
+            self._set_game(autosave.last_game())
 
-    def wait(self, version: int, timeout: float) -> Moment:
+    def wait(self, version: int, timeout: float) -> TableState:
         """The newest moment, as soon as it is not this one."""
         with self._changed:
             self._changed.wait_for(lambda: self.now.version != version or self.closed, timeout)
@@ -61,7 +61,7 @@ class Table:
             if tap.do == "rename" and tap.player:
                 old, new = was.name(tap.player), self.play.saved.game.setup.name(tap.player)
                 self.autosave.remember(**people.renaming(old, new, self.autosave.settings))
-            self._meet()
+            self._remember_newcomers()
 
     def start(self, game: Game, after: str | None = None) -> None:
         """`after` names the game that this follows ("" for none), so that it replaces no other."""
@@ -75,7 +75,7 @@ class Table:
         with self._changing():
             names = [each.name for each in saved.game.setup.players]
             people.refuse_two_seats(names, self.autosave.settings)
-            self._lay_out(self.autosave.save(saved))
+            self._set_game(self.autosave.save(saved))
 
     @contextmanager
     def records(self) -> Iterator[Autosave]:
@@ -96,14 +96,14 @@ class Table:
             if self.play:
                 stored = self.autosave.load(self.play.saved.id)
                 if stored.entries != self.play.saved.entries:
-                    self._lay_out(stored)
+                    self._set_game(stored)
             return merged
 
     def reopen(self, game_id: str) -> None:
         with self._changing():
             if self.autosave.store.is_deleted(game_id):
                 raise Stale("That game has been deleted. Bring it back first.")
-            self._lay_out(self.autosave.load(game_id))
+            self._set_game(self.autosave.load(game_id))
 
     def saved(self, game_id: str) -> SavedGame:
         with self._changed:
@@ -117,23 +117,23 @@ class Table:
         with self._changing():
             self.autosave.mark_deleted(game_id, deleted)
             if deleted and self.now.saved and self.now.saved.id == game_id:
-                self._lay_out(None)
+                self._set_game(None)
 
     def leave_demo(self, autosave: Autosave) -> None:
         with self._changing():
             self.autosave.close()
             self.autosave, self.now = autosave, replace(self.now, demo=False)
-            self._lay_out(autosave.last_game())
+            self._set_game(autosave.last_game())
 
     def remember(self, **settings: Any) -> None:
-        self.reconsider(lambda _: settings)
+        self.update_settings(lambda _: settings)
 
-    def reconsider(self, changes: Callable[[Settings], people.Changes]) -> None:
+    def update_settings(self, changes: Callable[[Settings], people.Changes]) -> None:
         """Remembers what depends on the settings as they are, so that two changes both count."""
         with self._changing():
             self.autosave.remember(**changes(self.autosave.settings))
 
-    def show(self, watching: Watching) -> None:
+    def show(self, watching: CameraState) -> None:
         if watching != self.now.watching:
             with self._changing():
                 self.now = replace(self.now, watching=watching)
@@ -150,17 +150,17 @@ class Table:
             self.autosave.close()
             self._changed.notify_all()
 
-    def _lay_out(self, saved: SavedGame | None) -> None:
+    def _set_game(self, saved: SavedGame | None) -> None:
         self.play = Play(saved, self.autosave.save, self.play) if saved else None
-        self._meet()
+        self._remember_newcomers()
         if saved and saved.id != self.autosave.settings.game:
             self.autosave.remember(game=saved.id)
         elif not saved and self.autosave.settings.game and not self.autosave.notice:
             self.autosave.remember(game=None)
 
-    def _meet(self) -> None:
+    def _remember_newcomers(self) -> None:
         if self.play and (
-            new := people.meeting(self.play.saved.game.setup, self.autosave.settings)
+            new := people.with_newcomers(self.play.saved.game.setup, self.autosave.settings)
         ):
             self.autosave.remember(**new)
 
@@ -171,7 +171,7 @@ class Table:
             yield
             autosave, play = self.autosave, self.play
             if play:
-                play.referee.seat_far(people.off_the_felt(play.saved.game.setup, autosave.settings))
+                play.referee.seat_far(people.off_camera(play.saved.game.setup, autosave.settings))
             after = replace(
                 self.now,
                 settings=autosave.settings,

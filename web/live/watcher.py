@@ -14,16 +14,16 @@ from web.live.camera_process import Died
 from web.live.camera_search import CameraSearch
 from web.live.camera_status import SourceKind, Status
 from web.live.cameras import Cameras
+from web.live.evidence_clock import EvidenceClock
 from web.live.learning import Learning
 from web.live.messages import BrowserFrame, Film, Orders, Report
-from web.live.moment import Watching
 from web.live.photo_throws import PhotoThrows
 from web.live.placing import Placing
 from web.live.play import Landed, Play
-from web.live.runs import Runs
 from web.live.snapshots import Snapshots
 from web.live.supervisor import Supervisor
 from web.live.table import Table
+from web.live.table_state import CameraState
 
 # In seconds.
 SHOWN_AS_READ = 1.5
@@ -43,7 +43,7 @@ class Watcher:
         self.supervisor, self.search = Supervisor(), CameraSearch(cameras)
         self.audience = False  # a film waits until there is a page to see it
         self._lock = threading.Lock()  # covers all below
-        self._runs, self._orders = Runs(), Orders()
+        self._clock, self._orders = EvidenceClock(), Orders()
         self._play: Play | None = None  # the game that this run is for
         self._film_refused = False
         self._placing, self._read_until = Placing(), 0.0
@@ -70,7 +70,7 @@ class Watcher:
             self._table.wait(self._table.now.version, 0.1)
         elif report := self.supervisor.receive(0.1):
             with self._lock:
-                if report.run == self._runs.number:
+                if report.run == self._clock.run:
                     self._take(report)
             if report.taken is not None:
                 self.supervisor.used(report.taken)
@@ -97,7 +97,7 @@ class Watcher:
         self.cameras.check(ticket)
         with self._lock:
             self._give_orders()
-        self.supervisor.feed(BrowserFrame(picture, taken, self._runs.wall_clock()))
+        self.supervisor.feed(BrowserFrame(picture, taken, self._clock.wall_clock()))
 
     def read_now(self) -> None:
         watching = self._table.now.watching.status not in (
@@ -130,7 +130,7 @@ class Watcher:
         time.sleep(BEFORE_RESTART)
 
     def _give_orders(self) -> None:
-        now, cameras, runs = self._table.now, self.cameras, self._runs
+        now, cameras, clock = self._table.now, self.cameras, self._clock
         if self._table.play is not self._play:
             self._begin_game()
         film, held = cameras.kind == SourceKind.FILM, now.settings.paused or self._placing.on
@@ -152,17 +152,17 @@ class Watcher:
         )
         moved = (orders.choice, orders.area) != (was.choice, was.area)
         if (held or moved) and not film:
-            runs.excuse()
+            clock.skip_start_gap()
         placed = self._placing.trial and not self._placing.on
         if moved or (paused != was.paused and not film) or placed:
-            runs.begin("pause")
+            clock.begin_run("pause")
         elif self.supervisor.process is None:
-            runs.begin("restart")
-        if runs.number != orders.run:
+            clock.begin_run("restart")
+        if clock.run != orders.run:
             orders = orders._replace(
-                run=runs.number,
-                clock=runs.seen if film else runs.now,
-                began=runs.wall_clock(),
+                run=clock.run,
+                clock=clock.seen if film else clock.now,
+                began=clock.wall_clock(),
                 taken=0,
             )
             self._placing.trial = False
@@ -177,7 +177,7 @@ class Watcher:
             begun = self._play and any(turn.begun for turn in self._play.saved.game.turns)
             self._film_refused, self._read_until = bool(begun) and not film.start, 0
             self.cameras.open()
-        self._runs.begin_game(film.start if isinstance(film, Film) else self._runs.now)
+        self._clock.begin_game(film.start if isinstance(film, Film) else self._clock.now)
 
     def _take(self, report: Report) -> None:
         if report.shot:
@@ -190,7 +190,7 @@ class Watcher:
             if play is self._play and report.ended:
                 play.finish()
             elif play is self._play and report.time is not None and not self._placing.trial:
-                if landed := play.see(report.time, self._runs.evidence(report, report.time)):
+                if landed := play.see(report.time, self._clock.evidence(report, report.time)):
                     self._read_until = report.time + SHOWN_AS_READ
                 self._keep_pictures(landed)
         self._orders = self._orders._replace(taken=report.awaits or self._orders.taken)
@@ -211,4 +211,4 @@ class Watcher:
 
     def _show(self, status: Status, problem: str = "", advice: tuple[str, ...] = ()) -> None:
         hint, passed = self._placing.hint * (status == Status.PLACING), self._placing.passed
-        self._table.show(Watching(status, problem, advice, self.cameras.kind, hint, passed))
+        self._table.show(CameraState(status, problem, advice, self.cameras.kind, hint, passed))

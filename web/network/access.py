@@ -119,7 +119,7 @@ def give_cookie(response: Response, token: str, to: Phone | None) -> None:
     response.set_cookie(COOKIE, token, lasts, secure=True, httponly=True, samesite="Strict")
 
 
-def seal(response: Response) -> Response:
+def add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     if (its := phone()) and its.family and request.path in ("/api/state", "/api/stream"):
         give_cookie(response, request.cookies[COOKIE], its)

@@ -22,7 +22,7 @@ class Lan:
         self._app: WSGIApplication | None = None
         self._ports: list[int] = []
 
-    def attach(self, app: WSGIApplication, port: int, insist: bool) -> None:
+    def attach(self, app: WSGIApplication, port: int, prefer_given: bool) -> None:
         """Lets in again the phones that are still in, if this is the network that they were on.
 
         It takes the port that they know, unless told to insist.
@@ -30,7 +30,7 @@ class Lan:
         settings = self._table.now.settings
         known = settings.phone_port
         self._app = app
-        self._ports = [each for each in ((port, known) if insist else (known, port)) if each]
+        self._ports = [each for each in ((port, known) if prefer_given else (known, port)) if each]
         if (
             known
             and phones.any_expected(settings)
@@ -54,7 +54,7 @@ class Lan:
 
     def open(self) -> None:
         """Lets phones in for this evening, by a new code if the last has lapsed."""
-        self._table.reconsider(phones.inviting)
+        self._table.update_settings(phones.inviting)
         self._listen()
         self._table.remember(phone_address=next(iter(addresses()), ""))
 
@@ -79,7 +79,7 @@ class Lan:
 
     def shut_out(self) -> None:
         """Unlike closing, this lasts past a restart. Family phones stay known."""
-        self._table.reconsider(phones.without_guests)
+        self._table.update_settings(phones.without_guests)
         self._table.remember(phone_port=0)
         self.close()
 

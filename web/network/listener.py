@@ -18,7 +18,7 @@ from cheroot.server import HTTPConnection
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 THREADS = 56  # a stream takes one for as long as it is open
-PATIENCE = 10  # seconds, for a client that has stopped sending or reading
+TIMEOUT = 10  # seconds, for a client that has stopped sending or reading
 MOST_BODY = 50_000_000
 
 log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ class _Connection(HTTPConnection):
             super().close()
 
 
-class _Bell:
+class _Waker:
     """Stands among cheroot's idle connections, to wake the thread that waits on them.
 
     On Windows that thread sees a connection come back only when its wait ends, up to 50 ms later.
@@ -43,19 +43,19 @@ class _Bell:
     rfile = SimpleNamespace(has_data=lambda: False)
 
     def __init__(self) -> None:
-        self.socket, self._rope = socket.socketpair()
-        self._rope.setblocking(False)
+        self.socket, self._sender = socket.socketpair()
+        self._sender.setblocking(False)
 
-    def ring(self) -> None:
-        with suppress(OSError):  # it is ringing already, or closed
-            self._rope.send(b".")
+    def wake(self) -> None:
+        with suppress(OSError):  # it is full, or closed
+            self._sender.send(b".")
 
-    def hush(self) -> None:
+    def drain(self) -> None:
         self.socket.recv(4096)
 
     def close(self) -> None:
         self.socket.close()
-        self._rope.close()
+        self._sender.close()
 
 
 class _Server(wsgi.Server):
@@ -67,17 +67,17 @@ class _Server(wsgi.Server):
 
     def prepare(self) -> None:
         super().prepare()
-        self._bell: Any = _Bell()
-        super().put_conn(self._bell)
+        self._waker: Any = _Waker()
+        super().put_conn(self._waker)
 
     def put_conn(self, conn: HTTPConnection) -> None:
         super().put_conn(conn)
-        self._bell.ring()
+        self._waker.wake()
 
-    def process_conn(self, conn: HTTPConnection | _Bell) -> None:
-        if isinstance(conn, _Bell):
-            conn.hush()
-            super().put_conn(self._bell)
+    def process_conn(self, conn: HTTPConnection | _Waker) -> None:
+        if isinstance(conn, _Waker):
+            conn.drain()
+            super().put_conn(self._waker)
         else:
             super().process_conn(conn)
 
@@ -102,7 +102,7 @@ class Listener:
     def __init__(self, app: WSGIApplication, host: str, port: int, tls: Path | None = None) -> None:
         """Raises OSError if the port is taken."""
         self._server = _Server(
-            (host, port), app, THREADS, request_queue_size=64, timeout=PATIENCE, shutdown_timeout=1
+            (host, port), app, THREADS, request_queue_size=64, timeout=TIMEOUT, shutdown_timeout=1
         )
         if tls:
             self._server.ssl_adapter = _Tls(str(tls), str(tls))

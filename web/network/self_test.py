@@ -8,7 +8,7 @@ from http.client import HTTPException, HTTPSConnection
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from web.network.listener import PATIENCE, Listener
+from web.network.listener import TIMEOUT, Listener
 
 
 def why_unreachable(address: str) -> str:
@@ -22,7 +22,7 @@ def why_unreachable(address: str) -> str:
             stack.callback(listener.stop)
             trust = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
             trust.load_verify_locations(tls)
-            phone = HTTPSConnection(address, listener.port, timeout=PATIENCE, context=trust)
+            phone = HTTPSConnection(address, listener.port, timeout=TIMEOUT, context=trust)
             stack.enter_context(closing(phone)).request("GET", "/")
             phone.getresponse().close()
     except (ImportError, OSError, HTTPException) as error:

@@ -37,19 +37,19 @@ MOST_FRAME_PIXELS = 9_000_000
 SMALLEST_AREA = 0.1  # of the picture's width and height
 
 
-class Pausing(Struct):
+class PauseRequest(Struct):
     paused: bool
 
 
-class Placing(Struct):
+class PlacingRequest(Struct):
     placing: bool
 
 
-class Marking(Struct):
+class AreaRequest(Struct):
     area: Area | None = None
 
 
-class Choosing(Struct):
+class CameraRequest(Struct):
     camera: str | None = None
 
 
@@ -101,13 +101,13 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     @routes.post("/api/pause")
     @open_to(Rank.GUEST)
     def pause() -> Response:
-        table.remember(paused=body(Pausing).paused)
+        table.remember(paused=body(PauseRequest).paused)
         return done()
 
     @routes.post("/api/placing")
     @open_to(Rank.GUEST)
     def placing() -> Response:
-        watcher.placing(body(Placing).placing, access.is_host())
+        watcher.placing(body(PlacingRequest).placing, access.is_host())
         return done()
 
     @routes.post("/api/read-now")
@@ -152,7 +152,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     @routes.post("/api/area")
     @open_to(Rank.GUEST)
     def area() -> Response:
-        table.remember(area=_area(body(Marking).area))
+        table.remember(area=_area(body(AreaRequest).area))
         return done()
 
     @routes.get("/api/host/cameras")
@@ -161,20 +161,20 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
 
     @routes.post("/api/host/cameras")
     def choose() -> Response:
-        if (choice := body(Choosing).camera) is not None:
+        if (choice := body(CameraRequest).camera) is not None:
             watcher.choose(choice)
         table.remember(guide_seen=True)
         return listed()
 
     @routes.post("/api/host/forget-dice")
     def forget() -> Response:
-        table.reconsider(lambda e: {"forgotten_dice": both_dice(e.dice, e.forgotten_dice)})
+        table.update_settings(lambda e: {"forgotten_dice": both_dice(e.dice, e.forgotten_dice)})
         watcher.learning.forget()
         return done()
 
     @routes.post("/api/host/restore-dice")
     def restore() -> Response:
-        table.reconsider(
+        table.update_settings(
             lambda e: {"dice": both_dice(e.forgotten_dice, e.dice), "forgotten_dice": Family()}
         )
         return done()

@@ -12,10 +12,10 @@ from scorekeeper.formats.spreadsheet import write_csv
 from scorekeeper.game.ids import MoveId
 from scorekeeper.referee.questions import questions
 from web.live.importing import import_sheet
-from web.live.moment import Moment
 from web.live.play import MOST_MOVES
 from web.live.reviews import Reviews
 from web.live.table import Table
+from web.live.table_state import TableState
 from web.network import access
 from web.network.access import Rank, open_to
 from web.routes.body import body, done, reply, upload
@@ -25,7 +25,7 @@ from web.views.play import game_view
 from web.views.uploads import LIMITS
 
 
-class Deleting(Struct):
+class DeleteRequest(Struct):
     deleted: bool
 
 
@@ -47,14 +47,14 @@ def history_routes(table: Table, reviews: Reviews) -> Blueprint:
 
     @routes.post("/api/host/games/<game_id>")
     def delete(game_id: str) -> Response:
-        table.mark_deleted(game_id, body(Deleting).deleted)
+        table.mark_deleted(game_id, body(DeleteRequest).deleted)
         return done()
 
     @routes.get("/api/games/<game_id>/scorepad")
     @open_to(Rank.FAMILY)
     def scorepad(game_id: str) -> Response:
         saved = table.saved(game_id)
-        return reply(game_view(Moment(0, table.now.settings, saved), saved))
+        return reply(game_view(TableState(0, table.now.settings, saved), saved))
 
     @routes.get("/api/games/<game_id>/review")
     @open_to(Rank.GUEST)

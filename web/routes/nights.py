@@ -17,7 +17,7 @@ from web.views.nights import nights
 from web.views.player_page import player_page
 
 
-class AboutPlayer(Struct):
+class PlayerRequest(Struct):
     name: str
     look: Look | None = None
     notes: str | None = None
@@ -48,16 +48,16 @@ def night_routes(table: Table, reviews: Reviews) -> Blueprint:
     @routes.post("/api/player")
     @open_to(Rank.FAMILY)
     def change() -> Response:
-        wish = body(AboutPlayer)
-        name, look, notes = _name(wish.name), wish.look, wish.notes
-        if wish.same_as is not None:
-            into = _name(wish.same_as)
+        sent = body(PlayerRequest)
+        name, look, notes = _name(sent.name), sent.look, sent.notes
+        if sent.same_as is not None:
+            into = _name(sent.same_as)
             _refuse_if_they_met(name, into, table)
-            table.reconsider(lambda settings: people.merging(name, into, settings))
+            table.update_settings(lambda settings: people.merging(name, into, settings))
         if notes and notes.strip():
             add_unless_there(table, name, notes)
         if look is not None:
-            table.reconsider(lambda e: {"looks": e.looks | {people.key(name, e): look}})
+            table.update_settings(lambda e: {"looks": e.looks | {people.key(name, e): look}})
         return done()
 
     return routes

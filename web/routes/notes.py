@@ -20,14 +20,14 @@ from web.views.notes import Notes, NoteView
 LONGEST_NOTE = 4000
 
 
-class Writing(Struct):
+class NewNoteRequest(Struct):
     text: str
     player: str | None = None
     game: str | None = None
     id: Annotated[str, Meta(pattern="^[0-9a-z]{8,40}$")] | None = None  # so a retry is stored once
 
 
-class Editing(Struct):
+class NoteEditRequest(Struct):
     text: str | None = None
     edits: int | None = None
     removed: bool | None = None
@@ -47,7 +47,7 @@ def notes_on(table: Table, player: str | None = None, game: str | None = None) -
 
 def add_unless_there(table: Table, player: str, text: str) -> None:
     if all(each.removed or each.text != text.strip() for each in notes_on(table, player)):
-        _add(table, Writing(text, player))
+        _add(table, NewNoteRequest(text, player))
 
 
 def note_routes(table: Table) -> Blueprint:
@@ -65,21 +65,21 @@ def note_routes(table: Table) -> Blueprint:
     @routes.post("/api/notes")
     @open_to(Rank.FAMILY)
     def add() -> Response:
-        note = _add(table, body(Writing))
+        note = _add(table, body(NewNoteRequest))
         return listing(note.player, note.game)
 
     @routes.post("/api/notes/<note_id>")
     @open_to(Rank.FAMILY)
     def edit(note_id: str) -> Response:
-        wish = body(Editing)
+        sent = body(NoteEditRequest)
         with table.records() as autosave:
             if not (was := next((e for e in autosave.store.notes() if e.id == note_id), None)):
                 raise Unknown("There is no such note.")
             _subject(table, was.player, was.game)
-            text = was.text if wish.text is None else _checked(wish.text)
-            if text != was.text and wish.edits != was.edits:
+            text = was.text if sent.text is None else _checked(sent.text)
+            if text != was.text and sent.edits != was.edits:
                 raise Stale("That note was changed on another screen. Add yours as a new one.")
-            removed = was.removed if wish.removed is None else wish.removed
+            removed = was.removed if sent.removed is None else sent.removed
             if (text, removed) != (was.text, was.removed):
                 autosave.save_note(
                     structs.replace(was, text=text, removed=removed, edits=was.edits + 1)
@@ -89,9 +89,9 @@ def note_routes(table: Table) -> Blueprint:
     return routes
 
 
-def _add(table: Table, wish: Writing) -> Note:
-    about, text = _subject(table, wish.player, wish.game), _checked(wish.text)
-    note = Note(wish.id or secrets.token_hex(6), text, datetime.now(UTC), *about)
+def _add(table: Table, sent: NewNoteRequest) -> Note:
+    about, text = _subject(table, sent.player, sent.game), _checked(sent.text)
+    note = Note(sent.id or secrets.token_hex(6), text, datetime.now(UTC), *about)
     with table.records() as autosave:
         sent_before = next((each for each in autosave.store.notes() if each.id == note.id), None)
         if not sent_before:

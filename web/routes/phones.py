@@ -15,23 +15,23 @@ from web.routes.body import body, done, reply
 from web.views.devices import Invitation, PhoneCode, PhoneView
 
 
-class Wishes(Struct):
+class PhonesRequest(Struct):
     open: bool | None = None
     new_secret: bool | None = None
     watch_only: bool | None = None
 
 
-class AboutPhone(Struct):
+class PhoneRequest(Struct):
     plays: bool | None = None
     family: bool | None = None
     remove: bool = False
 
 
-class TvCode(Struct):
+class TvRequest(Struct):
     code: str
 
 
-class Knock(Struct):
+class EntryRequest(Struct):
     secret: str
 
 
@@ -51,12 +51,12 @@ def phone_routes(table: Table, lan: Lan) -> Blueprint:
     @routes.post("/api/invitation")
     @open_to(Rank.FAMILY, watchers_too=True)
     def pass_on() -> Response:
-        table.reconsider(phones.inviting)
+        table.update_settings(phones.inviting)
         return reply({"codes": codes()})
 
     @routes.post("/api/tv")
     @open_to(Rank.STRANGER)
-    def knock() -> Response:
+    def tv_code() -> Response:
         if access.rank() > Rank.STRANGER:
             return reply({"code": ""})
         tv = pairing.ask(request.cookies.get(access.COOKIE, ""))
@@ -66,8 +66,8 @@ def phone_routes(table: Table, lan: Lan) -> Blueprint:
 
     @routes.post("/api/host/tv")
     def approve() -> Response:
-        token = pairing.approve(body(TvCode).code)
-        table.reconsider(lambda settings: phones.tv_entering(token, settings))
+        token = pairing.approve(body(TvRequest).code)
+        table.update_settings(lambda settings: phones.tv_entering(token, settings))
         return invitation()
 
     @routes.get("/api/host/phones")
@@ -80,36 +80,36 @@ def phone_routes(table: Table, lan: Lan) -> Blueprint:
 
     @routes.post("/api/host/phones")
     def change() -> Response:
-        wishes = body(Wishes)
-        if wishes.open:
+        sent = body(PhonesRequest)
+        if sent.open:
             lan.open()
-        if wishes.new_secret:
-            table.reconsider(phones.without_guests)
-        if wishes.open is False:
+        if sent.new_secret:
+            table.update_settings(phones.without_guests)
+        if sent.open is False:
             lan.shut_out()
-        if (watch_only := wishes.watch_only) is not None:
-            table.reconsider(lambda settings: phones.all_watching(watch_only, settings))
+        if (watch_only := sent.watch_only) is not None:
+            table.update_settings(lambda settings: phones.all_watching(watch_only, settings))
         return invitation()
 
     @routes.post("/api/host/phones/<phone_id>")
     def change_one(phone_id: str) -> Response:
-        wish = body(AboutPhone)
-        if wish.remove:
-            table.reconsider(lambda settings: phones.removing(phone_id, settings))
+        sent = body(PhoneRequest)
+        if sent.remove:
+            table.update_settings(lambda settings: phones.removing(phone_id, settings))
         else:
-            table.reconsider(lambda e: phones.marking(phone_id, wish.plays, wish.family, e))
+            table.update_settings(lambda e: phones.marking(phone_id, sent.plays, sent.family, e))
         return invitation()
 
     @routes.post("/api/enter")
     @open_to(Rank.STRANGER)
     def enter() -> Response:
-        secret, response = body(Knock).secret, done()
+        secret, response = body(EntryRequest).secret, done()
         if access.phone():  # it keeps what the host chose for it
             return response
         if not phones.is_code(secret, table.now.settings):
             abort(401, access.SCAN)
         token = secrets.token_urlsafe(24)
-        table.reconsider(lambda e: phones.entering(token, request.user_agent.string, e))
+        table.update_settings(lambda e: phones.entering(token, request.user_agent.string, e))
         if phone := phones.phone_with(token, table.now.settings):
             access.give_cookie(response, token, phone)
         return response

@@ -36,7 +36,7 @@ MOST_STREAMS = 32  # for the host, and as many again for guests
 HEARTBEAT = 2.0  # seconds
 
 
-class Start(Struct):
+class NewGameRequest(Struct):
     rules: str
     players: list[str] | None = None
     house: dict[str, str] | None = None
@@ -47,22 +47,22 @@ class Start(Struct):
     after: str | None = None
 
 
-class Seen(Struct):
+class SeenGame(Struct):
     game: str
     revision: int
     stamp: str | None = None
 
 
-class Coaching(Struct):
+class CoachRequest(Struct):
     player: PlayerId
     on: bool
 
 
-class Showing(Struct):
+class ChancesRequest(Struct):
     on: bool
 
 
-class Checking(Struct):
+class CheckRequest(Struct):
     move: MoveId
 
 
@@ -86,13 +86,13 @@ def play_routes(table: Table, watcher: Watcher, solving: Solving) -> Blueprint:
         def events() -> Iterator[bytes]:
             version = -1
             while True:
-                moment = table.wait(version, HEARTBEAT)
-                phone = first and phone_by_id(first.id, moment.settings)
+                now = table.wait(version, HEARTBEAT)
+                phone = first and phone_by_id(first.id, now.settings)
                 # A phone that is now the family's connects again, and gets a lasting cookie.
                 if table.closed or (first and not (phone and phone.family == first.family)):
                     return
-                fresh, version = moment.version != version, moment.version
-                data = msgspec.json.encode(screens.state(moment, phone)) if fresh else b""
+                fresh, version = now.version != version, now.version
+                data = msgspec.json.encode(screens.state(now, phone)) if fresh else b""
                 yield b"data: " + data + b"\n\n"
 
         response = Response(events(), mimetype="text/event-stream")
@@ -102,18 +102,18 @@ def play_routes(table: Table, watcher: Watcher, solving: Solving) -> Blueprint:
     @routes.post("/api/games")
     @open_to(Rank.GUEST)
     def start() -> Response:
-        wish = body(Start)
-        setup = read_setup(rule_set(wish.rules), wish.players or [], wish.house or {})
-        setup = setup.with_teams(wish.teams) if wish.teams else setup
-        for name, meld in wish.melds.items():
+        sent = body(NewGameRequest)
+        setup = read_setup(rule_set(sent.rules), sent.players or [], sent.house or {})
+        setup = setup.with_teams(sent.teams) if sent.teams else setup
+        for name, meld in sent.melds.items():
             setup = setup.with_meld(name, OPTIONS["meld"].value(meld))
-        for name, strength in wish.computers.items():
+        for name, strength in sent.computers.items():
             setup = setup.with_computer(name, strength)
         refuse_if_odd(setup.rules, table)
-        helped = people.with_their_help(setup, table.now.settings) if wish.profiles else None
-        table.start(helped or Game.of(setup), wish.after)
+        helped = people.with_handicaps(setup, table.now.settings) if sent.profiles else None
+        table.start(helped or Game.of(setup), sent.after)
         for player, points in setup.melds:
-            table.reconsider(partial(people.changing, setup.name(player), meld=points))
+            table.update_settings(partial(people.changing, setup.name(player), meld=points))
         return state()
 
     @routes.post("/api/games/<game_id>/rematch")
@@ -121,7 +121,7 @@ def play_routes(table: Table, watcher: Watcher, solving: Solving) -> Blueprint:
     def again(game_id: str) -> Response:
         last = table.game(game_id)
         setup, settings = rematch(last.setup, last.standing.playing), table.now.settings
-        table.start(people.with_their_help(replace(setup, melds=()), settings), after=game_id)
+        table.start(people.with_handicaps(replace(setup, melds=()), settings), after=game_id)
         return state()
 
     @routes.post("/api/games/<game_id>/play-on")
@@ -133,7 +133,7 @@ def play_routes(table: Table, watcher: Watcher, solving: Solving) -> Blueprint:
     @routes.post("/api/tap")
     @open_to(Rank.GUEST)
     def tap() -> Response:
-        seen, move, shown = body(Seen), body(Tap), table.now.shown
+        seen, move, shown = body(SeenGame), body(Tap), table.now.shown
         table.tap(seen.game, seen.revision, move, seen.stamp)
         if shown and table.now.shown:
             watcher.learning.tapped(move, shown, table.now.shown)
@@ -150,7 +150,7 @@ def play_routes(table: Table, watcher: Watcher, solving: Solving) -> Blueprint:
     @routes.post("/api/preview")
     @open_to(Rank.GUEST)
     def try_out() -> Response:
-        seen, edit, now = body(Seen), body(Tap), table.now
+        seen, edit, now = body(SeenGame), body(Tap), table.now
         if not (now.saved and now.shown and now.saved.id == seen.game):
             raise Stale("The table has moved on to another game. Look at it again first.")
         if edit.move is None:
@@ -161,23 +161,23 @@ def play_routes(table: Table, watcher: Watcher, solving: Solving) -> Blueprint:
     @routes.post("/api/coach")
     @open_to(Rank.GUEST)
     def coach() -> Response:
-        wish, saved = body(Coaching), table.now.saved
+        sent, saved = body(CoachRequest), table.now.saved
         if saved is None:
             raise Refused("Start a game first.")
-        name = saved.game.setup.name(wish.player)
-        table.reconsider(lambda settings: people.coaching(name, wish.on, settings))
+        name = saved.game.setup.name(sent.player)
+        table.update_settings(lambda settings: people.coaching(name, sent.on, settings))
         return state()
 
     @routes.post("/api/chances")
     @open_to(Rank.GUEST)
     def chances() -> Response:
-        table.remember(show_chances=body(Showing).on)
+        table.remember(show_chances=body(ChancesRequest).on)
         return state()
 
     @routes.post("/api/check")
     @open_to(Rank.GUEST)
     def check() -> Response:
-        move = body(Checking).move
+        move = body(CheckRequest).move
         with table.playing() as play:
             play.checked = move
         return state()

@@ -17,7 +17,7 @@ from web.views.profiles import profile_view
 HEAD_START = Option("head start", "head_start", "A head start")
 
 
-class Wish(Struct):
+class ProfileRequest(Struct):
     """What is left out stays as it is. Points are as typed, and "" is none."""
 
     name: str
@@ -49,26 +49,26 @@ def profile_routes(table: Table) -> Blueprint:
     @routes.post("/api/profile")
     @open_to(Rank.GUEST)
     def change() -> Response:
-        wish = body(Wish)
-        name = checked(wish.name)
-        if wish.look:
+        sent = body(ProfileRequest)
+        name = checked(sent.name)
+        if sent.look:
             access.need(Rank.FAMILY)
-        table.reconsider(lambda settings: _changes(name, wish, settings))
+        table.update_settings(lambda settings: _changes(name, sent, settings))
         return reply(profile_view(name, table.now.settings))
 
     return routes
 
 
-def _changes(name: str, wish: Wish, settings: Settings) -> people.Changes:
-    switches = {"far": wish.far, "no_numbers": wish.no_numbers, "counts_first": wish.counts_first}
+def _changes(name: str, sent: ProfileRequest, settings: Settings) -> people.Changes:
+    switches = {"far": sent.far, "no_numbers": sent.no_numbers, "counts_first": sent.counts_first}
     own: people.Changes = {name: on for name, on in switches.items() if on is not None}
-    if wish.meld is not None:
-        own["meld"] = OPTIONS["meld"].value(wish.meld) if wish.meld.strip() else None
-    if wish.head_start is not None:
-        own["head_start"] = HEAD_START.value(wish.head_start)
+    if sent.meld is not None:
+        own["meld"] = OPTIONS["meld"].value(sent.meld) if sent.meld.strip() else None
+    if sent.head_start is not None:
+        own["head_start"] = HEAD_START.value(sent.head_start)
     changes = people.changing(name, settings, **own)
-    if wish.coached is not None:
-        changes |= people.coaching(name, wish.coached, settings)
-    if wish.look:
-        changes["looks"] = settings.looks | {people.key(name, settings): wish.look}
+    if sent.coached is not None:
+        changes |= people.coaching(name, sent.coached, settings)
+    if sent.look:
+        changes["looks"] = settings.looks | {people.key(name, settings): sent.look}
     return changes

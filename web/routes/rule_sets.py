@@ -20,13 +20,13 @@ from web.views.new_game import new_game, rule_set_view, rule_sets
 MOST_SAVED = 50
 
 
-class Saving(Struct):
+class RuleSetRequest(Struct):
     rules: str
     house: dict[str, str] | None = None
     overwrite: bool = True
 
 
-class Named(Struct):
+class NameRequest(Struct):
     name: str
 
 
@@ -55,26 +55,26 @@ def rule_set_routes(table: Table) -> Blueprint:
     @routes.post("/api/rule-sets")
     @open_to(Rank.FAMILY)
     def save() -> Response:
-        wish = body(Saving)
-        rules = with_house_rules(rule_set(wish.rules), wish.house or {})
+        sent = body(RuleSetRequest)
+        rules = with_house_rules(rule_set(sent.rules), sent.house or {})
         refuse_if_odd(rules, table)
-        table.reconsider(lambda settings: _saving(rules, wish.overwrite, settings))
+        table.update_settings(lambda settings: _saving(rules, sent.overwrite, settings))
         return reply(rule_set_view(rules, True))
 
     @routes.post("/api/host/rule-sets/remove")
     def remove() -> Response:
-        name = body(Named).name
+        name = body(NameRequest).name
         if name not in table.now.settings.rule_sets:
             raise Refused("There is no saved rule set of that name.")
-        table.reconsider(lambda settings: _replacing(name, None, settings))
+        table.update_settings(lambda settings: _replacing(name, None, settings))
         return done()
 
     @routes.post("/api/host/rule-sets/restore")
     def restore() -> Response:
-        name = body(Named).name
+        name = body(NameRequest).name
         if not (rules := table.now.settings.removed_rule_sets.get(name)):
             raise Refused("There is no removed rule set of that name.")
-        table.reconsider(lambda settings: _replacing(name, rules, settings))
+        table.update_settings(lambda settings: _replacing(name, rules, settings))
         return reply(rule_set_view(rules, True))
 
     return routes

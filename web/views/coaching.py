@@ -2,10 +2,10 @@
 
 from msgspec import structs
 
-from scorekeeper.analysis.coach import Option, hand_after
+from scorekeeper.analysis.coach import PlayOption, hand_after
 from scorekeeper.analysis.odds import farkle_chance
 from scorekeeper.game.turn import Turn
-from solver.coach import Counsel
+from solver.coach import WinAdvice
 from web.views.shapes import AdviceView, TurnInPlay
 from web.views.turns import kept_flags
 
@@ -17,13 +17,13 @@ RISKS = (
 COUNT = "Which dice score, and how much? Count them."
 
 
-def advised(view: TurnInPlay, turn: Turn, counsel: Counsel, no_numbers: bool) -> TurnInPlay:
+def advised(view: TurnInPlay, turn: Turn, win_advice: WinAdvice, no_numbers: bool) -> TurnInPlay:
     """The advised keep is marked, and the risk beside it is that keep's own."""
-    best = counsel.best
-    advice = AdviceView(best.headline, counsel.reason)
+    best = win_advice.best
+    advice = AdviceView(best.headline, win_advice.reason)
     if no_numbers:
         advice = AdviceView(
-            _in_plain_words(best), counsel.plain_reason, aloud=_in_plain_words(best)
+            _in_plain_words(best), win_advice.plain_reason, aloud=_in_plain_words(best)
         )
     if not (best.keep and turn.throws):
         return structs.replace(view, advice=advice, odds="" if no_numbers else view.odds)
@@ -62,7 +62,7 @@ def uncounted(view: TurnInPlay, turn: Turn) -> TurnInPlay:
     )
 
 
-def _in_plain_words(best: Option) -> str:
+def _in_plain_words(best: PlayOption) -> str:
     if best.keep is None:
         return best.headline
     starred = "die" if len(best.keep.faces) == 1 else "dice"

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from scorekeeper.game.game import Game
 from solver.chances import Chances, percent, win_chances
-from solver.coach import Counsel, counsel
+from solver.coach import WinAdvice, advise_to_win
 from web import people
-from web.live.moment import Moment
 from web.live.solving import Solving
+from web.live.table_state import TableState
 from web.views.shapes import ChancesView
 
 PATIENCE = 0.02  # seconds; new rules take longer, and their answer follows
@@ -17,7 +17,7 @@ PATIENCE = 0.02  # seconds; new rules take longer, and their answer follows
 
 class Insight(NamedTuple):
     chances: Chances | None = None
-    counsel: Counsel | None = None
+    advice: WinAdvice | None = None
 
 
 class Insights:
@@ -27,12 +27,12 @@ class Insights:
         self._asked: tuple[object, Future[Insight]] | None = None
         self._latest: tuple[str, Chances | None] = "", None  # with its game's id
 
-    def of(self, moment: Moment) -> Insight:
+    def of(self, now: TableState) -> Insight:
         """Until the answer comes, there is no advice, and the chances stay as they were."""
-        game, saved, shows = moment.shown, moment.saved, moment.settings.show_chances
+        game, saved, shows = now.shown, now.saved, now.settings.show_chances
         if not (game and saved) or game.standing.over:
             return Insight()
-        coached = people.is_coached_in(game, moment.settings)
+        coached = people.is_coached_in(game, now.settings)
         if not (shows or coached):
             return Insight()
         key = game.start, game.turns, shows, coached, self._solving.count
@@ -52,7 +52,7 @@ class Insights:
         solutions = self._solving.wanted
         return Insight(
             win_chances(game, solutions) if shows else None,
-            counsel(game, solutions) if coached else None,
+            advise_to_win(game, solutions) if coached else None,
         )
 
 

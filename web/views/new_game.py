@@ -50,7 +50,7 @@ class RuleSets(Struct):
     names: list[str]  # of past players, the latest first
 
 
-class Seat(Struct):
+class SeatView(Struct):
     name: str
     team: int  # 0 for none
     computer: Strength | None
@@ -58,7 +58,7 @@ class Seat(Struct):
 
 class NewGame(Struct):
     remembered: list[ProfileView]
-    seats: list[Seat]
+    seats: list[SeatView]
     most_players: int
     rules: RuleSet  # as in the last game
     warning: str
@@ -113,11 +113,11 @@ def _about(rules: Rules) -> str:
     return f"{said[0].upper()}{said[1:]}."
 
 
-def _seats(game: Game, settings: Settings) -> list[Seat]:
+def _seats(game: Game, settings: Settings) -> list[SeatView]:
     setup = game.setup
     teams = {member: number for number, team in enumerate(setup.teams, 1) for member in team}
     return [
-        Seat(
+        SeatView(
             goes_by(each.name, settings.merged),
             teams.get(each.id, 0),
             setup.strength(each.id),

@@ -11,7 +11,7 @@ from web.live.snapshots import Places
 SHAPE = 1.5  # width over height, at least
 
 
-class Spot(Struct):
+class DieSpot(Struct):
     """Where a die lies, in a picture's pixels."""
 
     x: float
@@ -23,7 +23,7 @@ class Still(Struct):
     jpeg: bytes
     width: int
     height: int
-    spots: list[Spot | None]  # None for a die that this picture does not show
+    spots: list[DieSpot | None]  # None for a die that this picture does not show
 
 
 class Pictures(Struct):
@@ -45,4 +45,4 @@ def pictures(places: Places) -> Pictures | None:
 def _still(shot: Shot, rests: Sequence[int | None]) -> Still:
     crop, width, height = cropped(shot, [shot.dice[e] for e in rests if e is not None], SHAPE)
     dice = (None if rest is None else crop.dice[rest] for rest in rests)
-    return Still(crop.jpeg, width, height, [Spot(e.x, e.y, e.size) if e else None for e in dice])
+    return Still(crop.jpeg, width, height, [DieSpot(e.x, e.y, e.size) if e else None for e in dice])

@@ -10,9 +10,9 @@ from scorekeeper.referee.questions import Question, questions
 from scorekeeper.rules.rules_card import rules_card
 from scorekeeper.rules.words import ordinal, spell
 from scorekeeper.storage.saved_game import SavedGame
-from solver.coach import Counsel
+from solver.coach import WinAdvice
 from web import people
-from web.live.moment import Moment
+from web.live.table_state import TableState
 from web.views import calls, coaching, news, standings
 from web.views.changes import changes
 from web.views.insight import Insight, chances_view
@@ -22,39 +22,39 @@ from web.views.turns import turn_in_play, turn_view
 from web.views.whereabouts import where_view
 
 
-def game_view(moment: Moment, saved: SavedGame, insight: Insight | None = None) -> GameView:
-    chances, counsel = insight or Insight()
-    game, earlier, journal = moment.shown or saved.game, moment.step.earlier, saved.journal
-    outlook, cause, ended, pad = moment.outlook, moment.step.cause, game.last_ended, rows(game)
+def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None) -> GameView:
+    chances, win_advice = insight or Insight()
+    game, earlier, journal = now.shown or saved.game, now.step.earlier, saved.journal
+    outlook, cause, ended, pad = now.outlook, now.step.cause, game.last_ended, rows(game)
     over = game.standing.over
     # A stop short of the meld is asked about only once a throw has confirmed it.
     asked = questions(saved.game, outlook.waiting)
-    changed = moment.step.mended or moment.step.revised or cause in ("undo", "redo")
+    changed = now.step.mended or now.step.revised or cause in ("undo", "redo")
     said = list(changes(earlier, game, cause)) if earlier and changed else []
-    edited = said if moment.step.mended else []
+    edited = said if now.step.mended else []
     return GameView(
         id=saved.id,
         revision=journal.revision,
-        stamp=moment.stamp,
+        stamp=now.stamp,
         date=saved.played.isoformat(),
         can_undo=bool(journal.undos),
         can_redo=bool(journal.redos),
         rules=_rules(game.setup),
-        players=standings.players(game, moment.settings),
-        columns=standings.columns(game, moment.settings),
+        players=standings.players(game, now.settings),
+        columns=standings.columns(game, now.settings),
         round=_round(game, pad),
         rows=row_views(game, pad, asked),
         winner=game.standing.winner,
         result=news.result(game) if over else None,
         for_place=game.setup.for_place,
         play_on=f"Play on for {ordinal(next_place(game))}" if still_racing(game) else None,
-        far_seat=news.far_seat(game, people.off_the_felt(game.setup, moment.settings)),
+        far_seat=news.far_seat(game, people.off_camera(game.setup, now.settings)),
         ending_now="" if over else f"{verdict(game.add(End()))}.",
-        turn=None if over else _turn(moment, game, counsel),
+        turn=None if over else _turn(now, game, win_advice),
         chances=chances_view(chances) if chances else None,
         last_turn=turn_view(game, ended) if ended else None,
         banners=[
-            *news.banners(game, _just_ended(moment, saved), moment.counting),
+            *news.banners(game, _just_ended(now, saved), now.counting),
             *news.notices(game, outlook),
         ],
         questions=[question_view(game, pad, each) for each in asked[-1:]],
@@ -62,28 +62,26 @@ def game_view(moment: Moment, saved: SavedGame, insight: Insight | None = None) 
         where=where_view(game, outlook.after_gap),
         banking=outlook.banking,
         countdown=outlook.countdown,
-        call=calls.call(earlier, game, cause, edited, len(asked), moment.counting)
-        if earlier
-        else "",
+        call=calls.call(earlier, game, cause, edited, len(asked), now.counting) if earlier else "",
         sound=calls.sound(earlier, game, cause) if earlier else None,
         highlights=list(calls.highlights(earlier, game, cause)) if earlier else [],
-        changes=[*moment.step.revised, *said],
+        changes=[*now.step.revised, *said],
     )
 
 
-def _turn(moment: Moment, game: Game, counsel: Counsel | None) -> TurnInPlay:
+def _turn(now: TableState, game: Game, win_advice: WinAdvice | None) -> TurnInPlay:
     view, turn = turn_in_play(game), game.turn
-    if moment.counting:
+    if now.counting:
         return coaching.uncounted(view, turn)
-    no_numbers = people.profile(view.name, moment.settings).no_numbers
-    return coaching.advised(view, turn, counsel, no_numbers) if counsel else view
+    no_numbers = people.profile(view.name, now.settings).no_numbers
+    return coaching.advised(view, turn, win_advice, no_numbers) if win_advice else view
 
 
-def _just_ended(moment: Moment, saved: SavedGame) -> bool:
+def _just_ended(now: TableState, saved: SavedGame) -> bool:
     """Whether Undo would take back only the move that ended the last turn."""
     journal, turns = saved.journal, saved.game.turns
-    if moment.outlook.banking or not (journal.undos and turns and turns[-1].ending):
-        return moment.outlook.banking
+    if now.outlook.banking or not (journal.undos and turns and turns[-1].ending):
+        return now.outlook.banking
     start, removed, _ = journal.undos[-1]
     return (start + 1, removed) == (len(journal.moves), 1) and not journal.undos[-1].added
 

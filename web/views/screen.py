@@ -5,8 +5,8 @@ import threading
 from collections.abc import Callable
 
 from web.live.camera_status import SourceKind
-from web.live.moment import Moment
 from web.live.solving import Solving
+from web.live.table_state import TableState
 from web.settings import Phone
 from web.views.insight import Insights
 from web.views.play import game_view
@@ -24,33 +24,33 @@ class Screens:
         self._key: object = None
         self._game: GameView | None = None
 
-    def state(self, moment: Moment, phone: Phone | None) -> State:
+    def state(self, now: TableState, phone: Phone | None) -> State:
         """What a phone is sent; or with none, the host."""
         host = phone is None
-        saved, settings, camera = moment.saved, moment.settings, moment.watching
+        saved, settings, camera = now.saved, now.settings, now.watching
         with self._lock:
-            insight = self._insights.of(moment)
+            insight = self._insights.of(now)
             key = saved and (
                 saved.id,
-                moment.stamp,
-                moment.outlook,
-                moment.checked,
+                now.stamp,
+                now.outlook,
+                now.checked,
                 settings,
                 insight,
             )
             if key != self._key:
-                self._game, self._key = game_view(moment, saved, insight) if saved else None, key
+                self._game, self._key = game_view(now, saved, insight) if saved else None, key
             game = self._game
         # The host's own warnings name the data folder.
-        warnings = (moment.unsaved, moment.notice) if host else (moment.unsaved and UNSAVED,)
+        warnings = (now.unsaved, now.notice) if host else (now.unsaved and UNSAVED,)
         return State(
             run=self._run,
-            version=moment.version,
+            version=now.version,
             host=host,
             family=not phone or phone.family,
             phone=phone.name if phone else None,
             may_play=not phone or phone.plays,
-            demo=moment.demo,
+            demo=now.demo,
             guide=host and not settings.guide_seen and camera.source == SourceKind.CAMERA,
             show_chances=settings.show_chances,
             warnings=[each for each in warnings if each],

@@ -52,7 +52,7 @@ def place(game: Game, player: PlayerId) -> int:
     """From the place played for. A winner is first; other sides that are level share one."""
     standing, side = game.standing, game.setup.side
     merits = {side(each): (each in standing.winners, its) for each, its in standing.totals.items()}
-    return game.setup.for_place + sum(merit > merits[side(player)] for merit in merits.values())
+    return game.setup.for_place + sum(quality > merits[side(player)] for quality in merits.values())
 
 
 def leaders(game: Game) -> tuple[PlayerId, ...]:

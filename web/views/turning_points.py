@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from scorekeeper.analysis.coach import DOING, Option
+from scorekeeper.analysis.coach import DOING, PlayOption
 from scorekeeper.game.game import Game
 from scorekeeper.game.turn import Ending, Turn
 from solver.chances import percents
@@ -34,7 +34,7 @@ def in_words(game: Game, point: TurningPoint) -> str:
     return f"{name} {_ending(turn)}, and went from {was} to win to {now}."
 
 
-def _choice(made: Option, other: Option) -> str:
+def _choice(made: PlayOption, other: PlayOption) -> str:
     if made.play == "fresh":
         return f"passed up a springboard of {other.stake:,} with {DICE[other.dice]}"
     stake, dice = f"{made.stake:,}", DICE[made.dice]

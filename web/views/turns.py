@@ -138,7 +138,7 @@ def throw_view(game: Game, turn: Turn, move: Move) -> ThrowView:
     unsure, keeps = dict(throw.doubts.unsure), scored.legal if scored else ()
     if scored and scored is not turn.throws[-1]:  # the next throw has fixed how many were kept
         keeps = tuple(keep for keep in keeps if scored.leaves(keep) == scored.leaves(scored.keep))
-    heir = turns.heir(game, move.id) if scored else None
+    thrower = turns.possible_thrower(game, move.id) if scored else None
     worth = f"+{scored.keep.points:,}" if scored and scored.keeps else "no score"
     return ThrowView(
         move=move.id,
@@ -151,8 +151,8 @@ def throw_view(game: Game, turn: Turn, move: Move) -> ThrowView:
         ],
         can_add=len(throw.faces) < game.rules.dice,
         hand_over=Choice(
-            f"That was {game.setup.name(heir)}'s throw", Tap("hand over", move.id, onward=True)
+            f"That was {game.setup.name(thrower)}'s throw", Tap("hand over", move.id, onward=True)
         )
-        if heir
+        if thrower
         else None,
     )

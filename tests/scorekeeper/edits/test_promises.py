@@ -21,7 +21,7 @@ from scorekeeper.rules.rule_sets import GREED
 from scorekeeper.storage.codec import dump_entry, load_entry
 from scorekeeper.storage.saved_game import SavedGame
 from tests.scorekeeper.games import played, scores, story, tap
-from web.live.moment import Moment, Step
+from web.live.table_state import Step, TableState
 from web.settings import Settings
 from web.views.play import game_view
 
@@ -175,7 +175,7 @@ def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(house, cha
         with suppress(Refused):
             saved = saved.edited(taps.apply(earlier, any_tap))
         if saved.game is not earlier:
-            view = game_view(Moment(0, Settings(), saved, Step(earlier, "tap", True)), saved)
+            view = game_view(TableState(0, Settings(), saved, Step(earlier, "tap", True)), saved)
             assert [player.total for player in view.players] == scores(saved.game)
             if chance.random() < 0.3:  # it is most of the cost
                 assert read_sheet(write_sheet(saved.game)).result == saved.game.result

@@ -15,7 +15,7 @@ from benchmarks import kills
 from scorekeeper.storage.store import FILE_NAME
 from tests.support.program import COMMAND, running
 from web.cli import farklecam
-from web.home import AlreadyRunning, Claim
+from web.home import AlreadyRunning, FolderLock
 
 
 def refusal(*flags):
@@ -55,12 +55,12 @@ def test_starting_twice_opens_the_page_again(tmp_path, monkeypatch):
 
 def test_a_second_copy_waits_for_the_address_of_one_that_is_starting(tmp_path, monkeypatch):
     (tmp_path / "running.txt").write_text("yesterday's")
-    first = Claim(tmp_path)
+    first = FolderLock(tmp_path)
     monkeypatch.setattr(
         "web.home.time", Mock(wraps=time, sleep=lambda _: first.announce("today's"))
     )
     with pytest.raises(AlreadyRunning, match="today's"):
-        Claim(tmp_path)
+        FolderLock(tmp_path)
     first.close()
 
 

@@ -15,7 +15,7 @@ from tests.vision.tracking.drawn_table import DrawnTable
 from tests.web.page.filmed_phone import FRAME_BY_FRAME, through
 from tests.web.page.gestures import from_menu, press, shows_stake, shows_totals
 from web.live import placing
-from web.live.runs import Runs
+from web.live.evidence_clock import EvidenceClock
 
 PHONE = {"width": 360, "height": 740}
 OLD_IPHONE = """
@@ -41,7 +41,7 @@ def test_one_phone_is_placed_as_the_camera_and_another_banks(
     server, host, invitation, visit, monkeypatch
 ):
     # Only the phone's clock passes, so a slow machine brings no gap and lets nothing lapse.
-    monkeypatch.setattr(Runs, "wall_clock", Mock(return_value=time.time()))
+    monkeypatch.setattr(EvidenceClock, "wall_clock", Mock(return_value=time.time()))
     monkeypatch.setattr(placing, "LAPSES", 600)
     host.ask("/api/host/cameras", {"camera": "phone"})
     camera, watcher = visit(invitation, script=FRAME_BY_FRAME, **PHONE), visit(invitation, **PHONE)

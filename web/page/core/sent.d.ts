@@ -45,6 +45,11 @@ declare namespace Sent {
     label: string;
     tap: Tap;
   }
+  interface DieSpot {
+    x: number;
+    y: number;
+    size: number;
+  }
   interface DieView {
     face: number;
     kept: boolean;
@@ -131,7 +136,7 @@ declare namespace Sent {
   }
   interface NewGame {
     remembered: Array<ProfileView>;
-    seats: Array<Seat>;
+    seats: Array<SeatView>;
     most_players: number;
     rules: RuleSet;
     warning: string;
@@ -327,7 +332,7 @@ declare namespace Sent {
     play: Array<string>;
     farkles: Array<Choice>;
   }
-  interface Seat {
+  interface SeatView {
     name: string;
     team: number;
     computer: "easy" | "medium" | "hard" | null;
@@ -336,11 +341,6 @@ declare namespace Sent {
     stamp: string;
     jpeg: string | null;
     dice: Array<MarkedDie>;
-  }
-  interface Spot {
-    x: number;
-    y: number;
-    size: number;
   }
   interface State {
     run: string;
@@ -360,7 +360,7 @@ declare namespace Sent {
     jpeg: string;
     width: number;
     height: number;
-    spots: Array<Spot | null>;
+    spots: Array<DieSpot | null>;
   }
   interface SwitchView {
     game: string;

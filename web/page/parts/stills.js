@@ -49,7 +49,7 @@ async function fetchPictures(move, key, first) {
  * @param {(place: number) => Mark} [markOf] how each of its dice is ringed
  */
 export function still({ jpeg, width, height, spots }, label, markOf = () => null) {
-  /** @param {Sent.Spot | null} spot @param {number} place */
+  /** @param {Sent.DieSpot | null} spot @param {number} place */
   const ring = (spot, place) =>
     spot &&
     markOf(place) &&

@@ -1,7 +1,7 @@
 // Seats for computer players.
 import { select } from "../core/controls.js";
 
-/** @typedef {NonNullable<Sent.Seat["computer"]>} Strength */
+/** @typedef {NonNullable<Sent.SeatView["computer"]>} Strength */
 
 /** @type {[Strength, string][]} */
 export const STRENGTHS = [
@@ -19,7 +19,7 @@ export function computerName(seated) {
   return names.find((name) => !taken.includes(name.toLowerCase())) ?? "";
 }
 
-/** @param {Sent.Seat} seat */
+/** @param {Sent.SeatView} seat */
 export const strengthChooser = (seat) =>
   select(STRENGTHS, seat.computer ?? "", (computer) => Object.assign(seat, { computer }), {
     "aria-label": `Strength of ${seat.name}`,

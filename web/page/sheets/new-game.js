@@ -32,12 +32,12 @@ export function newGameForm() {
 /** @param {Sent.NewGame} form @param {ReturnType<typeof rulesChooser>} rules @param {string} after the game that was on the table */
 function filledForm({ remembered, seats: last, most_players, warning }, rules, after) {
   let made = 0;
-  /** @returns {Sent.Seat & {key: number}} */
+  /** @returns {Sent.SeatView & {key: number}} */
   const blank = () => ({ name: "", team: 0, computer: null, key: made++ });
   const seats = last.length ? last.map((seat) => ({ ...blank(), ...seat })) : [blank(), blank()];
   const profiles = new Map(remembered.map((each) => [each.name.toLowerCase(), each]));
   const taken = () => seats.filter((seat) => seat.name.trim());
-  /** @type {{after: string, focus: Sent.Seat | null}} */
+  /** @type {{after: string, focus: Sent.SeatView | null}} */
   const own = { after, focus: null };
 
   /** @param {string} name */
@@ -69,7 +69,7 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
     own.focus = seats[place + 1] ?? null;
   }
 
-  /** @param {Sent.Seat} seat @param {number} place */
+  /** @param {Sent.SeatView} seat @param {number} place */
   const nameField = (seat, place) =>
     field(seat.name, (name) => Object.assign(seat, { name }), {
       "aria-label": `Player ${place + 1}`,
@@ -124,7 +124,7 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
 
   async function start() {
     const teams = [...new Set(taken().map((seat) => seat.team))].filter(Boolean);
-    const names = (/** @type {Sent.Seat[]} */ some) => some.map((seat) => seat.name);
+    const names = (/** @type {Sent.SeatView[]} */ some) => some.map((seat) => seat.name);
     const started = await putOnTable("/api/games", {
       ...rules.chosen(),
       players: names(taken()),
@@ -181,14 +181,14 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
     );
 }
 
-/** @param {Sent.Seat[]} seats */
+/** @param {Sent.SeatView[]} seats */
 function teamChoices(seats) {
   /** @type {[string, string][]} */
   const teams = Array.from({ length: 7 }, (_, team) => [
     String(team),
     team ? `Team ${team}` : "No team",
   ]);
-  /** @param {Sent.Seat} seat */
+  /** @param {Sent.SeatView} seat */
   const row = (seat) =>
     el(
       "label.setting",

@@ -22,7 +22,7 @@ class TestThrow(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Watching:
+class CameraState:
     """What the camera is doing."""
 
     status: Status = Status.OFF
@@ -43,7 +43,7 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Moment:
+class TableState:
     version: int
     settings: Settings
     saved: SavedGame | None = None
@@ -51,7 +51,7 @@ class Moment:
     outlook: Outlook = field(default_factory=Outlook)
     unsaved: str = ""
     notice: str = ""
-    watching: Watching = Watching()
+    watching: CameraState = CameraState()
     demo: bool = False
     checked: MoveId | None = None  # the last throw that a child has counted
 

@@ -6,11 +6,11 @@ from scorekeeper.referee.evidence import Evidence, Gap, NewTracker, from_values
 from web.live.messages import Report
 
 
-class Runs:
+class EvidenceClock:
     wall_clock = staticmethod(time.time)  # not the monotonic one, which stops during sleep
 
     def __init__(self) -> None:
-        self.number = 0
+        self.run = 0
         self.seen = 0.0  # the time of the last picture that the referee was told of
         self._seen_at = self.wall_clock()
         self._cause: NewTracker | None = None  # of the gap that the next picture ends
@@ -20,16 +20,16 @@ class Runs:
         """What a live camera's clock has come to."""
         return self.seen + max(0.001, self.wall_clock() - self._seen_at)
 
-    def begin(self, cause: NewTracker) -> None:
+    def begin_run(self, cause: NewTracker) -> None:
         """A gap that has not ended keeps its first cause, unless a game has started since."""
-        self.number += 1
+        self.run += 1
         self._cause = cause if cause == "start" else self._cause or cause
 
     def begin_game(self, at: float) -> None:
         self.seen, self._seen_at = at, self.wall_clock()
-        self.begin("start")
+        self.begin_run("start")
 
-    def excuse(self) -> None:
+    def skip_start_gap(self) -> None:
         """The players know that nothing is being scored, so a game cannot start unseen."""
         if self._cause == "start":
             self.seen, self._seen_at = self.now, self.wall_clock()
