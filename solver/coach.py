@@ -1,12 +1,10 @@
 """The play that is likeliest to win, and the reason for it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.analysis import coach as for_points
 from scorekeeper.analysis.coach import DOING, PlayOption
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Bank
 from solver.chances import TurnChances, is_a_contest, percents
 from solver.forecast import Solutions
 
@@ -44,7 +42,7 @@ def advise_to_win(game: Game, solutions: Solutions) -> WinAdvice | None:
     else:
         prospects = chances.openings()
     best, *rest = (each.option for each in prospects)
-    if best.play == "bank" and _wins(game, best):
+    if best.play == "bank" and best.keep and for_points.bank_wins(game, best.keep):
         return WinAdvice(best._replace(wins=True), "That wins the game.", "That wins the game!")
     other = next((each for each in rest if each.play != best.play), None)
     share = float(chances.openings()[0].chances[0]) * len(chances.sides)
@@ -99,10 +97,3 @@ def _by_the_dice(best: PlayOption) -> str:
 def _sentence(why: str, best: PlayOption) -> str:
     then = SO[best.play] if "springboard" in why else SO[best.play].replace("it", "the springboard")
     return f"{why}, so {then}."
-
-
-def _wins(game: Game, bank: PlayOption) -> bool:
-    last = game.turn.throws[-1]
-    assert bank.keep
-    kept = game.change(last.move.id, replace(last.throw, kept=bank.keep.faces))
-    return game.turn.player in kept.add(Bank()).standing.winners

@@ -26,7 +26,7 @@ class Forecast:
         self, position: GamePosition, penalties: Penalties, band: int, solution: Solution | None
     ) -> None:
         rules, mover = position.rules, position.mover
-        self.position, self._solver = position, turn_solver(rules)
+        self._solver = turn_solver(rules)
         self.exact = exact.is_exact(position, solution)
         stakes = np.arange(_last_stake(position, band) + 1)
         banked, self._short, self._farkle, self._first_throw = (

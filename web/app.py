@@ -20,12 +20,15 @@ from web.routes.body import done, reply
 from web.routes.camera import camera_routes
 from web.routes.doctor import doctor_routes
 from web.routes.history import history_routes
+from web.routes.new_games import new_game_routes
 from web.routes.nights import night_routes
 from web.routes.notes import note_routes
 from web.routes.phones import phone_routes
+from web.routes.pictures import picture_routes
 from web.routes.play import play_routes
 from web.routes.profiles import profile_routes
 from web.routes.rule_sets import rule_set_routes
+from web.views.screen import Screens
 from web.views.uploads import LIMITS
 
 STATUS: dict[type[Refused], int] = {Stale: 409, Unknown: 404, Lapsed: 410, StoreError: 507}
@@ -46,8 +49,9 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, solving: Solving, demo:
     app = Flask(__name__, static_folder="page", static_url_path="/page")
     app.before_request(lambda: access.check(table))
     app.after_request(access.add_headers)
-    reviews = Reviews(table, solving)
-    app.register_blueprint(play_routes(table, watcher, solving))
+    screens, reviews = Screens(solving, table.refresh), Reviews(table, solving)
+    app.register_blueprint(play_routes(table, watcher, screens))
+    app.register_blueprint(new_game_routes(table, screens))
     app.register_blueprint(rule_set_routes(table))
     app.register_blueprint(history_routes(table, reviews))
     app.register_blueprint(night_routes(table, reviews))
@@ -55,6 +59,7 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, solving: Solving, demo:
     app.register_blueprint(note_routes(table))
     app.register_blueprint(backup_routes(table))
     app.register_blueprint(camera_routes(table, watcher))
+    app.register_blueprint(picture_routes(table, watcher.snapshots))
     app.register_blueprint(phone_routes(table, lan))
     app.register_blueprint(doctor_routes(table, watcher, lan))
 

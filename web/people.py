@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.analysis.records import goes_by
+from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
 from scorekeeper.game import by_hand
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.setup import Setup
+from scorekeeper.names import tidy_name
 from web.looks import ROBOT, Look, looks_for
 from web.settings import Profile, Settings
 
@@ -80,6 +82,14 @@ def refuse_two_seats(names: Iterable[str], settings: Settings) -> None:
                 f"{other} and {name} are one person, who takes one seat. "
                 "If they are two, part them on their page under Game nights."
             )
+
+
+def refuse_second_seat(tap: Tap, setup: Setup, settings: Settings) -> None:
+    """Refuses a join or a rename whose new name is merged with another seated player's."""
+    if tap.do in ("join", "rename") and tap.name and not setup.called(tap.name):
+        for other in setup.players:
+            if tap.do == "join" or other.id != tap.player:
+                refuse_two_seats([other.name, tidy_name(tap.name)], settings)
 
 
 def with_newcomers(setup: Setup, settings: Settings) -> Changes:

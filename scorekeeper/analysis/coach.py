@@ -91,6 +91,13 @@ def hand_after(turn: Turn, scored: Scored, keep: Keep) -> Hand:
     return Hand(scored.leaves(keep), turn.held_after(scored, keep))
 
 
+def bank_wins(game: Game, keep: Keep) -> bool:
+    """Whether banking with this keep from the last throw wins the game at once."""
+    last = game.turn.throws[-1]
+    banked = game.change(last.move.id, replace(last.throw, kept=keep.faces)).add(Bank())
+    return game.turn.player in banked.standing.winners
+
+
 def _at_an_offer(turn: Turn, to_pass: int | None) -> Iterator[PlayOption]:
     assert turn.offer
     stake, dice, held = turn.offer
@@ -108,8 +115,7 @@ def _after_a_throw(game: Game, to_pass: int | None) -> Iterator[PlayOption]:
         yield PlayOption(solved.throw(hand, stake), stake, "roll", keep, hand.dice)
         enough = max(turn.least_bank, to_pass or POINT_UNIT)
         if odds.may_bank(turn.rules, hand.dice) and stake >= enough:
-            banked = game.change(last.move.id, replace(last.throw, kept=keep.faces)).add(Bank())
-            wins = turn.player in banked.standing.winners
+            wins = bank_wins(game, keep)
             yield PlayOption(solved.bank(stake), stake, "bank", keep, hand.dice, wins)
 
 

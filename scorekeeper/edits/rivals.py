@@ -10,7 +10,6 @@ from scorekeeper.game.doubts import Doubts
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId
 from scorekeeper.game.moves import Move, Rival, Throw
-from scorekeeper.game.turn import Ending
 from scorekeeper.rules.scoring import Faces
 
 RECENT_TURNS = 3  # within so many of the end, the turns since may change hands with the answer
@@ -64,8 +63,6 @@ def _faces(moves: Sequence[Move]) -> tuple[Faces, ...]:
 
 
 def _flaws(game: Game) -> int:
-    """Faults, turns that never ended, and players out of turn."""
-    return sum(
-        len(turn.faults) + (turn.ending == Ending.UNFINISHED) + (turn.player != before.due)
-        for turn, before in zip(game.turns, game.befores, strict=True)
-    )
+    """Counts the game's own flaws, and the turns taken by a player who was not due."""
+    turns = zip(game.turns, game.befores, strict=True)
+    return game.flaws + sum(turn.player != before.due for turn, before in turns)

@@ -4,22 +4,48 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from scorekeeper.storage import codec, tables
 from scorekeeper.storage.copies import copies, discard
 from scorekeeper.storage.merging import merge
-from scorekeeper.storage.records import MALFORMED
+from scorekeeper.storage.records import MALFORMED, Records
 from scorekeeper.storage.salvage import Salvage, is_sound
 from scorekeeper.storage.tables import Row
 
-MOST_NAMED = 5
+MOST_NAMED = 5  # games, so that the notice stays readable
 
 
 def rebuild(path: Path) -> str:
-    """Gives a notice. The file gives way in one step, so a kill leaves it to be tried again."""
-    salvage, copy = Salvage(), newest_sound_copy(path.parent)
+    """Replaces a damaged or missing database, and gives the notice for the players, if any.
+
+    The file is replaced in one step, so a kill leaves the damaged one to be tried again.
+    """
+    copy, part = newest_sound_copy(path.parent), path.with_name("unfinished")
+    salvage = _salvaged(path, copy)
+    discard(part)
+    try:
+        rebuilt = _write(salvage.records, part)
+        found = _set_aside(path) if path.exists() else f"{path} was missing." if copy else ""
+        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+        part.replace(path)
+    finally:
+        discard(part)
+    return _notice(found, copy, salvage, rebuilt) if found else ""  # or it is the first start
+
+
+def newest_sound_copy(folder: Path) -> Path | None:
+    for path in copies(folder):
+        with suppress(sqlite3.Error), closing(tables.connect(path)) as db:
+            if is_sound(db) and tables.version(db) <= tables.FORMAT:
+                return path
+    return None
+
+
+def _salvaged(path: Path, copy: Path | None) -> Salvage:
+    """All that can be read of the file, by SQL and then by page, and then of its copy."""
+    salvage = Salvage()
     if path.exists():
         with suppress(sqlite3.DatabaseError), closing(tables.connect(path)) as db:
             salvage.read(db)
@@ -27,21 +53,20 @@ def rebuild(path: Path) -> str:
     if copy:
         with closing(tables.connect(copy)) as db:
             salvage.read(db)
-    records, part = salvage.records, path.with_name("unfinished")
-    discard(part)
-    with ExitStack() as stack:
-        stack.callback(discard, part)
-        with closing(tables.connect(part)) as db:
-            db.executescript(tables.SCHEMA)
-            with db:
-                merge(db, records)
-                tables.write_settings(db, records.settings)
-            rebuilt = db.execute("SELECT * FROM games").fetchall()
-        found = _set_aside(path) if path.exists() else f"{path} was missing." if copy else ""
-        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-        part.replace(path)
-    if not found:
-        return ""  # it is the first start
+    return salvage
+
+
+def _write(records: Records, path: Path) -> list[Row]:
+    """Makes a new database of these records, and gives the rows of its games."""
+    with closing(tables.connect(path)) as db:
+        db.executescript(tables.SCHEMA)
+        with db:
+            merge(db, records)
+            tables.write_settings(db, records.settings)
+        return db.execute("SELECT * FROM games").fetchall()
+
+
+def _notice(found: str, copy: Path | None, salvage: Salvage, rebuilt: list[Row]) -> str:
     back = f"{found} {_games(len(rebuilt)).capitalize()} came back"
     if copy:
         when = time.strftime("%d %B %Y, %H:%M", time.localtime(copy.stat().st_mtime))
@@ -51,14 +76,6 @@ def rebuild(path: Path) -> str:
         back += ", and there was no copy to help."
         doubt = "Notes and settings may be missing." * bool(salvage.corrupt - {"games", "journal"})
     return " ".join([back, *_missing(salvage, rebuilt), doubt]).strip()
-
-
-def newest_sound_copy(folder: Path) -> Path | None:
-    for path in copies(folder):
-        with suppress(sqlite3.Error), closing(tables.connect(path)) as db:
-            if is_sound(db) and tables.version(db) <= tables.FORMAT:
-                return path
-    return None
 
 
 def _set_aside(path: Path) -> str:

@@ -13,6 +13,7 @@ from scorekeeper.errors import Refused, Unknown
 from scorekeeper.storage import codec, tables
 from scorekeeper.storage.copies import keep_copy
 from scorekeeper.storage.merging import Merged, merge, merge_game
+from scorekeeper.storage.migration import migrate
 from scorekeeper.storage.records import MALFORMED, Note, Records, StoredGame
 from scorekeeper.storage.recovery import newest_sound_copy, rebuild
 from scorekeeper.storage.salvage import is_damage, is_sound, readable
@@ -189,7 +190,7 @@ class Store:
         if db.execute("SELECT 1 FROM games UNION SELECT 1 FROM settings").fetchone():
             keep_copy(db, path.parent)
         with suppress(sqlite3.OperationalError):  # it still reads, on a disk that is full
-            _migrate(db)
+            migrate(db)
         self._left_as = _file_identity(path)
         return db
 
@@ -199,7 +200,7 @@ class Store:
             if self._path and _file_identity(self._path) != self._left_as:
                 raise OSError("another program has changed it")
             try:
-                _migrate(self._db)
+                migrate(self._db)
                 with self._db:
                     yield self._db
             finally:
@@ -228,11 +229,6 @@ def _is_usable(path: Path) -> bool:
             if tables.version(db) > FORMAT:
                 raise TooNew(f"{path} is from a newer farklecam. Upgrade to open it.")
         return is_sound(db)
-
-
-def _migrate(db: Database) -> None:
-    if not tables.is_migrated(db):
-        tables.migrate(db)
 
 
 def _file_identity(path: Path) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""The tables of `games.sqlite`: making them, migrating them, and reading and writing their rows.
+"""The tables of `games.sqlite`: making them, and reading and writing their rows.
 
 Writing takes place in the caller's transaction. Reading also works on an older format.
 """
@@ -14,9 +14,8 @@ import msgspec
 
 from scorekeeper.analysis.summary import summarise
 from scorekeeper.storage import codec
-from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.records import MALFORMED, Note, StoredGame, derived_id
-from scorekeeper.storage.saved_game import SavedGame, plays_on
+from scorekeeper.storage.saved_game import SavedGame
 
 FORMAT = 3
 NOTES = "CREATE TABLE notes (id TEXT PRIMARY KEY, note TEXT NOT NULL)"
@@ -65,27 +64,6 @@ def is_migrated(db: Database) -> bool:
     return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = 'notes'").fetchone())
 
 
-def migrate(db: Database) -> None:
-    """Brings any older format up to this one, in one transaction."""
-    with db:
-        db.execute("BEGIN")
-        db.execute("ALTER TABLE games ADD COLUMN played TEXT")
-        for row in db.execute("SELECT * FROM games").fetchall():
-            with suppress(*MALFORMED):
-                # Each format has changed what a game comes to.
-                summary = codec.dump(summarise(_with_entries(db, row).opened().game))
-                db.execute(
-                    "UPDATE games SET summary = ?, played = ? WHERE id = ?",
-                    (summary, _last_played(db, row), row["id"]),
-                )
-        notes = read_notes(db)
-        db.execute(NOTES)
-        for note in notes:
-            write_note(db, note)
-        db.execute("DELETE FROM settings WHERE name = 'notes' AND ?", (bool(notes),))
-        db.execute(f"PRAGMA user_version = {FORMAT}")
-
-
 def dates(row: Row) -> tuple[datetime, datetime]:
     """When a game was started, and when it was last played."""
     started = _utc(row["started"])
@@ -98,7 +76,7 @@ def stored_game(row: Row, entries: tuple[str, ...]) -> StoredGame:
 
 def read_game(db: Database, game_id: str) -> StoredGame | None:
     row = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-    return _with_entries(db, row) if row else None
+    return with_entries(db, row) if row else None
 
 
 def write_game(db: Database, saved: SavedGame, since: int = 0) -> None:
@@ -163,22 +141,13 @@ def undated_notes(settings: Mapping[str, str]) -> list[Note]:
     return [Note(derived_id(name, text), text, None, name) for name, text in kept if text]
 
 
-def _with_entries(db: Database, row: Row) -> StoredGame:
-    return stored_game(row, tuple(each["entry"] for each in _journal(db, row)))
+def with_entries(db: Database, row: Row) -> StoredGame:
+    return stored_game(row, tuple(each["entry"] for each in journal_rows(db, row)))
 
 
-def _journal(db: Database, row: Row) -> list[Row]:
+def journal_rows(db: Database, row: Row) -> list[Row]:
     query = "SELECT made, entry FROM journal WHERE game = ? ORDER BY revision"
     return db.execute(query, (row["id"],)).fetchall()
-
-
-def _last_played(db: Database, row: Row) -> str:
-    played, journal = str(row["started"]), Journal()
-    for each in _journal(db, row):
-        entry = codec.load_entry(each["entry"])
-        played = each["made"] if plays_on(entry, journal) else played
-        journal = journal.then(entry)
-    return played
 
 
 def _utc(stored: str) -> datetime:

@@ -12,6 +12,7 @@ BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platf
 # Intel's IPU6 and IPU7 list dozens of raw inputs, of which none gives a picture.
 NOT_WEBCAMS = re.compile("^(bcm2835-|pispbe|rp1-cfe|rpivid|rpi-hevc|unicam)|ISYS Capture")
 NO_CAMERA = 99  # a number that no Mac has
+BETWEEN_CAMERA_CHECKS = 2.0  # seconds between calls of `notice_changes`
 
 
 class Webcam(NamedTuple):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from web.live.messages import Film
     from web.server import Server
 
-BETWEEN_CAMERA_CHECKS = 2  # seconds
+MOST_DIGITS = 4  # in a webcam's number; more are taken for a file's name
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -63,7 +63,14 @@ def farklecam(
             webbrowser.open(first.url + fragment)
             return
 
-    from vision.sources.webcams import notice_changes
+    _serve(server, demo, lan, None if no_browser else server.url + fragment)
+
+
+def _serve(server: "Server", demo: bool, lan: bool, page: str | None) -> None:
+    """Says where the table is, opens any `page` in a browser, and runs until Ctrl-C."""
+    import webbrowser
+
+    from vision.sources.webcams import BETWEEN_CAMERA_CHECKS, notice_changes
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -75,8 +82,7 @@ def farklecam(
                     server.lan.open()
                 _invite(server.lan.urls())
             click.echo(f"farklecam is at {server.url} (Ctrl-C stops it)")
-            if not no_browser:  # some browsers keep their caller waiting
-                page = server.url + fragment
+            if page:  # some browsers keep their caller waiting
                 threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
             while True:
                 time.sleep(BETWEEN_CAMERA_CHECKS)
@@ -102,7 +108,7 @@ def _start(
 def _source(camera: str | None, hurried: tuple[float, float] = (0, 0)) -> "int | str | Film | None":
     if camera is None or camera == "none":
         return camera
-    if camera.isdecimal() and len(camera) < 5:
+    if camera.isdecimal() and len(camera) <= MOST_DIGITS:
         return int(camera)
     if camera.startswith("/dev/video") and camera[10:].isdecimal():
         return int(camera[10:])

@@ -11,8 +11,8 @@ from scorekeeper.storage.merging import Merged
 from scorekeeper.storage.records import Note, Records, StoredGame
 from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import History, Listed, Store, StoreError, TooNew
-from web.backup import combined
 from web.settings import Settings, load_settings
+from web.settings_merging import combined
 
 ADVICE = "Play goes on, but use Save everything, under Past games, before you close farklecam."
 

@@ -1,5 +1,6 @@
 """Takes frames from the camera and tracks them. It runs in a process of its own."""
 
+import math
 import time
 
 from vision import Reader, Reading
@@ -14,7 +15,7 @@ from vision.sources.webcams import ask_permission
 from vision.tracking.tracker import STALL, Tracker
 from web.live.camera_health import CameraHealth
 from web.live.camera_status import SourceKind, Status
-from web.live.messages import BrowserFrame, ChosenSource, Film, Orders, Report, Shot
+from web.live.messages import SHORTEST_STEP, BrowserFrame, ChosenSource, Film, Orders, Report, Shot
 from web.live.misread_report import read_report
 from web.settings import Area
 
@@ -23,10 +24,11 @@ WAITING = {
     "browser": "This computer's browser is the camera. Keep its page open and in front.",
     "phone": "Waiting for a phone. Scan the code under Phones, and tap Be the camera.",
 }
-IDS_A_RUN = 10**6
+IDS_A_RUN = 10**6  # each run numbers its rests from its own multiple of this
 SHOT_SIDE, SHOT_QUALITY = 1280, 82
 # In seconds.
-FOR_A_FRAME = 0.2
+FRAME_TIMEOUT = 0.2  # so that reports keep coming while no frames do
+BETWEEN_PAUSED_REPORTS = 0.05  # of a film, which then starts again with no visible delay
 BETWEEN_STILL_SHOTS = 1.0
 BETWEEN_PAUSED_SHOTS = 0.2
 
@@ -67,30 +69,41 @@ class CameraLoop:
         self.feed.put(frame.picture, frame.taken)
 
     def advance(self) -> Report | None:
-        """Waits a moment for a frame. There is nothing to report of one that is not looked at."""
-        orders, source = self._orders, self._source
-        film = orders.choice.address if isinstance(orders.choice.address, Film) else None
-        if film and orders.paused:
-            time.sleep(FOR_A_FRAME / 4)
-            return Report(orders.run, Status.PAUSED)
-        if (frame := source.next_frame(FOR_A_FRAME)) is None:
-            silent = film or time.time() - self._heard > STALL
-            report = Report(orders.run, Status.TROUBLE if silent else None, source.problem)
-            if isinstance(source, Recording) and not self._ended:
-                self._ended = True
-                return report._replace(ended=True, cut_short=source.cut_short)
-            return report
-        now = round(frame.time if film else self._time_of(frame), 3)
-        if orders.paused:
+        """Waits briefly for a frame, tracks it, and gives the report for the server.
+
+        It gives None for a frame that the tracker skips, unless a browser is waiting to hear of it.
+        """
+        run, paused = self._orders.run, self._orders.paused
+        if self._film and paused:
+            time.sleep(BETWEEN_PAUSED_REPORTS)
+            return Report(run, Status.PAUSED)
+        if (frame := self._source.next_frame(FRAME_TIMEOUT)) is None:
+            return self._report_no_frame()
+        now = round(frame.time if self._film else self._time_of(frame), 3)
+        if paused:
             due = now - self._shot_at >= BETWEEN_PAUSED_SHOTS
             shot = self._shot(frame.picture, now, 0, 0) if due else None
-            return Report(orders.run, Status.PAUSED, shot=shot, taken=frame.time)
+            return Report(run, Status.PAUSED, shot=shot, taken=frame.time)
         if self._tracker.wants(now):
-            return self._see(frame, now, film)
-        return Report(orders.run, None, taken=frame.time) if self._source is self.feed else None
+            return self._track(frame, now)
+        return Report(run, None, taken=frame.time) if self._source is self.feed else None
 
-    def _see(self, frame: Frame, now: float, film: Film | None) -> Report:
-        run, tracker = self._orders.run, self._tracker
+    @property
+    def _film(self) -> Film | None:
+        address = self._orders.choice.address
+        return address if isinstance(address, Film) else None
+
+    def _report_no_frame(self) -> Report:
+        source, silent = self._source, self._film or time.time() - self._heard > STALL
+        report = Report(self._orders.run, Status.TROUBLE if silent else None, source.problem)
+        if isinstance(source, Recording) and not self._ended:
+            self._ended = True
+            return report._replace(ended=True, cut_short=source.cut_short)
+        return report
+
+    def _track(self, frame: Frame, now: float) -> Report:
+        """Gives the tracker one frame, and reports its evidence, with a shot if one is due."""
+        run, tracker, film = self._orders.run, self._tracker, self._film
         picture, left, top = _cropped(frame.picture, self._orders.area)
         self._health.count(frame, now)
         fault, mode = self._health.fault(picture, now), self._health.mode
@@ -107,10 +120,8 @@ class CameraLoop:
             return Report(run, Status.TROUBLE, fault, shot=shot, taken=frame.time, mode=mode)
         if shot and not tracker.moving:
             self._health.update_advice(picture, tracker.reading.dice, now)
-        status, advice = (
-            Status.MOVING if tracker.moving else Status.WAITING,
-            self._health.advice(evidence, now),
-        )
+        status = Status.MOVING if tracker.moving else Status.WAITING
+        advice = self._health.advice(evidence, now)
         self._awaits += bool(film and rests)
         return Report(
             run, status, "", advice, now, evidence, shot, frame.time, self._awaits, mode=mode
@@ -123,7 +134,7 @@ class CameraLoop:
         last, waited = self._last, came - self._came
         interval = frame.time - last.time if last else -1
         steady = interval > 0 and waited < interval + STALL
-        self._now += interval if steady else max(0.001, waited)
+        self._now += interval if steady else max(SHORTEST_STEP, waited)
         self._last, self._came = frame, came
         return self._now
 
@@ -144,7 +155,7 @@ class CameraLoop:
         self._health, self._last = CameraHealth(self._orders.choice.kind), None
         self._awaits, self._ended = 0, False
         self._now, self._came = self._orders.clock, self._orders.began
-        self._heard, self._shot_at = time.time(), -1e9
+        self._heard, self._shot_at = time.time(), -math.inf
 
     def _open(self, choice: ChosenSource) -> Source:
         if isinstance(address := choice.address, Film):

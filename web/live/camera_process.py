@@ -12,14 +12,13 @@ from multiprocessing.connection import Connection
 
 import cv2
 
-from vision.sources.webcams import notice_changes
+from vision.sources.webcams import BETWEEN_CAMERA_CHECKS, notice_changes
 from web.live.camera_loop import CameraLoop
 from web.live.messages import BrowserFrame, Orders, Report
 
 # In seconds.
 STARTING, HUNG = 60.0, 10.0  # with no report, before the first and after it
 DRIVER_HUNG = 30.0  # with no answer from a camera's driver
-BETWEEN_CAMERA_CHECKS = 2.0
 
 
 class Died(Exception):

@@ -3,7 +3,7 @@
 import time
 
 from scorekeeper.referee.evidence import Evidence, Gap, NewTracker, from_values
-from web.live.messages import Report
+from web.live.messages import SHORTEST_STEP, Report
 
 
 class EvidenceClock:
@@ -18,7 +18,7 @@ class EvidenceClock:
     @property
     def now(self) -> float:
         """What a live camera's clock has come to."""
-        return self.seen + max(0.001, self.wall_clock() - self._seen_at)
+        return self.seen + max(SHORTEST_STEP, self.wall_clock() - self._seen_at)
 
     def begin_run(self, cause: NewTracker) -> None:
         """A gap that has not ended keeps its first cause, unless a game has started since."""

@@ -10,6 +10,8 @@ from vision.tracking.evidence import Line
 from web.live.camera_status import SourceKind, Status
 from web.settings import Area
 
+SHORTEST_STEP = 0.001  # seconds; evidence is timed in milliseconds, and its clock must always rise
+
 
 class Film(NamedTuple):
     """A recording in place of a camera. The evidence has its times."""

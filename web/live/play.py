@@ -1,8 +1,9 @@
 """One game in play. Taps and the referee's rulings become steps of its journal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from scorekeeper.edits import taps
+from scorekeeper.edits.splicing import moves_of
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.game import Game
@@ -17,6 +18,7 @@ from web.live.stamps import MOVED_ON, Stamps
 from web.live.table_state import Step, shown_game, stamp_of
 
 MOST_MOVES = 20_000  # a long game has 500
+REVISED_TURNS = 2  # the referee changes only the turn in play and the one before
 NO_PLAY = "undo", "redo", "rename", "join", "leave", "adjust"  # these do not say whose turn it is
 PLAYING = "throw", "bank", "farkle", "springboard", "total"
 
@@ -48,26 +50,36 @@ class Play:
         return [*self._log.entries, Clock(max(0, self.referee.now))]
 
     def tap(self, tap: Tap, revision: int, stamp: str | None) -> None:
-        """With no stamp, any change to the game since its `revision` makes the tap stale."""
-        saved, shown = self.saved, self.shown
-        if stamp is None and revision != saved.journal.revision:
-            raise Stale(MOVED_ON)
-        earlier = stamp and stamp != stamp_of(saved, self.referee.outlook)
-        if stamp and earlier and self.stamps.is_done_already(stamp, tap, shown):
+        """Checks a tap against what its screen showed, applies it, and stores the result."""
+        shown = self.shown
+        if self._is_done_already(tap, revision, stamp):
             return
         if self.referee.takes(tap):
             if self.shown.turns != shown.turns:
                 self.step = Step(shown, "undo")
             return
+        self._commit(self._after(tap, shown), Step(shown, tap.do, tap.move is not None))
+        self._tell_referee(settles=tap.move is None and tap.do not in NO_PLAY)
+
+    def _is_done_already(self, tap: Tap, revision: int, stamp: str | None) -> bool:
+        """Whether the tap's work is done. Raises `Stale` if what it is about has changed.
+
+        With no stamp, any change to the game since its `revision` makes the tap stale.
+        """
+        if stamp is None and revision != self.saved.journal.revision:
+            raise Stale(MOVED_ON)
+        if not stamp or stamp == stamp_of(self.saved, self.referee.outlook):
+            return False
+        return self.stamps.is_done_already(stamp, tap, self.shown)
+
+    def _after(self, tap: Tap, shown: Game) -> SavedGame:
+        """The game after the tap. New play goes on from any bank that is shown but not stored."""
         if tap.do in PLAYING and tap.move is None:
             shown.refuse_if_computers_turn()
         if tap.do in ("undo", "redo"):
-            after = saved.undone() if tap.do == "undo" else saved.redone()
-        else:
-            goes_on = tap.move is None and tap.do not in ("bank", *NO_PLAY)
-            after = saved.edited(taps.apply(shown if goes_on else saved.game, tap))
-        self._commit(after, Step(shown, tap.do, tap.move is not None))
-        self._tell_referee(settles=tap.move is None and tap.do not in NO_PLAY)
+            return self.saved.undone() if tap.do == "undo" else self.saved.redone()
+        goes_on = tap.move is None and tap.do not in ("bank", *NO_PLAY)
+        return self.saved.edited(taps.apply(shown if goes_on else self.saved.game, tap))
 
     def enter(self, game: Game, cause: str) -> None:
         """Takes a game that the players have made by other means than a tap."""
@@ -107,7 +119,7 @@ class Play:
         if game is was and referee.outlook.banking == banking:
             return []
         known = {move.id for move in saved.journal.moves}
-        new = any(move.id not in known for turn in game.turns[-2:] for move in turn.moves)
+        new = any(move.id not in known for move in moves_of(game.turns[-REVISED_TURNS:]))
         if game is not was:
             # A second thought about the last throw is part of the same step of Undo.
             again = not new and 0 < self._ruled == saved.journal.revision
@@ -115,18 +127,7 @@ class Play:
             self._ruled = self.saved.journal.revision if self.saved is not saved else self._ruled
         revised = tuple(revisions(shown, self.shown)) or (() if new else self.step.revised)
         self.step = Step(shown, "camera", revised=revised)
-        throws = {
-            e.id: e.action
-            for turn in game.turns[-3:]
-            for e in turn.moves
-            if isinstance(e.action, Throw)
-        }
-        changed = (
-            e
-            for e, throw in throws.items()
-            if not (old := was.throw(e)) or old.faces != throw.faces
-        )
-        return [(move, referee.rests_of(move)) for move in changed]
+        return [(move, referee.rests_of(move)) for move in _changed_throws(was, game)]
 
     def _commit(self, saved: SavedGame, step: Step) -> None:
         if saved is not self.saved:
@@ -137,3 +138,12 @@ class Play:
     def _tell_referee(self, settles: bool) -> None:
         self._log.add_tap(self.referee.now, self.saved.game)
         self.referee.restart_from(self.saved.game, settles)
+
+
+def _changed_throws(was: Game, now: Game) -> Iterator[MoveId]:
+    """The recent throws that are new, or have other faces than they had."""
+    for move in moves_of(now.turns[-REVISED_TURNS - 1 :]):
+        if isinstance(move.action, Throw):
+            old = was.throw(move.id)
+            if not old or old.faces != move.action.faces:
+                yield move.id

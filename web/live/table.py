@@ -9,7 +9,6 @@ from typing import Any
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.game import Game
-from scorekeeper.names import tidy_name
 from scorekeeper.referee.referee import Outlook
 from scorekeeper.storage.merging import Merged
 from scorekeeper.storage.records import Records
@@ -20,6 +19,9 @@ from web.live.autosave import Autosave
 from web.live.play import Play
 from web.live.table_state import CameraState, Step, TableState
 from web.settings import Settings
+
+NO_GAME = "Start a game first."
+ANOTHER_GAME = "The table has moved on to another game. Look at it again first."
 
 
 class Table:
@@ -43,20 +45,16 @@ class Table:
         """The game in play, under the lock. What is done to it is then published."""
         with self._changing():
             if self.play is None:
-                raise Refused("Start a game first.")
+                raise Refused(NO_GAME)
             yield self.play
 
     def tap(self, game_id: str, revision: int, tap: Tap, stamp: str | None = None) -> None:
+        """Makes a tap on the game that its screen showed, stores the result, and publishes it."""
         with self._changing():
             if self.play is None or self.play.saved.id != game_id:
-                raise Stale("The table has moved on to another game. Look at it again first.")
+                raise Stale(ANOTHER_GAME)
             was = self.play.saved.game.setup
-            if tap.do in ("join", "rename") and tap.name and not was.called(tap.name):
-                others = (
-                    each.name for each in was.players if tap.do == "join" or each.id != tap.player
-                )
-                for other in others:
-                    people.refuse_two_seats([other, tidy_name(tap.name)], self.autosave.settings)
+            people.refuse_second_seat(tap, was, self.autosave.settings)
             self.play.tap(tap, revision, stamp)
             if tap.do == "rename" and tap.player:
                 old, new = was.name(tap.player), self.play.saved.game.setup.name(tap.player)
@@ -166,24 +164,29 @@ class Table:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
+        """Holds the lock for a change, and then publishes it unless it raised."""
         with self._changed:
             before = self.now
             yield
-            autosave, play = self.autosave, self.play
+            self._publish(before)
+
+    def _publish(self, before: TableState) -> None:
+        """Brings `now` up to date, and wakes the streams if it differs from `before`."""
+        autosave, play = self.autosave, self.play
+        if play:
+            play.referee.seat_far(people.off_camera(play.saved.game.setup, autosave.settings))
+        after = replace(
+            self.now,
+            settings=autosave.settings,
+            saved=play.saved if play else None,
+            step=play.step if play else Step(),
+            outlook=play.referee.outlook if play else Outlook(),
+            unsaved=autosave.unsaved,
+            notice=autosave.notice,
+            checked=play.checked if play else None,
+        )
+        if after != before:
+            self.now = replace(after, version=self.now.version + 1)
             if play:
-                play.referee.seat_far(people.off_camera(play.saved.game.setup, autosave.settings))
-            after = replace(
-                self.now,
-                settings=autosave.settings,
-                saved=play.saved if play else None,
-                step=play.step if play else Step(),
-                outlook=play.referee.outlook if play else Outlook(),
-                unsaved=autosave.unsaved,
-                notice=autosave.notice,
-                checked=play.checked if play else None,
-            )
-            if after != before:
-                self.now = replace(after, version=self.now.version + 1)
-                if play:
-                    play.stamps.note(self.now.stamp, play.shown)
-                self._changed.notify_all()
+                play.stamps.note(self.now.stamp, play.shown)
+            self._changed.notify_all()

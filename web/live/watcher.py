@@ -24,10 +24,13 @@ from web.live.snapshots import Snapshots
 from web.live.supervisor import Supervisor
 from web.live.table import Table
 from web.live.table_state import CameraState
+from web.settings import Settings
 
 # In seconds.
 SHOWN_AS_READ = 1.5
-BEFORE_RESTART = 1.0
+BEFORE_RESTART = 1.0  # so that a fault which comes back at once does not take a whole core
+POLL = 0.1  # the longest wait for a report, and so the longest that a new order waits
+STOP_TIMEOUT = 0.6  # for the thread to end; one that is stuck must not hold up Ctrl-C
 
 UNDER_WAY = "A film is played only into a new game. Start one to see it."
 FAILED = "Reading failed, and is starting again. Check the last throw."
@@ -60,15 +63,15 @@ class Watcher:
         with self._lock:
             self.supervisor.stop()
         if self._thread.is_alive():
-            self._thread.join(0.6)
+            self._thread.join(STOP_TIMEOUT)
 
     def step(self) -> Report | None:
         """Gives the camera its orders, waits a moment for a report, and acts on it."""
         with self._lock:
             self._give_orders()
         if self.supervisor.process is None:
-            self._table.wait(self._table.now.version, 0.1)
-        elif report := self.supervisor.receive(0.1):
+            self._table.wait(self._table.now.version, POLL)
+        elif report := self.supervisor.receive(POLL):
             with self._lock:
                 if report.run == self._clock.run:
                     self._take(report)
@@ -100,13 +103,10 @@ class Watcher:
         self.supervisor.feed(BrowserFrame(picture, taken, self._clock.wall_clock()))
 
     def read_now(self) -> None:
-        watching = self._table.now.watching.status not in (
-            Status.OFF,
-            Status.PAUSED,
-            Status.TROUBLE,
-        )
+        """Has the referee count the dice that lie on the table as a throw."""
+        blind = self._table.now.watching.status in (Status.OFF, Status.PAUSED, Status.TROUBLE)
         with self._table.playing() as play:
-            if self._placing.trial or not watching:
+            if self._placing.trial or blind:
                 raise Refused("The camera is not watching. Enter the dice by hand.")
             landed = play.read_now()
         self._keep_pictures(landed)
@@ -130,25 +130,39 @@ class Watcher:
         time.sleep(BEFORE_RESTART)
 
     def _give_orders(self) -> None:
-        now, cameras, clock = self._table.now, self.cameras, self._clock
+        """Tells the camera's process what to watch, or stops it if there is nothing."""
+        now = self._table.now
         if self._table.play is not self._play:
             self._begin_game()
-        film, held = cameras.kind == SourceKind.FILM, now.settings.paused or self._placing.on
-        refused = film and self._film_refused
-        sought = cameras.kind == SourceKind.CAMERA and cameras.choice.address == ""
-        if cameras.kind == SourceKind.NONE or refused or sought or self._table.closed:
+        if (why := self._why_idle()) is not None:
             self.supervisor.stop()
             self.snapshots.live = None
-            why = UNDER_WAY if refused else self.search.problem if sought else ""
             self._show(Status.TROUBLE if why else Status.OFF, why)
             return
-        if now.watching.source != cameras.kind:  # a browser must not wait to hear that it is wanted
+        if (
+            now.watching.source != self.cameras.kind
+        ):  # a browser must hear at once that it is wanted
             self._show(Status.OFF)
+        self._orders = self._next_orders(now.settings)
+        self.supervisor.send(self._orders)
+
+    def _why_idle(self) -> str | None:
+        """None if there is a source to watch. Otherwise the problem to show, which may be ""."""
+        choice = self.cameras.choice
+        if choice.kind == SourceKind.FILM and self._film_refused:
+            return UNDER_WAY
+        if choice.kind == SourceKind.CAMERA and choice.address == "":
+            return self.search.problem
+        return "" if choice.kind == SourceKind.NONE or self._table.closed else None
+
+    def _next_orders(self, settings: Settings) -> Orders:
+        """The orders for these settings. Any break in watching begins a new run."""
+        was, clock, choice = self._orders, self._clock, self.cameras.choice
+        film, held = choice.kind == SourceKind.FILM, settings.paused or self._placing.on
         # A film stands still while nobody watches, so nothing of it is missed.
-        paused = held or not (self._play and self.audience) if film else now.settings.paused
-        was = self._orders
+        paused = held or not (self._play and self.audience) if film else settings.paused
         orders = was._replace(
-            choice=cameras.choice, area=now.settings.area, family=now.settings.dice, paused=paused
+            choice=choice, area=settings.area, family=settings.dice, paused=paused
         )
         moved = (orders.choice, orders.area) != (was.choice, was.area)
         if (held or moved) and not film:
@@ -158,16 +172,10 @@ class Watcher:
             clock.begin_run("pause")
         elif self.supervisor.process is None:
             clock.begin_run("restart")
-        if clock.run != orders.run:
-            orders = orders._replace(
-                run=clock.run,
-                clock=clock.seen if film else clock.now,
-                began=clock.wall_clock(),
-                taken=0,
-            )
-            self._placing.trial = False
-        self._orders = orders
-        self.supervisor.send(orders)
+        if clock.run == orders.run:
+            return orders
+        self._placing.trial, start = False, clock.seen if film else clock.now
+        return orders._replace(run=clock.run, clock=start, began=clock.wall_clock(), taken=0)
 
     def _begin_game(self) -> None:
         was, self._play, film = self._play, self._table.play, self.cameras.choice.address
@@ -180,12 +188,20 @@ class Watcher:
         self._clock.begin_game(film.start if isinstance(film, Film) else self._clock.now)
 
     def _take(self, report: Report) -> None:
+        """Hands a report to each part that uses it, and shows the camera's status."""
         if report.shot:
             self.snapshots.add(report.shot)
         elif report.status == Status.TROUBLE and report.taken is None:
             self.snapshots.live = None
         self.search.seen(self._orders.choice, report)
         self._placing.see(report, self._play.saved.game.rules.dice if self._play else MOST_DICE)
+        self._score(report)
+        self._orders = self._orders._replace(taken=report.awaits or self._orders.taken)
+        if status := self._status(report):
+            self._show(status, report.problem, report.advice)
+
+    def _score(self, report: Report) -> None:
+        """Gives a report's evidence to the game that this run is for, if it is still in play."""
         with suppress(Refused), self._table.playing() as play:  # there may be no game
             if play is self._play and report.ended:
                 play.finish()
@@ -193,9 +209,6 @@ class Watcher:
                 if landed := play.see(report.time, self._clock.evidence(report, report.time)):
                     self._read_until = report.time + SHOWN_AS_READ
                 self._keep_pictures(landed)
-        self._orders = self._orders._replace(taken=report.awaits or self._orders.taken)
-        if status := self._status(report):
-            self._show(status, report.problem, report.advice)
 
     def _keep_pictures(self, landed: Landed) -> None:
         for throw in landed:

@@ -4,8 +4,7 @@ from flask import Blueprint, Response
 
 from web.backup import read_backup, what_came, write_backup
 from web.live.table import Table
-from web.routes.body import reply, upload
-from web.routes.history import download
+from web.routes.body import download, reply, upload
 from web.views.uploads import LIMITS
 
 

@@ -1,5 +1,6 @@
-"""Reads what a request holds, and refuses anything else with the reason."""
+"""Reads the body of a request, refusing a bad one with the reason, and makes replies."""
 
+import time
 from typing import TypeVar
 
 import msgspec
@@ -36,3 +37,9 @@ def reply(view: object) -> Response:
 
 def done() -> Response:
     return reply({})
+
+
+def download(content: bytes, suffix: str, mimetype: str) -> Response:
+    name = f"farklecam-{time.strftime('%Y-%m-%d-%H%M')}.{suffix}"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, mimetype=mimetype, headers=headers)

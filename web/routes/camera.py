@@ -1,34 +1,22 @@
-"""Routes for the picture, the choice of camera, and a browser that is the camera."""
+"""Routes that choose and control the camera, and take frames and photos from a browser."""
 
 import math
-import zlib
-from collections.abc import Sequence
-from contextlib import suppress
 
 from flask import Blueprint, Response, abort, request
 from msgspec import Struct
 
 from scorekeeper.errors import Refused
-from scorekeeper.game.game import Game
-from scorekeeper.game.ids import MoveId
-from scorekeeper.game.moves import Throw, with_crossed_out
-from scorekeeper.rules.scoring import Faces
 from vision import Unreadable, open_photo
 from vision.reading.family import Family
 from vision.reading.layout import Picture
-from web.backup import both_dice
 from web.live.camera_status import SourceKind, Status
-from web.live.evidence_log import as_json_lines
-from web.live.misread_report import write_report
-from web.live.table import Table
+from web.live.table import NO_GAME, Table
 from web.live.watcher import Watcher
 from web.network import access
 from web.network.access import Rank, open_to
 from web.routes.body import body, done, reply, upload
-from web.routes.history import download
 from web.settings import Area
-from web.views.pictures import pictures
-from web.views.sight import Sight, marked_dice
+from web.settings_merging import both_dice
 from web.views.uploads import LIMITS, Limit
 from web.views.webcams import camera_choices
 
@@ -54,7 +42,7 @@ class CameraRequest(Struct):
 
 
 def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
-    routes, cameras, snapshots = Blueprint("camera", __name__), watcher.cameras, watcher.snapshots
+    routes, cameras = Blueprint("camera", __name__), watcher.cameras
     filming: str | None = None  # the phone that last became the camera
 
     def need_to_film() -> None:
@@ -62,41 +50,6 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         phone = access.phone()
         if not (phone and phone.id == filming and cameras.kind == SourceKind.PHONE):
             access.need_to_play()
-
-    @routes.get("/api/picture")
-    @open_to(Rank.GUEST)
-    def picture() -> Response:
-        return _jpeg(None if _is_hidden(table) else snapshots.live_jpeg())
-
-    @routes.get("/api/close-up/<int:move>/<int:die>")
-    @open_to(Rank.GUEST)
-    def close_up(move: MoveId, die: int) -> Response:
-        return _jpeg(snapshots.close_up(move, _faces(table.now.shown, move), die))
-
-    @routes.get("/api/pictures/<int:move>")
-    @open_to(Rank.GUEST)
-    def of_throw(move: MoveId) -> Response:
-        found = pictures(snapshots.places(move, _faces(table.now.shown, move)))
-        return reply(found) if found else Response(status=204)
-
-    @routes.get("/api/sight")
-    @open_to(Rank.GUEST)
-    def sight() -> Response:
-        game, shot, photo = table.now.shown, snapshots.live, snapshots.photo
-        thrown: Sequence[int | None] = []
-        kept: Sequence[int] = []
-        with suppress(Refused), table.playing() as play:  # there may be no game
-            thrown, kept = play.referee.lying(as_shown=True)
-        if game and photo and (throw := _if_latest(game, photo[0])):
-            move, shot = photo
-            places = snapshots.places(move, throw.faces)
-            thrown, kept = [e[1] if e and e[0] is shot else None for e in places], []
-        if shot is None or _is_hidden(table):
-            return Response(status=204)
-        stamp = f"{zlib.crc32(shot.jpeg):x}"
-        jpeg = None if request.args.get("have") == stamp else shot.jpeg
-        scored = None if table.now.counting else game  # the marks would give the answer away
-        return reply(Sight(stamp, jpeg, marked_dice(shot, scored, thrown, kept)))
 
     @routes.post("/api/pause")
     @open_to(Rank.GUEST)
@@ -119,7 +72,8 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     @routes.post("/api/photo")
     @open_to(Rank.GUEST)
     def photo() -> Response:
-        _need_a_game(table)
+        if table.now.saved is None:  # before a large upload is read
+            raise Refused(NO_GAME)
         watcher.photos.enter(upload(LIMITS.photo))
         return done()
 
@@ -179,46 +133,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
         )
         return done()
 
-    @routes.get("/api/misread")
-    def misread() -> Response:
-        shot, game, entries = snapshots.last_throw or snapshots.live, None, []
-        if shot is None:
-            raise Refused("There is no picture to report. Save the scoresheet instead.")
-        with suppress(Refused), table.playing() as play:  # there may be no game
-            game, entries = play.saved.game, play.evidence
-        evidence, settings = as_json_lines(entries), table.now.settings
-        report = write_report(shot, snapshots.recent, game, evidence, settings)
-        return download(report, "zip", "application/zip")
-
     return routes
-
-
-def _is_hidden(table: Table) -> bool:
-    """During Pause, the room is shown only on the computer."""
-    return table.now.settings.paused and not access.is_host()
-
-
-def _faces(game: Game | None, move_id: MoveId) -> Faces:
-    """Of a throw, crossed out or not. Anything else has none."""
-    moves = with_crossed_out(game.moves if game else ())
-    action = next((move.action for move in moves if move.id == move_id), None)
-    return action.faces if isinstance(action, Throw) else ()
-
-
-def _if_latest(game: Game, move: int) -> Throw | None:
-    """A photo shows until the next throw, or until its turn has been banked."""
-    last = game.turns[-1] if game.turns else None
-    shown = last and last.throws and not last.recorded and last.throws[-1].move.id == move
-    return last.throws[-1].throw if last and shown else None
-
-
-def _need_a_game(table: Table) -> None:
-    if table.now.saved is None:
-        raise Refused("Start a game first.")
-
-
-def _jpeg(content: bytes | None) -> Response:
-    return Response(content, 200 if content else 204, mimetype="image/jpeg")
 
 
 def _decoded(content: bytes) -> Picture:

@@ -1,6 +1,5 @@
 """Routes for past games: listing, reopening, deleting, exporting and importing."""
 
-import time
 
 from flask import Blueprint, Response
 from msgspec import Struct
@@ -18,7 +17,7 @@ from web.live.table import Table
 from web.live.table_state import TableState
 from web.network import access
 from web.network.access import Rank, open_to
-from web.routes.body import body, done, reply, upload
+from web.routes.body import body, done, download, reply, upload
 from web.views.afterwards import review_view
 from web.views.nights import past_games
 from web.views.play import game_view
@@ -91,9 +90,3 @@ def history_routes(table: Table, reviews: Reviews) -> Blueprint:
         return reply({"warnings": imported.warnings + warnings, "said": imported.said})
 
     return routes
-
-
-def download(content: bytes, suffix: str, mimetype: str) -> Response:
-    name = f"farklecam-{time.strftime('%Y-%m-%d-%H%M')}.{suffix}"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, mimetype=mimetype, headers=headers)

@@ -8,6 +8,7 @@ import pytest
 
 from scorekeeper.storage import tables
 from scorekeeper.storage.copies import FOLDER, KEPT, copies
+from scorekeeper.storage.migration import migrate
 from scorekeeper.storage.records import Note
 from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import FILE_NAME, Store
@@ -112,7 +113,7 @@ def test_a_stop_in_a_migration_leaves_the_old_format_whole(tmp_path, monkeypatch
         before = list(db.execute("SELECT * FROM games"))
         monkeypatch.setattr(tables, "NOTES", "the last step fails")
         with pytest.raises(Exception, match="syntax"):
-            tables.migrate(db)
+            migrate(db)
         assert (list(db.execute("SELECT * FROM games")), tables.version(db)) == (before, 2)
 
 
