@@ -6,12 +6,12 @@ class Refused(Exception):
 
 
 class IllegalMove(Refused):
-    """The rules do not allow it."""
+    """The rules do not allow the move."""
 
 
 class Stale(Refused):
-    """It was meant for the game as it stood earlier."""
+    """The request was made for the game as it stood earlier."""
 
 
 class Unknown(Refused):
-    """It names a game that is not there."""
+    """The request names a game, a note or a phone that is not there."""

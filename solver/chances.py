@@ -17,6 +17,8 @@ from solver.forecast import Solutions, forecast
 from solver.position import sides_from
 from solver.turns import Floats
 
+ROUNDING = 1e-9  # a chance so near to 0 or 1 is a certainty, but for floating point
+
 # Among plays that are equally good, the one that ends the turn with something comes first.
 PREFERENCE: dict[Play, int] = {"stop": 0, "roll": 1, "fresh": 1, "springboard": 2, "bank": 2}
 
@@ -32,7 +34,10 @@ class Chances(NamedTuple):
 
 
 class TurnChances:
-    """For one turn. Each figure is by side, the mover's first, with best play from there on."""
+    """Each side's chance of winning at any point of one turn, with best play from there on.
+
+    Figures are by side, the mover's first.
+    """
 
     def __init__(self, standing: Standing, turn: Turn, solutions: Solutions) -> None:
         self.sides, self._turn = sides_from(standing, turn), turn
@@ -59,7 +64,7 @@ class TurnChances:
         return _best_first(ways)
 
     def after(self, scored: Scored, before: int, keeps: Iterable[Keep]) -> list[Prospect]:
-        """What may be done with a throw that was made with so much at stake, the best first."""
+        """The plays open after a throw made with `before` at stake, the best first."""
         turn = self._turn
         return _best_first(
             each
@@ -71,6 +76,7 @@ class TurnChances:
         return self._forecast(self._turn, self._turn.points).farkle(first_throw)
 
     def now(self) -> Floats:
+        """Each side's chance as the turn stands."""
         turn = self._turn
         if turn.maybe_farkle:
             return self.farkle(len(turn.throws) == 1)
@@ -99,7 +105,7 @@ def is_a_contest(standing: Standing) -> bool:
 
 
 def win_chances(game: Game, solutions: Solutions) -> Chances | None:
-    """None if the game is over, or nobody has a rival."""
+    """Each player's chance of winning, or None if the game is over or nobody has a rival."""
     if not is_a_contest(game.standing) or game.turn.player in game.standing.left:
         return None
     turn = TurnChances(game.standing, game.turn, solutions)
@@ -107,17 +113,17 @@ def win_chances(game: Game, solutions: Solutions) -> Chances | None:
 
 
 def percent(chance: float, places: int = 0) -> str:
-    """Only a certainty is called 0% or 100%."""
+    """Writes a chance as a percentage. Only a certainty is called 0% or 100%."""
     least = 10.0**-places
-    if 1e-9 < chance < least / 200:
+    if ROUNDING < chance < least / 200:
         return f"under {least:.{places}f}%"
-    if 1e-9 < 1 - chance < least / 200:
+    if ROUNDING < 1 - chance < least / 200:
         return f"over {100 - least:.{places}f}%"
     return f"{abs(chance):.{places}%}"
 
 
 def percents(one: float, other: float) -> tuple[str, str]:
-    """With a decimal place, if it takes one to tell them apart."""
+    """Writes two chances as percentages, with a decimal place if they would look the same."""
     places = int(percent(one) == percent(other))
     return percent(one, places), percent(other, places)
 

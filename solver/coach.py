@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scorekeeper.analysis import coach as for_points
 from scorekeeper.analysis.coach import DOING, PlayOption
 from scorekeeper.game.game import Game
-from solver.chances import TurnChances, is_a_contest, percents
+from solver.chances import ROUNDING, TurnChances, is_a_contest, percents
 from solver.forecast import Solutions
 
 BOLD = "roll", "springboard"
@@ -19,6 +19,7 @@ SO = {
     "springboard": "take it",
     "fresh": "start afresh",
 }
+FAIR_CHANCE = 0.1  # of winning by a bank, above which it is not called too little
 
 
 class WinAdvice(NamedTuple):
@@ -28,7 +29,10 @@ class WinAdvice(NamedTuple):
 
 
 def advise_to_win(game: Game, solutions: Solutions) -> WinAdvice | None:
-    """None where there is nothing to choose. Someone with no rival plays for points."""
+    """The play likeliest to win with its reason, or None if there is nothing to choose.
+
+    Someone with no rival is advised to play for points.
+    """
     if not (points := for_points.advise(game)):
         return None
     if not is_a_contest(game.standing):
@@ -56,7 +60,10 @@ def advise_to_win(game: Game, solutions: Solutions) -> WinAdvice | None:
 def _why(
     game: Game, best: PlayOption, other: PlayOption | None, by_points: PlayOption, share: float
 ) -> str:
-    """`share` is the mover's chance as the turn began, over an even chance."""
+    """The reason for the best play, in a child's words.
+
+    `share` is the mover's chance as the turn began, divided by an even chance.
+    """
     turn, standing = game.turn, game.standing
     if best.play == "stop":
         too_many = turn.room is not None and best.stake > turn.room
@@ -67,14 +74,18 @@ def _why(
         return (
             "That is too little to bank" if turn.on_board else "You need more to get on the board"
         )
-    if best.play == "roll" and other.worth < 1e-9 < best.worth:
+    if best.play == "roll" and other.worth < ROUNDING < best.worth:
         return "Banking now cannot win"
     if (best.play in BOLD) == (by_points.play in BOLD) or best.worth == other.worth:
         return _by_the_dice(best)
     if best.play not in BOLD:
         return "You are ahead" if share > 1 else "This keeps you in the race"
     if standing.leader or turn.terms.total + best.stake >= game.rules.target:
-        return "The others could still pass you" if other.worth > 0.1 else "You need more to win"
+        return (
+            "The others could still pass you"
+            if other.worth > FAIR_CHANCE
+            else "You need more to win"
+        )
     rivals = standing.playing - set(game.setup.side(turn.player))
     if max(standing.totals[each] for each in rivals) >= CLOSE * game.rules.target:
         return "This may be your last turn"

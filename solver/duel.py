@@ -15,6 +15,10 @@ MOST_STEPS = 40  # the secant method takes one to five
 SWEEP_TOLERANCE = 0.01  # likewise for a whole sweep, which leaves about a fiftieth of its change
 AT_ONCE = 256  # turns; more would not fit in the processor's cache
 WHOLE = 65_535  # a chance of 1, as an offer's gain is stored
+FIRST_SLOPE = 0.3  # a first guess, which the secant method corrects
+STEEPEST = 0.999  # below 1, so that following the slopes converges
+# Of the progress bar: the sweep with no penalty, and each later sweep's part of what is left.
+PLAIN_SHARE, SWEEP_SHARE = 0.04, 0.55
 
 
 class Seat(NamedTuple):
@@ -45,7 +49,7 @@ class Duel:
 
 
 class Turns(NamedTuple):
-    """Many turns. A player's level is 0 before their meld, and after it 1 more than their total."""
+    """A batch of turns. A player's level is 0 before their meld, and then their total plus 1."""
 
     case: Ints  # the mover's seat and both players' farkles in a row, as one number
     own: Ints  # the mover's level
@@ -109,22 +113,25 @@ class Solution:
         A bank raises the sum of the two levels, so one sweep down the sums is enough. But a penalty
         lowers it: such a game begins from the solution without one, and is swept until it settles.
         """
-        slopes = np.full(self.starts.shape, 0.3)
+        slopes = np.full(self.starts.shape, FIRST_SLOPE)
         if not self.duel.rules.third_farkle:
             yield from self._sweep(slopes)
             return
         plain = Solution(replace(self.duel, rules=replace(self.duel.rules, third_farkle=0)))
-        plain_slopes, done = slopes[: len(plain.starts)], 0.04
+        plain_slopes, done = slopes[: len(plain.starts)], PLAIN_SHARE
         yield from (done * share for share in plain._sweep(plain_slopes))
         self.starts[:], slopes, change = plain.starts[self._seat], plain_slopes[self._seat], 1.0
         while change > SWEEP_TOLERANCE:
-            was, part = self.starts.copy(), 0.55 * (1 - done)
+            was, part = self.starts.copy(), SWEEP_SHARE * (1 - done)
             yield from (done + part * share for share in self._sweep(slopes))
             change, done = abs(self.starts - was).max(), done + part
         yield 1
 
     def _sweep(self, slopes: Floats) -> Iterator[float]:
-        """`slopes` holds how much each turn's chance rises with its chance after a farkle."""
+        """Solves every pair of levels once, from the highest sum down, and yields the share done.
+
+        `slopes` holds how much each turn's chance rises with its chance after a farkle.
+        """
         target, cases, was, done = self.duel.target, len(self.starts), self.starts.copy(), 0
         for both in range(2 * target, -1, -1):
             own = np.arange(max(0, both - target), min(both, target) + 1).repeat(cases)
@@ -137,7 +144,7 @@ class Solution:
             yield done / self.starts.size
 
     def _guess(self, turns: Turns, was: Floats) -> Floats:
-        """From how this sweep has changed the neighbours."""
+        """First guesses at these turns' chances, from how this sweep changed their neighbours."""
         (case, own, other), last = turns, self.duel.target
         up, across = np.minimum(own + 1, last), np.minimum(other + 1, last)
         one, two, both = (
@@ -172,7 +179,7 @@ class Solution:
                 roll[low:, :, some] = self._solver.solve(ends, farkle[some])
             was, start = start, roll[first, self._solver.fresh, np.arange(count)].astype(float)
             known = (abs(moved) > TOLERANCE) & (step > 0)
-            slope[known] = ((start - was)[known] / moved[known]).clip(0, 0.999)
+            slope[known] = ((start - was)[known] / moved[known]).clip(0, STEEPEST)
             self._follow_slopes(turns, start - slope * tried, slope, penalty)
         if self.duel.rules.springboard:
             self._note_offers(turns, roll, first)
@@ -216,6 +223,6 @@ def solve(duel: Duel) -> Solution:
 
 
 def _place(total: Ints, offer: Ints) -> Ints:
-    """An offer is never more than the total of the player who left it, so they make a triangle."""
+    """The index of a total and an offer, in a triangular table: no offer exceeds its total."""
     place: Ints = total * (total + 1) // 2 + offer.clip(0, total)
     return place

@@ -29,6 +29,7 @@ FAR_OFF = 8
 
 
 def outcomes(position: GamePosition, stakes: Ints, penalties: Penalties) -> Outcomes:
+    """Each side's estimated chance after each way of ending the mover's turn."""
     solver, mover = turn_solver(position.rules), position.mover
     totals = _banking(position, np.array(position.totals), stakes)
     banked = np.empty((len(stakes), len(solver.stops), len(position.totals)))
@@ -40,7 +41,7 @@ def outcomes(position: GamePosition, stakes: Ints, penalties: Penalties) -> Outc
 
 
 def chances(position: GamePosition, totals: Ints) -> Floats:
-    """Before a fresh turn."""
+    """Each side's estimated chance before a fresh turn."""
     found = _race(position, totals) if position.last_turns is None else _finish(position, totals)
     flatter = (found.clip(0) + 1e-300) ** _power(position, totals)
     shares: Floats = flatter / flatter.sum(1, keepdims=True)
@@ -85,7 +86,7 @@ def _after_bank(position: GamePosition, totals: Ints, units: Ints) -> Floats:
 
 
 def _passed_on(position: GamePosition, totals: Ints, banks: Ints) -> Ints:
-    """With what a springboard from each bank is worth on average given to whoever is due."""
+    """The totals, with the mean worth of a springboard from each bank added for whoever is due."""
     rules, solver = position.rules, turn_solver(position.rules)
     if position.melds[0] or position.last_turns or rules.springboard_from_last_throw:
         return totals
@@ -96,7 +97,7 @@ def _passed_on(position: GamePosition, totals: Ints, banks: Ints) -> Ints:
 
 
 def _with_offer(position: GamePosition, totals: Ints, banks: Ints, fresh: Floats) -> Floats:
-    """By case, stop and side, once the player who is due has chosen whether to springboard."""
+    """Chances by case, stop and side, once the next player has taken or left the springboard."""
     rules, taker, solver = position.rules, position.mover, turn_solver(position.rules)
     if not rules.springboard or position.melds[0] or not any(position.last_turns or (1,)):
         return fresh
@@ -169,7 +170,7 @@ def _race(position: GamePosition, totals: Ints) -> Floats:
 
 
 def _finish(position: GamePosition, totals: Ints) -> Floats:
-    """Who ends highest, when each side has a known number of turns left."""
+    """Each side's chance of ending highest, when each has a known number of turns left."""
     rules, seats, sides = position.rules, position.seats, range(totals.shape[1])
     assert position.last_turns is not None
     turns = np.equal.outer(sides, seats) @ np.array(position.last_turns)

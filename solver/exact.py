@@ -17,7 +17,10 @@ MOST_OFFERS = 200_000_000
 
 
 def duel_of(position: GamePosition) -> Duel | None:
-    """The duel that this is, but for the rules that `is_exact` asks about."""
+    """The duel whose solution serves this position, or None if its rules or seats allow none.
+
+    The duel may leave some rules out: `is_exact` says whether it does.
+    """
     rules, count = position.rules, len(position.seats)
     unmodelled = (
         rules.rounds,
@@ -56,6 +59,7 @@ def is_exact(position: GamePosition, solution: Solution | None) -> bool:
 def outcomes(
     solution: Solution, position: GamePosition, stakes: Ints, penalties: Penalties
 ) -> Outcomes:
+    """Each side's chance after each way of ending the mover's turn, read from a solution."""
     duel, (own, other) = solution.duel, position.totals
     streaks = position.farkles if duel.rules.third_farkle else (0, 0)
     case = np.ravel_multi_index((duel.seats.index(_seats(position)[0]), *streaks), duel.cases)
@@ -68,7 +72,10 @@ def outcomes(
 
 
 def _seats(position: GamePosition) -> list[Seat]:
-    """Once on the board, anyone sits in the usual seat, so that the usual solution serves."""
+    """The duel's two seats.
+
+    Anyone on the board has the usual meld, so the usual solution serves.
+    """
     usual = position.rules.meld // POINT_UNIT
     return [
         Seat(meld or usual, total if meld else 0, any(position.answers(seat)))

@@ -20,7 +20,7 @@ BAND = 50  # units; a turn is solved again each time that its stake grows by so 
 
 
 class Forecast:
-    """Chances are by side, as the position numbers them. Stakes are in points."""
+    """One turn, solved for the win. Chances are by the position's sides, and stakes in points."""
 
     def __init__(
         self, position: GamePosition, penalties: Penalties, band: int, solution: Solution | None
@@ -47,14 +47,14 @@ class Forecast:
         return chances
 
     def opening(self) -> Floats:
-        """Before a fresh turn's first throw."""
+        """The chances before a fresh turn's first throw."""
         risk = self._solver.farkle[self._solver.fresh]
         fine = risk * (self._first_throw - self._farkle)
         chances: Floats = self._thrown[0, self._solver.fresh] + fine
         return chances
 
     def stop(self, hand: Hand, stake: int, kept: int) -> Floats:
-        """After banking, or stopping short, with a last keep of so many points."""
+        """The chances after banking, or stopping short, with a last keep of `kept` points."""
         stake = min(stake // POINT_UNIT, len(self._banked) - 1)
         chances: Floats = self._banked[stake, self._solver.stop(hand, kept // POINT_UNIT)]
         return chances
@@ -64,10 +64,11 @@ class Forecast:
         return chances
 
     def _played(self) -> Floats:
-        """By stake, hand and side. The others' chances follow from the mover's best choices.
+        """The chances before a throw, by stake, hand and side, when the mover plays best.
 
-        The turn is solved once more for each other side but the last, with a nudge of that side's
-        chance added to the mover's. What that adds to the mover's worth is that chance, nudged.
+        The turn is solved once more for each other side but the last, with `NUDGE` times that
+        side's chance added to the mover's. The rise in the mover's worth, over `NUDGE`, is that
+        side's chance.
         """
         sides = self._banked.shape[2]
         mix = NUDGE * np.eye(sides, sides - 1)
@@ -83,7 +84,7 @@ class Forecast:
 
 
 def forecast(standing: Standing, turn: Turn, stake: int, solutions: Solutions) -> Forecast:
-    """For a turn that is played from this standing, and has got as far as this stake."""
+    """The `Forecast` for a turn that began from this standing, and has got to this stake."""
     position = position_of(standing, turn)
     costs = turn.farkle_costs(), turn.farkle_costs(first_throw=True)
     duel = exact.duel_of(position)
@@ -99,7 +100,7 @@ _forecast = lru_cache(maxsize=8)(Forecast)
 
 
 def _last_stake(position: GamePosition, band: int) -> int:
-    """In units: the stake above which no more is to be had, or which is out of reach."""
+    """The highest stake to solve for, in units: a higher one gains nothing or is out of reach."""
     own, spare = position.totals[0], headroom(position.rules)
     if position.has_ceiling:
         enough = position.target - own + 1

@@ -20,7 +20,7 @@ class Library:
         self.folder = data / "solutions"
 
     def load(self, duel: Duel) -> Solution | None:
-        """None if its file is missing or damaged."""
+        """The stored solution of a duel, or None if its file is missing or damaged."""
         path = self._path(duel)
         try:
             with path.open("rb") as file, np.load(file) as stored:
@@ -32,7 +32,7 @@ class Library:
         return solution
 
     def save(self, solution: Solution) -> None:
-        """It is written under another name first, so a kill never leaves half a file in place."""
+        """Stores a solution, under another name first so that a kill never leaves half a file."""
         self.folder.mkdir(parents=True, exist_ok=True)
         path = self._path(solution.duel)
         draft = path.with_suffix(f".{os.getpid()}.npz")

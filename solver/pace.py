@@ -14,7 +14,7 @@ MOST_TURNS = 600
 
 
 class Pace(NamedTuple):
-    """By the turns that a player has had, and the units that they needed before the first."""
+    """Two tables, by the turns that a player has had and the units needed before the first."""
 
     unfinished: Floats  # the chance that they are still short
     threat: Floats  # the odds that, being short, they pass a finisher in one last turn
@@ -63,14 +63,14 @@ def reach(rules: Rules, least: int, turns: int) -> Floats:
 
 @lru_cache(maxsize=16)
 def answer_margin(rules: Rules) -> int:
-    """Under `until unbeaten`, passing the leader by these units makes it an even game."""
+    """Under `until unbeaten`, the lead in units that makes an even game. Otherwise 0."""
     last = all_out(rules)[:, turn_solver(rules).fresh]
     return int(np.argmax(last < 0.5)) * (rules.ending == GameEnd.UNTIL_UNBEATEN)
 
 
 @lru_cache(maxsize=32)
 def pace(rules: Rules, least: int) -> Pace:
-    """For a player whose first bank must be at least so many units."""
+    """The `Pace` of a player whose first bank must be at least `least` units."""
     on_board = max(1, rules.least_bank // POINT_UNIT)
     needs = np.arange(rules.target // POINT_UNIT + 1 + headroom(rules) * rules.below_zero)
     melded, moves = _moves(rules, on_board, needs), _moves(rules, least, needs)
@@ -88,7 +88,7 @@ def pace(rules: Rules, least: int) -> Pace:
 
 
 def _moves(rules: Rules, least: int, needs: Ints) -> Floats:
-    """The chance that a turn leads from one need to another. What is missing has finished.
+    """The chance that a turn leads from each need to each other. A row's shortfall has finished.
 
     A turn finishes as often as one played all out would, and otherwise gains as if for points.
     """

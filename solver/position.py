@@ -13,7 +13,7 @@ from solver.turns import Floats
 
 @dataclass(frozen=True)
 class GamePosition:
-    """Sides are numbered from 0, and seats are listed from the one whose turn it is."""
+    """The game at the start of a turn. Sides are numbered from 0, and seats from the mover."""
 
     rules: Rules
     totals: tuple[int, ...]  # in units, by side
@@ -34,7 +34,7 @@ class GamePosition:
 
     @property
     def has_ceiling(self) -> bool:
-        """Whether the mover must hit the target exactly. In a play-off they have."""
+        """Whether the mover has yet to hit the target exactly. In a play-off they have hit it."""
         rules = self.rules
         return rules.finish_exactly and not rules.rounds and self.totals[self.mover] < self.target
 
@@ -50,7 +50,7 @@ class GamePosition:
         return tuple(int(0 < (other - seat) % count <= rest) for other in range(count))
 
     def passed(self, banked: bool, leads: bool = False) -> "GamePosition":
-        """With the next player to play. `leads` says that the bank took the target or the lead."""
+        """The position for the next player. `leads` says that the bank took the target or lead."""
         left, count = self.last_turns, len(self.seats)
         if leads and (left is None or self.is_until_unbeaten):
             left = self.answers()

@@ -18,11 +18,15 @@ TOO_CLOSE = 0.002  # of an even chance; a decision this fine says nothing about 
 TURNING_POINTS = 3
 # A decision counts for so many times what it cost, beside a swing: the dice teach nothing.
 DECISIONS_COUNT = 4
+LEAST_SLIPS = 2  # one is no habit
 
 
 @dataclass
 class Nerve:
-    """Taking a springboard counts as rolling on, and starting afresh as banking."""
+    """Counts of a player's decisions, and of those that went against the odds.
+
+    Taking a springboard counts as rolling on, and starting afresh as banking.
+    """
 
     should_bank: int = 0
     rolled_on: int = 0  # of those
@@ -52,7 +56,7 @@ class Nerve:
 
     @property
     def boldness_error(self) -> float:
-        """Its standard error, with one slip added so that a clean record is not a certain one."""
+        """The standard error of `boldness`, with one slip added so that it is never 0."""
         slips = (self.rolled_on + self.banked_early + 1) / self.decisions
         return math.sqrt((slips - self.boldness**2) / self.decisions)
 
@@ -60,8 +64,8 @@ class Nerve:
     def style(self) -> str | None:
         if self.decisions < ENOUGH_DECISIONS:
             return None
-        bold = self.rolled_on >= max(2, A_HABIT * self.should_bank)
-        careful = self.banked_early >= max(2, A_HABIT * self.should_roll)
+        bold = self.rolled_on >= max(LEAST_SLIPS, A_HABIT * self.should_bank)
+        careful = self.banked_early >= max(LEAST_SLIPS, A_HABIT * self.should_roll)
         return (
             "hunches" if bold and careful else "bold" if bold else "careful" if careful else "sharp"
         )
@@ -169,7 +173,7 @@ def turning_points(game: Game, turns: Sequence[WeighedTurn]) -> list[TurningPoin
 
 
 def _interrupted(game: Game, turns: Sequence[WeighedTurn]) -> list[bool]:
-    """For each, whether anything but its play came between its start and the next one's."""
+    """For each turn, whether anything but its play came between its start and the next one's."""
     firsts = [turn.moves[0].id for turn in game.turns]
     places = [firsts.index(each.turn.moves[0].id) for each in turns]
     return [

@@ -20,6 +20,8 @@ NUDGE = 1e-6  # too small to change a choice, so what it adds is a chance times 
 SETTLING = 8
 # Kinds of throw are padded to one of these numbers of choices, so that a few calls serve them all.
 PADDINGS = (2, 5, 9, 64)
+RARE = 0.003  # the chance in one turn below which a margin is not worth solving for
+NEVER = 1e-6  # a chance that counts as none
 
 
 class Stop(NamedTuple):
@@ -56,7 +58,7 @@ class TurnSolver:
         ]
 
     def place(self, hand: Hand) -> int:
-        """Among `hands`. A throw of too many dice may leave a hand that cannot be: it is fresh."""
+        """The index in `hands`. An impossible hand, left by too many dice, counts as fresh."""
         return self.hands.index(hand) if hand in self.hands else self.fresh
 
     def stop(self, hand: Hand, units: int) -> int:
@@ -120,14 +122,14 @@ def all_out(rules: Rules, exactly: bool = False) -> Floats:
         bank = np.full((most + 2, len(solver.stops), 1), -1.0)
         bank[most : most + 2 - exactly] = 1
         chances = solver.solve(bank, np.zeros(1))[most::-1, :, 0]
-        if chances[-1].max() < 1e-6:
+        if chances[-1].max() < NEVER:
             return chances
         most *= 2
 
 
 def headroom(rules: Rules) -> int:
-    """A margin of so many units is so rarely made, or made up, that a larger one adds nothing."""
-    return int(np.argmax(all_out(rules)[:, turn_solver(rules).fresh] < 0.003))
+    """The margin in units that a turn so rarely makes that a larger one changes nothing."""
+    return int(np.argmax(all_out(rules)[:, turn_solver(rules).fresh] < RARE))
 
 
 def _by_length(kind: tuple[object, ...]) -> tuple[int, tuple[object, ...]]:

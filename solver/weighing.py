@@ -20,7 +20,7 @@ ByPlayer = dict[PlayerId, float]
 
 
 class Decision(NamedTuple):
-    """Between banking and rolling with the same keep, or about a springboard."""
+    """A choice between banking and rolling with one keep, or about taking a springboard."""
 
     made: PlayOption
     otherwise: PlayOption
@@ -51,7 +51,7 @@ class WeighedTurn:
 def weigh(
     game: Game, solutions: Solutions, only: Container[PlayerId] | None = None
 ) -> Iterator[WeighedTurn]:
-    """Each turn that was played against a rival, or `only` those of some players."""
+    """Yields each turn that was played against a rival, or `only` those of some players."""
     if len(game.turns) > MOST_TURNS:
         return
     # Their farkles alone would make bad luck of it.
@@ -73,7 +73,10 @@ def weigh(
 
 
 def _follow(weighed: WeighedTurn, chances: TurnChances) -> None:
-    """A throw's luck is the best that it allows, less what was expected. A choice may cost some."""
+    """Fills in what each throw and choice of a turn did to the chances.
+
+    A throw's luck is the best chance that it allows, less the chance before it.
+    """
     turn, ways = weighed.turn, chances.openings()
     made = _chosen(weighed, ways, "springboard" if turn.sprung else "fresh")
     start, choices = ways[0].chances, made.chances - ways[0].chances
@@ -100,7 +103,10 @@ def _follow(weighed: WeighedTurn, chances: TurnChances) -> None:
 
 
 def _chosen(weighed: WeighedTurn, ways: list[Prospect], play: Play) -> Prospect:
-    """Notes the decision, unless its only rival was to stop for nothing, and that was no better."""
+    """Gives the prospect that was played, and notes the decision.
+
+    It is no decision if the only other play was to stop for nothing, and that was no better.
+    """
     made = next(each for each in ways if each.option.play == play)
     for other in (each.option for each in ways if each is not made):
         if other.play != "stop" or other.worth > made.option.worth:

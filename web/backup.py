@@ -34,7 +34,7 @@ def write_backup(records: Records, settings: Settings) -> bytes:
 
 
 def read_backup(content: bytes) -> Records:
-    """Anything but a whole backup raises `Refused`."""
+    """The records in a backup. Anything but a whole backup raises `Refused`."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as file:
             if file.getinfo(MEMBER).file_size > MOST_UNPACKED:

@@ -35,7 +35,10 @@ SOURCES = {
 def findings(
     folder: Path | None, try_cameras: Callable[[], Mapping[str, Trial]], phones_in: int = 0
 ) -> Iterator[Finding]:
-    """Each as soon as it is known. With no folder, nothing is said of it."""
+    """Runs the checks, and yields each result as it comes.
+
+    With no folder, that check is skipped.
+    """
     system = f"{metadata.version('farklecam')} on {platform.system()}"
     versions = f"{system}, with Python {platform.python_version()} and OpenCV {cv2.__version__}"
     yield Finding("Version", versions, True)

@@ -1,4 +1,4 @@
-"""The user's data folder, and the claim that keeps a second copy out of it."""
+"""The user's data folder, and the lock that keeps a second copy of the program out of it."""
 
 import time
 from contextlib import suppress
@@ -26,7 +26,7 @@ def usual_folder() -> Path:
 
 
 class FolderLock:
-    """The lock ends with the process, however that ends."""
+    """Locks a data folder, or raises `AlreadyRunning`. The lock ends with the process."""
 
     def __init__(self, folder: Path) -> None:
         self._address = folder / "running.txt"
@@ -47,7 +47,7 @@ class FolderLock:
         self._lock.release()
 
     def _running_url(self) -> str:
-        """A double-click too many starts this copy while the first is still loading."""
+        """The address of the running copy's page, or "". It waits, as that may be starting."""
         deadline = time.monotonic() + STARTING
         while time.monotonic() < deadline:
             with suppress(OSError, ValueError):

@@ -27,13 +27,13 @@ def looks(names: Iterable[str], settings: Settings) -> list[Look]:
 
 
 def seat_looks(setup: Setup, settings: Settings) -> dict[PlayerId, Look]:
-    """A computer has a colour, and always the robot for its emblem."""
+    """Each seat's look. A computer always has the robot for its emblem."""
     given = zip(setup.players, looks((e.name for e in setup.players), settings), strict=True)
     return {e.id: Look(its.colour, ROBOT) if setup.strength(e.id) else its for e, its in given}
 
 
 def is_coached_in(game: Game, settings: Settings) -> bool:
-    """Of whoever has the turn."""
+    """Whether the player whose turn it is has the coach on."""
     player = game.turn.player
     return not game.setup.strength(player) and is_coached(game.setup.name(player), settings)
 
@@ -47,7 +47,7 @@ def profile(name: str, settings: Settings) -> Profile:
 
 
 def off_camera(setup: Setup, settings: Settings) -> frozenset[PlayerId]:
-    """Those whose dice the camera never sees: computers, and people far away."""
+    """The players whose dice the camera never sees: computers, and people far away."""
     far = (each.id for each in setup.players if profile(each.name, settings).far)
     return frozenset((*far, *dict(setup.computers)))
 
@@ -68,13 +68,13 @@ def with_handicaps(setup: Setup, settings: Settings) -> Game:
 
 
 def changing(name: str, settings: Settings, **changes: Any) -> Changes:
-    """Takes fields of `Profile`."""
+    """Changes these fields of a player's `Profile`."""
     changed = replace(profile(name, settings), **changes)
     return {"profiles": settings.profiles | {key(name, settings): changed}}
 
 
 def refuse_two_seats(names: Iterable[str], settings: Settings) -> None:
-    """Two names that are merged are one person."""
+    """Refuses two names that are merged into one person."""
     seated: dict[str, str] = {}
     for name in names:
         if (other := seated.setdefault(key(name, settings), name)) != name:
@@ -93,7 +93,7 @@ def refuse_second_seat(tap: Tap, setup: Setup, settings: Settings) -> None:
 
 
 def with_newcomers(setup: Setup, settings: Settings) -> Changes:
-    """Looks for newcomers, and the own melds of those who have no profile yet."""
+    """Adds a look for each new player, and a profile for each new one with their own meld."""
     names = [each.name for each in setup.players if not setup.strength(each.id)]
     melds = setup.melds if setup.for_place == 1 else ()
     own = {key(setup.name(player), settings): Profile(meld) for player, meld in melds}
@@ -110,7 +110,7 @@ def coaching(name: str, on: bool, settings: Settings) -> Changes:
 
 
 def renaming(old: str, new: str, settings: Settings) -> Changes:
-    """The old name keeps its own, since Undo may bring it back."""
+    """Copies a look, a profile and coaching to a new name. The old keeps its own, for Undo."""
     known = {}
     for each, look in settings.looks.items():
         known[each] = look
@@ -122,7 +122,10 @@ def renaming(old: str, new: str, settings: Settings) -> Changes:
 
 
 def merging(name: str, into: str, settings: Settings) -> Changes:
-    """No game or note is changed, so merging a name into itself parts it again."""
+    """Makes one name an alias of another. Merging a name into itself parts it again.
+
+    No game or note is changed.
+    """
     own = name.casefold()
     if into.casefold() == own:
         return {"merged": {alias: to for alias, to in settings.merged.items() if alias != own}}

@@ -31,9 +31,10 @@ LOOPBACK = "127.0.0.1"
 
 
 class Server:
-    """With no port, the usual one is taken, or else any. A demo leaves the folder alone.
+    """The running application. With no port it takes the usual one, or else any.
 
-    Only one that `solves` works out exact chances in the background, when a switch needs them.
+    A demo leaves the folder alone. If it `solves`, it works out exact chances in the background
+    when they are needed.
     """
 
     def __init__(
@@ -80,7 +81,7 @@ class Server:
             folder_lock.announce(self.url)
 
     def show_demo(self) -> None:
-        """From its start, and to a referee that has learnt nothing from the last showing."""
+        """Starts the demo's game again, with a referee that has learnt nothing from the last."""
         with self._lock, self.table.records():
             if not self.table.now.demo:
                 raise Refused("The demo is over. Start farklecam with --demo to see it again.")

@@ -67,7 +67,7 @@ class Settings:
 
 
 def load_settings(stored: dict[str, str]) -> tuple[Settings, list[str]]:
-    """With the names of those that are damaged, which get their defaults."""
+    """Decodes stored settings, and lists the damaged ones, which get their defaults."""
     values: dict[str, Any] = {}
     damaged = []
     for name, kind in get_type_hints(Settings).items():

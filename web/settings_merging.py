@@ -15,7 +15,7 @@ NUMBER_ROOM = 4  # letters, for the space and the number after a rule set's name
 
 
 def combined(ours: Settings, theirs: Settings) -> people.Changes:
-    """What our settings gain from theirs. Where both have a say, ours stands."""
+    """The changes that our settings gain from theirs. Where both have a value, ours stands."""
     both = ours
     for alias, name in theirs.merged.items():
         if alias not in both.merged and people.key(name, both) != alias:
@@ -42,7 +42,7 @@ def both_dice(first: Family, second: Family) -> Family:
 
 
 def _both_rule_sets(ours: Settings, theirs: Settings) -> dict[str, Rules]:
-    """Other rules under a name that is in use get a number after it."""
+    """Both computers' rule sets. Other rules under a name in use get a number after it."""
     saved = {rules.name.casefold(): rules for rules in ours.rule_sets.values()}
     for rules in theirs.rule_sets.values():
         for number in count(1):

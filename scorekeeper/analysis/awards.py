@@ -1,4 +1,4 @@
-"""A few true things to say of a game, so that those who lost have something too."""
+"""Awards for a finished game, so that those who lost have something too."""
 
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
@@ -11,8 +11,9 @@ from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.rules.words import count_dice
 
-A_FEW = 4
-LEAST_COMEBACK = 500
+ENOUGH_AWARDS = 4  # nobody gets a second once there are so many
+LEAST_COMEBACK = 500  # points; about one ordinary turn
+LEAST_RUN = 3  # banks in a row, or farkles; fewer happen to everyone
 
 
 class Award(NamedTuple):
@@ -28,7 +29,10 @@ class Feat(NamedTuple):
 
 
 def awards(game: Game) -> list[Award]:
-    """A title goes only to someone whom nobody outdid. Whoever has none gets their own best."""
+    """The game's awards. A title goes only to someone whom nobody outdid.
+
+    A player with no title gets an award for their own best turn.
+    """
     earned: list[Award] = []
     for title, feats in TITLES.items():
         found = list(feats(game))
@@ -44,7 +48,7 @@ def awards(game: Game) -> list[Award]:
         if first := next(own, None if player in game.standing.winners else _own_best(game, player)):
             given.append(first)
     for award in earned:
-        if len(given) < A_FEW and is_free(award):
+        if len(given) < ENOUGH_AWARDS and is_free(award):
             given.append(award)
     return given
 
@@ -58,7 +62,7 @@ def _own_best(game: Game, player: PlayerId) -> Award | None:
 
 
 def _boldest(game: Game) -> Iterator[Feat]:
-    """By the points that were likely to be lost, where a bank was allowed."""
+    """Yields each throw made where a bank was allowed, sized by the points likely to be lost."""
     for turn in game.turns:
         for (scored, stake), (then, _) in pairwise(turn.stakes if turn.played_out else ()):
             hand = hand_after(turn, scored, scored.keep)
@@ -94,7 +98,7 @@ def _hot_dice(game: Game) -> Iterator[Feat]:
 def _steadiest(game: Game) -> Iterator[Feat]:
     for player in game.setup.players:
         for banked, run in groupby(bool(turn.recorded) for turn in _turns(game, player.id)):
-            if banked and (length := len(list(run))) > 2:
+            if banked and (length := len(list(run))) >= LEAST_RUN:
                 yield Feat(length, player.id, f"Banked {length} turns in a row")
 
 
@@ -106,7 +110,7 @@ def _first_on_board(game: Game) -> Iterator[Feat]:
 
 def _unluckiest(game: Game) -> Iterator[Feat]:
     for player in game.setup.players:
-        if (count := sum(e.ending == Ending.FARKLE for e in _turns(game, player.id))) > 2:
+        if (count := sum(e.ending == Ending.FARKLE for e in _turns(game, player.id))) >= LEAST_RUN:
             yield Feat(count, player.id, f"Played on through {count} farkles")
 
 

@@ -21,9 +21,12 @@ DOING = {
     "springboard": "the springboard",
     "fresh": "starting afresh",
 }
+NEAR_EXACT_FINISH = 2000  # points to go, within which what a bank leaves to hit begins to matter
 
 
 class PlayOption(NamedTuple):
+    """One play that is open to a player, with what it is worth."""
+
     worth: float  # points, or a chance
     stake: int
     play: Play
@@ -67,7 +70,7 @@ class Advice(NamedTuple):
 
 
 def advise(game: Game) -> Advice | None:
-    """None where there is nothing to choose."""
+    """The play that is best for this turn's points, or None if there is nothing to choose."""
     turn = game.turn
     if turn.ending or turn.maybe_farkle or not (turn.throws or (turn.offer and not turn.begun)):
         return None
@@ -120,9 +123,9 @@ def _after_a_throw(game: Game, to_pass: int | None) -> Iterator[PlayOption]:
 
 
 def _left_out(game: Game, last_round: bool) -> str:
-    """What these rules add that the solver does not weigh."""
+    """Names what these rules add that the advice does not weigh."""
     standing, turn = game.standing, game.turn
-    near = turn.room is not None and turn.room < 2000 and not last_round
+    near = turn.room is not None and turn.room < NEAR_EXACT_FINISH and not last_round
     parts = (
         near and "how easy the rest will be to hit exactly",
         last_round and len(standing.last_turns) > 1 and "those who throw after you",

@@ -52,7 +52,7 @@ def farkle_chance(rules: Rules, hand: Hand) -> float:
 
 
 def may_bank(rules: Rules, dice: int) -> bool:
-    """With so many dice left to throw."""
+    """Whether the rules allow a bank with so many dice left to throw."""
     return not (rules.must_roll_hot_dice and dice == rules.dice)
 
 
@@ -93,11 +93,8 @@ class Solved:
         below, at = (self._throw[self._reach + step][place] for step in (-1, 0))
         return at + (at - below) * beyond
 
-    def best(self, hand: Hand, stake: int) -> float:
-        return self._better(hand, stake, self.throw(hand, stake))
-
     def opening(self, farkle_costs: float) -> float:
-        """A fresh turn, in which a farkle on the first throw costs so much."""
+        """The worth of a fresh turn, in which a farkle on the first throw costs so much."""
         hand, extra = Hand(self._rules.dice), farkle_costs - self._aim.farkle_costs
         return self.throw(hand, 0) - extra * farkle_chance(self._rules, hand)
 
@@ -122,7 +119,7 @@ class Solved:
     def _terms(
         self, throws: Throws
     ) -> tuple[list[float], list[Callable[[list[float]], Sequence[float]]]]:
-        """Each kind's chance, and what fetches the worths of its choices."""
+        """Each kind of throw's chance, and a getter for the worths of its choices."""
         width = len(self._places)
         places = ([self._places[h] - units * width for h, units in k] for _, k in throws.kinds)
         # With one place only, itemgetter would give no sequence.
@@ -135,7 +132,7 @@ def solved(rules: Rules, aim: Aim) -> Solved:
 
 
 def _extent(rules: Rules, aim: Aim, throws: dict[Hand, Throws]) -> tuple[int, int]:
-    """In units: the last stake that is solved exactly, and the last that is solved at all."""
+    """The last stake that is solved exactly, and the last that is solved at all, in units."""
     if aim.most is not None or aim.just_enough:
         last = max(aim.least, aim.most or 0)
         headroom = HEADROOM if rules.must_roll_hot_dice else 4 * POINT_UNIT
@@ -153,7 +150,7 @@ def every_hand(rules: Rules) -> list[Hand]:
 
 @lru_cache(maxsize=256)
 def throws_of(rules: Rules, hand: Hand) -> Throws:
-    """With every legal keep among the choices."""
+    """All the throws of a hand, with every legal keep among their choices."""
     ways: Counter[tuple[KeepResult, ...]] = Counter()
     for faces, orders in _multisets(range(1, 7), hand.dice):
         choices = set()
@@ -172,7 +169,7 @@ def _throws_by_hand(rules: Rules) -> dict[Hand, Throws]:
 
 
 def _richest(throws: Throws) -> Throws:
-    """With only the best of the keeps that leave one hand, which is all that points need."""
+    """The throws with only the best keep for each hand that can be left, as points need no more."""
     chances = defaultdict[tuple[KeepResult, ...], float](float)
     for chance, kind in throws.kinds:
         chances[tuple(dict(kind).items())] += chance

@@ -30,7 +30,7 @@ def night_of(moment: datetime) -> date:
 
 
 def goes_by(name: str, merged: Merged) -> str:
-    """The name at the end of any merges."""
+    """The name that this one has been merged into, through any chain of merges."""
     for _ in merged:
         if name.casefold() not in merged:
             break
@@ -39,10 +39,11 @@ def goes_by(name: str, merged: Merged) -> str:
 
 
 def contenders(summary: Summary, merged: Merged) -> dict[str, Result]:
-    """Those for whom a game counts, by the names that they go by: all who took a turn.
+    """The results that count in the records, by the name that each player goes by.
 
-    It counts for nobody unless two sides did, or one won by the dice before the other's first.
-    Playing on for a place counts for nobody either. A computer has no record, and is no rival.
+    A game counts for all who took a turn, provided that two sides did, or that one won by the dice
+    before the other's first. Playing on for a place counts for nobody. A computer has no record,
+    and is no rival.
     """
     people: dict[str, Result] = {}
     humans = (each for each in summary.results if not each.computer)
@@ -85,7 +86,7 @@ class Record:
 
 
 def player_records(games: Iterable[tuple[date, Summary]], merged: Merged) -> list[Record]:
-    """The most wins first, from games in the order played. The same name is the same player."""
+    """Each player's record, the most wins first, from games in the order played."""
     records: dict[str, Record] = {}
     for night, summary in games:
         for name, result in contenders(summary, merged).items():

@@ -34,7 +34,7 @@ class Summary:
     rules: str
     winner: str | None
     results: tuple[Result, ...]
-    over: bool = False  # it may be, with no winner
+    over: bool = False  # a game can be over with no winner
     won_by_a_turn: bool = False  # and not by stopping early, or by an adjustment
     opening: tuple[int, ...] = ()  # its first banks, to find a game by
     for_place: int = 1

@@ -30,6 +30,7 @@ ABOUT_THE_DICE = Query.COUNT, Query.ROLLED_OUT, Query.DICE, Query.SLOW
 
 
 def keep(game: Game, move_id: MoveId, faces: Faces) -> Game:
+    """The game with these dice kept from a throw. An illegal keep raises `IllegalMove`."""
     turn, throw = _throw(game, move_id)
     changed = game.change(move_id, replace(throw, kept=faces, kept_by=KeptBy.CHOSEN, lapsed=None))
     known = {fault.reason for fault in turn.faults}
@@ -39,7 +40,10 @@ def keep(game: Game, move_id: MoveId, faces: Faces) -> Game:
 
 
 def correct(game: Game, move_id: MoveId, die: int, face: int | None, doubt: str = "") -> Game:
-    """Gives one die its true face, or with None takes it out. The die after the last adds one."""
+    """Sets one die's face, or with None takes the die out.
+
+    A `die` one past the last adds a die. A `doubt` leaves the die in question, for that reason.
+    """
     _, throw = _throw(game, move_id)
     size = len(throw.faces)
     if not 0 <= die < size + (face is not None and size < game.rules.dice):
@@ -80,9 +84,10 @@ def why_not_add_throw(turn: Turn) -> str | None:
 
 
 def discard(game: Game, move_id: MoveId) -> Game:
-    """It doesn't count: a stray throw, or a move that a correction left over.
+    """The game without this move counting. A throw stays in it, as a stray one.
 
-    A turn goes with its only throw. The newest throw takes with it any bank that it implied.
+    Discarding a turn's only throw removes the turn. Discarding the newest throw also takes back any
+    bank that it implied.
     """
     turn, move = game.find(move_id)
     if isinstance(move.action, Join | Leave | Rename):
@@ -105,7 +110,7 @@ def discard(game: Game, move_id: MoveId) -> Game:
 
 
 def count(game: Game, move_id: MoveId) -> Game:
-    """A throw that was set aside counts after all. The newest is entered as if just thrown."""
+    """The game with a stray throw counting. The newest is entered as if just thrown."""
     turn, move = game.find(move_id)
     if turn.ending == Ending.REMOVED and move not in turn.moves:
         game = turns.restore(game, move_id)
@@ -124,7 +129,7 @@ def count(game: Game, move_id: MoveId) -> Game:
 
 
 def as_seen(game: Game, move_id: MoveId) -> Game:
-    """No die is missing from this throw: the keep before it was larger than it seemed."""
+    """The game with this throw's unseen dice dropped, so that the keep before it is larger."""
     _, throw = _throw(game, move_id)
     if not throw.seen:
         return discard(game, move_id)
@@ -132,6 +137,7 @@ def as_seen(game: Game, move_id: MoveId) -> Game:
 
 
 def fits_as_seen(game: Game, move_id: MoveId) -> bool:
+    """Whether this throw is recent, and would be legal with only the dice that were seen."""
     turn, throw = _throw(game, move_id)
     earlier = replay.before(replay.loosen_keep_before(game, move_id), move_id)
     fits = inference.explain(earlier, Throw(throw.seen)) is not None
@@ -139,7 +145,10 @@ def fits_as_seen(game: Game, move_id: MoveId) -> bool:
 
 
 def accept(game: Game, move_id: MoveId) -> Game:
-    """The best guess was right. A question about one of its dice outlasts one about the throw."""
+    """The game with this move's question closed, and its best guess left standing.
+
+    If the throw and one of its dice are both in question, only the throw's question is closed.
+    """
     _, move = game.find(move_id)
     action = move.action
     if isinstance(action, Throw):
@@ -170,7 +179,7 @@ def _without(game: Game, turn: Turn, move: Move) -> Game:
 
 
 def _is_newest(game: Game, move_id: MoveId) -> bool:
-    """Whether nothing has been played since."""
+    """Whether nothing has been played since this move."""
     turn, move = game.find(move_id)
     since = turn.moves[turn.moves.index(move) + 1 :]
     played = any(counts(each) or not isinstance(each.action, Throw | Aside) for each in since)

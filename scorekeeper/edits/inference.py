@@ -46,14 +46,14 @@ def enter(game: Game, throw: Throw, move_id: MoveId | None = None) -> Game:
 
 
 def type_in(game: Game, throw: Throw) -> Game:
-    """A throw entered by hand is never guessed at."""
+    """The game with a typed throw. If no legal play explains it, this raises and does not guess."""
     if game.standing.over or not (explained := explain(game, throw)):
         return game.play(throw)
     return explained
 
 
 def force(game: Game, throw: Throw, move_id: MoveId) -> Game:
-    """The throw counts in the turn in play, whatever its size."""
+    """The game with this throw in the turn in play, padded with unseen dice if it has too few."""
     refuse_if_too_many(game, throw)
     size = min((size for size in game.turn.dice_counts if size >= len(throw.faces)), default=0)
     query = throw.queried(Query.COUNT) if size > len(throw.faces) else throw
@@ -66,6 +66,7 @@ def refuse_if_too_many(game: Game, throw: Throw) -> None:
 
 
 def padded(throw: Throw, size: int) -> Throw:
+    """The throw with unseen dice added, up to `size`."""
     return replace(throw, faces=throw.faces + (UNSEEN,) * (size - len(throw.faces)))
 
 

@@ -21,15 +21,17 @@ from scorekeeper.game.moves import (
 )
 from scorekeeper.game.turn import Turn
 
+SEEN_BANK_TURNS = 4  # enough to hold all that `onward` enters again
+
 
 def onward(
     game: Game, move_id: MoveId, edit: Callable[[Game], Game], whose_is_known: bool = False
 ) -> Game:
     """Makes an edit as if this move were the newest, and enters the play since again.
 
-    That can give the turn in play to someone else, so it reaches back only to the turn before.
-    Of an older move, or past what the players have written in, it is the edit alone.
-    A throw whose size the edit changes is entered again too, unless `whose_is_known`.
+    That can give the turn in play to someone else, so it reaches back only to the turn before. For
+    an older move, or one that a stake or a crossed-out turn follows, it makes the edit alone. A
+    throw whose size the edit changes is entered again too, unless `whose_is_known`.
     """
     turn, move = game.find(move_id)
     moves = game.moves
@@ -56,6 +58,7 @@ def is_recent(game: Game, turn: Turn) -> bool:
 
 
 def before(game: Game, move_id: MoveId) -> Game:
+    """The game as it stood before this move, and before anything inferred from it."""
     return split(game, move_id)[0]
 
 
@@ -72,7 +75,7 @@ def with_stray(game: Game, stray: Throw, move_id: MoveId) -> Game:
 
 
 def split(game: Game, move_id: MoveId) -> tuple[Game, list[Move]]:
-    """The game before a move and whatever was inferred from it; and the moves from that one on."""
+    """Gives the game that `before` gives, and the moves from this one on."""
     moves = game.moves
     index = start = moves.index(game.find(move_id)[1])
     seen = _seen_banks(game)
@@ -87,7 +90,7 @@ def split(game: Game, move_id: MoveId) -> tuple[Game, list[Move]]:
 
 
 def loosen_keep_before(game: Game, move_id: MoveId) -> Game:
-    """A keep that was worked out from this throw's size becomes only a likely one."""
+    """The game with the keep before this throw made only a likely one, unless it was chosen."""
     turn = before(game, move_id).turn
     last = turn.throws[-1] if turn.throws else None
     if last is None or last.throw.kept is None or last.throw.kept_by == KeptBy.CHOSEN:
@@ -105,13 +108,16 @@ def play_again(game: Game, moves: Iterable[Move], seen_banks: Container[MoveId] 
 
 
 def _seen_banks(game: Game) -> set[MoveId]:
-    """The recent unpressed banks that no count of dice implied: on hot dice, or with none since."""
-    turns = (e for e in game.turns[-4:] if e.hot_dice or e is game.turns[-1])
+    """The ids of recent inferred banks that the camera saw, and that no later throw implied.
+
+    Those are banks on hot dice, and a bank that is the game's last move.
+    """
+    turns = (e for e in game.turns[-SEEN_BANK_TURNS:] if e.hot_dice or e is game.turns[-1])
     return {move.id for turn in turns for move in turn.moves if move.action == Bank(inferred=True)}
 
 
 def _next_throw_context(game: Game) -> object:
-    """All that decides what the next throw means."""
+    """The parts of a game that decide what its next throw means, for comparing two games."""
     return game.standing.over, game.turn.player, game.turn.begun, game.turn.open_counts
 
 

@@ -16,7 +16,7 @@ RECENT_TURNS = 3  # within so many of the end, the turns since may change hands 
 
 
 def between(game: Game, other: Game) -> Rival:
-    """What turns `game` into `other`."""
+    """The `Rival` that turns `game` into `other`."""
     ours, theirs = game.moves, other.moves
     pairs = zip(ours, theirs, strict=False)
     start = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))

@@ -52,9 +52,9 @@ def refitted(game: Game, turn: Turn) -> Game:
 
 
 def caught_up(game: Game, turn: Turn) -> Game:
-    """If no later turn has been played, the game with this one as its latest.
+    """The game with this turn as its latest, if no later turn has been played.
 
-    Whatever was noted after it, such as a stray throw, then falls to whoever has the dice now.
+    Stray throws and asides that came after it then belong to whoever has the dice now.
     """
     if next_played(game, turn):
         return game
@@ -85,7 +85,7 @@ def next_played(game: Game, turn: Turn) -> Turn | None:
 
 
 def is_taken(turn: Turn) -> bool:
-    """False where it holds only stray throws and asides, which do not say whose turn it is."""
+    """Whether anyone has begun this turn. Stray throws and asides alone do not begin one."""
     if turn.ending == Ending.TOO_LATE:
         return any(not _is_note(move) for move in turn.moves)
     return turn.begun or any(move.action == TakeTurn() for move in turn.moves)
@@ -108,7 +108,7 @@ def relabelled(moves: Iterable[Move], turn_id: MoveId, player: PlayerId) -> list
 
 
 def counts(move: Move) -> bool:
-    """Whether it is a throw, and no stray one."""
+    """Whether a move is a throw that counts, and not a stray one."""
     return isinstance(move.action, Throw) and not move.action.stray
 
 
@@ -117,14 +117,14 @@ def _is_note(move: Move) -> bool:
 
 
 def _size(move: Move) -> int:
-    """The dice of a throw that counts. A stake stands for any number, and gives -1."""
+    """The number of dice in a throw that counts, -1 for a stake, and 0 for any other move."""
     if isinstance(move.action, Throw) and counts(move):
         return len(move.action.faces)
     return -isinstance(move.action, Stake)
 
 
 def _fitted(turn: Turn, move: Move, throw: Throw, following: int) -> Throw:
-    """A named keep lapses while the faces, or the size of the next throw, rule it out."""
+    """The throw with its named keep lapsed or restored, to fit its faces and the next throw."""
     wanted = throw.lapsed if throw.kept is None else throw.kept
     if wanted is None:
         return throw

@@ -33,6 +33,8 @@ ON_A_THROW = *ON_DICE, "discard", "count", "hand over", "give turn"
 
 @dataclass(frozen=True)
 class Tap:
+    """One request from a player. `do` is a key of `TAPS`, and says which other fields it needs."""
+
     do: str
     move: MoveId | None = None
     die: int | None = None
@@ -52,6 +54,7 @@ class Tap:
 
 
 def apply(game: Game, tap: Tap) -> Game:
+    """The game after a tap. A bad or illegal one raises `Refused`."""
     if tap.do not in TAPS:
         raise Refused(f"There is no tap called {tap.do!r}. There are: {', '.join(TAPS)}.")
     if any(face not in (None, *range(1, 7)) for face in (tap.face, *(tap.faces or ()))):
@@ -65,7 +68,7 @@ def apply(game: Game, tap: Tap) -> Game:
 
 
 def _onward_from(game: Game, tap: Tap) -> MoveId | None:
-    """The last move that the edit itself is about, if the play since is to follow from it."""
+    """The move after which play is to be entered again, or None if this tap edits in place."""
     if tap.move is None or not (tap.onward or tap.do == "as seen"):
         return None
     if tap.do in ("carry on", "join turns"):
@@ -122,7 +125,7 @@ def _adjust(game: Game, tap: Tap) -> Game:
 
 
 def _carry_on(game: Game, tap: Tap) -> Game:
-    """It does not name the turn that it takes in, so it must come while that one is recent."""
+    """Joins a turn to the next. The tap does not name the next, so that one must be recent."""
     move = _given(tap.move, "move")
     following = next_played(game, game.find(move)[0])
     if following and not (tap.onward or replay.is_recent(game, following)):

@@ -61,7 +61,7 @@ def rewrite(game: Game, move_id: MoveId, ending: Total | Farkle) -> Game:
 
 
 def remove(game: Game, move_id: MoveId) -> Game:
-    """Crosses the turn out, as one that never was."""
+    """The game with this turn crossed out, so that it counts for nothing."""
     turn = _editable(game, move_id)
     if turn.ending == Ending.REMOVED or not play_of(turn):
         raise Refused("There is nothing in that turn to remove.")
@@ -97,7 +97,7 @@ def finish(game: Game, move_id: MoveId) -> Game:
 
 
 def give(game: Game, player: PlayerId, move_id: MoveId | None = None) -> Game:
-    """The turn that holds this move, or else the one in play, is this player's, throws and all."""
+    """Gives the turn that holds this move, or else the turn in play, to another player."""
     name = game.setup.name(player)
     if move_id is None:
         game.refuse_if_won()
@@ -118,7 +118,7 @@ def give(game: Game, player: PlayerId, move_id: MoveId | None = None) -> Game:
 
 
 def pass_on(game: Game, player: PlayerId) -> Game:
-    """The turn in play is over, banked if it can be, and this player is next."""
+    """Ends the turn in play, by a bank if it can be banked, and makes this player next."""
     if game.turn.player == player:
         return game
     if game.turn.begun:
@@ -127,7 +127,7 @@ def pass_on(game: Game, player: PlayerId) -> Game:
 
 
 def split(game: Game, move_id: MoveId, player: PlayerId | None = None) -> Game:
-    """Ends the turn before this throw, which begins a turn of `player`'s, or else the next's."""
+    """Ends the turn before this throw, which begins a turn for `player`, or else for the next."""
     game = _without_thrower_query(game, move_id)
     turn, throw = _editable(game, move_id), game.throw(move_id)
     place = next((i for i, move in enumerate(turn.moves) if move.id == move_id), 0)
@@ -149,7 +149,7 @@ def split(game: Game, move_id: MoveId, player: PlayerId | None = None) -> Game:
 
 
 def possible_thrower(game: Game, move_id: MoveId) -> PlayerId | None:
-    """Who may really have made this recent throw, after a Bank that was forgotten."""
+    """The next player, if this recent throw could be theirs after a forgotten Bank."""
     turn, _ = game.find(move_id)
     index = next((i for i, scored in enumerate(turn.throws) if scored.move.id == move_id), 0)
     if not index or len(game.setup.players) == 1 or not replay.is_recent(game, turn):
@@ -164,7 +164,7 @@ def possible_thrower(game: Game, move_id: MoveId) -> PlayerId | None:
 
 
 def join(game: Game, move_id: MoveId) -> Game:
-    """The turn did not end: the throws of the next one, if there is one, were part of it."""
+    """The game with this turn's ending taken out, and the next turn's throws added to it."""
     turn = _editable(game, move_id)
     if why := why_not_join(game, turn):
         raise Refused(why)
@@ -243,7 +243,7 @@ def _without_thrower_query(game: Game, move_id: MoveId) -> Game:
 
 
 def _stopped(game: Game, thrown_next: int) -> Game:
-    """The game with its last turn banked, on the keep that leaves a springboard of so many dice."""
+    """Banks the game's last turn, with a keep that leaves `thrown_next` dice as a springboard."""
     turn = game.turns[-1]
     if turn.ending or turn.why_not_bank:
         return game
@@ -259,14 +259,14 @@ def _may_count(move: Move) -> bool:
 
 
 def _next_thrown(game: Game, turn: Turn) -> Turn | None:
-    """The next turn; or before any is taken, a throw in question that could have begun it."""
+    """The next turn that was taken; or with none, the next that holds a throw in question."""
     later = game.turns[game.place(turn) + 1 :]
     asked = (each for each in later if any(map(_may_count, each.moves)))
     return next_played(game, turn) or next(asked, None)
 
 
 def _carried_on(game: Game, move: Move) -> Move:
-    """A throw that was in question, now that it is known to go on with the game's last turn."""
+    """The move with its throw's question closed, and fitted to go on with the game's last turn."""
     throw = move.action
     if not (isinstance(throw, Throw) and throw.doubts.query):
         return move

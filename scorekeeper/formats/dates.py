@@ -15,7 +15,10 @@ YEARS = range(1971, 3000)  # Windows has no local time outside these
 
 
 def read_date(text: str) -> datetime:
-    """The moment in UTC; noon, if only a day is given. One with two meanings raises `Refused`."""
+    """Reads a date as a time in UTC, taking noon if only a day is given.
+
+    Text that is no date, or could be either of two, raises `Refused`.
+    """
     found = sorted({each for each in _readings(text) if each.year in YEARS})
     if not found:
         raise Refused(

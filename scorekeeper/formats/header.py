@@ -19,7 +19,7 @@ LINE = re.compile(
 
 
 def split_line(line: str) -> tuple[str, str] | None:
-    """The name and the value. Only a player's name keeps its capitals."""
+    """Splits "name: value", or gives None. The name is made lower case, but for a player's name."""
     if not (found := LINE.fullmatch(line.strip())):
         return None
     name = " ".join(found[1].split())
@@ -32,7 +32,10 @@ def is_about_players(name: str) -> bool:
 
 
 def read_setup(rules: Rules, names: Iterable[str], house: Mapping[str, str]) -> Setup:
-    """Raises `RuleConflict`, which says which of the lines are to blame."""
+    """The set-up for these rules, players and house-rule lines.
+
+    It raises `RuleConflict`, which names the lines that are to blame.
+    """
     plain = {name: value for name, value in house.items() if not is_about_players(name)}
     setup = set_up(with_house_rules(rules, plain), names)
     for name, value in house.items():
@@ -53,7 +56,7 @@ def read_setup(rules: Rules, names: Iterable[str], house: Mapping[str, str]) -> 
 
 
 def house_lines(setup: Setup) -> dict[str, str]:
-    """What `read_setup` takes to give this again."""
+    """The house-rule lines from which `read_setup` would give this set-up."""
     teams = (" + ".join(quoted(setup.name(each)) for each in team) for team in setup.teams)
     melds = {OWN_MELD + quoted(setup.name(each)): str(points) for each, points in setup.melds}
     sides = {TEAMS: ", ".join(teams)} if setup.teams else {}

@@ -25,7 +25,7 @@ NEEDS_QUOTES = re.compile(
 
 
 def read_names(text: str) -> list[str]:
-    """Names with commas between them, quoted as in CSV. With no comma, another separator does."""
+    """Splits a list of names, quoted as in CSV. Other separators count only if it has no comma."""
     return _fields(_with_commas(text), ",")
 
 
@@ -42,7 +42,7 @@ def read_teams(text: str) -> list[list[str]]:
 
 
 def doubts_about_names(text: str) -> Iterator[str]:
-    """Where what `read_names` takes for one name may be meant as two."""
+    """Yields a warning for each name that `read_names` takes for one, but that may be two."""
     bare = re.sub(IN_QUOTES, "", _with_commas(text))
     for name in (" ".join(each.split()) for each in bare.split(",")):
         if _may_be_two(name) or ("," not in bare and re.search(r"\S[ /|+&]\S", name)):
@@ -53,7 +53,7 @@ def doubts_about_names(text: str) -> Iterator[str]:
 
 
 def write_names(names: Sequence[str]) -> str:
-    """What `read_names` takes with no doubt."""
+    """Joins names, quoted so that `read_names` reads them back with no warning."""
     return ", ".join(quoted(name, len(names) == 1 and not name.isalnum()) for name in names)
 
 
@@ -87,7 +87,7 @@ def _straightened(text: str) -> str:
 
 
 def _replaced(pattern: str, by: str, text: str) -> str:
-    """Outside quotes."""
+    """The text with each match of `pattern` that lies outside double quotes replaced."""
     return re.sub(f"({IN_QUOTES})|{pattern}", lambda found: found[1] or by, text)
 
 

@@ -55,7 +55,7 @@ def rows(game: Game) -> list[Row]:
 
 
 def round_of(pad: Sequence[Row], move: MoveId) -> int | None:
-    """None for a move in the turn in play."""
+    """The round that holds this move, or None if its turn is not on the scorepad."""
     cells = ((row.round, cell) for row in reversed(pad) for cell in row.cells.values())
     return next((n for n, cell in cells if n and any(e.id == move for e in cell.moves)), None)
 
@@ -71,7 +71,7 @@ def _adjustments(turn: Turn, before: Standing) -> Iterator[tuple[PlayerId, Cell]
 
 
 def verdict(game: Game) -> str:
-    """Who has won a game that is over, and whether it was a tie."""
+    """Says who has won a game that is over, and how any tie was settled."""
     standing, setup, winner = game.standing, game.setup, game.standing.winner
     if winner is None:
         return "Nobody has scored, so nobody wins"

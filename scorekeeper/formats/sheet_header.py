@@ -24,6 +24,7 @@ ANY_NAME = "|".join(
     [r"meld for \S+(?= \d)", r"computer plays \S+", *sorted(NAMES, key=len, reverse=True)]
 )
 NO_COLON = re.compile(rf"({ANY_NAME})(?:\s*=\s*|\s+)(.+)", re.IGNORECASE)
+TYPO_LIKENESS = 0.8  # a name so like a header's is taken for a slip, and not for a title
 
 
 class Header(NamedTuple):
@@ -33,7 +34,7 @@ class Header(NamedTuple):
 
 
 def header_line(line: SheetLine, at_top: bool = True) -> tuple[str, str] | None:
-    """Its name and its value, unless it is a move or has no colon."""
+    """A header line's name and value, or None if the line is a move or has no colon."""
     named = header.split_line(line.text)
     if not named or named[0].split()[0] in NAMING:
         return None
@@ -42,7 +43,7 @@ def header_line(line: SheetLine, at_top: bool = True) -> tuple[str, str] | None:
 
 
 def split_sheet(lines: list[SheetLine], warn: Warn) -> tuple[list[SheetLine], list[SheetLine]]:
-    """The header's lines and the moves' lines, without the title."""
+    """Splits a sheet into its header's lines and its moves' lines, and drops any title."""
     given = {named[0] for line in lines if (named := header_line(line))}
     first = enumerate(lines[: MOST_TITLES + 1])
     # Only the very first may begin with a move's word, as "Farkle" does.
@@ -92,9 +93,10 @@ def read_header(lines: list[SheetLine], first_move: int | None, warn: Warn) -> H
 
 
 def _is_title(line: SheetLine, given: set[str]) -> bool:
-    """Anything above the header, unless it is a line of the header with a slip in it."""
+    """Whether a line above the header is a title, and not a mistyped header line."""
     if named := header_line(line):
-        return not (header.is_about_players(named[0]) or get_close_matches(named[0], NAMES, 1, 0.8))
+        mistyped = get_close_matches(named[0], NAMES, 1, TYPO_LIKENESS)
+        return not (header.is_about_players(named[0]) or mistyped)
     if not (found := NO_COLON.fullmatch(line.text)):
         return True
     name, value = found[1].lower(), found[2]
@@ -112,7 +114,7 @@ def _is_move(line: SheetLine) -> bool:
 
 
 def _checked(name: str, value: str) -> str:
-    """Each line is tried alone, so that a fault is found on its own line."""
+    """The value of one header line, checked alone so that an error names the right line."""
     if name == "players":
         set_up(GREED, read_names(value))
     elif name == "rules":

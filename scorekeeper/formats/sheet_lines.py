@@ -25,7 +25,7 @@ class SheetLine(NamedTuple):
 
 
 def read_lines(sheet: str | bytes, warn: Warn) -> Iterator[SheetLine]:
-    """The lines that hold more than a remark."""
+    """Decodes a sheet, and yields each line that holds more than a remark."""
     if len(sheet) > LONGEST_SHEET:
         raise Refused(f"A scoresheet is at most {LONGEST_SHEET:,} bytes, and this is longer.")
     text = sheet if isinstance(sheet, str) else _decoded(sheet, warn)

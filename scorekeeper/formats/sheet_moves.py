@@ -50,6 +50,8 @@ def split_move(line: str) -> tuple[str, str]:
 
 @dataclass(frozen=True)
 class Playing:
+    """A game that is being read from a sheet. `then` gives it after one more line."""
+
     game: Game  # holds its last turn or two only, so a line costs the same anywhere
     before_roll: tuple[Game, Throw] | None = None
     before_join: tuple[Game, str, NewSeat] | None = None

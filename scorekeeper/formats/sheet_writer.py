@@ -64,6 +64,8 @@ def write_sheet(
 
 
 class _Writer:
+    """Collects a sheet's lines, and reads each back to check what it comes to."""
+
     def __init__(self, playing: Playing, setup: Setup) -> None:
         self.lines: list[str] = []
         self._playing, self._setup = playing, setup
@@ -115,7 +117,7 @@ class _Writer:
         yield from (each for each in lines if each == "end")
 
     def _add(self, lines: Iterable[str]) -> None:
-        """A line that cannot be read back becomes a remark."""
+        """Adds lines. One that cannot be read back is added as a remark."""
         for line in lines:
             if _word(line):
                 try:
@@ -131,7 +133,7 @@ def _gist(standing: Standing) -> object:
 
 
 def _says(lines: list[str], word: str) -> bool:
-    """Whether their one move is this."""
+    """Whether these lines hold just one move, which begins with this word."""
     return list(filter(None, map(_word, lines))) == [word]
 
 
@@ -144,14 +146,17 @@ def _remark(line: str) -> str:
 
 
 def _adjustments_first(lines: list[str]) -> list[str]:
-    """On a sheet they stand between turns. Whoever joined or left before one still does."""
+    """Moves a turn's adjustments to its start, since a sheet has them between turns.
+
+    Joins and leaves that came before an adjustment stay before it.
+    """
     last = max((i for i, line in enumerate(lines) if _word(line) == "adjust"), default=0)
     asides = *SEATS, "adjust"
     return [*sorted(lines[: last + 1], key=lambda e: _word(e) not in asides), *lines[last + 1 :]]
 
 
 def _farkle(turn: Turn) -> str:
-    """For a farkle that is written with no throw before it."""
+    """The line for a farkle that has no throw written before it."""
     costly = turn.farkle_costs(first_throw=True) != turn.penalty
     return "farkle later" if costly else "farkle"
 

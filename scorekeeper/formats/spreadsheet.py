@@ -15,7 +15,7 @@ from scorekeeper.game.ids import MoveId
 def write_csv(
     game: Game, questions: Iterable[tuple[MoveId, str]] = (), date: datetime | None = None
 ) -> str:
-    """A column for each player and then each team, which adds up to its total.
+    """The scorepad as CSV, with a column for each player and then each team.
 
     Under the totals come the date and any open questions, each given with its move.
     """
@@ -38,11 +38,14 @@ def write_csv(
 
 
 def _as_text(name: str) -> str:
-    """With a ' before whatever a spreadsheet could take for a formula, a number or a date."""
+    """The name, with a ' before it if a spreadsheet could take it for a formula, number or date."""
     plain = name[0].isalpha() and not re.search(r"[\d;]|^(true|false)$", name, re.IGNORECASE)
     return name if plain else f"'{_unsplit(name)}"
 
 
 def _unsplit(text: str) -> str:
-    """Where the comma is the decimal mark, a spreadsheet begins a new cell at each semicolon."""
+    """The text with a ' after each semicolon that could begin a formula or a number.
+
+    Where the comma is the decimal mark, a spreadsheet begins a new cell at each semicolon.
+    """
     return re.sub(r""";(?=[\s"]*[-=+@\d])""", ";'", text)

@@ -10,7 +10,7 @@ from scorekeeper.rules.rule_sets import Rules
 
 
 def total(rules: Rules, points: int, leaving: int | None) -> Total:
-    """`leaving` dice are offered as a springboard."""
+    """The action for a turn's total, with the dice that it is `leaving` as a springboard."""
     if leaving is None:
         return Total(points)
     if not rules.springboard:
@@ -23,13 +23,16 @@ def total(rules: Rules, points: int, leaving: int | None) -> Total:
 
 
 def farkle(turn: Turn, later: bool | None = None) -> Farkle:
-    """Unless `later` says, it was the turn's first throw if nothing had scored before it."""
+    """The action for a farkle in this turn.
+
+    Unless `later` says, it counts as on the first throw if nothing had scored before it.
+    """
     scored = turn.carried or any(each.keeps for each in turn.throws)
     return Farkle(first_throw=not (scored if later is None else later))
 
 
 def why_no_adjustment(game: Game, adjust: Adjust) -> str | None:
-    """Why it would record nothing."""
+    """The reason why this adjustment would record nothing, or None."""
     if not game.standing.overshoots(adjust):
         return None
     name, target = game.setup.name(adjust.player), game.rules.target

@@ -17,6 +17,8 @@ from scorekeeper.rules.rule_sets import Rules
 
 @dataclass(frozen=True)
 class Game:
+    """An immutable game. Each method that changes it gives a new one."""
+
     start: Setup
     turns: tuple[Turn, ...] = ()  # the last may still be open
     befores: tuple[Standing, ...] = ()  # how the game stood when each of them began
@@ -32,7 +34,7 @@ class Game:
 
     @property
     def setup(self) -> Setup:
-        """With everyone who has joined, under their latest names."""
+        """The set-up with everyone who has joined, under their latest names."""
         return self.standing.setup
 
     @property
@@ -64,7 +66,7 @@ class Game:
 
     @property
     def flaws(self) -> int:
-        """How many moves no longer add up, and turns never ended."""
+        """The number of moves that corrections have made illegal, and of turns left unfinished."""
         return sum(len(turn.faults) + (turn.ending == Ending.UNFINISHED) for turn in self.turns)
 
     @property
@@ -79,6 +81,7 @@ class Game:
         }
 
     def with_moves(self, moves: Iterable[Move]) -> "Game":
+        """The game with these moves in place of all its own."""
         groups = [tuple(each) for _, each in groupby(moves, lambda move: (move.turn, move.player))]
         # Turns before the first change are not played again. The last of each list may be open.
         shared = max(0, min(len(groups), len(self.turns)) - 1)
@@ -108,11 +111,11 @@ class Game:
         raise Refused("That move is no longer in the game.")
 
     def place(self, turn: Turn) -> int:
-        """Where one of this game's turns stands among them."""
+        """The index of one of this game's turns."""
         return next(i for i in reversed(range(len(self.turns))) if self.turns[i] is turn)
 
     def throw(self, move_id: MoveId) -> Throw | None:
-        """None if it has been undone, or is another kind of move."""
+        """The throw with this id, or None if it has been undone or is another kind of move."""
         moves = (move for turn in reversed(self.turns) for move in turn.moves)
         action = next((move.action for move in moves if move.id == move_id), None)
         return action if isinstance(action, Throw) else None

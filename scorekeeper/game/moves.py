@@ -67,7 +67,7 @@ class Total:
 
 @dataclass(frozen=True)
 class Stake:
-    """The turn so far, as its points. It stands for any throws before it, and play goes on."""
+    """The points of the turn so far, in place of any throws before it. The turn goes on."""
 
     points: int
     leaving: int | None = None  # the dice to throw next, if that is known
@@ -92,7 +92,7 @@ class CrossedOut:
 
 @dataclass(frozen=True)
 class TakeTurn:
-    """The move's player has the turn, whoever was due."""
+    """Gives the turn to this move's player, whoever was due."""
 
 
 @dataclass(frozen=True)

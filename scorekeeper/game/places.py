@@ -10,7 +10,7 @@ from scorekeeper.game.setup import among
 
 
 def still_racing(game: Game) -> list[PlayerId]:
-    """Those with a place left to play for, from whoever is next. It takes two sides."""
+    """The players with a place left to play for, the next first. Empty with under two sides."""
     standing, last = game.standing, game.last_ended
     if not (standing.winner and last) or game.rules.rounds:
         return []

@@ -23,7 +23,7 @@ LAST_SEAT = NewSeat()
 
 
 def join(game: Game, name: str, seat: NewSeat = LAST_SEAT) -> Game:
-    """A newcomer takes this seat. Someone who left gets their own seat and score back."""
+    """The game with a newcomer in this seat. Someone who left gets their seat and score back."""
     for other in (seat.after, seat.teammate):
         if other is not None:
             game.setup.name(other)  # refuses a stranger
@@ -37,7 +37,7 @@ def join(game: Game, name: str, seat: NewSeat = LAST_SEAT) -> Game:
 
 
 def rejoin(game: Game, name: str, seat: NewSeat = LAST_SEAT) -> Game:
-    """Joins; or takes a player's leaving back where that alters no score, so they lose nothing."""
+    """As `join`, but a player's `Leave` is simply taken out where that changes no score."""
     joined, known = join(game, name, seat), game.setup.called(name)
     leaves = [move for move in game.moves if known and move.action == Leave(known.id)]
     if not leaves:
@@ -48,7 +48,10 @@ def rejoin(game: Game, name: str, seat: NewSeat = LAST_SEAT) -> Game:
 
 
 def leave(game: Game, player: PlayerId) -> Game:
-    """Their score stands. If it is their turn, that ends with nothing."""
+    """The game after a player leaves.
+
+    Their score stands, and a turn of theirs ends with nothing.
+    """
     playing = game.standing.playing
     if player not in playing:
         raise Refused(f"{game.setup.name(player)} has left already.")

@@ -45,7 +45,7 @@ class Setup:
         return dict(self.melds).get(player, self.rules.meld)
 
     def strength(self, player: PlayerId) -> Strength | None:
-        """None for a person."""
+        """How well this computer player plays, or None for a person."""
         return dict(self.computers).get(player)
 
     def name(self, player: PlayerId) -> str:
@@ -87,7 +87,7 @@ class Setup:
         return ids[seat:] + ids[:seat]
 
     def seating(self, player: Player, after: PlayerId | None = None) -> "Setup":
-        """With this player under a new name; or as a newcomer, `after` another or else last."""
+        """The set-up with this player renamed, or else seated `after` another or last."""
         seats = list(({each.id: each for each in self.players} | {player.id: player}).values())
         ids = [each.id for each in self.players]
         if after in ids and player.id not in ids:
@@ -95,18 +95,18 @@ class Setup:
         return replace(self, players=tuple(seats))
 
     def siding(self, player: PlayerId, teammate: PlayerId) -> "Setup":
-        """With a newcomer on this teammate's side."""
+        """The set-up with a newcomer in this teammate's team."""
         others = (team for team in self.teams if teammate not in team)
         return replace(self, teams=(*others, (*self.side(teammate), player)))
 
 
 def rematch(setup: Setup, playing: Container[PlayerId]) -> Setup:
-    """The same rules, teams and melds, with the next player to start."""
+    """A set-up with the same rules, teams and melds, and the next player to start."""
     return among(setup, [each for each in setup.after(setup.players[0].id) if each in playing])
 
 
 def among(setup: Setup, staying: Sequence[PlayerId]) -> Setup:
-    """The same rules, teams, melds and computers for these players, in this order."""
+    """A set-up with the same rules, teams, melds and computers for these players, in this order."""
     again = set_up(setup.rules, map(setup.name, staying))
     again = again.with_teams([setup.name(e) for e in team if e in staying] for team in setup.teams)
     for player, points in setup.melds:

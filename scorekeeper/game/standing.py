@@ -13,8 +13,9 @@ from scorekeeper.rules.rule_sets import GameEnd
 
 @dataclass(frozen=True)
 class Standing:
-    """Every way of ending is a `leader`, and the `last_turns` that others have to pass them.
+    """The totals, melds and playing order between two turns.
 
+    Every kind of ending is held as a `leader`, and the `last_turns` that others have to pass them.
     Both are worked out again whenever a total, a seat or the count of turns changes.
     """
 
@@ -39,7 +40,7 @@ class Standing:
 
     @property
     def over(self) -> bool:
-        """A game in which nobody has scored can be over with no winner."""
+        """Whether the game has ended. If nobody has scored, it may have no winner."""
         return self.stopped or self.winner is not None
 
     @property
@@ -52,12 +53,12 @@ class Standing:
 
     @property
     def ahead(self) -> PlayerId:
-        """Of those still playing, whoever got to the highest total first."""
+        """The player still in the game who got to the highest total first."""
         playing = (each for each in self.totals if each not in self.left)
         return max(playing, key=self.totals.__getitem__, default=self.due)
 
     def level_with(self, player: PlayerId) -> list[PlayerId]:
-        """Those still playing for other sides who have the same total."""
+        """The players on other sides who are still in the game and have this player's total."""
         others = (e for e in self.playing_from(player) if e not in self.setup.side(player))
         return [each for each in others if self.totals[each] == self.totals[player]]
 
@@ -70,12 +71,12 @@ class Standing:
         return frozenset(self.totals) - self.left
 
     def playing_from(self, player: PlayerId) -> list[PlayerId]:
-        """Those who have not left, in playing order, from this player on."""
+        """The players who have not left, in playing order, from this one on."""
         *others, _ = self.setup.after(player)
         return [each for each in (player, *others) if each not in self.left]
 
     def there_for(self, turn: Turn) -> list[PlayerId]:
-        """Those in the game for all of a turn that began here, in playing order from its player."""
+        """The players who were in the game for all of this turn, in playing order from its own."""
         actions = [move.action for move in turn.moves]
         return [each for each in self.playing_from(turn.player) if Leave(each) not in actions]
 
@@ -116,6 +117,7 @@ class Standing:
         return standing
 
     def after(self, turn: Turn) -> "Standing":
+        """The standing after a turn that began from this one."""
         standing = self.after_asides(turn.moves)
         if turn.ending == Ending.TOO_LATE:
             return standing
@@ -140,7 +142,7 @@ class Standing:
         return replace(turn, terms=terms, ending=Ending.CUT_SHORT if now._decided().over else None)
 
     def overshoots(self, adjust: Adjust) -> bool:
-        """Whether it would take a total past a target that must be hit exactly."""
+        """Whether an adjustment would take a total past a target that must be hit exactly."""
         total = self.totals[adjust.player] + adjust.points
         return adjust.points > 0 and total > (self.ceiling or total)
 
@@ -197,7 +199,7 @@ class Standing:
         )
 
     def _ranked(self, mover: PlayerId) -> "Standing":
-        """With the leader and the last turns that follow from a change for `mover`."""
+        """The standing with its leader and last turns updated, after a change for `mover`."""
         rules, ahead = self.setup.rules, self.ahead
         leader = mover if mover in self.setup.side(ahead) and mover not in self.left else ahead
         if rules.rounds and not self.playing_off:
@@ -230,7 +232,7 @@ class Standing:
         )
 
     def _decided(self) -> "Standing":
-        """Where no turn is left: the play-off if there is one, or else the winner, if any."""
+        """If no turn is left, the standing with its play-off begun or its winner settled."""
         if not self.over:
             return self
         first = self.ahead if self.stopped else self.winners[0]

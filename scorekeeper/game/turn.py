@@ -54,7 +54,7 @@ class Offer(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """What the game so far means for one turn."""
+    """The player's total, meld and farkles in a row, as they bear on one turn."""
 
     total: int
     meld: int  # 0 once on the board
@@ -93,6 +93,8 @@ class Scored:
 
 @dataclass(frozen=True)
 class Turn:
+    """An immutable turn. `then` gives it after one more move."""
+
     rules: Rules
     player: PlayerId
     terms: Terms
@@ -121,12 +123,12 @@ class Turn:
 
     @property
     def on_board(self) -> bool:
-        """Before this turn."""
+        """Whether its player was on the board before this turn."""
         return not self.terms.meld
 
     @property
     def played_out(self) -> bool:
-        """It ended by the dice or by its player's choice, so it counts in their figures."""
+        """Whether it ended by the dice or by its player's choice, and so counts in statistics."""
         return self.ending in (Ending.BANKED, Ending.SHORT, Ending.OVER, Ending.FARKLE)
 
     @property
@@ -189,7 +191,7 @@ class Turn:
 
     @property
     def open_counts(self) -> set[int]:
-        """The same, with the dice of a springboard that may still be taken."""
+        """The `dice_counts`, with the dice of a springboard that may still be taken."""
         return {*self.dice_counts, *([self.offer.dice] if self.offer and not self.begun else [])}
 
     @property
@@ -198,7 +200,7 @@ class Turn:
 
     @property
     def maybe_farkle(self) -> bool:
-        """The last throw scores nothing, but the camera may have it wrong."""
+        """Whether the last throw scores nothing, but is in doubt and so has not ended the turn."""
         return not self.ending and bool(self.throws) and not self.throws[-1].keeps
 
     @property

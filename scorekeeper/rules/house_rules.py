@@ -28,6 +28,8 @@ class RuleConflict(Refused):
 
 @dataclass(frozen=True)
 class Option:
+    """One rule that a family may change, and how its value is written."""
+
     name: str  # as in a scoresheet's header
     attribute: str
     label: str
@@ -120,7 +122,7 @@ CALLED = "called"  # the header line that names a family's own set
 
 
 class Switch(NamedTuple):
-    """A point on which a family's own text was silent, and the other way to play it."""
+    """A common variant of Greed or Farkle, which the editor offers as a checkbox."""
 
     game: str
     name: str
@@ -154,7 +156,7 @@ def with_house_rules(rules: Rules, wordings: Mapping[str, str]) -> Rules:
 
 
 def house_rules(rules: Rules) -> dict[str, str]:
-    """How these rules differ from the set that they began as."""
+    """The lines by which these rules differ from the set that they began as."""
     base = RULE_SETS[rules.key]
     called = {CALLED: rules.name} if rules.name != base.name else {}
     wordings = ((name, each.wording(rules), each.wording(base)) for name, each in OPTIONS.items())
@@ -162,7 +164,10 @@ def house_rules(rules: Rules) -> dict[str, str]:
 
 
 def oddity(rules: Rules) -> RuleConflict | None:
-    """New sets may not have it. Those that were stored with it still play."""
+    """The conflict, if four or more of a kind would score less than a triple.
+
+    New rule sets are refused for it. Stored ones that have it still play.
+    """
     for face in (2, 3, 4, 5, 6, 1):
         for count, name in ALIKE.items():
             if 0 < alike(rules, face, count) < triple(rules, face):

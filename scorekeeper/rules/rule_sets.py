@@ -21,7 +21,7 @@ class GameEnd(StrEnum):
 
 @dataclass(frozen=True)
 class Rules:
-    """A combination worth 0 has no value of its own."""
+    """Every value of one rule set. A combination that is worth 0 is not in the game."""
 
     key: str  # of the set that these rules began as
     name: str
@@ -89,7 +89,7 @@ RULE_SETS = {rules.key: rules for rules in (GREED, FARKLE, *_OTHERS)}
 
 
 def rule_set(name: str) -> Rules:
-    """By its key, or by the name that is shown."""
+    """The built-in rules with this key or name. Any other name raises `Refused`."""
     for rules in RULE_SETS.values():
         if _plain(name) in (_plain(rules.key), _plain(rules.name)):
             return rules

@@ -21,12 +21,15 @@ NOTHING = Keep((), 0)
 
 
 def legal_keeps(rules: Rules, faces: Iterable[int], held: Faces = ()) -> tuple[Keep, ...]:
-    """Best first. None at all is a farkle. `held` is the sets that these dice may add to."""
+    """Every legal keep from a throw, the best first. A farkle has none.
+
+    `held` is the sets already kept that these dice may add to.
+    """
     return _legal_keeps(rules, tuple(sorted(faces)), held)
 
 
 def held_after(rules: Rules, held: Faces, kept: Faces) -> Faces:
-    """The sets that later dice may add to, unless these were hot dice."""
+    """The sets that later dice may add to, after this keep. The caller clears them on hot dice."""
     if not rules.add_to_triples:
         return ()
     return tuple(sorted((*held, *(face for face in kept if face in held or kept.count(face) > 2))))
@@ -56,7 +59,7 @@ def _legal_keeps(rules: Rules, faces: Faces, held: Faces) -> tuple[Keep, ...]:
 
 
 def _added(rules: Rules, held: Faces, kept: Faces) -> int | None:
-    """Dice that raise a set score what it gains by them."""
+    """The points of a keep that may raise the `held` sets, or None if any die scores nothing."""
     raising = tuple(face for face in kept if face in held)
     rest = _points(rules, without(kept, raising))
     before, after = _points(rules, held), _points(rules, tuple(sorted(held + raising)))
@@ -65,7 +68,7 @@ def _added(rules: Rules, held: Faces, kept: Faces) -> int | None:
 
 @lru_cache(maxsize=8192)
 def _points(rules: Rules, kept: Faces) -> int | None:
-    """The best way to split these dice into combinations, or None if any die is dead."""
+    """The points of the best split into combinations, or None if any die scores nothing."""
     if not kept:
         return 0
     splits = (
@@ -77,7 +80,7 @@ def _points(rules: Rules, kept: Faces) -> int | None:
 
 
 def _combinations(rules: Rules, kept: Faces) -> Iterator[tuple[Faces, int]]:
-    """Combinations among the sorted dice, with their worth. Every split has one of these."""
+    """Yields combinations among the sorted dice, with their points. Every split uses one."""
     face = kept[0]
     yield (face,), {1: 100, 5: 50}.get(face, 0)
     for count in range(3, kept.count(face) + 1):

@@ -11,12 +11,15 @@ KEPT = 5
 
 
 def copies(folder: Path) -> list[Path]:
-    """The newest first. They are numbered, since a clock can be wrong."""
+    """The copies' paths, the newest first. They are numbered, since a clock can be wrong."""
     return sorted((folder / FOLDER).glob(f"games-{'[0-9]' * 6}.sqlite"), reverse=True)
 
 
 def keep_copy(db: Database, folder: Path) -> None:
-    """A copy gets its name only once it is whole. If the disk is full, the older ones stay."""
+    """Adds a copy of the database, and removes the oldest.
+
+    A copy gets its name only once it is whole. If the disk is full, the older ones stay.
+    """
     earlier, part = copies(folder), folder / FOLDER / "unfinished"
     number = int(earlier[0].stem[-6:]) + 1 if earlier else 1
     with suppress(OSError, sqlite3.Error):

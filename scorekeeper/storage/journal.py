@@ -32,11 +32,13 @@ class Edit(NamedTuple):
         return moves[: self.start] + self.added + moves[end:], back
 
 
-Entry = Edit | Literal["undo", "redo", "undo move"]  # the last splits the first step, an import
+Entry = Edit | Literal["undo", "redo", "undo move"]  # the last undoes one move of an import
 
 
 @dataclass(frozen=True)
 class Journal:
+    """A game's moves, with its Undo and Redo. `then` gives it after one more entry."""
+
     moves: Moves = ()
     revision: int = 0  # rises with every entry, Undo too
     next_id: MoveId = FIRST_MOVE  # the id of a move that was undone is never used again

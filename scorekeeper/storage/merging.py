@@ -32,9 +32,10 @@ def merge(db: Database, records: Records) -> Merged:
 
 
 def merge_game(db: Database, theirs: StoredGame, force: bool = False) -> bool:
-    """Whether it changed the stored game. With `force`, theirs is the one that counts.
+    """Merges one game in, and says whether that changed the stored one.
 
     Of two versions that went different ways, the later counts and the other is kept as deleted.
+    With `force`, theirs is the one that counts.
     """
     ours = tables.read_game(db, theirs.id)
     with suppress(*MALFORMED):
@@ -69,7 +70,10 @@ def _set_aside(db: Database, saved: SavedGame) -> None:
 
 
 def _merge_note(db: Database, theirs: Note, known: dict[str, Note]) -> bool:
-    """The more edited version stands. Another wording of it is kept as a removed note."""
+    """Merges one note in, and says whether anything was written.
+
+    The more edited version stands. Another wording of it is kept as a removed note.
+    """
     ours, writes = known.get(theirs.id), [theirs]
     if ours:
         stands, other = (theirs, ours) if theirs.edits > ours.edits else (ours, theirs)

@@ -16,7 +16,7 @@ Value = str | int | None
 
 
 def rows_in(file: bytes) -> Iterator[tuple[Value, ...]]:
-    """The values of each whole row of text and integers, of whatever table."""
+    """Yields the values of each whole row of text and integers, from any table."""
     stated = _number(file, 16, 2)
     size = stated if stated in (512 << shift for shift in range(7)) else USUAL_SIZE
     pages = {at // size + 1: file[at : at + size] for at in range(0, len(file), size)}
@@ -75,7 +75,7 @@ def _values(record: bytes) -> tuple[Value, ...]:
 
 
 def _varint(content: bytes, at: int) -> tuple[int, int]:
-    """Its value, and the place after it."""
+    """Reads SQLite's variable-length integer, and gives its value and the offset after it."""
     value = 0
     for place in range(at, at + 8):
         value = value << 7 | content[place] & 0x7F

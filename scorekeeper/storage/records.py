@@ -16,6 +16,8 @@ MALFORMED = ValueError, LookupError, TypeError, ArithmeticError, RecursionError,
 
 
 class StoredGame(Struct, frozen=True):
+    """A game as the JSON text of its set-up and its journal."""
+
     id: str
     started: datetime
     played: datetime
@@ -29,6 +31,7 @@ class StoredGame(Struct, frozen=True):
         return cls(saved.id, saved.started, saved.played, False, setup, tuple(entries))
 
     def opened(self) -> SavedGame:
+        """Decodes the journal and replays it. A damaged one raises one of `MALFORMED`."""
         entries, journal = tuple(map(codec.load_entry, self.entries)), Journal()
         for entry in entries:
             journal = journal.then(entry)
@@ -36,7 +39,10 @@ class StoredGame(Struct, frozen=True):
         return SavedGame(self.id, self.started, self.played, game, journal, entries, len(entries))
 
     def includes(self, other: "StoredGame") -> bool:
-        """Whether this is the other, or the other with more steps. Each format words them anew."""
+        """Whether this is the other game, or the other with more steps.
+
+        Entries are compared decoded, since each format writes them differently.
+        """
         pairs = zip(self.entries, other.entries, strict=False)
         return (
             len(self.entries) >= len(other.entries)
@@ -64,5 +70,5 @@ class Records(Struct):
 
 
 def derived_id(*parts: str) -> str:
-    """The same on any computer, so that what is merged twice is stored once."""
+    """An id that is the same on any computer, so that what is merged twice is stored once."""
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:12]

@@ -97,7 +97,7 @@ def _missing(salvage: Salvage, rebuilt: list[Row]) -> Iterator[str]:
 
 
 def _is_cut_short(rebuilt: Row, salvage: Salvage) -> bool:
-    """Its journal has a hole, or holds fewer turns than it was listed with."""
+    """Whether a game's journal has a hole, or holds fewer turns than it was listed with."""
     journal = salvage.journals.get(rebuilt["id"], {})
     with suppress(*MALFORMED):
         if _turns(rebuilt) < _turns(salvage.games[rebuilt["id"]]):

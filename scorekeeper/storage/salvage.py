@@ -71,7 +71,7 @@ class Salvage:
 
     @property
     def records(self) -> Records:
-        """Each game goes as far as its journal has no hole."""
+        """What has been gathered. Each game's journal is cut at its first missing entry."""
         games = []
         for game_id, row in self.games.items():
             journal = self.journals.get(game_id, {})
@@ -83,7 +83,7 @@ class Salvage:
         return Records(games, notes, {k: its for k, its in self.settings.items() if k != "notes"})
 
     def _take(self, values: tuple[Value, ...]) -> None:
-        """Each table's rows have a shape of their own."""
+        """Files a row under its table, which is known by the types of its values."""
         if any(isinstance(each, str) and "\0" in each for each in values):
             return
         match values:
@@ -105,7 +105,7 @@ def _is_json(text: str) -> bool:
 
 
 def readable(db: Database) -> Records:
-    """All that SQL can read of it."""
+    """All the records that SQL can read from a database."""
     salvage = Salvage()
     salvage.read(db)
     return salvage.records

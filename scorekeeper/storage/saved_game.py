@@ -26,7 +26,7 @@ class SavedGame:
         return cls(secrets.token_hex(6), now, now, Game.of(setup), Journal())
 
     def edited(self, game: Game) -> "SavedGame":
-        """One step further, unless the game is as it was."""
+        """This game with one more journal entry, which leads to `game`; or itself if equal."""
         edit = Edit.between(self.journal.moves, tuple(game.moves))
         if not (edit.removed or edit.added):
             return self
@@ -34,7 +34,7 @@ class SavedGame:
         return replace(self._then(edit, game), played=datetime.now(UTC) if goes_on else self.played)
 
     def undone(self) -> "SavedGame":
-        """An imported game came as one step, and is taken back a move at a time."""
+        """The game after Undo. An import came as one step, and is undone a move at a time."""
         plays = (e for e in self.journal.moves if not (e.inferred or e.action == TakeTurn()))
         imported = len(self.journal.undos) == 1 and len(list(plays)) > 1
         return self._then("undo move" if imported else "undo", self.game)

@@ -50,7 +50,7 @@ class History(NamedTuple):
 
 
 class Store:
-    """Safe from any thread. With no folder, nothing reaches the disk."""
+    """The one connection to the database, safe from any thread. With no folder it is in memory."""
 
     def __init__(self, folder: Path | None) -> None:
         self.notice = ""  # of damage, or of another file in this one's place
@@ -67,9 +67,9 @@ class Store:
             self._db = self._open()
 
     def follow_file(self) -> bool:
-        """If the file was replaced or found damaged, merges all that was ours into what is there.
+        """Reopens the file if it was replaced or found damaged, and merges our records into it.
 
-        Gives True then: the settings there may be another computer's.
+        It gives True if it did, since the settings there may be another computer's.
         """
         with self._explained("save to"):
             if not self._path or (_file_identity(self._path) == self._left_as and not self._held):
@@ -98,6 +98,7 @@ class Store:
         self._games[saved.id] = saved
 
     def load(self, game_id: str) -> SavedGame:
+        """Reads a game and replays it. A missing one raises `Unknown`."""
         with self._explained("read"):
             if not (stored := tables.read_game(self._db, game_id)):
                 raise Unknown(NO_SUCH_GAME)
@@ -134,7 +135,7 @@ class Store:
         self._notes[note.id] = note
 
     def settings(self) -> dict[str, str]:
-        """Each as JSON."""
+        """Every stored setting by name, as JSON text."""
         with self._explained("read"):
             return tables.read_settings(self._db)
 
@@ -143,7 +144,7 @@ class Store:
             tables.write_settings(db, {name: codec.dump(its) for name, its in settings.items()})
 
     def records(self) -> Records:
-        """All that it holds."""
+        """Every game, note and setting, for a backup."""
         with self._explained("read"):
             if not is_sound(self._db):  # a backup must never be a part that seems whole
                 self._left_as = ()
@@ -158,7 +159,7 @@ class Store:
             return merge(db, records)
 
     def keep_copy(self) -> None:
-        """Unless the file is damaged, in which case it is mended before the next save."""
+        """Adds a rotating copy. A damaged file is not copied, but rebuilt before the next save."""
         with suppress(StoreError), self._explained("read"):
             if self._path and _file_identity(self._path) == self._left_as:
                 if is_sound(self._db):
@@ -232,7 +233,7 @@ def _is_usable(path: Path) -> bool:
 
 
 def _file_identity(path: Path) -> tuple[int, ...]:
-    """What changes when a file is replaced or written to. The first is which file it is."""
+    """A file's inode, size and time of change, which show if it was replaced or written to."""
     try:
         found = path.stat()
     except FileNotFoundError:

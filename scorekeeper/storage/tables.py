@@ -44,11 +44,12 @@ SCHEMA = f"""
 
 Database = sqlite3.Connection
 Row = Mapping[str, Any]
+LOCK_TIMEOUT = 0.5  # seconds; a move waits no longer for another program, and is saved later
 
 
 def connect(path: Path | str) -> Database:
-    """Its rows are dicts, by column. Bytes that are not text spoil only their own record."""
-    db = sqlite3.connect(path, timeout=0.5, check_same_thread=False)
+    """Opens a database whose rows are dicts. Bytes that are not text spoil only their record."""
+    db = sqlite3.connect(path, timeout=LOCK_TIMEOUT, check_same_thread=False)
     db.text_factory = lambda text: text.decode(errors="replace")
     db.row_factory = lambda cursor, row: {
         column[0]: value for column, value in zip(cursor.description, row, strict=True)
@@ -80,7 +81,10 @@ def read_game(db: Database, game_id: str) -> StoredGame | None:
 
 
 def write_game(db: Database, saved: SavedGame, since: int = 0) -> None:
-    """Its row, and its journal after the first `since` entries. A deleted game stays deleted."""
+    """Writes a game's row, and its journal after the first `since` entries.
+
+    A deleted game stays deleted.
+    """
     setup, summary = codec.dump(saved.game.start), codec.dump(summarise(saved.game))
     db.execute(
         "INSERT INTO games (id, started, played, setup, summary) VALUES (?1, ?2, ?3, ?4, ?5)"
@@ -96,7 +100,7 @@ def write_game(db: Database, saved: SavedGame, since: int = 0) -> None:
 
 
 def mark_deleted(db: Database, game_id: str, deleted: bool) -> bool:
-    """False if there is no such game."""
+    """Marks a game as deleted or not, and says whether there is such a game."""
     query = "UPDATE games SET deleted = ? WHERE id = ?"
     return bool(db.execute(query, (deleted, game_id)).rowcount)
 
@@ -110,7 +114,7 @@ def write_settings(db: Database, settings: Mapping[str, str]) -> None:
 
 
 def read_notes(db: Database) -> list[Note]:
-    """In the order in which they were stored, without any that is damaged."""
+    """The notes in the order in which they were stored, without any that is damaged."""
     if not is_migrated(db):
         return undated_notes(read_settings(db))
     found = (note_in(row["note"]) for row in db.execute("SELECT note FROM notes ORDER BY rowid"))
@@ -129,7 +133,10 @@ def write_note(db: Database, note: Note) -> None:
 
 
 def undated_notes(settings: Mapping[str, str]) -> list[Note]:
-    """Format 2 kept one text for each player, and a merge copied one into the other."""
+    """The notes in format 2's settings, which held one text for each player.
+
+    Merging two players copied one's text into the other's, so that copy is taken out.
+    """
     texts, merged = dict[str, str](), dict[str, str]()
     with suppress(*MALFORMED):
         texts = msgspec.json.decode(settings.get("notes", "{}"), type=dict[str, str])

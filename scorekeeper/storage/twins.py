@@ -21,7 +21,7 @@ class Likeness(Enum):
 
 
 def likeness(game: Game, other: Game) -> Likeness:
-    """What `game` is to `other`."""
+    """Whether `game` is the same as `other`, an earlier or later stage of it, or another game."""
     own, its = (list(chain.from_iterable(_turns(each))) for each in (game, other))
     if not same_table(game, other) or own[: len(its)] != its[: len(own)]:
         return Likeness.OTHER

@@ -25,26 +25,29 @@ FIRST_RETRY, SLOWEST_RETRY = 0.25, 3.0  # seconds
 NO_STREAM = "The camera's stream does not answer. Check that it is on, and its address."
 STOPPED = "{} has stopped. Check its cable: reading goes on when it is back."
 NO_CAMERA = "No camera was found. Plug one in, or use a phone as the camera."
+CLOSE_TIMEOUT = 0.3  # seconds; a stalled read can block for ten, and is not waited for
 
 
 class Camera(Feed):
+    """Reads a webcam or a stream on its own thread, and holds the newest frame."""
+
     def __init__(self, address: Address) -> None:
         super().__init__("Opening the camera…")
-        self._address, self._worked = address, ""  # the name of the webcam that has
-        self._asked: float | None = None  # when the driver was, while it has not answered
+        self._address, self._worked = address, ""  # the name of the webcam, once it has worked
+        self._asked: float | None = None  # when the driver was asked, until it answers
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
 
     @property
     def stuck(self) -> float:
-        """Seconds for which the driver has not answered. An absent camera has none to ask."""
+        """Seconds for which the driver has not answered; 0 if there is no camera to ask."""
         asked = self._asked
         return 0 if asked is None else time.monotonic() - asked
 
     def close(self) -> None:
         self._closed.set()
-        self._thread.join(0.3)  # a stalled read can block for ten seconds
+        self._thread.join(CLOSE_TIMEOUT)
 
     def _run(self) -> None:
         retry = FIRST_RETRY
@@ -55,7 +58,7 @@ class Camera(Feed):
             retry = min(SLOWEST_RETRY, retry * 2)
 
     def _try_once(self) -> bool:
-        """Reads until the camera fails, and leaves the reason in `problem`. Did any frame come?"""
+        """Reads until the camera fails, sets `problem`, and says whether any frame came."""
         if isinstance(self._address, str) and "://" in self._address:
             worked = self._drain(self._address, NO_STREAM)
             self.problem = NO_STREAM
@@ -84,7 +87,7 @@ class Camera(Feed):
 
 
 def pictures(device: int | str) -> Generator[Picture, None, None]:
-    """From a webcam's number or a stream's URL, until it fails. Closing this lets go of it."""
+    """Yields pictures from a webcam's number or a stream's URL, until it fails or is closed."""
     with suppress(cv2.error):  # a driver's fault is a failure like any other
         capture = _open_stream(device) if isinstance(device, str) else _open_webcam(device)
         misses, last = 0, time.monotonic()
@@ -109,7 +112,7 @@ def _open_stream(url: str) -> cv2.VideoCapture:
 
 
 def _open_webcam(number: int) -> cv2.VideoCapture:
-    """Whatever size it then gives is used."""
+    """Opens a webcam and asks for 720p MJPG. Whatever size it then gives is used."""
     capture = cv2.VideoCapture(number, webcams.BACKEND)
     # DirectShow forgets the format when the size is set. Linux offers its sizes by the format.
     for setting, value in [*SIZE, MJPG] if webcams.BACKEND == cv2.CAP_DSHOW else [MJPG, *SIZE]:
@@ -124,7 +127,7 @@ def _missing(address: Address) -> str:
 
 
 def why_no_picture(webcam: Webcam) -> str:
-    """Why a webcam that is plugged in may give no picture."""
+    """The message for a webcam that is plugged in but gives no picture."""
     if webcams.BACKEND != cv2.CAP_V4L2:
         return (
             "The camera is busy or not allowed. Close other programs that use it, and allow the "

@@ -8,6 +8,8 @@ from typing import Protocol
 from vision.reading.layout import Picture
 from vision.sources.frames import Frame
 
+MOST_LAG = 0.5  # seconds; a film that falls further behind goes on from there, and does not rush
+
 
 class Source(Protocol):
     problem: str  # why no frames come, and what to do about it
@@ -78,7 +80,7 @@ class Recording:
             return None
         start = time.monotonic() - frame.time  # had this frame been due now
         hurried = self._hurried[0] <= frame.time < self._hurried[1]
-        if self._began is None or start - self._began > 0.5 or hurried:
+        if self._began is None or start - self._began > MOST_LAG or hurried:
             self._began = start
         if self._paced:
             time.sleep(max(0, self._began - start))

@@ -55,6 +55,7 @@ class Photo(NamedTuple):
 
 
 def open_photo(photo: Path | bytes, most_pixels: int = MOST_PIXELS) -> Photo:
+    """Decodes a photo from a file or bytes. Anything else raises `Unreadable`."""
     too_large = (
         f"it is over {most_pixels // 10**6} megapixels. Use a lower setting, or a smaller copy."
     )
@@ -103,7 +104,7 @@ def _decode(image: Image.Image) -> Photo:
 
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:
-    """As plain RGB. It goes band by band, since each conversion makes a copy."""
+    """The image as RGB, shrunk by `factor`. It goes band by band, as each conversion copies."""
     if image.mode == "RGB":
         return image.reduce(factor) if factor > 1 else image
     rows = factor * math.ceil(BAND_PIXELS / factor / image.width)

@@ -15,7 +15,7 @@ MOST_PIXELS = 9_000_000  # of a frame, once enlarged
 
 
 def too_small(path: Path) -> str:
-    """The complaint, if its dice are too small to read; otherwise nothing."""
+    """A complaint if this video's dice are too small to read, or else ""."""
     video, finder, widths = Video(path), Finder(), list[float]()
     step = max(1, video.length // SAMPLES)
     for frame in islice(video.frames(), step // 2, step * SAMPLES, step):

@@ -14,6 +14,7 @@ SUFFIXES = frozenset({".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".mjpeg",
 USUAL_RATE = 30.0
 LONGEST_FRAME = 60.0  # seconds; a larger step in a file's own times is cut to this
 LOOSE_END = 1.0  # seconds by which a sound file may overstate its length
+LEAST_RATE, MOST_RATE = 0.5, 1000  # frames a second; a file that states another is not believed
 
 
 class Video:
@@ -29,17 +30,17 @@ class Video:
                 raise Unreadable(DAMAGED if has_ffmpeg() else NO_FFMPEG)
             raise Unreadable("it is not a photo or a video. Use JPEG, PNG, WebP, HEIC or MP4.")
         rate = self._capture.get(cv2.CAP_PROP_FPS)
-        self._step = 1 / (rate if 0.5 <= rate <= 1000 else USUAL_RATE)
+        self._step = 1 / (rate if LEAST_RATE <= rate <= MOST_RATE else USUAL_RATE)
         self.length = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
         self.cut_short = ""  # a warning, once the frames have run out before they should
 
     @property
     def seconds(self) -> float:
-        """As the file states it."""
+        """The length that the file states."""
         return self.length * self._step
 
     def frames(self) -> Iterator[Frame]:
-        """Each frame, the right way up, and again while it is held. It is read only once."""
+        """Yields each frame the right way up, and again while it is held. It can be called once."""
         return with_holds(self._decoded())
 
     def _decoded(self) -> Iterator[Frame]:

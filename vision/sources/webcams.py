@@ -21,7 +21,7 @@ class Webcam(NamedTuple):
 
     @property
     def full_name(self) -> str:
-        """Tells two of one model apart."""
+        """The name with the number, which tells two of one model apart."""
         return f"{self.name} ({self.number})"
 
 
@@ -48,12 +48,12 @@ def find(wanted: int | str) -> Webcam | None:
 
 
 def ask_permission() -> None:
-    """For the main thread: macOS shows its prompt only if a camera is first opened there."""
+    """Has macOS ask for the camera. Call it on the main thread, or no prompt is shown."""
     if BACKEND == cv2.CAP_AVFOUNDATION:
         cv2.VideoCapture(NO_CAMERA, BACKEND).release()  # it asks before it looks at the number
 
 
 def notice_changes() -> None:
-    """For the main thread, now and then: macOS hears of new cameras only in its run loop."""
+    """Lets macOS notice new cameras. Call it now and then on the main thread."""
     if BACKEND == cv2.CAP_AVFOUNDATION:
         webcams()  # listing gives the calling thread's run loop a turn

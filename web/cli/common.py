@@ -27,6 +27,7 @@ data_option = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     help="Where games are kept.",
 )
+FEWEST_FOR_A_BAR = 5  # items; fewer are done before a progress bar helps
 
 
 @contextmanager
@@ -66,7 +67,7 @@ def house_lines(house: Iterable[str]) -> dict[str, str]:
 
 
 def with_progress(items: Iterable[T], length: int, label: str) -> Iterator[T]:
-    hidden = length < 5 or not sys.stderr.isatty()
+    hidden = length < FEWEST_FOR_A_BAR or not sys.stderr.isatty()
     with click.progressbar(items, length, label, hidden=hidden, file=sys.stderr) as bar:
         yield from bar
 

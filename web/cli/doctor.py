@@ -19,7 +19,7 @@ def doctor(data: Path | None) -> None:
     trials, broken = Trials(), []
 
     def try_cameras() -> dict[str, Trial]:
-        """By the numbers that --camera takes."""
+        """Tries each webcam, and labels it with the number that --camera takes."""
         named = named_webcams().items()
         return {f"number {at}, {name}": trial for name, at in named if (trial := trials.run(name))}
 

@@ -65,7 +65,10 @@ def print_win_chances(rules: Rules, totals: list[int], data: Path, as_json: bool
 
 
 def _standing(rules: Rules, totals: list[int]) -> Standing:
-    """The first seat is due. Any last round began with the first of those at the target."""
+    """A standing with these totals and the first seat due.
+
+    Any last round is taken to have begun with the first of those at the target.
+    """
     start = Standing.start(set_up(rules, map(str, range(len(totals)))))
     by_player = dict(zip(start.totals, totals, strict=True))
     melded = frozenset(player for player, total in by_player.items() if total)

@@ -18,7 +18,7 @@ ADVICE = "Play goes on, but use Save everything, under Past games, before you cl
 
 
 class Autosave:
-    """The table's lock covers every call but `history`."""
+    """The store, with whatever waits to be saved. The table's lock covers all but `history`."""
 
     def __init__(self, folder: Path | None) -> None:
         self.notice = self._failure = ""
@@ -57,7 +57,7 @@ class Autosave:
         return self._games.get(game_id) or self.store.load(game_id)
 
     def history(self) -> History:
-        """With the games that wait to be saved."""
+        """The list of stored games, with those that wait to be saved."""
         waiting, (stored, damaged) = self._games.copy(), self.store.history()
         games = {each.id: each for each in stored}
         for each in waiting.values():
@@ -76,7 +76,7 @@ class Autosave:
         return Records(list(games.values()), stored.notes)
 
     def save(self, saved: SavedGame) -> SavedGame:
-        """The game, knowing how much of it has now reached the disk."""
+        """Stores a game, and gives it back with `stored` saying how much has reached the disk."""
         self._games[saved.id] = saved
         self.flush()
         return self._games.get(saved.id) or replace(saved, stored=len(saved.entries))
@@ -91,7 +91,7 @@ class Autosave:
         self.store.mark_deleted(game_id, deleted)
 
     def save_note(self, note: Note) -> None:
-        """Unlike a move, it is refused if the disk fails, so that its writer keeps it."""
+        """Stores a note. If the disk fails this raises, so that the note's writer keeps it."""
         self._make_ready()
         self.store.save_note(note)
 

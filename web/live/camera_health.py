@@ -32,6 +32,8 @@ IF_FROZEN = {
     SourceKind.BROWSER: "The picture has frozen. If it stays so, load its page again.",
     SourceKind.PHONE: "The phone's picture has frozen. If it stays so, load its page again.",
 }
+SAMPLE_STEP = 12  # pixels; so sparse a grid still shows a live sensor's noise
+MOST_SLOW_GAPS = 20  # that are remembered
 
 
 class CameraHealth:
@@ -42,7 +44,7 @@ class CameraHealth:
         self._sample: Picture | None = None
         self._differed = self._advised = -np.inf
         self._tips: tuple[str, ...] = ()
-        self._slow: deque[tuple[float, float]] = deque(maxlen=20)
+        self._slow: deque[tuple[float, float]] = deque(maxlen=MOST_SLOW_GAPS)
 
     def count(self, frame: Frame, time: float) -> None:
         """Measures `mode`. Frames that were passed over count too, by their numbers."""
@@ -54,7 +56,7 @@ class CameraHealth:
 
     def fault(self, picture: Picture, time: float) -> str:
         """Why this picture is of no use, or nothing."""
-        sample = picture[::12, ::12].copy()
+        sample = picture[::SAMPLE_STEP, ::SAMPLE_STEP].copy()
         if self._sample is None or not np.array_equal(sample, self._sample):
             self._sample, self._differed = sample, time
         if is_blind(picture):
@@ -62,7 +64,7 @@ class CameraHealth:
         return IF_FROZEN.get(self._kind, "") if time - self._differed > FROZEN else ""
 
     def update_advice(self, picture: Picture, dice: Sequence[Die], time: float) -> None:
-        """For a still table only, since a hand spoils the light and hides the dice."""
+        """Refreshes the tips. Give it a still table: a hand spoils light and hides dice."""
         if time - self._advised >= BETWEEN_ADVICE:
             self._advised, self._tips = time, tuple(advice(picture, dice))
 

@@ -15,7 +15,16 @@ from vision.sources.webcams import ask_permission
 from vision.tracking.tracker import STALL, Tracker
 from web.live.camera_health import CameraHealth
 from web.live.camera_status import SourceKind, Status
-from web.live.messages import SHORTEST_STEP, BrowserFrame, ChosenSource, Film, Orders, Report, Shot
+from web.live.messages import (
+    SHORTEST_STEP,
+    SHOT_SIDE,
+    BrowserFrame,
+    ChosenSource,
+    Film,
+    Orders,
+    Report,
+    Shot,
+)
 from web.live.misread_report import read_report
 from web.settings import Area
 
@@ -25,7 +34,7 @@ WAITING = {
     "phone": "Waiting for a phone. Scan the code under Phones, and tap Be the camera.",
 }
 IDS_A_RUN = 10**6  # each run numbers its rests from its own multiple of this
-SHOT_SIDE, SHOT_QUALITY = 1280, 82
+SHOT_QUALITY = 82  # of its JPEG
 # In seconds.
 FRAME_TIMEOUT = 0.2  # so that reports keep coming while no frames do
 BETWEEN_PAUSED_REPORTS = 0.05  # of a film, which then starts again with no visible delay
@@ -51,7 +60,10 @@ class CameraLoop:
 
     @property
     def waiting(self) -> bool:
-        """A film waits for what the table learns from each landing, so its pace changes nothing."""
+        """Whether a film is held until the server has taken its last landing.
+
+        What is learnt from a landing then reaches the next one, whatever the film's pace.
+        """
         return self._awaits > self._orders.taken
 
     def follow(self, orders: Orders) -> None:
@@ -128,7 +140,10 @@ class CameraLoop:
         )
 
     def _time_of(self, frame: Frame) -> float:
-        """By the frames' own times, unless those jump or leave out a silence."""
+        """A live frame's time on the evidence's clock.
+
+        It goes by the frames' own times, unless those jump or leave out a silence.
+        """
         self._heard = time.time()
         came = self._fed if self._source is self.feed else self._heard
         last, waited = self._last, came - self._came

@@ -19,6 +19,7 @@ from web.live.messages import BrowserFrame, Orders, Report
 # In seconds.
 STARTING, HUNG = 60.0, 10.0  # with no report, before the first and after it
 DRIVER_HUNG = 30.0  # with no answer from a camera's driver
+EXIT_TIMEOUT = 2.0  # for a killed process to go, and so let go of its camera
 
 
 class Died(Exception):
@@ -55,7 +56,7 @@ class CameraProcess:
     def stop(self) -> None:
         self._outbox.put(None)
         self._process.kill()
-        self._process.join(2)
+        self._process.join(EXIT_TIMEOUT)
 
     def _post(self) -> None:
         with suppress(OSError):
@@ -64,9 +65,9 @@ class CameraProcess:
 
 
 def prepare_child() -> None:
-    """For each process that opens cameras."""
+    """Sets up signals, threads and standard error, in a child process that opens cameras."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
-    # A look is many small steps, between which a pool of threads would only spin.
+    # Tracking a frame is many small steps, between which a pool of threads would only spin.
     cv2.setNumThreads(1)
     os.environ.setdefault("OPENCV_FFMPEG_THREADS", "1")
     # With Logitech's webcams, libjpeg prints a line for each frame. Python's errors still show.

@@ -37,11 +37,11 @@ class CameraSearch:
         self._woken.set()
 
     def let_go(self) -> None:
-        """Of the webcam that is being tried, if any."""
+        """Closes the webcam that is being tried, if any."""
         self._trials.stop()
 
     def guide(self, seconds: float) -> None:
-        """The host's guide is open for so long. Its pictures are new each time that it opens."""
+        """Notes that the host's guide is open for so long. Opening it refreshes its pictures."""
         if seconds and not self._in_guide:
             kept = self._cameras.choice.webcam
             self.trials, self._tried = {k: v for k, v in dict(self.trials).items() if k == kept}, {}
@@ -49,7 +49,7 @@ class CameraSearch:
         self._guide_until = time.monotonic() + seconds
 
     def seen(self, choice: ChosenSource, report: Report) -> None:
-        """What the camera in use gives stands for its trial. Once it sees dice, it is kept."""
+        """Takes a report from the camera in use as its trial, and keeps one that sees dice."""
         name = choice.webcam or choice.kind
         if shot := report.shot:
             trial = Trial(report.problem, shot.jpeg, sure_dice(shot.reading), report.mode)
@@ -64,7 +64,7 @@ class CameraSearch:
             self._cameras.keep(name)
 
     def try_all(self) -> dict[str, Trial]:
-        """Each webcam as it is now, and any other source that is in use."""
+        """A fresh trial of each webcam, with the latest from any source that is in use."""
         choice = self._cameras.choice
         others = (name for name in named_webcams() if name != choice.webcam)
         tried = {name: trial for name in others if (trial := self._trials.run(name))}
@@ -87,7 +87,7 @@ class CameraSearch:
                 self._woken.clear()
 
     def _try_next(self) -> bool:
-        """Was there one to try?"""
+        """Tries the webcam that has waited longest, and says whether there was one."""
         cameras = self._cameras
         wanted = cameras.kind == SourceKind.CAMERA and (cameras.seeking or self._in_guide)
         present = list(named_webcams()) if wanted else []
@@ -110,7 +110,7 @@ class CameraSearch:
         return True
 
     def _is_due(self, name: str) -> bool:
-        """A webcam's light should not blink in mid-game, so it is tried again only at need."""
+        """Whether to try this webcam now. That is seldom, as its light blinks in mid-game."""
         at, trial = self._tried.get(name), self.trials.get(name)
         if at is None or trial is None:
             return True

@@ -1,4 +1,4 @@
-"""Opens a webcam for a moment, to see what it gives. A child process bears a crash or a hang."""
+"""Opens a webcam briefly to see what it gives, in a child process in case it crashes or hangs."""
 
 import multiprocessing
 import statistics
@@ -17,7 +17,7 @@ from vision.reading.advice import is_blind
 from vision.sources import webcams
 from vision.sources.camera import pictures, why_no_picture
 from web.live.camera_health import BLACK
-from web.live.camera_process import prepare_child
+from web.live.camera_process import EXIT_TIMEOUT, prepare_child
 from web.live.messages import Mode
 
 # In seconds.
@@ -61,14 +61,14 @@ def sure_dice(reading: Reading) -> int:
 
 
 class Trials:
-    """Safe from any thread."""
+    """Runs trials one at a time, in a child process. Safe from any thread."""
 
     def __init__(self) -> None:
         self._one_at_a_time = threading.Lock()
         self._child: tuple[BaseProcess, Connection] | None = None
 
     def run(self, name: str) -> Trial | None:
-        """Gives None if it is stopped meanwhile."""
+        """Tries the webcam with this name. It gives None if `stop` is called meanwhile."""
         with self._one_at_a_time:
             child = self._child = self._child or _start()
             with suppress(EOFError, OSError):
@@ -88,11 +88,11 @@ class Trials:
             self._one_at_a_time.release()
 
     def stop(self) -> None:
-        """Once this returns, the camera is free."""
+        """Ends the process. Once this returns, the camera is free."""
         child, self._child = self._child, None
         if child:
             child[0].kill()
-            child[0].join(2)
+            child[0].join(EXIT_TIMEOUT)
 
 
 def _start() -> tuple[BaseProcess, Connection]:

@@ -34,7 +34,7 @@ class Cameras:
 
     @property
     def seeking(self) -> bool:
-        """No camera has been chosen, and none has seen dice."""
+        """Whether a webcam is still being sought: none has been chosen, and none has seen dice."""
         return self.chosen == "" and self.kind == SourceKind.CAMERA
 
     def open(self) -> None:
@@ -56,7 +56,7 @@ class Cameras:
             self.open()
 
     def try_out(self, webcam: str) -> bool:
-        """Uses this one for now, if the camera is still being sought. Says whether it is."""
+        """Uses this webcam for now if one is still being sought, and says whether it is."""
         with self._lock:
             if self.seeking:
                 self.choice = self.choice._replace(address=webcam)

@@ -11,6 +11,7 @@ from web.live.messages import Shot
 MARGIN = 1.3  # die widths, from a die's middle
 LARGEST_DIE = 96  # pixels; any larger shows no more
 QUALITY = 85
+CLOSE_UP_SIDE, CLOSE_UP_QUALITY = 240, 90  # finer, since the players read its pips
 
 
 def cropped(shot: Shot, dice: Collection[Die], shape: float = 0) -> tuple[Shot, int, int]:
@@ -30,7 +31,10 @@ def cropped(shot: Shot, dice: Collection[Die], shape: float = 0) -> tuple[Shot, 
 
 
 def close_up(shot: Shot, rest: int) -> bytes:
-    return overlay.jpeg(overlay.close_up(open_photo(shot.jpeg).picture, shot.dice[rest], 240), 90)
+    return overlay.jpeg(
+        overlay.close_up(open_photo(shot.jpeg).picture, shot.dice[rest], CLOSE_UP_SIDE),
+        CLOSE_UP_QUALITY,
+    )
 
 
 def _span(middles: list[float], margin: float, least: float, whole: int) -> tuple[int, int]:

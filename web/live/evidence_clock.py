@@ -17,11 +17,11 @@ class EvidenceClock:
 
     @property
     def now(self) -> float:
-        """What a live camera's clock has come to."""
+        """The present time, for a live camera."""
         return self.seen + max(SHORTEST_STEP, self.wall_clock() - self._seen_at)
 
     def begin_run(self, cause: NewTracker) -> None:
-        """A gap that has not ended keeps its first cause, unless a game has started since."""
+        """Begins a run after a gap. A gap still open keeps its cause, unless a game starts."""
         self.run += 1
         self._cause = cause if cause == "start" else self._cause or cause
 
@@ -30,12 +30,12 @@ class EvidenceClock:
         self.begin_run("start")
 
     def skip_start_gap(self) -> None:
-        """The players know that nothing is being scored, so a game cannot start unseen."""
+        """Drops the gap at a game's start, while the players know that nothing is scored."""
         if self._cause == "start":
             self.seen, self._seen_at = self.now, self.wall_clock()
 
     def evidence(self, report: Report, now: float) -> list[Evidence]:
-        """What a picture of this time has shown, after the gap that it ends."""
+        """A report's evidence at this time, preceded by any gap that it ends."""
         gap = [Gap(now, min(now, round(self.seen, 3)), self._cause)] if self._cause else []
         self.seen, self._seen_at, self._cause = now, self.wall_clock(), None
         return [*gap, *map(from_values, report.evidence)]

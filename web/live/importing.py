@@ -40,7 +40,10 @@ class Imported(NamedTuple):
 def import_sheet(
     table: Table, sheet: ParsedSheet, before_undeleting: Callable[[], None]
 ) -> Imported:
-    """`before_undeleting` may raise, to keep a deleted game from coming back."""
+    """Opens a sheet's game: as a new one, or as the stored game that it repeats or extends.
+
+    `before_undeleting` may raise, to keep a deleted game from coming back.
+    """
     with table.records() as autosave:
         if not (twin := _by_id(table, sheet) or _by_play(table, sheet)):
             new = SavedGame.begin(sheet.game.start).edited(sheet.game)
@@ -67,7 +70,7 @@ def _by_id(table: Table, sheet: ParsedSheet) -> SavedGame | None:
 
 
 def _by_play(table: Table, sheet: ParsedSheet) -> SavedGame | None:
-    """For a sheet that was typed, or saved with no id: the same people and play, on its night.
+    """For a sheet with no id, the stored game with the same people, play and night, if any.
 
     Summaries rule most games out, so that few are replayed.
     """

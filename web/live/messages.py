@@ -11,6 +11,7 @@ from web.live.camera_status import SourceKind, Status
 from web.settings import Area
 
 SHORTEST_STEP = 0.001  # seconds; evidence is timed in milliseconds, and its clock must always rise
+SHOT_SIDE = 1280  # pixels at most, which is the size that a webcam is asked for
 
 
 class Film(NamedTuple):
@@ -32,12 +33,14 @@ class ChosenSource(NamedTuple):
 
     @property
     def webcam(self) -> str:
-        """Its name, if the source is one that has been found."""
+        """The webcam's name, or "" if the source is no webcam or none has been found."""
         named = self.kind == SourceKind.CAMERA and isinstance(self.address, str)
         return str(self.address) if named and "://" not in str(self.address) else ""
 
 
 class Orders(NamedTuple):
+    """What the server tells the camera's process to watch, and how."""
+
     choice: ChosenSource = ChosenSource()
     run: int = 0  # each is a stretch of watching, whose tracker knows nothing of the last
     clock: float = 0  # the evidence's time as this run begins
@@ -73,7 +76,10 @@ class Shot(NamedTuple):
 
 
 class Report(NamedTuple):
-    """One comes at least twice a second, which shows that the process has not hung."""
+    """What the camera's process tells the server about a frame, or about having none.
+
+    One comes at least twice a second, which shows that the process has not hung.
+    """
 
     run: int
     status: Status | None  # None: as it was
@@ -84,6 +90,6 @@ class Report(NamedTuple):
     shot: Shot | None = None
     taken: float | None = None  # the frame's own time, if one came
     awaits: int = 0  # a film goes on when the orders say that this report has been taken
-    ended: bool = False  # the film has
+    ended: bool = False  # the film has ended
     cut_short: str = ""  # a warning, if it ended too soon
     mode: Mode | None = None  # once it has been measured

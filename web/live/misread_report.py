@@ -28,7 +28,7 @@ MOST_PIXELS = 4_000_000
 
 @dataclass(frozen=True)
 class CameraSettings:
-    """What the tracker was told."""
+    """The rolling area and the learnt dice that the tracker was using."""
 
     area: Area | None = None
     dice: Family = field(default_factory=Family)
@@ -44,7 +44,7 @@ class MisreadReport:
     cut_short: str = ""
 
     def frames(self) -> Iterator[Frame]:
-        """A still table was pictured only once a second, so each picture is held."""
+        """Yields the pictures as frames. Each is held, as a still table has one a second."""
         return with_holds(self._decoded())
 
     def _decoded(self) -> Iterator[Frame]:

@@ -11,10 +11,10 @@ from vision import Reader, Unreadable, open_photo
 from vision.reading import overlay
 from vision.reading.family import Family
 from vision.reading.pyramid import Pyramid
-from web.live.camera_loop import SHOT_SIDE
-from web.live.messages import Shot
+from web.live.messages import SHOT_SIDE, Shot
 
 TIMEOUT = 45.0  # seconds
+QUALITY = 92  # of the JPEG that is kept, from which close-ups are cut
 
 
 class Photos:
@@ -53,5 +53,5 @@ def _read(content: bytes, family: Family) -> Shot:
     _reader().know(family)
     reading, lessons = _reader().study(picture)
     dice = dict(enumerate(die.moved(zoom=zoom) for die in lessons))
-    jpeg = overlay.jpeg(Pyramid(picture).whole(zoom), 92)
+    jpeg = overlay.jpeg(Pyramid(picture).whole(zoom), QUALITY)
     return Shot(0, jpeg, reading.zoomed(zoom), dice, dict(enumerate(lessons.values())))

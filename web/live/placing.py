@@ -23,6 +23,7 @@ TOO_FEW = "It sees {} of the {}. Throw them all again, inside the picture."
 UNSURE = "A die is hard to read. Move the camera closer or more nearly overhead, and throw again."
 NOT_THROWN = "It sees {}. Now throw them all, as a test."
 COULD_BE_BETTER = "It read them all. Follow the note and throw again, or tap Done."
+LIKELY = 0.5  # a die counts as thrown if that is likelier than not
 
 
 class Placing:
@@ -43,7 +44,7 @@ class Placing:
         self._until = time.monotonic() + LAPSES * on
 
     def see(self, report: Report, dice: int) -> None:
-        """`dice` is how many the game has."""
+        """Updates the hint from a report. `dice` is how many the game has."""
         if not self.on:
             self.hint, self._began, self._thrown = "", None, set()
         elif report.time is not None:
@@ -52,7 +53,7 @@ class Placing:
             for line in report.evidence:
                 if how := line.get("how"):
                     self.trial = True
-                    if line["began"] >= self._began and sum(how[i] for i in TUMBLED) > 0.5:
+                    if line["began"] >= self._began and sum(how[i] for i in TUMBLED) > LIKELY:
                         self._thrown.add(line["id"])
             if report.status != Status.MOVING:
                 self._still = report.time

@@ -26,12 +26,12 @@ Landed = list[tuple[int, tuple[int, ...]]]  # throws by their moves, with the re
 
 
 class Play:
-    """The table's lock covers every call."""
+    """The game on the table, with its referee. The table's lock covers every call."""
 
     def __init__(
         self, saved: SavedGame, save: Callable[[SavedGame], SavedGame], last: "Play | None"
     ) -> None:
-        """What the `last` game on the table showed of the players' habits carries over."""
+        """The players' habits carry over from the `last` game on the table."""
         self.saved, self.step, self.stamps = saved, Step(), Stamps()
         self.referee: Referee = Referee(saved.game, last.referee.habits if last else None)
         self._save, self._log = save, EvidenceLog()
@@ -88,7 +88,7 @@ class Play:
         self._tell_referee(settles=True)
 
     def enter_for_computer(self, game: Game) -> None:
-        """Its whole turn is one step of Undo."""
+        """Stores a computer's step. Its whole turn is one step of Undo."""
         saved = self.saved
         again = saved.game.turn.begun and 0 < self._computed == saved.journal.revision
         self._commit(
@@ -98,6 +98,7 @@ class Play:
         self._tell_referee(settles=True)
 
     def see(self, time: float, evidence: Sequence[Evidence]) -> Landed:
+        """Gives evidence to the referee, stores its ruling, and gives the throws that changed."""
         self._log.add(evidence)
         return self._ruling(lambda: self.referee.see(time, evidence))
 
@@ -107,7 +108,7 @@ class Play:
         return landed
 
     def finish(self) -> None:
-        """Nothing more will be seen."""
+        """Tells the referee that the recording has ended, and stores its last ruling."""
         self._ruling(self.referee.finish)
 
     def _ruling(self, rule: Callable[[], None]) -> Landed:

@@ -26,7 +26,7 @@ STILL = 0.5  # seconds with no evidence either side of a picture, for tracking t
 def play_film(
     table: Table, film: Film, warn: Callable[[str], object] = lambda _: None
 ) -> Iterator[float]:
-    """Yields the film's time after each look at it. `warn` is told if it is cut short."""
+    """Yields the film's time after each tracked frame. `warn` is told if it is cut short."""
     watcher = Watcher(table, Cameras(table, film._replace(paced=False)))
     watcher.audience = True
     try:
@@ -53,7 +53,7 @@ def play_evidence(table: Table, evidence: Iterable[Evidence]) -> Iterator[float]
 
 
 def play_pictures(table: Table, report: MisreadReport) -> Iterator[float]:
-    """A report's pictures cover only its end. Its evidence brings the game up to them."""
+    """Plays a report's evidence up to its pictures, which cover only its end, then tracks those."""
     evidence, times = list(from_lines(report.evidence)), [time for time, _ in report.pictures]
     if not sum(1 for _ in report.frames()):
         raise Refused("it holds no pictures. Leave out --pictures.")
@@ -96,5 +96,5 @@ def _lines(table: Table, evidence: Iterable[Evidence]) -> Iterator[float]:
 
 
 def _renumbered(line: Evidence) -> Evidence:
-    """So that the new tracker's rests are not taken for the old one's."""
+    """The line with a rest's id made negative, so that the new tracker's ids cannot clash."""
     return structs.replace(line, id=-line.id) if isinstance(line, Rest) else line

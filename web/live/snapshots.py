@@ -8,17 +8,16 @@ from scorekeeper.rules.scoring import Faces
 from vision import open_photo
 from vision.reading import overlay
 from web.live import crops
-from web.live.messages import Shot
+from web.live.messages import SHOT_SIDE, Shot
 
 LIVE_SIDE = 800
 RECENT = 30.0  # seconds
 MOST_BYTES = 60_000_000  # of those
-MOST_GAME_BYTES = (
-    45_000_000  # of the throws' pictures, which leaves room for their dice within 50 MB
-)
+MOST_GAME_BYTES = 45_000_000  # of the throws' pictures; with their dice, that is within 50 MB
 WHOLE_THROWS = 20  # older ones are cropped to their dice, and teach the reader nothing
 
 Places = list[tuple[Shot, int] | None]  # where each die was seen: a picture, and its rest there
+AS_READ_QUALITY = 75  # of a marked picture, which is only looked at
 
 
 class Snapshots:
@@ -47,14 +46,14 @@ class Snapshots:
                 self._bytes -= len(self._recent.popleft().jpeg)
 
     def live_jpeg(self) -> bytes | None:
-        """Drawn only when a screen asks, and once for all of them."""
+        """The newest picture with its dice marked. It is drawn on demand, once for all screens."""
         shot, drawn = self.live, self._drawn
         if shot and (not drawn or drawn[0] is not shot):
             drawn = self._drawn = shot, as_read(shot, LIVE_SIDE)
         return drawn[1] if shot and drawn else None
 
     def places(self, move: int, faces: Faces) -> Places:
-        """Of a throw that now has these faces."""
+        """Where each die of a throw was pictured, in the order of these faces."""
         with self._lock:
             known = self._throws.get(move, {})
             places = known.get(faces) or _matched(known.get(None, []), faces)
@@ -118,7 +117,7 @@ class Snapshots:
 
 
 def _matched(places: Places, faces: Faces) -> Places:
-    """In the order of these faces, since the referee may have changed its mind about the dice."""
+    """The places reordered to match these faces, since the referee may have revised the dice."""
     read = {i: each[0].dice[each[1]].value for i, each in enumerate(places) if each}
     found = {i: i for i, face in enumerate(faces) if read.get(i) == face}
     for misread in (False, True):
@@ -130,9 +129,11 @@ def _matched(places: Places, faces: Faces) -> Places:
 
 
 def _shots(throws: Iterable[Places]) -> dict[int, Shot]:
-    """Each once, by its `id`."""
+    """The distinct shots among these places, keyed by `id`."""
     return {id(each[0]): each[0] for places in throws for each in places if each}
 
 
-def as_read(shot: Shot, longest: int = 1280) -> bytes:
-    return overlay.jpeg(overlay.annotate(open_photo(shot.jpeg).picture, shot.reading, longest), 75)
+def as_read(shot: Shot, longest: int = SHOT_SIDE) -> bytes:
+    return overlay.jpeg(
+        overlay.annotate(open_photo(shot.jpeg).picture, shot.reading, longest), AS_READ_QUALITY
+    )

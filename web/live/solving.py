@@ -29,6 +29,7 @@ class Solving:
         self._child: tuple[Duel, BaseProcess] | None = None
 
     def ready(self, duel: Duel) -> Solution | None:
+        """The solution of this duel if it is in memory or on disk, or else None."""
         with self._lock:
             if duel not in self._loaded and duel not in self._missing:
                 if solution := self._library.load(duel):

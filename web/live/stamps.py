@@ -9,7 +9,7 @@ from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.moves import Throw
 from scorekeeper.game.turn import Ending, Turn
 
-REMEMBERED = 300
+REMEMBERED = 300  # stamps; a tap with an older one is stale
 MOVED_ON = "The game has moved on since. Look at it again first."
 SEATING = "join", "leave", "rename"
 ON_A_TURN = "total", "farkle", "add throw", "remove turn", "restore turn"

@@ -7,7 +7,7 @@ from web.live.messages import BrowserFrame, Orders, Report
 
 
 class Supervisor:
-    """Safe from any thread."""
+    """Starts, feeds and stops the camera's process. Safe from any thread."""
 
     def __init__(self) -> None:
         self.process: CameraProcess | None = None
@@ -16,7 +16,7 @@ class Supervisor:
         self._used: float | None = None  # the browser's time of the last frame that was used
 
     def send(self, orders: Orders) -> None:
-        """Starts a process if none is running."""
+        """Sends orders that have changed, and starts a process if none is running."""
         with self._changed:
             if self.process is None:
                 self.process, self._orders = CameraProcess(), None
@@ -25,7 +25,7 @@ class Supervisor:
                 self.process.send(orders)
 
     def receive(self, timeout: float) -> Report | None:
-        """Raises `Died` if the process has crashed or hung. The next orders start another."""
+        """The next report, or None. A crash or hang raises `Died`; `send` then starts anew."""
         process = self.process
         try:
             return process.receive(timeout) if process else None
@@ -36,7 +36,7 @@ class Supervisor:
             raise
 
     def feed(self, frame: BrowserFrame) -> None:
-        """Returns once the frame has been used, so that a browser sends no faster than that."""
+        """Sends a browser's frame and waits until it is used, so that the browser keeps pace."""
         with self._changed:
             if process := self.process:
                 self._used = None

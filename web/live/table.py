@@ -35,14 +35,14 @@ class Table:
             self._set_game(autosave.last_game())
 
     def wait(self, version: int, timeout: float) -> TableState:
-        """The newest moment, as soon as it is not this one."""
+        """Gives the newest state, once its version is not this one or the time is up."""
         with self._changed:
             self._changed.wait_for(lambda: self.now.version != version or self.closed, timeout)
             return self.now
 
     @contextmanager
     def playing(self) -> Iterator[Play]:
-        """The game in play, under the lock. What is done to it is then published."""
+        """Yields the game in play under the lock, and then publishes what was done to it."""
         with self._changing():
             if self.play is None:
                 raise Refused(NO_GAME)
@@ -62,7 +62,10 @@ class Table:
             self._remember_newcomers()
 
     def start(self, game: Game, after: str | None = None) -> None:
-        """`after` names the game that this follows ("" for none), so that it replaces no other."""
+        """Starts a game.
+
+        It is stale unless the game with id `after` ("" for none) is on the table.
+        """
         with self._changing():
             if after is not None and after != (self.now.saved.id if self.now.saved else ""):
                 raise Stale("Another game has been started already.")
@@ -77,7 +80,7 @@ class Table:
 
     @contextmanager
     def records(self) -> Iterator[Autosave]:
-        """What is stored, brought up to date and under the lock."""
+        """Yields the store under the lock, once all that was waiting has been saved."""
         with self._changing():
             self.autosave.flush()
             yield self.autosave
@@ -127,7 +130,7 @@ class Table:
         self.update_settings(lambda _: settings)
 
     def update_settings(self, changes: Callable[[Settings], people.Changes]) -> None:
-        """Remembers what depends on the settings as they are, so that two changes both count."""
+        """Stores changes computed from the settings under the lock, so that none is lost."""
         with self._changing():
             self.autosave.remember(**changes(self.autosave.settings))
 

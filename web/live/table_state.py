@@ -1,4 +1,4 @@
-"""All that a screen shows, at one time."""
+"""The table's state at one time: all that a screen shows."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,7 +15,7 @@ from web.settings import Settings
 
 
 class TestThrow(NamedTuple):
-    """The last good one, while the camera was being placed."""
+    """The last good test throw, made while the camera was being placed."""
 
     number: int = 0  # of those so far
     faces: tuple[int, ...] = ()
@@ -75,7 +75,7 @@ class TableState:
 
 
 def stamp_of(saved: SavedGame, outlook: Outlook) -> str:
-    """Names the game as it is shown."""
+    """A string that changes whenever the game as shown does. Taps send it back."""
     return f"{saved.journal.revision}{' banking' * outlook.banking}"
 
 

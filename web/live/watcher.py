@@ -57,7 +57,7 @@ class Watcher:
         self.search.start()
 
     def stop(self) -> None:
-        """After the table has closed."""
+        """Ends the watcher's thread and processes. Call it after the table has closed."""
         self.photos.close()
         self.search.close()
         with self._lock:
@@ -81,13 +81,13 @@ class Watcher:
         return None
 
     def placing(self, on: bool, by_host: bool) -> None:
-        """The guide is open, or has closed. Only the host's has the other webcams tried."""
+        """Notes that the guide is open or closed. The host's also has the other webcams tried."""
         self._placing.turn(on)
         if by_host:
             self.search.guide(placing.LAPSES * on)
 
     def choose(self, camera: str) -> None:
-        """Once this returns, a webcam that is no longer wanted is free for the browser."""
+        """Switches camera. Once this returns, the last webcam is free for the browser."""
         with self._lock:
             was = self.cameras.kind
             self.cameras.choose(camera)

@@ -88,6 +88,7 @@ def need_to_play() -> None:
 
 
 def check(table: Table) -> None:
+    """Aborts a request whose Host, Origin or rank is not allowed. It runs before every route."""
     if not _is_our_name(request.headers.get("Host", "")):
         abort(403, "Open farklecam by the address that it printed.")
     if request.endpoint in ("page", "static"):
@@ -113,7 +114,7 @@ def check(table: Table) -> None:
 
 
 def give_cookie(response: Response, token: str, to: Phone | None) -> None:
-    """With no phone, it is for a TV that may be let in this evening."""
+    """Sets a phone's cookie. With no phone, it is for a TV that may be let in this evening."""
     until = to.until if to else evenings_end()
     lasts = A_YEAR if to and to.family else until - datetime.now(UTC)
     response.set_cookie(COOKIE, token, lasts, secure=True, httponly=True, samesite="Strict")
@@ -130,7 +131,7 @@ def add_headers(response: Response) -> Response:
 
 
 def _is_our_name(host: str) -> bool:
-    """Another site can point its own name at this computer, but never a bare address."""
+    """Whether a Host header is localhost or an address, which no other site can point here."""
     try:
         name = urlsplit(f"//{host}").hostname or ""
         return name == "localhost" or ipaddress.ip_address(name).is_loopback or not is_host()

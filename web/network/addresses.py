@@ -14,12 +14,12 @@ VIRTUAL = re.compile(
 
 
 def addresses() -> list[str]:
-    """The likeliest first."""
+    """This computer's IPv4 addresses, the likeliest to be on the home network first."""
     return [str(ip) for _, ip in sorted(_found(), key=lambda each: _doubts(*each))]
 
 
 def only_virtual() -> bool:
-    """Whether each is of a VPN, a virtual machine or the like."""
+    """Whether every address belongs to a VPN, a virtual machine or the like."""
     return all(VIRTUAL.search(adapter) for adapter, _ in _found())
 
 
@@ -34,7 +34,7 @@ def _found() -> list[tuple[str, IPv4Address]]:
 
 
 def _doubts(adapter: str, ip: IPv4Address) -> tuple[bool, ...]:
-    """The gravest first."""
+    """A sort key: the reasons why phones may not reach this address, the gravest first."""
     return (
         bool(VIRTUAL.search(adapter)),
         not ip.is_private,

@@ -23,9 +23,9 @@ class Lan:
         self._ports: list[int] = []
 
     def attach(self, app: WSGIApplication, port: int, prefer_given: bool) -> None:
-        """Lets in again the phones that are still in, if this is the network that they were on.
+        """Takes the app, and listens again if phones are still in and the network is the same.
 
-        It takes the port that they know, unless told to insist.
+        It tries the port that they know before `port`, unless `prefer_given`.
         """
         settings = self._table.now.settings
         known = settings.phone_port
@@ -44,7 +44,10 @@ class Lan:
         return self._listener is not None
 
     def urls(self) -> list[str]:
-        """The secret is in the fragment, which browsers keep out of requests and logs."""
+        """The links for phones.
+
+        The secret is in the fragment, which stays out of requests and logs.
+        """
         listener, secret = self._listener, self._table.now.settings.secret
         return [f"https://{ip}:{listener.port}/#{secret}" for ip in addresses()] if listener else []
 
@@ -78,7 +81,10 @@ class Lan:
             self._table.remember(phone_port=self._listener.port)
 
     def shut_out(self) -> None:
-        """Unlike closing, this lasts past a restart. Family phones stay known."""
+        """Stops listening and forgets the guests, even after a restart.
+
+        Family phones stay known.
+        """
         self._table.update_settings(phones.without_guests)
         self._table.remember(phone_port=0)
         self.close()

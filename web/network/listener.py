@@ -22,6 +22,7 @@ TIMEOUT = 10  # seconds, for a client that has stopped sending or reading
 MOST_BODY = 50_000_000
 
 log = logging.getLogger(__name__)
+STOP_TIMEOUT = 0.5  # seconds; a client that lingers must not hold up Ctrl-C
 
 
 class _Connection(HTTPConnection):
@@ -100,7 +101,7 @@ class _Tls(BuiltinSSLAdapter):
 
 class Listener:
     def __init__(self, app: WSGIApplication, host: str, port: int, tls: Path | None = None) -> None:
-        """Raises OSError if the port is taken."""
+        """Starts serving. Raises OSError if the port is taken."""
         self._server = _Server(
             (host, port), app, THREADS, request_queue_size=64, timeout=TIMEOUT, shutdown_timeout=1
         )
@@ -113,7 +114,7 @@ class Listener:
     def stop(self) -> None:
         stopping = threading.Thread(target=self._server.stop, daemon=True)
         stopping.start()
-        stopping.join(0.5)
+        stopping.join(STOP_TIMEOUT)
 
     def _serve(self, bound: Future[int]) -> None:
         try:
@@ -128,7 +129,7 @@ class Listener:
 def listen(
     app: WSGIApplication, host: str, ports: Iterable[int], tls: Path | None = None
 ) -> Listener:
-    """On the first of these ports that is free, or else on any."""
+    """Starts a listener on the first of these ports that is free, or else on any."""
     for port in ports:
         with suppress(OSError):
             return Listener(app, host, port, tls)

@@ -23,7 +23,7 @@ def evenings_end() -> datetime:
 
 
 def is_code(given: str, settings: Settings) -> bool:
-    """Whether it is the secret of this evening's code."""
+    """Whether `given` is the secret of this evening's code."""
     right = hmac.compare_digest(given.encode(errors="replace"), settings.secret.encode())
     return right and _code_stands(settings)
 
@@ -68,7 +68,10 @@ def _letting_in(token: str, kind: str, plays: bool, settings: Settings) -> Chang
 
 
 def marking(phone_id: str, plays: bool | None, family: bool | None, settings: Settings) -> Changes:
-    """None leaves a choice as it is. A phone that is no longer the family's stays the evening."""
+    """Changes whether a phone plays and is the family's. None leaves a choice as it is.
+
+    A phone that is no longer the family's stays in for the evening.
+    """
     was = _known(phone_id, settings)
     now = replace(
         was,
@@ -85,7 +88,7 @@ def all_watching(watch_only: bool, settings: Settings) -> Changes:
 
 
 def removing(phone_id: str, settings: Settings) -> Changes:
-    """The code changes too, or that phone could come straight back. The others stay in."""
+    """Removes a phone, and changes the code so that it cannot come back. The others stay in."""
     gone = _known(phone_id, settings)
     return {"phones": [each for each in settings.phones if each is not gone]} | _new_code()
 

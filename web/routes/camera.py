@@ -46,7 +46,7 @@ def camera_routes(table: Table, watcher: Watcher) -> Blueprint:
     filming: str | None = None  # the phone that last became the camera
 
     def need_to_film() -> None:
-        """A phone that only watches may stay the camera, but not become it."""
+        """Refuses a phone that only watches, unless it is the camera already."""
         phone = access.phone()
         if not (phone and phone.id == filming and cameras.kind == SourceKind.PHONE):
             access.need_to_play()

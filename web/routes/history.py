@@ -1,6 +1,5 @@
 """Routes for past games: listing, reopening, deleting, exporting and importing."""
 
-
 from flask import Blueprint, Response
 from msgspec import Struct
 

@@ -34,7 +34,7 @@ class NoteEditRequest(Struct):
 
 
 def notes_on(table: Table, player: str | None = None, game: str | None = None) -> list[Note]:
-    """The oldest first. A player's are those written to any of their names."""
+    """The notes on a game, or on a player under any of their names, the oldest first."""
     with table.records() as autosave:
         notes, settings = autosave.store.notes(), autosave.settings
     if player:

@@ -75,19 +75,19 @@ def picture_routes(table: Table, snapshots: Snapshots) -> Blueprint:
 
 
 def _is_hidden(table: Table) -> bool:
-    """During Pause, the room is shown only on the computer."""
+    """Whether to withhold the picture: during Pause it is shown only on the computer."""
     return table.now.settings.paused and not access.is_host()
 
 
 def _faces(game: Game | None, move_id: MoveId) -> Faces:
-    """Of a throw, crossed out or not. Anything else has none."""
+    """The faces of a throw, crossed out or not. Any other move has none."""
     moves = with_crossed_out(game.moves if game else ())
     action = next((move.action for move in moves if move.id == move_id), None)
     return action.faces if isinstance(action, Throw) else ()
 
 
 def _if_latest(game: Game, move: int) -> Throw | None:
-    """A photo shows until the next throw, or until its turn has been banked."""
+    """This move's throw, if it is the latest and not banked, so that its photo still shows."""
     last = game.turns[-1] if game.turns else None
     shown = last and last.throws and not last.recorded and last.throws[-1].move.id == move
     return last.throws[-1].throw if last and shown else None

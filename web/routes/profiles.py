@@ -18,7 +18,7 @@ HEAD_START = Option("head start", "head_start", "A head start")
 
 
 class ProfileRequest(Struct):
-    """What is left out stays as it is. Points are as typed, and "" is none."""
+    """Changes to a profile. What is left out stays. Points are as typed, and "" is none."""
 
     name: str
     look: Look | None = None
@@ -34,7 +34,7 @@ def profile_routes(table: Table) -> Blueprint:
     routes = Blueprint("profiles", __name__)
 
     def checked(name: str) -> str:
-        """A guest reaches only those at the table, and those whom the family does not know."""
+        """The name, tidied. A guest may name only those at the table, and strangers."""
         name, now = checked_name(name, "The player"), table.now
         seated = now.shown and now.shown.setup.called(name)
         if not seated and people.key(name, now.settings) in now.settings.looks:

@@ -31,7 +31,7 @@ class NameRequest(Struct):
 
 
 def refuse_if_odd(rules: Rules, table: Table) -> None:
-    """Unless the family has played or saved these values before."""
+    """Refuses rules with an `oddity`, unless they are saved or on the table already."""
     now = table.now
     known = [*now.settings.rule_sets.values(), *([now.saved.game.rules] if now.saved else [])]
     if (odd := oddity(rules)) and rules not in (replace(e, name=rules.name) for e in known):
@@ -94,7 +94,7 @@ def _saving(rules: Rules, overwrite: bool, settings: Settings) -> Changes:
 
 
 def _replacing(name: str, new: Rules | None, settings: Settings) -> Changes:
-    """Whatever had that name goes among the removed, from where it can be brought back."""
+    """Saves or removes the rule set of this name. Any old one is kept, to be brought back."""
     old = _named(name, settings)
     saved = {each: its for each, its in settings.rule_sets.items() if its != old}
     if new and len(saved) >= MOST_SAVED:
@@ -113,5 +113,5 @@ def _named(name: str, settings: Settings) -> Rules | None:
 
 
 def _history(table: Table) -> History:
-    """A guest is offered no names from past games."""
+    """The past games, or none for a guest, who is offered no names from them."""
     return table.history() if access.rank() >= Rank.FAMILY else History([], 0)

@@ -11,7 +11,7 @@ COMMAND = (sys.executable, "-P", str(Path(__file__).parents[1] / "__main__.py"))
 
 
 def make_shortcut(folder: Path) -> Path:
-    """Replaces any that was made before. Raises OSError."""
+    """Makes the icon in this folder, over any earlier one, and gives its path. Raises OSError."""
     if sys.platform == "win32":
         from web.shortcuts.windows import make
     elif sys.platform == "darwin":

@@ -110,7 +110,7 @@ def _race(game: Game, player: PlayerId) -> list[int]:
 
 
 def _account(its: Account) -> list[tuple[str, str]]:
-    """In whole points of chance. Luck takes up the rounding, so that they add up as shown."""
+    """An account as labelled percentages. Luck takes up the rounding, so that they add up."""
     start, _, nerve, slips, unseen = (round(100 * each) for each in its)
     result = round(100 * sum(its))
     luck = result - start - nerve - slips - unseen

@@ -20,7 +20,7 @@ MOST_TOTALS = 4  # with more, only the player's own and the leader's are called
 def call(
     earlier: Game, game: Game, cause: str, changes: Sequence[str], questions: int, counting: bool
 ) -> str:
-    """It speaks of the game as it is. After an edit, its `changes` stand in for the totals."""
+    """What the caller says after a step. After an edit, its `changes` stand in for the totals."""
     if cause in SILENT:
         return ""
     if game.standing.over:

@@ -7,6 +7,8 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Move
 from scorekeeper.rules.words import spell
 
+MOST_NAMED = 3  # moves: a throw, with the bank and the springboard that it implied
+
 
 def changes(earlier: Game, game: Game, cause: str) -> Iterator[str]:
     if cause == "undo":
@@ -37,7 +39,7 @@ def _step(without: Game, with_it: Game) -> str:
         return f"a correction to {with_it.setup.name(added[0].player)}'s turn"
     if not added:
         return f"taking out {_move(without, dropped[0])}" if dropped else "nothing"
-    return " and ".join(_move(with_it, move) for move in added[-3:])
+    return " and ".join(_move(with_it, move) for move in added[-MOST_NAMED:])
 
 
 def _move(game: Game, move: Move) -> str:

@@ -18,7 +18,7 @@ COUNT = "Which dice score, and how much? Count them."
 
 
 def advised(view: TurnInPlay, turn: Turn, win_advice: WinAdvice, no_numbers: bool) -> TurnInPlay:
-    """The advised keep is marked, and the risk beside it is that keep's own."""
+    """The view with the coach's advice, its keep marked, and the farkle risk after that keep."""
     best = win_advice.best
     advice = AdviceView(best.headline, win_advice.reason)
     if no_numbers:
@@ -42,7 +42,7 @@ def advised(view: TurnInPlay, turn: Turn, win_advice: WinAdvice, no_numbers: boo
 
 
 def uncounted(view: TurnInPlay, turn: Turn) -> TurnInPlay:
-    """With nothing that gives away what the last throw scores."""
+    """The view without anything that gives away what the last throw scores."""
     last = turn.throws[-1]
     thrown = next(each for each in view.throws if each.move == last.move.id)
     thrown.worth, thrown.keeps = "+?", []

@@ -28,7 +28,10 @@ class Insights:
         self._latest: tuple[str, Chances | None] = "", None  # with its game's id
 
     def of(self, now: TableState) -> Insight:
-        """Until the answer comes, there is no advice, and the chances stay as they were."""
+        """The chances and advice for this state.
+
+        While they are being worked out, there is no advice, and the chances stay as they were.
+        """
         game, saved, shows = now.shown, now.saved, now.settings.show_chances
         if not (game and saved) or game.standing.over:
             return Insight()

@@ -15,6 +15,7 @@ from web.views.nights import damage
 from web.views.profiles import ProfileView, profile_view
 
 MOST_REMEMBERED = 24
+MOST_TRAITS = 3  # in the line under a game's name
 
 
 class RuleSet(Struct):
@@ -109,7 +110,7 @@ def _about(rules: Rules) -> str:
         rules.three_pairs and f"three pairs score {rules.three_pairs:,}",
         not (rules.straight or rules.four_alike) and "only 1s, 5s and triples score",
     )
-    said = ", ".join([each for each in traits if isinstance(each, str)][:3])
+    said = ", ".join([each for each in traits if isinstance(each, str)][:MOST_TRAITS])
     return f"{said[0].upper()}{said[1:]}."
 
 

@@ -15,9 +15,10 @@ from web.views.shapes import Banner, BannerKind, Choice
 
 
 def banners(game: Game, just_ended: bool, counting: bool) -> Iterator[Banner]:
-    """`just_ended` says that Undo would take back the end of the last turn.
+    """Yields the banners for the last turn's end, the last round and hot dice.
 
-    While a child is `counting` the last throw, nothing says what it scores.
+    `just_ended` says that Undo would take back the end of the last turn. While a child is
+    `counting` the last throw, nothing says what it scores.
     """
     standing, turn, ended = game.standing, game.turn, game.last_ended
     if standing.over:
@@ -34,7 +35,7 @@ def banners(game: Game, just_ended: bool, counting: bool) -> Iterator[Banner]:
 
 
 def notices(game: Game, outlook: Outlook) -> Iterator[Banner]:
-    """What the referee is waiting for."""
+    """Yields a banner for each thing that the referee is waiting for."""
     turn = game.turn
     last = turn.throws[-1] if turn.throws else None
     if last and last.move.id in outlook.waiting and (missing := last.throw.faces.count(UNSEEN)):
@@ -48,7 +49,10 @@ def notices(game: Game, outlook: Outlook) -> Iterator[Banner]:
 
 
 def far_seat(game: Game, far: Container[PlayerId]) -> str | None:
-    """The camera cannot see a `far` player begin, so the bank before theirs takes a press."""
+    """What to do about a `far` player who is due or next, or None.
+
+    The camera cannot see them begin, so the bank before their turn takes a press.
+    """
     turn, name = game.turn, game.setup.name
     if game.standing.over:
         return None

@@ -32,7 +32,7 @@ class Pictures(Struct):
 
 
 def pictures(places: Places) -> Pictures | None:
-    """None if no die of the throw has a picture."""
+    """A throw's picture and the dice beside it, or None if no die of it was pictured."""
     seen = [each for each in places if each]
     if not seen:
         return None

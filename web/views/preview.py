@@ -33,13 +33,16 @@ class Version(Struct):
 class Preview(Struct):
     revision: int
     stamp: str
-    confirm: bool  # or else its one version changes one turn, and is simply made
+    confirm: bool  # False if its one version changes one turn, and is simply made
     now: list[Titled]
     versions: list[Version]  # the likelier first
 
 
 def preview(game: Game, tap: Tap, revision: int, stamp: str) -> Preview:
-    """Where the turn in play may follow from the edit, that is offered as a second version."""
+    """The turns that a tap would change, before and after.
+
+    Where the play since may follow from the edit, that is offered as a second version.
+    """
     alone = taps.apply(game, tap)
     results, onward = {tap: alone}, replace(tap, onward=True)
     with suppress(Refused):
@@ -88,7 +91,7 @@ def _changed(game: Game, other: Game) -> list[Turn]:
 
 
 def _as_written(turn: Turn) -> tuple[int, tuple[object, ...], bool]:
-    """Its player, its play and whether it is banked; but not what is worked out from those."""
+    """A turn's player, play and whether it is banked, for comparing turns without their scores."""
     play = tuple(
         (move.id, move.action.faces if isinstance(move.action, Throw) else ())
         for move in turn.moves

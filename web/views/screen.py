@@ -25,7 +25,7 @@ class Screens:
         self._game: GameView | None = None
 
     def state(self, now: TableState, phone: Phone | None) -> State:
-        """What a phone is sent; or with none, the host."""
+        """The state to send to this phone, or with None to the host."""
         host = phone is None
         saved, settings, camera = now.saved, now.settings, now.watching
         with self._lock:

@@ -11,7 +11,7 @@ from web.views.turns import kept_flags
 
 
 class MarkedDie(Struct):
-    """Places are the picture's pixels."""
+    """A die's mark on the picture, placed in the picture's pixels."""
 
     x: float
     y: float
@@ -29,7 +29,10 @@ class Sight(Struct):
 def marked_dice(
     shot: Shot, game: Game | None, thrown: Sequence[int | None], kept: Container[int]
 ) -> list[MarkedDie]:
-    """`thrown` has the rests of the last throw's dice, which show what the scorepad has."""
+    """A mark for each die in a shot.
+
+    `thrown` has the rests of the last throw's dice, which are marked as the scorepad has them.
+    """
     turn = game and (game.turn if game.turn.throws else game.last_ended)
     last = turn.throws[-1] if turn and turn.throws else None
     faces = last.throw.faces if last else ()

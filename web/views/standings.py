@@ -1,5 +1,7 @@
 """Each player's total, rank and needs."""
 
+import math
+
 from scorekeeper.analysis.summary import result
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.game import Game
@@ -41,15 +43,21 @@ def players(game: Game, settings: Settings) -> list[PlayerView]:
 
 
 def columns(game: Game, settings: Settings) -> list[int]:
-    """In playing order from whoever has been known longest, so that a rematch moves nobody."""
+    """The players' ids in playing order, from whoever has been known longest.
+
+    So a rematch, in which another player starts, moves nobody's column.
+    """
     known = {name: place for place, name in enumerate(settings.looks)}
-    first = min(game.setup.players, key=lambda e: known.get(people.key(e.name, settings), 1e9))
+    first = min(game.setup.players, key=lambda e: known.get(people.key(e.name, settings), math.inf))
     *others, _ = game.setup.after(first.id)
     return [first.id, *others]
 
 
 def place(game: Game, player: PlayerId) -> int:
-    """From the place played for. A winner is first; other sides that are level share one."""
+    """A player's place, counted from the one played for.
+
+    Level sides share one, but a winner is first.
+    """
     standing, side = game.standing, game.setup.side
     merits = {side(each): (each in standing.winners, its) for each, its in standing.totals.items()}
     return game.setup.for_place + sum(quality > merits[side(player)] for quality in merits.values())
@@ -63,7 +71,7 @@ def leaders(game: Game) -> tuple[PlayerId, ...]:
 
 
 def average_turn(game: Game, player: PlayerId) -> int | None:
-    """A farkle counts as 0. None before their first turn."""
+    """A player's mean turn, with a farkle as 0, or None before their first turn."""
     its = result(game, player)
     return round(its.banked / its.turns) if its.turns else None
 

@@ -27,7 +27,7 @@ class Removed(Struct):
 
 class TurnSheet(TurnView):
     title: str
-    crossed_out: bool  # all of its throws are
+    crossed_out: bool  # all of its throws are crossed out
     restore: Choice | None
     was: str | None  # the total that is crossed out
     questions: list[QuestionView]
@@ -68,7 +68,7 @@ def turn_sheet(game: Game, turn: Turn) -> TurnSheet:
 
 
 def _title(game: Game, turn: Turn) -> str:
-    """A removed turn is named by the round that it would go back into."""
+    """A turn's title. A removed turn is named by the round that it would go back into."""
     if turn.ending == Ending.REMOVED:
         game = turns.restore(game, turn.moves[0].id)
         turn = game.find(turn.crossed_out[0].id)[0]
