@@ -11,7 +11,7 @@ const KEY_STEP = 0.04;
 /** @type {{corner: number[], area: number[] | null} | null} */
 let drag = null;
 
-/** By dragging; or by the arrow keys, which move the area, and with Shift change its size. */
+/** The picture on which the area is dragged out. Arrow keys move it, and with Shift resize it. */
 export function rollingArea() {
   const area = drag?.area ?? state().camera.area;
   const inset =

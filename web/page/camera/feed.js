@@ -13,7 +13,9 @@ import { carryTicket, earlierTicket } from "./ticket.js";
 /** @import { Refusal } from "../core/api.js" */
 /** @typedef {{video: HTMLVideoElement, stream?: MediaStream, lens?: string, ticket?: string}} Feed */
 
-const LONGEST_SIDE = 1280;
+const LONGEST_SIDE = 1280; // pixels, as a webcam is asked for
+const QUALITY = 0.8; // of each JPEG
+const [WHILE_HIDDEN, AFTER_FAILURE] = [250, 1000]; // milliseconds before trying again
 const BETWEEN_FRAMES = 60; // milliseconds; the tracker looks no oftener
 // After a call an iPhone can leave the camera live, but black or frozen. A real picture never
 // stays the same, so one that does for this long is opened again: soon at first, then less often.
@@ -79,7 +81,7 @@ function release({ stream, video }) {
   video.remove();
 }
 
-/** While this device is the camera, and has more than one. */
+/** The choice of lens, shown while this device is the camera and has more than one. */
 export function lensChoice() {
   /** @type {[string, string][]} */
   const options = lenses.map(({ label }) => [label, label]);
@@ -106,8 +108,8 @@ async function play(own, stream) {
   await own.video.play();
 }
 
-/** It keeps its ticket, so the table takes what it missed for a gap in one view. @param {Feed} own */
-async function revive(own) {
+/** Opens the lens again under the same ticket, so the table sees only a gap. @param {Feed} own */
+async function reopenLens(own) {
   try {
     await play(own, await openLensAgain(own.lens ?? ""));
   } catch (error) {
@@ -125,7 +127,7 @@ async function send(own) {
   while (feed === own) {
     const ended = own.stream?.getVideoTracks()[0].readyState === "ended";
     if (document.hidden || ended) {
-      await (document.hidden ? pause(250) : revive(own)); // a hidden video may be frozen, or black
+      await (document.hidden ? pause(WHILE_HIDDEN) : reopenLens(own)); // a hidden video may be frozen, or black
       changed = performance.now();
       continue;
     }
@@ -145,7 +147,7 @@ async function send(own) {
         stopFeeding();
         return toast(message);
       }
-      await pause(1000);
+      await pause(AFTER_FAILURE);
     }
     await pause(taken + BETWEEN_FRAMES - performance.now());
   }
@@ -156,5 +158,5 @@ function frame(video, canvas) {
   const zoom = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
   [canvas.width, canvas.height] = [video.videoWidth * zoom || 1, video.videoHeight * zoom || 1];
   canvas.getContext("2d")?.drawImage(video, 0, 0, canvas.width, canvas.height);
-  return encoded(canvas, "image/jpeg", 0.8);
+  return encoded(canvas, "image/jpeg", QUALITY);
 }

@@ -9,7 +9,7 @@ const MAIN = /^camera2? 0, facing back/;
 const BUSY = ["NotReadableError", "AbortError"];
 const [TRIES, BETWEEN_TRIES] = [10, 500]; // milliseconds
 
-/** Their labels are known only once the page may use a camera. @type {MediaDeviceInfo[]} */
+/** This device's cameras, listed only once the page may use one. @type {MediaDeviceInfo[]} */
 export let lenses = [];
 
 /** @param {string} label */
@@ -35,7 +35,7 @@ export async function openBestLens() {
   return openOrAny(wanted);
 }
 
-/** That one and no other, unless it has no label. @param {string} label */
+/** Opens the lens with this label and no other, or any if the label is empty. @param {string} label */
 export async function openLensAgain(label) {
   const lens = (await list()).find((each) => each.label === label);
   if (label && lenses.length && !lens) throw new DOMException("", "NotFoundError");

@@ -1,5 +1,6 @@
 // The picture, with a mark on each die. A frame is fetched only once the last is shown.
 import { ask } from "../core/api.js";
+import { pause } from "../core/deadline.js";
 import { el, redraw } from "../core/dom.js";
 import { state, watch } from "../core/state.js";
 import { framing } from "./framing.js";
@@ -18,7 +19,7 @@ let [polling, again] = [false, false];
 export const hasPicture = () => sight !== null;
 export const aspect = () => (sight ? sight.image.width / sight.image.height : 1);
 
-/** @param {boolean} whole or else it is framed on where the dice land */
+/** The canvas for the picture. @param {boolean} whole false frames it on where the dice land */
 export function picture(whole) {
   const dice = sight?.dice.map((die) => `${die.face}${die.mark === "read" ? "" : ` ${die.mark}`}`);
   return el("canvas.picture", {
@@ -36,8 +37,7 @@ watch(async () => {
   while (again || (!document.hidden && state().camera.status !== "off")) {
     again = false;
     await fetchSight().catch(() => null); // a lost server is shown elsewhere
-    const pause = BETWEEN_FRAMES[state().camera.status === "moving" ? "moving" : "still"];
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await pause(BETWEEN_FRAMES[state().camera.status === "moving" ? "moving" : "still"]);
   }
   polling = false;
 });

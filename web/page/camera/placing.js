@@ -44,7 +44,7 @@ export function placingSheet() {
   keepOpen(own);
 }
 
-/** One request at a time, so that no reminder arrives after the last word. @param {Guide} own */
+/** Reminds the server that the guide is open, one request at a time, until it closes. @param {Guide} own */
 async function keepOpen(own) {
   const quietly = (/** @type {string} */ path, /** @type {any} */ body = undefined) =>
     ask(path, body).catch(() => null); // a lost server is shown elsewhere

@@ -66,7 +66,8 @@ export function render(parent, ...children) {
 }
 
 /**
- * Without a `key`, a child is known by its place in the description, where absent ones count too.
+ * Flattens children, and gives each a key. Without a `key`, a child
+ * is known by its place in the description, where absent ones count too.
  * @param {Child[]} children
  * @param {string} path
  * @returns {[string, View | Element | string][]}
@@ -124,14 +125,14 @@ function setStyle(node, was, now) {
   }
 }
 
-/** What is being typed, or sent, is left alone. @param {any} node @param {string} name @param {any} was @param {any} now */
+/** Sets a field, unless it is being typed in or sent. @param {any} node @param {string} name @param {any} was @param {any} now */
 function setInput(node, name, was, now) {
   const inUse = busy.has(node) || (name === "value" && node === document.activeElement);
   const value = name === "value" ? String(now ?? "") : Boolean(now);
   if (node[name] !== value && (was !== now || !inUse)) node[name] = value;
 }
 
-/** While a listener's promise is pending, its element takes no more presses. @param {Event} event */
+/** Calls an element's listener, and ignores presses while its promise is pending. @param {Event} event */
 async function listener(event) {
   const node = /** @type {Element} */ (event.currentTarget);
   if (event.type === "submit") event.preventDefault();

@@ -1,7 +1,7 @@
 // Drops the second half of a double tap, which would land on whatever the first brought up.
 // A button that is meant to be pressed again and again has `data-repeats`.
 
-const SOON = 450; // milliseconds
+export const DOUBLE_TAP = 450; // milliseconds
 const NEAR = 24; // pixels
 const REPEATING = "[data-repeats], input, select, label, summary";
 
@@ -15,7 +15,8 @@ addEventListener(
     if (!event.detail || !(event.target instanceof Element)) return;
     const [time, x, y] = [performance.now(), event.clientX, event.clientY];
     const repeating = event.target.closest("label") ?? event.target.closest(REPEATING);
-    const double = last && time - last.time < SOON && Math.hypot(x - last.x, y - last.y) < NEAR;
+    const double =
+      last && time - last.time < DOUBLE_TAP && Math.hypot(x - last.x, y - last.y) < NEAR;
     if (double && !(repeating && repeating === last?.repeating)) {
       event.preventDefault();
       event.stopPropagation();

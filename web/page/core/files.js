@@ -6,13 +6,17 @@ import { toast } from "./messages.js";
 const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
 document.body.append(input);
 
+// In milliseconds.
+const UPLOAD_TIMEOUT = 120_000; // for a large photo on poor Wi-Fi
+const SAVE_TIMEOUT = 60_000; // for the browser to read a file that it is saving
+
 const OFFERED = {
   photo: "image/*",
   scoresheet: ".txt,text/plain",
   everything: ".zip,application/zip",
 };
 
-/** @param {keyof Sent.Limits} kind @param {(file: File) => any} picked unless it is too large */
+/** Asks for a file. @param {keyof Sent.Limits} kind @param {(file: File) => any} picked is not called for one that is too large */
 export function pickFile(kind, picked) {
   input.accept = OFFERED[kind];
   input.value = ""; // or picking the same name again would be no change
@@ -40,11 +44,11 @@ export function save(content, name) {
   link.href = URL.createObjectURL(content);
   link.download = name;
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(link.href), SAVE_TIMEOUT);
 }
 
 /**
- * Like `ask`, but `fetch` cannot say how much has gone.
+ * Posts a file and reports its progress, which `fetch` cannot do.
  * @param {string} path
  * @param {Blob} file
  * @param {(share: number) => void} progress
@@ -56,7 +60,7 @@ export function upload(path, file, progress) {
     request.open("POST", path);
     request.setRequestHeader("Content-Type", "application/octet-stream");
     request.responseType = "json";
-    request.timeout = 120_000;
+    request.timeout = UPLOAD_TIMEOUT;
     request.upload.onprogress = (event) => progress(event.loaded / event.total);
     request.onloadend = () =>
       request.status === 200
@@ -67,7 +71,7 @@ export function upload(path, file, progress) {
 }
 
 /**
- * What a canvas holds, at once. `toBlob` waits for an idle moment, which can be long in coming.
+ * Encodes a canvas at once. `toBlob` waits for an idle moment, which can be long in coming.
  * @param {HTMLCanvasElement} canvas
  * @param {string} type
  * @param {number} [quality]

@@ -1,6 +1,8 @@
 // Short messages, which lie over the page so that nothing moves for them.
 import { el, redraw } from "./dom.js";
 
+const [LEAST_SHOWN, PER_LETTER] = [5000, 60]; // milliseconds, at a slow reader's pace
+
 let message = "";
 let fading = 0;
 
@@ -8,7 +10,7 @@ let fading = 0;
 export function toast(text) {
   message = text;
   clearTimeout(fading);
-  if (text) fading = setTimeout(clearToast, 5000 + 60 * text.length);
+  if (text) fading = setTimeout(clearToast, LEAST_SHOWN + PER_LETTER * text.length);
   redraw();
 }
 

@@ -10,7 +10,7 @@ const watchers = [];
 
 export const hasState = () => newest !== null;
 
-/** Nothing that calls this is drawn until a state has come. */
+/** The newest state. Nothing that calls this is drawn until one has come. */
 export const state = () => /** @type {Sent.State} */ (newest);
 
 /** @param {Watcher} watcher is given each new state, and the one before unless some were missed */

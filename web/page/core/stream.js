@@ -6,6 +6,8 @@ import { receive } from "./state.js";
 const SILENCE = 7000; // the server beats every two seconds
 const RETRY = 1000;
 
+const PERSISTENT = 3; // failures in a row, from which they are taken for more than a blip
+
 // A browser forgets the certificate after a week. To a page that looks like a server that has
 // gone, and only loading the page again brings up the warning that lets it back in.
 export const CUT_OFF =
@@ -46,15 +48,15 @@ export function connect(report) {
 
   async function lost() {
     close();
-    timer = setTimeout(open, RETRY * Math.min(++failures, 3));
+    timer = setTimeout(open, RETRY * Math.min(++failures, PERSISTENT));
     const error = await ask("/api/state").then(
       () => null,
       (refusal) => refusal,
     );
     if (error?.status === 401) report(error.message, true);
-    else if (failures > 2 && error && location.protocol === "https:") report(CUT_OFF);
+    else if (failures >= PERSISTENT && error && location.protocol === "https:") report(CUT_OFF);
     else if (failures && error) report("Cannot reach farklecam. Trying again…");
-    else if (failures > 2) report("Too many screens are open. Close one.");
+    else if (failures >= PERSISTENT) report("Too many screens are open. Close one.");
   }
 
   document.addEventListener("visibilitychange", open);

@@ -76,11 +76,11 @@ export async function send(move, seen) {
   }
 }
 
-/** A button on the page itself. @param {Sent.Tap} move */
+/** Sends a tap from a button on the page itself, and not on a sheet. @param {Sent.Tap} move */
 export const tap = async (move) => send(move, await seenFor(move.do));
 
 /**
- * For a sheet: its taps mean the game as it was when the sheet opened.
+ * Gives a sender for a sheet, whose taps mean the game as it was when the sheet opened.
  * @returns {(move: Sent.Tap) => Promise<boolean>} which says whether the tap was taken
  */
 export function tapsFromNow() {

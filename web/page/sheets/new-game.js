@@ -14,6 +14,8 @@ import { profileSheet } from "./profile.js";
 
 /** @import { Child } from "../core/dom.js" */
 
+const MOST_TEAMS = 6; // of two, at the fullest table
+
 export const newGameSheet = () => openSheet("New game", newGameForm(), { form: true });
 
 /** @returns {() => Child} */
@@ -54,7 +56,7 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
     seats.splice(seats.indexOf(seat), 1, ...(seats.length > 2 ? [] : [blank()]));
   }
 
-  /** It takes the last empty seat, unless that is the only one left for a person. */
+  /** Seats a computer in the last empty seat, unless that is the only one left for a person. */
   function addComputer() {
     const people = seats.filter((each) => !each.computer);
     const free = people.length > 1 && people.findLast((each) => !each.name.trim());
@@ -184,7 +186,7 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
 /** @param {Sent.SeatView[]} seats */
 function teamChoices(seats) {
   /** @type {[string, string][]} */
-  const teams = Array.from({ length: 7 }, (_, team) => [
+  const teams = Array.from({ length: MOST_TEAMS + 1 }, (_, team) => [
     String(team),
     team ? `Team ${team}` : "No team",
   ]);

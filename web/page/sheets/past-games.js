@@ -11,12 +11,13 @@ import { day, figure, named } from "../core/words.js";
 import { gameNotesSheet } from "./notes.js";
 import { pastGameSheet } from "./past-game.js";
 
-const AT_A_TIME = 30;
+const AT_A_TIME = 30; // games
+const MOST_WARNINGS = 3; // about an import, which must fit in one message
 
 export function pastGamesSheet() {
   const [box, list] = [fetched("/api/games"), { length: AT_A_TIME }];
 
-  /** A deleted game keeps its row, so that nothing moves. @param {Sent.PastGame} game */
+  /** One game's row. A deleted game keeps it, so that nothing moves. @param {Sent.PastGame} game */
   function row(game) {
     const { id, played, deleted, rules, winner, over, place, scores, notes } = game;
     const mark = async () =>
@@ -91,5 +92,5 @@ async function importSheet(file) {
   const answer = await attempt("/api/import", file);
   if (!answer) return;
   closeSheet();
-  toast([...answer.warnings.slice(0, 3), answer.said].join(" ").trim());
+  toast([...answer.warnings.slice(0, MOST_WARNINGS), answer.said].join(" ").trim());
 }

@@ -18,7 +18,7 @@ const FAMILY =
 let refresh = null;
 watch(() => refresh?.());
 
-/** @param {() => void} [back] it then lies over the sheet that is open, and calls this as it closes */
+/** @param {() => void} [back] if given, this lies over the open sheet, and calls it on closing */
 export async function phonesSheet(back) {
   /** @type {Sent.Invitation | null} */
   let invitation = null;

@@ -6,6 +6,7 @@ import { mayPlay } from "../core/screen.js";
 import { openSheet } from "../core/sheet.js";
 import { figure } from "../core/words.js";
 import { badge } from "../parts/badge.js";
+import { factList } from "../parts/facts.js";
 import { plot } from "../parts/plot.js";
 import { notesOn } from "./notes.js";
 import { profileSheet } from "./profile.js";
@@ -23,13 +24,7 @@ export function recordFacts(record) {
     "Best turn": figure(record.best_turn),
     "Wins in a row": `${record.streak} (best ${record.best_streak})`,
   };
-  return el(
-    "dl.facts",
-    {},
-    Object.entries(facts).map(([name, value]) =>
-      el("div", {}, el("dt", {}, name), el("dd", {}, value)),
-    ),
-  );
+  return factList(Object.entries(facts));
 }
 
 /** @param {string} name */

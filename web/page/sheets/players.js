@@ -4,7 +4,7 @@ import { button, choices, field, select } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { closing, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
-import { send, tapsFromNow } from "../core/taps.js";
+import { tapsFromNow } from "../core/taps.js";
 import { named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
 import { computerName, STRENGTHS } from "./computers.js";
@@ -61,9 +61,8 @@ export function playerSheet(player) {
 }
 
 export function playersSheet() {
-  const seen = /** @type {Sent.GameView} */ (state().game);
   const joining = { name: "", after: "", teammate: "", computer: "" };
-  const tap = async (/** @type {Sent.Tap} */ move) => (await send(move, seen)) === "done";
+  const tap = tapsFromNow();
 
   /** @param {Sent.PlayerView} player */
   function row(player) {

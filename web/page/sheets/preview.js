@@ -9,15 +9,15 @@ import { named } from "../core/words.js";
 import { showChanges } from "../table/changes.js";
 import { throwRow } from "../table/throws.js";
 
-/** @typedef {(move: Sent.Tap) => Promise<boolean>} Edits which says whether it is made already */
+/** @typedef {(move: Sent.Tap) => Promise<boolean>} Edits says whether the edit was made at once, with no preview */
 
-/** Edits that mean the game as it is now. @returns {Edits} */
+/** Gives a sender whose edits mean the game as it is now. @returns {Edits} */
 export function editsFromNow() {
   const seen = /** @type {Sent.GameView} */ (state().game);
   return (move) => make(move, seen);
 }
 
-/** A button on the page itself. @param {Sent.Tap} move */
+/** Sends an edit from a button on the page itself, and not on a sheet. @param {Sent.Tap} move */
 export const edit = async (move) => make(move, await seenFor(move.do));
 
 /** @param {Sent.Tap} move @param {Sent.GameView} seen */

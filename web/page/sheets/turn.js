@@ -26,7 +26,7 @@ const NO_PICTURES =
 let open = null;
 let loads = 0;
 
-/** Whether what an edit changed is being said here. */
+/** While it is open, it shows what an edit changed, and the felt does not. */
 export const turnSheetIsOpen = () => open !== null;
 
 /** @param {number} move any move of the turn */

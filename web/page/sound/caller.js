@@ -23,7 +23,7 @@ export function setCalling(on) {
   say(on ? "The caller is on" : "");
 }
 
-/** While the caller is on, and there is more than one. Each is heard as it is chosen. */
+/** The choice of voice, shown while the caller is on. Each is heard as it is chosen. */
 export function voiceChoice() {
   const usable = canCall && caller.isOn() ? voices() : [];
   /** @type {[string, string][]} */

@@ -15,11 +15,11 @@ if (canCall) {
   speechSynthesis.onvoiceschanged = redraw;
 }
 
-/** The best first. Only those on the device, since any other sends its text to a service. */
+/** This device's own English voices, the best first. Any other sends its text to a service. */
 export function voices() {
   const all = speechSynthesis.getVoices();
   const hasDefault = all.filter((each) => each.default).length === 1; // Safari marks them all
-  /** The weightiest first. @param {SpeechSynthesisVoice} voice */
+  /** Scores a voice by a list of merits, the weightiest first. @param {SpeechSynthesisVoice} voice */
   const merits = (voice) =>
     [
       !(ODD_MAKES.test(voice.voiceURI) || ODD_NAMES.test(voice.name)),

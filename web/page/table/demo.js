@@ -18,7 +18,7 @@ export const demoButtons = (small = false) =>
     button("Watch again", posting("/api/host/replay-demo"), { class: small && "small roomy" }),
   ];
 
-/** Once the game is won, the buttons are beside the winner. @param {Sent.State} state */
+/** The demo's notice. Once the game is won, its buttons are beside the winner instead. @param {Sent.State} state */
 export function demoNotice({ game }) {
   return el(
     "p.demo",

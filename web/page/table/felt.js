@@ -23,6 +23,16 @@ import { victory } from "./review.js";
 import { keepButtons, throwRow } from "./throws.js";
 import { bank, farkle, tapInOrder } from "./typing.js";
 
+const EARLIER_THROWS = 3; // as many as fit in the picture's place
+
+/** @param {Sent.GameView} game @param {Sent.TurnView} turn */
+export const playerOf = ({ players }, turn) =>
+  players.find((each) => each.id === turn.player) ?? players[0];
+
+/** Rows for the few throws before the last. @param {Sent.ThrowView[]} throws */
+export const earlierRows = (throws) =>
+  throws.slice(-EARLIER_THROWS - 1, -1).map((thrown) => throwRow(thrown, null));
+
 /** @param {Sent.GameView} game */
 const isFar = ({ players, turn }) => players.some((each) => each.id === turn?.player && each.far);
 
@@ -56,7 +66,7 @@ export function felt(game) {
 
 /** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
 export function heading(game, turn) {
-  const { look } = game.players.find((each) => each.id === turn.player) ?? game.players[0];
+  const { look } = playerOf(game, turn);
   return el(
     "div.heading",
     { class: hue(look) },
@@ -103,10 +113,10 @@ function stage(game, turn) {
 export const coachsReason = ({ advice }) =>
   advice?.reason && el("p.banner.notice.reason", {}, advice.reason);
 
-/** With no picture, the turn so far fills its place. @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
+/** The turn so far, shown where there is no picture. @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
 function earlierThrows(game, turn) {
   const { throws } = (!turn.throws.length && !turn.sprung && game.last_turn) || turn;
-  const rows = throws.slice(-4, -1).map((thrown) => throwRow(thrown, null));
+  const rows = earlierRows(throws);
   const typed = mayPlay() && !isWatching() && !isComputers(game);
   const hint = typed && !game.last_turn && "Throw, then tap each die's face.";
   return el(
@@ -133,7 +143,7 @@ export function banners(game) {
   return el("div.banners", {}, changes, game.banners.map(one));
 }
 
-/** A turn that has just ended stays up, so that its dice can be put right. @param {Sent.GameView} game @param {Sent.TurnInPlay | null} turn */
+/** The newest throw, even of a turn that has ended, so that it can be put right. @param {Sent.GameView} game @param {Sent.TurnInPlay | null} turn */
 export function lastThrow(game, turn) {
   const shown = turn?.throws.length ? turn : game.last_turn;
   const thrown = shown?.throws.at(-1);

@@ -7,6 +7,7 @@ import { state } from "../core/state.js";
 import { putOnTable } from "../core/taps.js";
 import { figure, named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
+import { factList } from "../parts/facts.js";
 import { plot } from "../parts/plot.js";
 import { newGameSheet } from "../sheets/new-game.js";
 import { nightsSheet } from "../sheets/nights.js";
@@ -96,22 +97,13 @@ export function portrait(player) {
     "div.stack",
     {},
     el("h3.who", {}, badge(player.look), named(player.name)),
-    el(
-      "dl.facts",
-      {},
-      Object.entries(facts).map(
-        ([name, value]) =>
-          value !== null && el("div", {}, el("dt", {}, name), el("dd", {}, figure(value))),
+    factList(
+      Object.entries(facts).flatMap(([name, value]) =>
+        value === null ? [] : [[name, figure(value)]],
       ),
     ),
     player.account.length > 0 &&
-      el(
-        "dl.facts.account",
-        { "aria-label": "Their chance of winning" },
-        player.account.map(([name, value]) =>
-          el("div", {}, el("dt", {}, name), el("dd", {}, value)),
-        ),
-      ),
+      factList(player.account, { class: "account", "aria-label": "Their chance of winning" }),
     el("p.note", {}, player.luck, " ", player.nerve),
   );
 }

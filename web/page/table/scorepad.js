@@ -20,7 +20,7 @@ let showsAll = false;
 /** @param {Sent.GameView} game */
 export const isCrowd = (game) => game.players.length > A_FEW;
 
-/** A crowd's standings head the scorepad's rows, where that lies beside the felt. @param {Sent.GameView} game */
+/** Whether the standings head the scorepad's rows, as for a crowd on a wide screen. @param {Sent.GameView} game */
 export const padHasStandings = (game) => isCrowd(game) && isWide() && !isPrinting();
 
 /** The last rows, with enough of them to hold everyone's last turn. @param {Sent.GameView} game @param {number} count */

@@ -2,21 +2,20 @@
 // number of dice says what was kept, so a throw goes in by itself only when no die can follow.
 import { button } from "../core/controls.js";
 import { el, redraw } from "../core/dom.js";
+import { DOUBLE_TAP } from "../core/double-taps.js";
 import { toast } from "../core/messages.js";
 import { closeSheet, closing, openSheet } from "../core/sheet.js";
 import { state, watch } from "../core/state.js";
 import { seenFor, send, tap, tapsFromNow } from "../core/taps.js";
 
-// In milliseconds.
-const DOUBLE_TAP = 450;
-const A_THROW = 4000; // long enough to have thrown again
+const A_THROW = 4000; // milliseconds; long enough to have thrown again
 
 /** @type {number[]} */
 let typed = [];
-/** @type {Sent.GameView | null} as it was at the first of them */
+/** @type {Sent.GameView | null} the game as it was when the first die was typed */
 let seen = null;
 /** @type {{face: number, time: number, endedTurn: boolean} | null} the die that sent a throw in */
-let closer = null;
+let lastDie = null;
 /** @type {Promise<unknown>} presses wait for the throw before them, so quick ones are not lost */
 let queue = Promise.resolve();
 let [waiting, sending, typedAt] = [0, false, 0];
@@ -63,8 +62,8 @@ function inOrder(action) {
 export function typeDie(face, byKey = false) {
   const time = performance.now();
   inOrder(async () => {
-    const [{ game }, last] = [state(), closer];
-    closer = null;
+    const [{ game }, last] = [state(), lastDie];
+    lastDie = null;
     if (!game?.turn) return;
     if (last?.face === face && time - last.time < DOUBLE_TAP && (last.endedTurn || !byKey))
       return toast(`That ${face} came twice at once, so it counts once.`);
@@ -80,7 +79,7 @@ export function typeDie(face, byKey = false) {
     if (first)
       toast(`Is this one throw? Press Enter. If ${first} was one, erase back to it first.`);
     else if (await enter())
-      closer = { face, time, endedTurn: turnOf(state().game) !== turnOf(game) };
+      lastDie = { face, time, endedTurn: turnOf(state().game) !== turnOf(game) };
   });
 }
 
@@ -111,7 +110,7 @@ async function enter() {
   return outcome === "done";
 }
 
-/** A keep or a springboard, which says how many dice the next throw has. @param {Sent.Tap} move */
+/** Sends a keep or a springboard in turn with typed dice, since it says how many follow. @param {Sent.Tap} move */
 export const tapInOrder = (move) => inOrder(() => tap(move));
 
 /** Banks, after any dice that are still on their way in, unless those end the turn. */

@@ -6,7 +6,7 @@ const ASK_AGAIN = 30_000; // milliseconds; a code lapses unless its TV keeps ask
 
 let [code, trouble, askedAt] = ["", "", -ASK_AGAIN];
 
-async function knock() {
+async function askForCode() {
   askedAt = performance.now();
   try {
     [code, trouble] = [(await ask("/api/tv", {})).code, ""];
@@ -18,7 +18,7 @@ async function knock() {
 }
 
 export function pairingView() {
-  if (performance.now() - askedAt >= ASK_AGAIN) knock();
+  if (performance.now() - askedAt >= ASK_AGAIN) askForCode();
   return el(
     "section.pairing.cloth",
     { "aria-label": "Join the table" },

@@ -6,13 +6,21 @@ import { state } from "../core/state.js";
 import { figure, named } from "../core/words.js";
 import { badge, hue } from "../parts/badge.js";
 import { chance, chancesBar } from "../table/chances.js";
-import { banners, coachsReason, heading, lastThrow, outlook } from "../table/felt.js";
+import {
+  banners,
+  coachsReason,
+  earlierRows,
+  heading,
+  lastThrow,
+  outlook,
+  playerOf,
+} from "../table/felt.js";
 import { victory } from "../table/review.js";
 import { latestRows } from "../table/scorepad.js";
-import { throwRow } from "../table/throws.js";
 import { highlightsView } from "./highlights.js";
 
 const ROUNDS = 3;
+const MANY = 8; // players, above which the rungs are made smaller
 const A_FEW = 3; // players, whose rounds fit under their names
 
 /** @param {Sent.GameView} game */
@@ -42,8 +50,8 @@ export function show(game) {
 function stage(game, turn) {
   const paused = state().camera.status === "paused";
   const asked = game.where?.text ?? game.questions[0]?.text;
-  const earlier = turn.throws.slice(-4, -1).map((thrown) => throwRow(thrown, null));
-  const { look } = game.players.find((each) => each.id === turn.player) ?? game.players[0];
+  const earlier = earlierRows(turn.throws);
+  const { look } = playerOf(game, turn);
   const upNow = [
     badge(look),
     el("p", {}, turn.throws.length ? turn.outcome : [named(turn.name), " to throw"]),
@@ -105,7 +113,7 @@ function ladder(game) {
     );
   return el(
     "section.ladder",
-    { "aria-label": "Standings", class: [count <= A_FEW && "few", count > 8 && "many"] },
+    { "aria-label": "Standings", class: [count <= A_FEW && "few", count > MANY && "many"] },
     el("h2", {}, game.rules.name, el("span.note", {}, ` ${game.round}`)),
     el("ol", {}, [...game.players].sort((a, b) => a.place - b.place).map(rung)),
   );
