@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -66,6 +66,7 @@ def truthful_answer(game, true_states, time, turn_at_gap):
     return resume(game, player, stake, same_player and turn > turn_at_gap and game.turn.begun), turn
 
 
+@pytest.mark.slow
 @settings(max_examples=settings.default.max_examples // 3)
 @given(
     st.integers(0, 3),
@@ -73,10 +74,13 @@ def truthful_answer(game, true_states, time, turn_at_gap):
     st.floats(0, 1),
     st.floats(1, 60),
 )
+@example(3, "pause", 0.007, 29.3)
 def test_turns_before_a_gap_and_after_the_answer_are_as_without_it(seed, cause, when, seconds):
     played = family(seed)
     states, lines = played.states, played.table.heard
     began = 0 if cause == "start" else round(4 + when * (lines[-1].time - 110), 2) + 0.001
+    if cause == "pause":  # one before the first throw is for placing the camera, and asks nothing
+        began = max(began, states[1][0] + 0.001)
     gap = Gap(began + seconds, began, cause)
     first, last = ([each for each in states if each[0] <= at][-1][1] for at in (began, gap.time))
     referee, since = Referee(Game.of(played.true.start)), None
@@ -101,6 +105,7 @@ def test_turns_before_a_gap_and_after_the_answer_are_as_without_it(seed, cause, 
     assert len(asked) <= 2 * len(referee.game.setup.players)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", [500, 1000])
 @pytest.mark.parametrize("seed", [0, 1])
 def test_an_earlier_end_changes_no_throw_before_it(seed, target):
