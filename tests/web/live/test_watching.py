@@ -16,21 +16,25 @@ from tests.support.client import Client
 from tests.support.waiting import until
 from tests.vision.tracking.drawn_table import DrawnTable
 from vision.reading.overlay import jpeg
+from vision.tracking.tracker import STALL
 from web.cli import farklecam
 from web.demo import DEMO
 from web.live import camera_process, placing, snapshots
+from web.live.evidence_clock import EvidenceClock
 
 FIRST = {"a": 1, "b": 1, "c": 1, "d": 2, "e": 3, "f": 4}
 
 
 @pytest.fixture
-def table(host):
+def table(host, monkeypatch):
+    """Only the film's time passes, so a slow machine brings no gap."""
     ticket = host.ask("/api/feed", {}).json["ticket"]
 
     def send(picture, time):
         assert host.ask(f"/api/frame?ticket={ticket}&time={time}", jpeg(picture, 92)).status == 200
 
-    table = DrawnTable(show=send)
+    table, began = DrawnTable(show=send), time.time()
+    monkeypatch.setattr(EvidenceClock, "wall_clock", lambda _: began + table.time)
     table.wait(0)  # the camera's process has started before the game does
     host.start()
     table.wait(0.4)
@@ -81,6 +85,7 @@ def cover(table, host):
 
 def unplug(table, host):
     problem(host, "Keep its page open")
+    table.time += STALL
 
 
 def freeze(table, host):
@@ -120,9 +125,8 @@ def test_a_pause_asks_nothing_unless_the_dice_have_changed(host, table):
         host.ask("/api/pause", {"paused": True})
         table.wait(0.5)
         assert host.game["where"] is None
-        table.time += 5
+        table.time += 2 * A_THROW
         table.take("f" * changed)
-        time.sleep(A_THROW * changed)
         host.ask("/api/pause", {"paused": False})
         table.wait(1.5)
         assert bool(host.game["where"]) == changed
@@ -152,6 +156,7 @@ def test_a_crash_or_a_hang_in_reading_never_stops_the_game(server, host, table, 
         table.wait(0.3)
         fault(first)
         problem(host, "Reading failed")
+    table.time += 2 * A_THROW
     table.wait(1.5)
     table.take("def")
     table.throw(d=5, e=6, f=6, then=3)
