@@ -27,7 +27,6 @@ def unsure():
 
 
 STATES = {
-    "welcome": (lambda: None, []),
     "first throw": (played, []),
     "mid-turn": (lambda: under_way("roll 421232; roll 15; roll 152366"), []),
     "meld": (lambda: played("roll 111234; bank"), []),
