@@ -27,6 +27,7 @@ def test_the_packages_import_in_one_direction():
     assert done.returncode == 0, done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("words", "printed"), EXAMPLES, ids=[words for words, _ in EXAMPLES])
 def test_the_manuals_commands_print_what_it_shows(words, printed):
     call = [*COMMAND, *shlex.split(words)]

@@ -44,6 +44,7 @@ def test_a_game_is_long_enough_even_where_the_usual_target_would_end_it():
     assert true_sheet(0, throws=400, players=2).count("roll ") >= 400
 
 
+@pytest.mark.slow
 def test_springboards_are_taken_and_declined_but_six_dice_always_take_one():
     games = (read_sheet(true_sheet(seed, 100, GREED).encode()) for seed in range(20))
     offered = [turn for game in games for turn in game.turns if turn.offer]

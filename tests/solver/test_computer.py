@@ -22,6 +22,7 @@ EASY, MEDIUM, HARD = Strength
 ROBOTS = "computer plays Ann: hard; computer plays Bob: Easy; computer plays Cy: medium"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "house",
     [
@@ -46,6 +47,7 @@ def test_computers_play_legal_games_that_export_and_whose_chances_add_up(house):
         assert (sum(its), its.unseen) == pytest.approx((int(player in game.standing.winners), 0))
 
 
+@pytest.mark.slow
 def test_its_dice_are_fair_and_blind_to_the_score():
     level, behind = played(rules="basic"), played("adjust Bob +9000", "basic")
     throws = [step(level, EASY, str(e), none_solved).moves[-1].action.faces for e in range(600)]

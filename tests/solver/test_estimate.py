@@ -11,6 +11,7 @@ def estimated(*sheet, **more):
     return list(win_chances(played(*sheet, **more), none_solved).of.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["greed", "farkle"])
 def test_the_estimate_is_near_the_exact_chance(rules):
     errors = []

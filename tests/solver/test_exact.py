@@ -16,6 +16,7 @@ def duel(game):
     return duel_of(position_of(game.standing, game.turn))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "house", "players", "most"),
     [

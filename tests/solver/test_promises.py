@@ -16,6 +16,7 @@ from web.settings import Settings
 from web.views.afterwards import review_view
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "house",
     [

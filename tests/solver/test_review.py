@@ -26,6 +26,7 @@ def form(games, player):
     return Form.of(each for _, turns in games for each in turns if each.turn.player == player)
 
 
+@pytest.mark.slow
 def test_luck_and_nerve_add_up_to_the_result_with_nothing_left_over(games):
     for game, turns in games:
         ann = account(game, turns, 1)
@@ -35,6 +36,7 @@ def test_luck_and_nerve_add_up_to_the_result_with_nothing_left_over(games):
         assert account(game, turns, 2).nerve == pytest.approx(-ann.slips)
 
 
+@pytest.mark.slow
 def test_the_chances_agree_with_seeded_play_since_luck_averages_nothing(games):
     both = form(games, 1) + form(games, 2)
     assert abs(both.luck) < 2.5 * both.luck_error
@@ -42,6 +44,7 @@ def test_the_chances_agree_with_seeded_play_since_luck_averages_nothing(games):
     assert abs(statistics.fmean(lucks)) < 2.5 * statistics.stdev(lucks) / math.sqrt(len(lucks))
 
 
+@pytest.mark.slow
 def test_players_get_the_matching_portraits(games):
     assert [form(games, player).nerve.style for player in (1, 2)] == ["sharp", "careful"]
     reckless = played("score 500; score 500;" + "roll 111234; roll 234; score 0;" * 9, "basic")

@@ -6,11 +6,13 @@ import pytest
 from scorekeeper.analysis import coach
 from scorekeeper.analysis.odds import Aim, Hand, Solved, solved
 from scorekeeper.rules.rule_sets import FARKLE, GREED, RULE_SETS
+from scorekeeper.rules.scoring import legal_keeps
 from tests.scorekeeper.games import played, tap
 
 BOTH_ON = "score 500; score 500;"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "least_bank", "mean"),
     [
@@ -29,6 +31,7 @@ def test_the_mean_turn_under_best_play(key, least_bank, mean):
     assert round(solved(RULE_SETS[key], Aim(least_bank)).throw(Hand(6), 0), 5) == mean
 
 
+@pytest.mark.slow
 def test_zilch_in_the_long_run_with_its_penalty():
     """Relative value iteration over the count of farkles in a row gives Matt Busche's figure."""
     zilch, after_one, after_two = RULE_SETS["zilch"], 0.0, 0.0
@@ -103,21 +106,31 @@ def test_the_coach_says_what_it_leaves_out():
     assert "leaves out how easy the rest will be to hit" in coach.advise(near).reason
 
 
-def one_turn(game, chance):
-    """What a turn comes to when the coach is followed."""
-    player, before = game.turn.player, game.standing.totals[game.turn.player]
-    while game.turn.player == player and not game.standing.winner:
-        if game.turn.throws:
-            best = coach.advise(game).best
-            game = tap(game, "keep", move=game.turn.throws[-1].move.id, faces=best.keep.faces)
-            if best.play == "bank":
-                game = tap(game, "bank")
-                break
-        dice = game.turn.dice_counts[0]
-        game = tap(game, "throw", faces=tuple(chance.choices(range(1, 7), k=dice)))
-    return game.standing.totals[player] - before
+def coached_throw(game, faces):
+    """The game after this throw, with the keep and any bank that the coach advises."""
+    player, game = game.turn.player, tap(game, "throw", faces=faces)
+    if game.turn.player != player:
+        return game
+    best = coach.advise(game).best
+    game = tap(game, "keep", move=game.turn.throws[-1].move.id, faces=best.keep.faces)
+    return tap(game, "bank") if best.play == "bank" else game
 
 
+def coached_turns(start, count):
+    """What each of so many turns comes to. Throws that offer the same choice are played once."""
+    player, chance, known = start.turn.player, Random(1), {}
+    for _ in range(count):
+        game = start
+        while (turn := game.turn).player == player and not game.standing.winner:
+            faces = tuple(chance.choices(range(1, 7), k=turn.dice_counts[0]))
+            choice = turn.points, len(faces), turn.held, legal_keeps(turn.rules, faces, turn.held)
+            if choice not in known:
+                known[choice] = coached_throw(game, faces)
+            game = known[choice]
+        yield game.standing.totals[player] - start.standing.totals[player]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "rule", "moves"),
     [
@@ -135,8 +148,8 @@ def test_the_odds_of_each_house_rule_agree_with_play_by_the_coach(rules, rule, m
             return odds.throw(Hand(turn.sprung.dice), turn.points)
         return odds.opening(turn.farkle_costs(first_throw=True))
 
-    game, chance = played(f"{rule}; {moves}", rules), Random(1)
-    turns = [one_turn(game, chance) for _ in range(2500)]
+    game = played(f"{rule}; {moves}", rules)
+    turns = list(coached_turns(game, 2500))
     error = statistics.stdev(turns) / len(turns) ** 0.5
     assert abs(statistics.fmean(turns) - promised(game)) < 3 * error
     assert abs(promised(played(moves, rules)) - promised(game)) > 6 * error

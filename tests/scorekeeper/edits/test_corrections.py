@@ -75,6 +75,32 @@ def test_a_springboard_from_what_turns_out_to_be_a_farkle_is_one_question():
     assert [each.answers[0].label for each in questions(game)] == ["Let it stand at 100"]
 
 
+def test_a_doubt_stays_with_its_die_when_another_is_taken_out():
+    game = played("roll 112346").add(
+        Throw((2, 3, 1, 5, 6)).unsure_of(((0, "faint"), (3, "cocked")))
+    )
+    move = throw_id(game)
+    throw = tap(game, "correct", move=move, die=1, face=None).throw(move)
+    assert [(throw.faces[die], why) for die, why in throw.doubts.unsure] == [
+        (2, "faint"),
+        (5, "cocked"),
+    ]
+
+
+def test_a_springboard_that_is_rewritten_as_a_farkle_pays_its_penalty():
+    moves = "springboard farkle: 200; score 500; roll 555234; bank; springboard; roll 123; bank"
+    game = played(moves)
+    assert scores(tap(game, "farkle", move=throw_id(game))) == [300, 500]
+
+
+def test_a_new_move_after_an_undo_leaves_nothing_to_redo():
+    saved = SavedGame.begin(played().start).edited(played("score 500"))
+    saved = saved.edited(tap(saved.game, "total", points=600)).undone()
+    saved = saved.edited(tap(saved.game, "farkle"))
+    with pytest.raises(Refused, match="nothing to redo"):
+        saved.redone()
+
+
 def test_undo_goes_back_to_the_first_move_and_redo_comes_forward():
     saved = SavedGame.begin(played().start)
     for throw in ("111234", "523466", "23446"):

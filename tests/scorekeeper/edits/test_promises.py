@@ -88,6 +88,7 @@ def keeps(game):
     return {each.move.id: each.keep for turn in turns for each in turn.throws}
 
 
+@pytest.mark.slow
 @given(houses, chances)
 def test_no_edit_changes_the_owner_faces_or_keep_of_a_turn_that_it_does_not_name(house, chance):
     game = random_game(house, chance)
@@ -144,6 +145,7 @@ def declined(turn):
     return turn.offer and not any(isinstance(move.action, Springboard) for move in turn.moves)
 
 
+@pytest.mark.slow
 @given(houses, chances)
 def test_every_edit_has_a_reverse_that_restores_the_game(house, chance):
     game = random_game(house, chance)
@@ -161,6 +163,7 @@ def test_every_edit_has_a_reverse_that_restores_the_game(house, chance):
             assert (story(restored), restored.result) == (story(game), game.result), edit
 
 
+@pytest.mark.slow
 @given(houses, chances)
 def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(house, chance):
     saved = SavedGame.begin(new_game(house).start)

@@ -107,6 +107,7 @@ PARTS = re.split(r"(\W)", SHEET)
 SCRAPS = [*PARTS, "?", "\0", "٣", "²", "9" * 5000, "leave Cy\n", "\ud800", "\u201c", ";", "+"]
 
 
+@pytest.mark.slow
 @given(st.dictionaries(st.integers(0, len(PARTS) - 1), st.sampled_from(SCRAPS), max_size=3))
 @settings(max_examples=600)
 def test_a_mangled_sheet_is_read_or_refused_and_never_crashes(swaps):

@@ -68,6 +68,7 @@ def test_a_rematch_gives_everyone_as_many_turns():
     assert tap(tap(game, "farkle"), "farkle").result["winner"] == "Bob"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["at once", "last round", "equal turns", "until unbeaten"])
 @pytest.mark.parametrize("house", ["", EXACT, "tie: play off; teams: Ann + Cy;"])
 def test_the_winner_has_the_best_total_of_those_playing_and_has_reached_the_target(ending, house):

@@ -86,6 +86,11 @@ def test_a_stop_short_of_the_meld_offers_no_springboard():
     assert played("farkle; score 500; roll 123466; bank").turn.offer is None
 
 
+def test_a_springboard_is_offered_only_to_the_next_player():
+    game = played("score 500;" * 3 + "roll 111234; bank", players="Ann, Bob, Cy")
+    assert (game.turn.offer.points, tap(game, "give turn", player=3).turn.offer) == (1000, None)
+
+
 def test_greed_ends_at_once():
     assert played("score 9950; score 500; score 50").result["winner"] == "Ann"
 

@@ -79,6 +79,7 @@ def test_a_parent_may_throw_for_a_child_all_game():
     assert (scores(table.game), table.ever_asked) == ([500, 1500, 500], {})
 
 
+@pytest.mark.slow
 def test_when_two_swap_seats_the_dice_decide_and_the_seats_are_learnt_again():
     table = seated(ANN, BOB, CY)
     for seat in (BOB, ANN, CY) * 4:

@@ -86,6 +86,7 @@ def random_step(game, chance):
     return tap(game, "throw", faces=tuple(chance.choices(range(1, 7), k=count)))
 
 
+@pytest.mark.slow
 @given(st.randoms(use_true_random=True))
 def test_any_rules_play_to_a_winner_and_survive_a_scoresheet(chance):
     coached = chance.random() < 0.1

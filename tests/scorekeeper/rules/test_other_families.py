@@ -24,6 +24,7 @@ ADDING = "add to triples: yes;"
         ("tavern", ADDING + "roll 333246; roll 332; bank", [1200, 0], None),
         ("tavern", ADDING + "roll 333246; roll 124; roll 34; roll 3; bank", [1300, 0], None),
         ("tavern", ADDING + "roll 333156; roll 3; roll 322446", [0, 0], None),
+        ("tavern", ADDING + "roll 113466; roll 1234; bank", [300, 0], None),
         ("farkle", ADDING + "roll 111234; roll 124; bank", [1000, 0], None),
         (
             "dice-10000",
@@ -35,6 +36,7 @@ ADDING = "add to triples: yes;"
         ("farkle", "six ones: wins; score 9000; roll 111111", [9000, 0], "Bob"),
         ("basic", "first throw farkle: 300; score 200; score 900; roll 223346", [0, 900], None),
         ("basic", "first throw farkle: 300; score 500; farkle; farkle", [200, 0], None),
+        ("basic", "first throw farkle: 300; adjust Ann +500; stake 200; roll 23", [500, 0], None),
         ("basic", "first throw farkle: 300; score 500; farkle; farkle later", [500, 0], None),
         (
             "greed",

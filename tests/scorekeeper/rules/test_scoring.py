@@ -1,4 +1,7 @@
+from collections import Counter
+from functools import cache
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -12,8 +15,17 @@ def best(key, throw):
     return keeps[0].points if keeps else 0
 
 
+@cache
+def orders(dice):
+    """In how many orders each set of faces can fall."""
+    return Counter(tuple(sorted(throw)) for throw in product(range(1, 7), repeat=dice))
+
+
 def keeps_of_every_throw(key, dice):
-    return [legal_keeps(RULE_SETS[key], throw) for throw in product(range(1, 7), repeat=dice)]
+    every, chance = [], Random(dice)
+    for throw, count in orders(dice).items():
+        every += [legal_keeps(RULE_SETS[key], chance.sample(throw, dice))] * count
+    return every
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from scorekeeper import read_sheet, write_sheet
 from scorekeeper.formats.sheet_reader import read_whole_sheet
 from scorekeeper.referee.questions import questions
 from scorekeeper.storage.saved_game import SavedGame
-from scorekeeper.storage.store import FILE_NAME, Store, TooNew
+from scorekeeper.storage.store import FILE_NAME, Store, StoreError, TooNew
 from scorekeeper.storage.tables import FORMAT
 from tests.scorekeeper.games import played, story, tap, typed
 from web.settings import load_settings
@@ -126,3 +126,32 @@ def test_a_version_3_database_keeps_its_computers(tmp_path):
         (listed,) = store.history().games
         assert store.load(listed.id).game.setup.computers == ((2, "hard"), (3, "easy"))
     assert [each.computer for each in listed.summary.results] == [False, True, True]
+
+
+def test_the_id_of_an_undone_move_is_not_used_again_after_a_restart(tmp_path):
+    saved = SavedGame.begin(played().start).edited(played("roll 152336"))
+    banked = saved.edited(tap(saved.game, "bank"))
+    saved = banked.undone()
+    with closing(Store(tmp_path)) as store:
+        store.save(saved.edited(tap(saved.game, "keep", move=1, faces=(1,))))
+        again = store.load(saved.id).game
+    assert tap(again, "farkle").moves[-1].id > banked.game.moves[-1].id
+
+
+def test_a_deleted_game_stays_deleted_where_it_is_merged():
+    saved = SavedGame.begin(played().start).edited(played("score 500"))
+    with closing(Store(None)) as here, closing(Store(None)) as there:
+        here.save(saved)
+        here.mark_deleted(saved.id, True)
+        there.merge(here.records(), {})
+        assert there.is_deleted(saved.id)
+
+
+def test_nothing_is_written_over_what_another_program_has_put_there(tmp_path):
+    save(tmp_path / "theirs", *(played(f"score {points}") for points in range(500, 2500, 50)))
+    theirs = (tmp_path / "theirs" / FILE_NAME).read_bytes()
+    with closing(Store(tmp_path)) as store:
+        (tmp_path / FILE_NAME).write_bytes(theirs)
+        with pytest.raises(StoreError, match="another program"):
+            store.save(SavedGame.begin(played().start))
+    assert (tmp_path / FILE_NAME).read_bytes() == theirs

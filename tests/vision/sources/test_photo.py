@@ -41,6 +41,7 @@ WAYS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WAYS)
 def test_every_kind_of_file_gives_the_same_dice_in_the_same_places(reader, tmp_path, name):
     WAYS[name](Image.open(SAMPLE), tmp_path / name)
@@ -75,6 +76,7 @@ def test_a_bad_file_is_refused_with_the_reason(content, why):
         open_photo(content)
 
 
+@pytest.mark.slow
 def test_without_its_library_only_heic_fails_and_says_why(tmp_path):
     Image.open(SAMPLE).resize((64, 48)).save(heic := tmp_path / "iPhone.heic")
     blocked = "import sys; sys.modules['_pillow_heif'] = None; import web.server, web.cli as cli"

@@ -45,6 +45,7 @@ def test_annotating_never_overwrites_the_photo(tmp_path):
     assert (abs(marked.astype(int) - plain) > 60).mean() > 0.005
 
 
+@pytest.mark.slow
 def test_a_video_gives_a_line_for_each_landing():
     lines = run("read", "--json", DEMO / "game.mp4").stdout.splitlines()
     assert (len(lines), faces(lines[0]), faces(lines[-2])) == (6, "234446", "234666")
@@ -62,6 +63,7 @@ def animation(path, shrink):
     return path
 
 
+@pytest.mark.slow
 def test_an_animation_is_read_as_a_video(tmp_path):
     (line,) = run("read", "--json", animation(tmp_path / "throw.gif", 2)).stdout.splitlines()
     assert (faces(line), json.loads(line)["frame"] > 0) == ("122234", True)
@@ -74,6 +76,7 @@ def test_an_animation_with_no_throw_says_so(tmp_path):
     assert (done.stdout, "no throw" in done.stderr) == ("", True)
 
 
+@pytest.mark.slow
 def test_dice_too_small_to_read_give_the_reason_and_no_empty_game(tmp_path):
     film = animation(tmp_path / "far.gif", 8)
     done = run("watch", film, "--rules", "greed", "--players", "Ann")
@@ -82,6 +85,7 @@ def test_dice_too_small_to_read_give_the_reason_and_no_empty_game(tmp_path):
     assert "pixels wide" in run("read", film).stderr
 
 
+@pytest.mark.slow
 def test_watch_writes_a_films_scoresheet_and_the_same_from_its_saved_evidence(tmp_path):
     game = "--rules", "greed", "--players", "Ann,Bob", "--house", "target: 2000"
     saved = tmp_path / "seen.jsonl"
@@ -99,6 +103,7 @@ def test_odds_gives_the_mean_turn(key, mean):
     assert (figures["mean_turn"], figures["farkle_chance"]["1"]) == (mean, 0.666667)
 
 
+@pytest.mark.slow
 def test_doctor_tries_each_camera_the_network_and_its_sample(tmp_path, desk, monkeypatch):
     monkeypatch.setattr("web.doctor.addresses", lambda: ["127.0.0.1"])
     monkeypatch.setattr("web.doctor.only_virtual", lambda: False)
@@ -136,6 +141,7 @@ def test_a_bad_call_names_its_cause(words, code, why):
     assert (done.exit_code, why in done.stderr) == (code, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", [["--help"], ["--version"], ["replay", DEMO / "game.txt"]])
 def test_quick_commands_do_not_load_opencv(words):
     call = [sys.executable, "-X", "importtime", "-m", "web", *words]

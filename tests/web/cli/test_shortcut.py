@@ -36,6 +36,7 @@ def made_in(folder):
     return icon
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="opens a desktop entry")
 def test_the_icon_starts_the_table_from_anywhere_with_no_pth_file(tmp_path, menu, monkeypatch):
     icon = made_in(tmp_path / "Desktop")

@@ -185,6 +185,7 @@ def test_a_new_secret_shuts_guests_out_and_closes_their_streams(host, guest):
     assert (list(stream), guest.ask("/api/state").status) == ([], 401)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "headers",
     [
@@ -237,3 +238,26 @@ def test_only_one_source_feeds_the_game(host, guest):
     guest.ask("/api/feed", {})
     answer = guest.ask(f"/api/frame?ticket={first}&time=1", b"frame")
     assert (answer.status, host.ask("/api/host/cameras").json["chosen"]) == (409, "phone")
+
+
+def test_a_page_on_another_port_of_this_computer_is_refused(host):
+    assert host.ask("/api/state", None, {"Sec-Fetch-Site": "same-site"}).status == 403
+
+
+def test_a_phone_that_comes_while_phones_only_watch_only_watches(server, host, stranger):
+    host.ask("/api/host/phones", {"watch_only": True})
+    answer = stranger.ask("/api/enter", {"secret": server.table.now.settings.secret})
+    stranger.headers["Cookie"] = answer.headers["Set-Cookie"].split(";")[0]
+    assert stranger.tap("farkle").status == 403
+
+
+def test_the_old_code_lets_nobody_in_once_there_is_a_new_one(server, host, stranger):
+    old = {"secret": server.table.now.settings.secret}
+    host.ask("/api/host/phones", {"new_secret": True})
+    assert stranger.ask("/api/enter", old).status == 401
+
+
+def test_a_tv_that_has_stopped_asking_cannot_be_let_in(host, stranger, monkeypatch):
+    code = stranger.ask("/api/tv", {}).json
+    monkeypatch.setattr("web.network.pairing.LAPSES", 0)
+    assert "No TV shows that code" in host.ask("/api/host/tv", code).json["error"]

@@ -12,6 +12,7 @@ from web.live import computers, solving
 ROBOT = {"rules": "greed", "players": ["Ann", "Robot"], "computers": {"Robot": "easy"}}
 
 
+@pytest.mark.slow
 def test_chances_are_off_until_asked_for_and_then_give_way_to_the_exact_ones(
     serve, tmp_path, monkeypatch
 ):

@@ -87,6 +87,7 @@ def test_undo_takes_an_import_back_a_move_at_a_time(server, host, serve):
     assert totals(again) == [[1200, 600]]
 
 
+@pytest.mark.slow
 def test_everything_is_merged_on_another_computer_and_twice_changes_nothing(host, elsewhere):
     game = imported(host, "score 500; score 600")
     host.ask("/api/photo", (SAMPLES / "white-on-wood.jpg").read_bytes())
@@ -110,6 +111,7 @@ def test_everything_is_merged_on_another_computer_and_twice_changes_nothing(host
     assert "no backup" in elsewhere.ask("/api/host/everything", backup[:-30]).json["error"]
 
 
+@pytest.mark.slow
 def test_the_commands_save_and_load_everything(server, host, tmp_path):
     def run(*words):
         call = [*COMMAND, words[0], str(tmp_path / "all.zip"), "--data", str(tmp_path / words[1])]
@@ -182,6 +184,7 @@ def test_merged_names_share_a_seat_and_a_coach_and_part_with_their_own_notes(hos
     assert (notes(host), notes(host, "player=Mum")) == (["Of Ann"], ["Of Mum"])
 
 
+@pytest.mark.slow
 def test_a_removed_rule_set_and_forgotten_dice_come_back(server, host):
     host.start()
     host.ask("/api/photo", (SAMPLES / "white-on-wood.jpg").read_bytes())

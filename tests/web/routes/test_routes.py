@@ -240,6 +240,7 @@ VALID = {
 }
 
 
+@pytest.mark.slow
 def test_no_route_crashes_on_one_value_of_the_wrong_kind(server, host):
     odd = [None, "", "\ud800", -1, 0, 2, 10**30, 1.5, True, [], [[]], [0], {}, {"": 1}]
     host.ask("/api/import", SHEET)
