@@ -19,9 +19,8 @@ from vision.reading.layout import Picture
 from vision.reading.overlay import jpeg
 
 SIZE = 640, 480
-# Training has no digits, no Greek or Cyrillic, and none of these signs on a die.
-KINDS = {"numerals": "123456", "letters": "ΩЖΨЯΔБ", "signs": "☢♨♉⌘☣⚥", "emblem": "♉"}
-FONT = "DejaVuSans-Bold.ttf"
+# Training has no Greek or Cyrillic, and none of these signs on a die.
+KINDS = {"letters": "ΩЖΨЯΔБ", "signs": "☢♨♉⌘☣⚥", "emblem": "♉"}
 MOST_CORRECTIONS = 2  # of each face
 
 Thrown = list[tuple[int, tuple[float, float]]]  # each die's face, and where its top is
@@ -31,7 +30,7 @@ def throws(kind: str, seed: int) -> Iterator[tuple[Picture, Thrown]]:
     """One set of dice, on one table under one camera."""
     chance = Chance(f"odd dice {kind} {seed}")
     (die,) = random_set(chance, chance.choice(["white", "ivory", "black", "coloured"]), 1)
-    font = next(str(each) for each in assets.fonts() if str(each).endswith(FONT))
+    font = assets.SIGN_FONTS[1]
     for value, sign in enumerate(KINDS[kind], 1):
         dice_styles.print_on(die, value, emblems.fitted(emblems.lettering(sign, font), 0.62))
     surface = chance.choice([tables.wood, tables.carpet, tables.plain, tables.weave])

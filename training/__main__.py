@@ -1,27 +1,24 @@
 """`python -m training`: trains the models again, or renders the project's pictures."""
 
+import json
 import shutil
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from multiprocessing import get_context
+from itertools import product
 from pathlib import Path
 
 import click
 import cv2
 
 from training import samples
-from training.nets import hard_negatives, shards
+from training.exam import throws
 from training.render import assets
 
 PROJECT = Path(__file__).parents[1]
-SHARDS = 96
-MINED_EVERY = 4
-FINDER_STEPS, FACE_STEPS = 28_000, 50_000
+NETS = "face", "finder", "numeral"
 
 
 @click.group()
 def training() -> None:
-    if assets.missing():
+    if not assets.installed():
         raise click.ClickException(f"Install these Debian packages first: {assets.PACKAGES}")
 
 
@@ -30,47 +27,32 @@ def training() -> None:
 @click.option("--work", default="training-work", type=click.Path(path_type=Path), show_default=True)
 @click.option("--share", default=1.0, help="Do only this share of the work.")
 @click.option("--into", default=PROJECT / "vision/models", type=click.Path(path_type=Path))
-@click.option(
-    "--start-from",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder of models to train further.",
-)
-def models(seed: int, work: Path, share: float, into: Path, start_from: Path | None) -> None:
-    """Render scenes, train the finder, collect its false alarms, and train the face net.
+@click.argument("names", nargs=-1, type=click.Choice(NETS))
+def models(names: tuple[str, ...], seed: int, work: Path, share: float, into: Path) -> None:
+    """Render scenes, and train the named nets on them from nothing; or all three.
 
     Run it again to go on from where it stopped.
     """
-    import torch
+    from training.nets.recipe import Recipe
 
-    from training.nets.face import FaceCourse
-    from training.nets.finder import FinderCourse
-    from training.nets.fit import RATE, WARM_RATE, Course, fit
-    from training.nets.warm_start import warm_start
-
-    def train(course: Course, steps: int) -> Path:
-        if start_from:
-            warm_start(course, start_from / f"{course.name}.onnx")
-        rate = WARM_RATE if start_from else RATE
-        return fit(course, max(1, round(steps * share)), seed, work, rate)
-
-    # One thread a process: two that contend for a core are four times slower.
-    cv2.setNumThreads(1)
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.manual_seed(seed)
-    work = work / f"seed-{seed}"
-    work.mkdir(parents=True, exist_ok=True)
-    numbers = range(max(1, round(SHARDS * share)))
-    with ProcessPoolExecutor(None, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:
-        click.echo(f"Rendering {len(numbers) * shards.SHARD:,} scenes")
-        list(pool.map(partial(shards.render_shard, work, seed), numbers))
-        finder = train(FinderCourse(work), FINDER_STEPS)
-        click.echo("Collecting false alarms")
-        list(pool.map(partial(hard_negatives.mine_shard, work, seed), numbers[::MINED_EVERY]))
-    face = train(FaceCourse(work), FACE_STEPS)
     into.mkdir(parents=True, exist_ok=True)
-    for model in (finder, face):
+    for model in Recipe(work / f"seed-{seed}", seed, share).run(names or NETS):
         click.echo(f"Wrote {shutil.copy(model, into)}")
+
+
+@training.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--first", default=0, help="The first seed.")
+@click.option("--count", default=100, show_default=True, help="Pictures of each kind.")
+def exam(folder: Path, first: int, count: int) -> None:
+    """Render pictures unlike any in training, for `python -m benchmarks.photos FOLDER`."""
+    folder.mkdir(parents=True, exist_ok=True)
+    truth = {}
+    for kind, seed in product(throws.KINDS, range(first, first + count)):
+        throw, name = throws.random_throw(kind, seed), f"{kind}-{seed}.png"
+        cv2.imwrite(str(folder / name), throw.picture)
+        truth[name] = {"faces": throw.faces, "class": kind}
+    (folder / "truth.json").write_text(json.dumps(truth, indent=1))
 
 
 @training.command()

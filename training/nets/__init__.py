@@ -1,1 +1,1 @@
-"""The two nets, their examples, and the loop that trains them."""
+"""The reader's nets, their examples, and the loop that trains them."""

@@ -13,17 +13,18 @@ from torch.nn import functional
 from training.nets import shards
 from training.nets.blocks import Residual, conv, quickly
 from training.render import scenes
-from training.render.crops import random_frame
+from training.render.crops import Frame, random_frame
 from training.render.randomness import Chance, Floats
 from training.render.tracer import Record
 from vision.reading import layout
 from vision.reading.layout import CROP, CROP_DIE, PIP_STRIDE
 
-FACES, OTHERS, ALARMS = 41, 7, 16  # of each, in a batch
+FACES, OTHERS, ALARMS = 41, 9, 14  # of each, in a batch
 CELLS = (np.arange(CROP // PIP_STRIDE, dtype=np.float32) + 0.5) * PIP_STRIDE - 0.5
-PIP_SPREAD = 1.5
+PIP_SPREAD = 1.5  # pixels
 MOSTLY_HIDDEN = 0.6
-LEGIBLE = 3.0
+LEGIBLE = 2.6
+CLOSED_IN = 0.03  # the share of crops from a photo of one thing alone
 Example = tuple[Record, Floats, Floats]  # a crop, the verdict wanted, and the map of pips
 
 
@@ -70,19 +71,20 @@ class FaceCourse:
         ]
         self.alarms = shards.load(work, "alarms")
         # A one is the face that most other things look like.
-        self.usual = np.array([0.42 if s["dice"]["value"][i] == 1 else 0.25 for s, i in self.faces])
-        # What was got wrong last time comes up more often.
-        self.trouble = np.full(len(self.faces), 0.1), np.full(len(self.alarms), 0.3)
+        dice = (scene["dice"][i] for scene, i in self.faces)
+        self.usual = np.array([0.4 if e["value"] == 1 or e["printed"] else 0.25 for e in dice])
+        # How often each comes up: more, if it was got wrong last time.
+        self.weights = self.usual + 0.1, np.full(len(self.alarms), 0.36)
 
     def loss(self, chance: Chance) -> dict[str, Tensor]:
         # Teaching the net to read what nobody could would teach it to see dice in smudges.
         faces, examples = list[int](), list[Example]()
-        for i in _draw(self.trouble[0] + self.usual, 3 * FACES, chance):
+        for i in _draw(self.weights[0], 3 * FACES, chance):
             scene, index = self.faces[int(i)]
             if len(faces) < FACES and _legibility(face := _face(scene, index, chance)) > LEGIBLE:
                 faces.append(i)
                 examples.append(face)
-        alarms = _draw(self.trouble[1] + 0.06, ALARMS, chance)
+        alarms = _draw(self.weights[1], ALARMS, chance)
         examples += [_alarm(self.alarms[i], chance) for i in alarms]
         while len(examples) < FACES + ALARMS + OTHERS:
             examples.append(_other(chance.choice(self.scenes), chance))
@@ -97,8 +99,8 @@ class FaceCourse:
         logs = got[:, layout.VALUE].log_softmax(dim=1)
         wrong = -(logs + (want[:, layout.VALUE] + 1e-12).log()).logsumexp(dim=1)
         missed = np.minimum(1 - np.exp(-wrong.detach().numpy()), 0.5)  # some cannot be got right
-        self.trouble[0][faces] = missed[:FACES]
-        self.trouble[1][alarms] = missed[FACES : FACES + len(alarms)]
+        self.weights[0][faces] = missed[: len(faces)] + self.usual[faces]
+        self.weights[1][alarms] = missed[len(faces) : len(faces) + len(alarms)] + 0.06
         got, want = got[:FACES], want[:FACES]
         pose = slice(layout.SHIFT.start, layout.GROWTH + 1)
         flags = [layout.HIDDEN, layout.COCKED, layout.PRINTED]
@@ -113,10 +115,13 @@ class FaceCourse:
 
 
 def _draw(weights: NDArray[np.float64], count: int, chance: Chance) -> NDArray[np.int64]:
+    """So many indices, each as likely as its weight."""
     if not len(weights):
         return np.zeros(0, np.int64)
-    steps = np.cumsum(weights)
-    return np.searchsorted(steps, chance.arrays.uniform(0, steps[-1], count))
+    # Of a random few only, since summing them all would take as long as the step itself.
+    few = chance.arrays.integers(len(weights), size=10 * count)
+    steps = np.cumsum(weights[few])
+    return np.asarray(few[np.searchsorted(steps, chance.arrays.uniform(0, steps[-1], count))])
 
 
 def _face(scene: Record, index: int, chance: Chance) -> Example:
@@ -126,13 +131,18 @@ def _face(scene: Record, index: int, chance: Chance) -> Example:
     middle = die["place"] + np.clip(chance.arrays.normal(0, spread, 2), -0.22, 0.22) * die["size"]
     zoom = CROP_DIE / float(die["size"]) * math.exp(growth)
     frame = random_frame(chance, scene["tilt"], middle, zoom, CROP)
-    pips = frame.place(die["pips"][~np.isnan(die["pips"][:, 0])])
+    pips, place = frame.place(die["pips"][~np.isnan(die["pips"][:, 0])]), frame.place(die["place"])
+    if chance.odds(CLOSED_IN):
+        width = CROP_DIE * math.exp(growth)
+        frame = frame.closed_in(
+            chance, place, np.abs(pips - place).max(initial=0.36 * width) + 0.14 * width
+        )
     verdict = np.zeros(layout.VERDICT, np.float32)
     covered = len(pips) < die["value"] and not die["printed"]
     if covered:
         verdict[max(1, len(pips)) : 7] = 1
-    verdict[die["value"]] = 1
-    verdict[layout.SHIFT] = (frame.place(die["place"]) - (CROP - 1) / 2) / CROP_DIE * 10
+    verdict[1 if die["printed"] else die["value"]] = 1  # numerals are left to their own net
+    verdict[layout.SHIFT] = (place - (CROP - 1) / 2) / CROP_DIE * 10
     verdict[layout.GROWTH] = growth * 10
     verdict[layout.LEAN] = frame.turn @ die["lean"]
     verdict[layout.HIDDEN] = covered or die["hidden"] > 0.14
@@ -161,7 +171,10 @@ def _legibility(example: Example) -> float:
     return float(np.abs(pips - colour).sum(axis=1).mean() / (uneven + 12))
 
 
-def _nothing(crop: Record) -> Example:
+def _nothing(picture: Record, frame: Frame, chance: Chance) -> Example:
+    if chance.odds(CLOSED_IN):
+        frame = frame.closed_in(chance, np.full(2, CROP / 2), CROP_DIE / 2)
+    crop = frame.cut(picture, chance, CROP_DIE)
     verdict = np.zeros(layout.VERDICT, np.float32)
     verdict[0] = 1
     return crop, verdict, np.zeros((len(CELLS), len(CELLS)), np.float32)
@@ -175,25 +188,26 @@ def _alarm(alarm: Record, chance: Chance) -> Example:
     if chance.odds(0.3):  # cut off, as many dice are, or a picture's edge would be a sign of one
         edge = round(middle[0] + CROP_DIE * chance.uniform(0.1, 0.8))
         picture = picture[:edge] if chance.odds(0.5) else np.ascontiguousarray(picture[:, :edge])
-    return _nothing(frame.cut(picture, chance, CROP_DIE))
+    return _nothing(picture, frame, chance)
 
 
 def _other(scene: Record, chance: Chance) -> Example:
     """A side face, one pip from close by, the gap between dice, or a thing on the table."""
     dice = scene["dice"][scene["dice"]["value"] > 0]
     while True:
-        middle, size = chance.choice(scene["things"]), chance.ratio(25, 90)
-        if len(dice) and chance.odds(0.65):
+        thing = chance.choice(scene["things"])
+        middle, size = thing[:2], thing[2] * chance.ratio(0.8, 1.25)
+        if len(dice) and chance.odds(0.6):
             die = dice[chance.randrange(len(dice))]
             middle, size = chance.choice([
                 (die["sides"][0], die["size"] * chance.ratio(0.7, 1.2)),
                 (die["sides"][chance.randrange(2)], die["size"] * chance.ratio(0.7, 1.2)),
                 (die["pips"][0], die["size"] * chance.ratio(0.2, 0.48)),
-                (die["place"] + chance.arrays.normal(0, 30, 2), die["size"] * chance.ratio(0.7, 2)),
+                (die["place"] + chance.arrays.normal(0, 25, 2), die["size"] * chance.ratio(0.7, 2)),
             ])  # fmt: skip
         if all(0 <= part < scenes.SIDE for part in middle) and no_face_at(dice, middle, size):
             frame = random_frame(chance, scene["tilt"], middle, CROP_DIE / float(size), CROP)
-            return _nothing(frame.cut(scene["picture"], chance, CROP_DIE))
+            return _nothing(scene["picture"], frame, chance)
 
 
 def no_face_at(dice: Record, middle: Record, size: float) -> bool:

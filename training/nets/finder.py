@@ -18,6 +18,7 @@ from vision.reading.layout import FINDER_DIE, FINDER_STRIDE, FINDER_WIDTHS, find
 
 SIDE = 96
 BATCH = 32
+CLOSED_IN = 0.04  # the share of pictures that show one die and little else
 CELLS = (np.arange(SIDE // FINDER_STRIDE, dtype=np.float32) + 0.5) * FINDER_STRIDE - 0.5
 HEAT, COUNTS, NEAR, FACE = 0, 1, 2, slice(3, 6)  # the layers of a target
 
@@ -67,11 +68,17 @@ class FinderCourse:
         scene = chance.choice(self.scenes)
         # Some dice are far too large, so that their pips are not taken for dice.
         width = chance.ratio(30, 110) if chance.odds(0.12) else chance.ratio(11, 27)
-        zoom = width / (float(scene["dice"]["size"][0]) or 50)
+        zoom = width / (float(scene["dice"]["size"][0]) or 42)
         slack = max(0, (scenes.SIDE - SIDE / zoom) / 2) + 15
         middle = scenes.SIDE / 2 + chance.arrays.uniform(-slack, slack, 2)
-        frame = random_frame(chance, scene["tilt"], middle, zoom, SIDE)
-        return frame.cut(scene["picture"], chance, min(width, 30)), _target(scene["dice"], frame)
+        dice = scene["dice"]
+        alone = chance.odds(CLOSED_IN) and dice["value"][0] and width < FINDER_WIDTHS[1]
+        frame = random_frame(
+            chance, scene["tilt"], dice["place"][0] if alone else middle, zoom, SIDE
+        )
+        if alone:
+            frame, dice = frame.closed_in(chance, np.full(2, SIDE / 2), width / 2), dice[:1]
+        return frame.cut(scene["picture"], chance, min(width, 30)), _target(dice, frame)
 
 
 def _target(dice: Record, frame: Frame) -> Floats:

@@ -14,10 +14,9 @@ from training.nets.blocks import quickly
 from training.render.randomness import Chance
 
 RATE = 4e-3
-WARM_RATE = 1.5e-3  # for a net that has been trained before
 DECAY = 0.04
 WARM_UP = 100
-COOL_DOWN = 0.6  # the share of the steps over which the rate falls to nothing
+COOL_DOWN = 0.7  # the share of the steps over which the rate falls to nothing
 SAVE_EVERY = 500
 
 
@@ -34,8 +33,8 @@ class Course(Protocol):
     def loss(self, chance: Chance) -> dict[str, Tensor]: ...
 
 
-def fit(course: Course, steps: int, seed: int, work: Path, peak_rate: float) -> Path:
-    """Trains up to `steps`, from the checkpoint if there is one. Returns the ONNX file."""
+def fit(course: Course, steps: int, seed: int, work: Path, share: float = 1) -> Path:
+    """Trains until this share of the steps is done, from any checkpoint. Returns the ONNX file."""
     net = course.net.to(memory_format=torch.channels_last)
     inner = [p for p in net.parameters() if p.dim() > 1 and len(p) >= 32]
     outer = [p for p in net.parameters() if all(p is not q for q in inner)]
@@ -49,8 +48,9 @@ def fit(course: Course, steps: int, seed: int, work: Path, peak_rate: float) -> 
         adam.load_state_dict(adam_state)
     totals: dict[str, float] = defaultdict(float)
     started = time.monotonic()
-    for step in range(done + 1, steps + 1):
-        rate = peak_rate * min(1, step / WARM_UP, (steps + 1 - step) / (steps * COOL_DOWN))
+    last = max(1, round(steps * share))
+    for step in range(done + 1, last + 1):
+        rate = RATE * min(1, step / WARM_UP, (steps + 1 - step) / (steps * COOL_DOWN))
         losses = course.loss(Chance(f"{course.name} {seed} {step}"))
         net.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
@@ -59,13 +59,16 @@ def fit(course: Course, steps: int, seed: int, work: Path, peak_rate: float) -> 
         _muon_step(inner, momenta, rate)
         for name, loss in losses.items():
             totals[name] += loss.item() / SAVE_EVERY
-        if step % SAVE_EVERY == 0 or step == steps:
+        if step % SAVE_EVERY == 0 or step == last:
             unfinished = checkpoint.with_suffix(".part")
             torch.save((step, net.state_dict(), adam.state_dict(), momenta), unfinished)
             unfinished.replace(checkpoint)
             _export(course, model)
             figures = " ".join(f"{name} {total:.4f}" for name, total in totals.items())
-            print(f"{course.name} {step}/{steps} {time.monotonic() - started:.0f}s {figures}")
+            print(
+                f"{course.name} {step}/{steps} {time.monotonic() - started:.0f}s {figures}",
+                flush=True,
+            )
             totals.clear()
     return model
 
@@ -89,7 +92,7 @@ def _muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> Non
 
 def _export(course: Course, path: Path) -> None:
     net = copy.deepcopy(course.net).eval().to(memory_format=torch.contiguous_format)
-    free = {0: "count"} if course.name == "face" else {2: "height", 3: "width"}
+    free = {2: "height", 3: "width"} if course.name == "finder" else {0: "count"}
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             net, (torch.zeros(1, 3, course.side, course.side),), path,

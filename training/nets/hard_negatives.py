@@ -17,7 +17,7 @@ from vision.reading.pyramid import Pyramid
 
 PATCH = 88  # room to turn and shift a crop
 ALARM = np.dtype([("picture", "u1", (PATCH, PATCH, 3)), ("tilt", "f4")])
-ZOOMS = (0.7, 0.35, 0.175)
+ZOOMS = (0.8, 0.4, 0.2)
 MOST_A_SCENE = 5
 FRESH_TABLES = 1000
 
@@ -39,7 +39,7 @@ def mine_shard(work: Path, seed: int, number: int) -> None:
 
 def _alarms(finder: Finder, scene: Record, chance: Chance) -> list[Record]:
     clean = Pyramid(np.ascontiguousarray(scene["picture"]))
-    spoilt = Pyramid(np.asarray(spoil(scene["picture"], chance, 50), np.uint8))
+    spoilt = Pyramid(np.asarray(spoil(scene["picture"], chance, 42), np.uint8))
     wrong = [
         spot
         for spot in finder.find(spoilt, ZOOMS)

@@ -13,10 +13,10 @@ GRAIN = np.random.default_rng(0).normal(0, 1000, (1024, 1024, 3)).astype(np.int1
 
 def spoil(picture: MatLike, chance: Chance, die_pixels: float) -> MatLike:
     """The picture as some camera would have given it. Its dice are about `die_pixels` wide."""
-    size, cheap = picture.shape[1::-1], chance.odds(0.12)
+    size, cheap = picture.shape[1::-1], chance.odds(0.16)
     camera_pixels = chance.ratio(17, 34) if chance.odds(0.2) else die_pixels
     if cheap:  # a webcam in lamplight has every fault at once
-        camera_pixels = chance.uniform(24, 32)
+        camera_pixels = chance.uniform(22, 31)
     if camera_pixels < die_pixels:
         shrink = camera_pixels / die_pixels
         picture = cv2.GaussianBlur(picture, (3, 3), 0.35 / shrink)
@@ -30,7 +30,7 @@ def spoil(picture: MatLike, chance: Chance, die_pixels: float) -> MatLike:
     elif chance.odds(0.6):
         picture = add_grain(picture, chance, chance.ratio(0.01, 0.16) * cv2.mean(picture)[1] ** 0.9)
     if cheap or chance.odds(0.4):
-        quality = (cv2.IMWRITE_JPEG_QUALITY, chance.randint(25 if die_pixels > 25 else 55, 92))
+        quality = (cv2.IMWRITE_JPEG_QUALITY, chance.randint(25 if die_pixels > 22 else 55, 92))
         picture = np.asarray(cv2.imdecode(cv2.imencode(".jpg", picture, quality)[1], 1))
     return cv2.resize(picture, size)
 
@@ -46,7 +46,7 @@ def _blur(picture: MatLike, chance: Chance, die_pixels: float) -> MatLike:
     kind = chance.random()
     if kind < 0.22:
         return cv2.GaussianBlur(picture, (0, 0), die_pixels * chance.ratio(0.01, 0.05))
-    if kind < 0.29:  # a shaking hand
+    if kind < 0.31:  # a shaking hand
         streak = np.zeros((11, 11), np.float32)
         x, y = (round(chance.uniform(-0.105, 0.105) * die_pixels) for _ in "xy")
         cv2.line(streak, (5 - x, 5 - y), (5 + x, 5 + y), (1,))
@@ -62,7 +62,7 @@ def _expose(picture: MatLike, chance: Chance) -> MatLike:
     colourful = 0 if chance.odds(0.06) else chance.uniform(0.55, 1.35)
     picture = cv2.transform(picture, GREY + (np.eye(3) - GREY) * colourful)
     automatic = min(3, (240 / (float(picture[::4, ::4].max()) + 1)) ** chance.uniform(0.3, 1))
-    gain = chance.ratio(0.35, 1.9) if chance.odds(0.25) else chance.uniform(0.8, 1.25)
+    gain = chance.ratio(0.35, 2.3) if chance.odds(0.3) else chance.uniform(0.8, 1.25)
     cast = np.exp(chance.arrays.normal(0, chance.choice([0.03, 0.08, 0.2]), 3))
     curve = np.minimum((LEVELS * automatic) ** chance.ratio(0.7, 1.5) * cast * gain, 1)
     curve += (curve * curve * (3 - 2 * curve) - curve) * chance.uniform(0, 0.8) * (gain > 0.7)

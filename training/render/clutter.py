@@ -1,4 +1,4 @@
-"""Things that are not dice. Each is drawn as a BGRA cut-out, then dropped on the table."""
+"""Flat things that are not dice. Each is drawn as a BGRA cut-out, and dropped on the table."""
 
 import math
 import string
@@ -42,12 +42,11 @@ def stamp(chance: Chance) -> tuple[Image.Image, float]:
 
 
 def keys(chance: Chance) -> tuple[Image.Image, float]:
-    """A keyboard, a remote control, or one letter tile."""
-    across, down = chance.choice([(1, 1), (1, 1), (3, 4), (6, 3), (6, 4)])
+    """A remote control, or a keyboard with flush keys."""
+    across, down = chance.choice([(3, 4), (6, 3), (6, 4)])
     sheet, pen = _sheet(across * 64, down * 64)
     cap, letter = _inks(chance)
-    if across > 1:
-        pen.rectangle((0, 0, *sheet.size), _ink(chance.colour(saturation=(0, 0.2), value=(0, 1))))
+    pen.rectangle((0, 0, *sheet.size), _ink(chance.colour(saturation=(0, 0.2), value=(0, 1))))
     font = assets.font(chance.choice(assets.fonts()), chance.choice([12, 16, 16, 22, 30, 42]))
     gap, corner = chance.randint(2, 9), chance.randint(2, 22)
     rim = chance.choice([None, None, letter, _ink(chance.colour(saturation=(0, 0.2)))])
@@ -57,7 +56,7 @@ def keys(chance: Chance) -> tuple[Image.Image, float]:
             pen.rounded_rectangle(key, corner, cap, rim, 1 + gap // 5)
             legend = chance.choice(LEGENDS)
             # A key with just a dot or a colon on it is as good as a die.
-            signs = SIGNS + ".,:;'-~^!" * 3 * (across > 1 and len(legend) > 1)
+            signs = SIGNS + ".,:;'-~^!" * 3 * (len(legend) > 1)
             for dx, dy in legend:
                 pen.text((x + dx, y + dy), chance.choice(signs), letter, font, "mm")
     return sheet, max(across, down) * chance.ratio(0.7, 1.6)
@@ -180,6 +179,40 @@ def dotted(chance: Chance) -> tuple[Image.Image, float]:
     return sheet, chance.ratio(1.5, 5)
 
 
+def card(chance: Chance) -> tuple[Image.Image, float]:
+    """A playing card, whose suits lie much as pips do."""
+    sheet, pen = _sheet(180, 256)
+    paper = _ink(chance.colour(saturation=(0, 0.15), value=(0.75, 1)))
+    ink = chance.choice([(20, 20, 20, 255), (35, 25, 200, 255)])
+    pen.rounded_rectangle((0, 0, 179, 255), 12, paper)
+    suit, font = chance.choice("♠♣♥♦"), chance.choice(assets.SIGN_FONTS)
+    rows = chance.choice([[], [55, 201], [55, 128, 201], [55, 104, 152, 201]])
+    middles = chance.choice([[128], [55, 128, 201], [92, 164], [92], [] if rows else [55, 201]])
+    for place in [(x, y) for x in (55, 125) for y in rows] + [(90, y) for y in middles]:
+        pen.text(place, suit, ink, assets.font(font, 48), "mm")
+    for corner in (16, 30), (164, 226):
+        index = f"{chance.choice('A23456789JQK')}\n{suit}"
+        pen.text(corner, index, ink, assets.font(font, 22), "mm", spacing=0)
+    return sheet, chance.ratio(2.5, 6)
+
+
+def grid(chance: Chance) -> tuple[Image.Image, float]:
+    """Rows of printed dots, perhaps in ruled squares: a game board, a pegboard, a score sheet."""
+    sheet, pen = _sheet(256, 256)
+    (paper, ink), pitch = _inks(chance), chance.choice([16, 24, 32, 42])
+    pen.rectangle((0, 0, *sheet.size), paper)
+    radius, share = pitch * chance.uniform(0.1, 0.38), chance.choice([0.2, 0.5, 1, 1])
+    ruled, line = chance.choice([0, 1, 1, 4]), chance.randint(1, 3)
+    for column, x in enumerate(range(0, 256, pitch)):
+        if ruled and column % ruled == 0:
+            pen.line([(x, 0), (x, 256)], ink, line)
+            pen.line([(0, x), (256, x)], ink, line)
+        for y in range(0, 256, pitch):
+            if chance.odds(share):
+                pen.circle((x + pitch / 2, y + pitch / 2), radius, ink)
+    return sheet, chance.ratio(2.5, 8)
+
+
 def speck(chance: Chance) -> tuple[Image.Image, float]:
     """A crumb, a screw hole or a glint: a pip with no die around it."""
     sheet, pen = _sheet(64, 64)
@@ -219,8 +252,8 @@ def fingers(chance: Chance) -> tuple[Image.Image, float]:
 
 Maker = Callable[[Chance], tuple[Image.Image, float]]
 THINGS: dict[Maker, int] = {
-    stamp: 36, keys: 12, print_: 10, logo: 8, ring: 5, dotted: 7, speck: 10, cable: 8, fingers: 4,
-    label: 7, wheel: 6, token: 6, board: 3,
+    stamp: 40, keys: 6, print_: 10, logo: 8, ring: 5, dotted: 7, speck: 10, cable: 8, fingers: 4,
+    label: 7, wheel: 6, token: 6, board: 3, card: 6, grid: 6,
 }  # fmt: skip
 
 

@@ -1,7 +1,7 @@
 """Cuts a piece from a scene, turned, mirrored and stretched at random."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -21,6 +21,13 @@ class Frame:
     zoom: float
     middle: NDArray[np.float64]
     side: int
+    window: tuple[int, int, int, int] | None = None  # left, top, right, bottom: all that is shown
+
+    def closed_in(self, chance: Chance, middle: NDArray[np.float64], reach: float) -> "Frame":
+        """As a photo that shows little but the thing at `middle`, `reach` pixels each way."""
+        ends = np.tile(middle, 2) + chance.arrays.uniform(1, 1.4, 4) * reach * (-1, -1, 1, 1)
+        left, top, right, bottom = np.rint(ends).clip(0, self.side).astype(int).tolist()
+        return replace(self, window=(left, top, right, bottom))
 
     def place(self, points: NDArray[np.float32]) -> NDArray[np.float64]:
         return (points - self.middle) @ self.turn.T * self.zoom + (self.side - 1) / 2
@@ -33,7 +40,12 @@ class Frame:
         warp = np.column_stack([linear, (self.side - 1) / 2 - linear @ middle])
         size = self.side, self.side
         piece = cv2.warpAffine(picture, warp, size, borderMode=cv2.BORDER_REPLICATE)
-        return spoil(add_sheen(piece, chance) if chance.odds(0.5) else piece, chance, die_pixels)
+        piece = spoil(add_sheen(piece, chance) if chance.odds(0.5) else piece, chance, die_pixels)
+        if not self.window:
+            return piece
+        left, top, right, bottom = self.window
+        margins = top, self.side - bottom, left, self.side - right
+        return cv2.copyMakeBorder(piece[top:bottom, left:right], *margins, cv2.BORDER_REPLICATE)
 
 
 def random_frame(

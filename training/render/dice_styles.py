@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from training.render.emblems import Ink, random_emblem
+from training.render.emblems import Ink
 from training.render.randomness import Chance, Floats
 from training.render.tracer import DIE, Record
 
@@ -20,7 +20,7 @@ def random_die(chance: Chance, kind: str | None = None) -> Record:
     die = np.zeros((), DIE)
     kind = kind or chance.choices(list(KINDS), list(KINDS.values()))[0]
     asian = chance.odds({"white": 0.3, "ivory": 0.3, "translucent": 0.5}.get(kind, 0.12))
-    die["half"] = 0.5
+    die["half"], die["extent"] = 0.5, 1
     die["edge"] = chance.ratio(0.04, 0.42)
     die["ball"] = chance.uniform(1.31, 1.52) if chance.odds(0.6) else chance.uniform(1.5, 1.8)
     die["gloss"] = chance.uniform(0, 0.3) if chance.odds(0.3) else chance.uniform(0.3, 1.3)
@@ -40,34 +40,10 @@ def clean_die(chance: Chance, kind: str | None = None) -> Record:
     return die
 
 
-def random_oddity(chance: Chance) -> Record:
-    """As `random_die`, but some are themed, stained, swirled with pearl or cut for a casino."""
-    pearl = chance.odds(0.08)
-    die = random_die(chance, "marbled" if pearl else None)
-    if pearl:
-        die["body"] = chance.colour(saturation=(0, chance.choice([0.15, 1])), value=(0.3, 1)) ** 2
-        gold = chance.colour((0.07, 0.15), (0.35, 0.85), (0.5, 0.9))
-        die["paint"], die["pip_gloss"] = gold**2, chance.uniform(0.8, 1.6)
-    elif chance.odds(0.03):
-        die["edge"], die["ball"], die["depth"], die["rim"] = 0.03, 1.8, 0, 0
-    if chance.odds(0.12):
-        die["dirt"] = die["body"] * chance.colour((0.05, 0.15), (0, 0.6), (0.15, 0.75))
-        for stain in die["stains"]:
-            place = chance.uniform(-0.75, 0.75), chance.uniform(-0.75, 0.75)
-            stain[:] = *place, chance.ratio(0.08, 0.3), chance.uniform(0.3, 0.9)
-    if chance.odds(0.1):
-        for value in FACES if chance.odds(0.08) else (1,):
-            print_on(die, value, random_emblem(chance))
-        if chance.odds(0.4) and die["body"].mean() > 0.4:
-            die["paint"][FACES.index(1)] = (
-                chance.colour(saturation=(0.7, 1), value=(0.3, 0.85)) ** 2
-            )
-    return die
-
-
 def print_on(die: Record, value: int, ink: Ink) -> None:
     """Puts this in place of a face's pips."""
-    die["printed"][FACES.index(value)], die["prints"][FACES.index(value)] = True, ink
+    face = FACES.index(value)
+    die["printed"][face], die["prints"][face], die["values"][face] = True, ink, 0
 
 
 def _make_body(die: Record, kind: str, chance: Chance) -> Floats:

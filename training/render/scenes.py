@@ -6,51 +6,54 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from training.render import clutter, dice_styles, tables
+from training.render import clutter, dice_styles, oddities, solids, tables
 from training.render.randomness import Chance, Floats
 from training.render.studio import Studio, set_up
 from training.render.tracer import Record
 
-SIDE = 320
+SIDE = 256
 MOST_DICE = 10
-MOST_THINGS = 8
+MOST_THINGS = 16
 TRUTH = np.dtype([
     ("value", "i4"),  # 0 where there is no die
     ("place", "f4", 2), ("size", "f4"),
     ("lean", "f4", 2),  # the top face's normal, as the camera sees it
     ("hidden", "f4"),  # the share of the top face that cannot be seen
-    ("cocked", "?"), ("printed", "?"),  # an emblem, which counts as a 1
+    ("cocked", "?"), ("printed", "?"),  # an emblem, which counts as a 1, or a numeral
+    ("numeral", "?"),
     ("pips", "f4", (6, 2)),  # NaN where there is none to see
     ("sides", "f4", (2, 2)),  # the middles of the two side faces that look towards the camera
 ])  # fmt: skip
 SCENE = np.dtype([
     ("picture", "u1", (SIDE, SIDE, 3)), ("dice", TRUTH, MOST_DICE), ("tilt", "f4"),
-    ("things", "f4", (MOST_THINGS, 2)),
+    ("things", "f4", (MOST_THINGS, 3)),  # the place and width of what is no die
 ])  # fmt: skip
 FACE_GRID = np.array([(u, v) for u in np.linspace(-0.6, 0.6, 5) for v in np.linspace(-0.6, 0.6, 5)])
 
 
 def random_scene(chance: Chance, with_dice: bool = True) -> Record:
     scene = np.zeros((), SCENE)
-    width = chance.uniform(42, 60)
+    width = chance.uniform(34, 50)
     tilt = chance.choices([(0, 18), (18, 45), (45, 64)], [36, 42, 22])[0]
     scene["tilt"] = chance.uniform(*tilt)
-    far = chance.ratio(9 if tilt[1] > 45 else 6, 60)
+    far = chance.ratio(9 if tilt[1] > 45 else 5, 60)
     studio = set_up(chance, (SIDE, SIDE), width, float(scene["tilt"]), far)
+    if chance.odds(0.1):
+        studio.dazzle(*chance.arrays.normal(0, far * 0.08, 2))
     table = tables.random_table(chance, SIDE)
-    dice = _throw(chance, studio) if with_dice else []
-    if dice and chance.odds(0.14):  # wood on wood, white on paper
-        like = (
-            np.sqrt(dice[0]["body"])
-            * chance.uniform(0.75, 1.05)
-            / np.add(cv2.mean(table)[:3], 0.02)
-        )
-        table = np.minimum(table * like, 1).astype(np.float32)
-    scene["things"] = chance.arrays.uniform(0, SIDE, (MOST_THINGS, 2))
-    for x, y in scene["things"][: chance.choice([0, 0, 1, 2, 4, 8] if with_dice else [0, 3, 8])]:
+    kinds = chance.choice([0, 0, 0, 0, 1, 1, 2] if with_dice else [0, 1, 2, 4, 6])
+    things = solids.scatter(chance, studio, table, kinds)
+    dice = _throw(chance, studio, things) if with_dice else []
+    if dice and chance.odds(0.16):  # wood on wood, white on paper, grey on grey
+        like = np.sqrt(dice[0]["body"]) * chance.uniform(0.75, 1.05)
+        table = np.minimum(table * like / np.add(cv2.mean(table)[:3], 0.02), 1).astype(np.float32)
+    scene["things"] = chance.arrays.uniform((0, 0, 22), (SIDE, SIDE, 75), (MOST_THINGS, 3))
+    for x, y, _ in scene["things"][: chance.choice([0, 0, 1, 2, 4] if with_dice else [0, 2, 6])]:
         clutter.drop(table, chance, x, y, width)
-    picture, owner = studio.shoot(table, dice)
-    if dice and chance.odds(0.3):
+    for row, thing in zip(scene["things"][:3:-1], chance.sample(things, len(things)), strict=False):
+        row[:] = solids.top_of(thing, studio, chance)
+    picture, owner = studio.shoot(table, dice + things)
+    if dice and chance.odds(0.25):
         x, y = studio.project(chance.choice(dice)["centre"]) + chance.arrays.normal(0, width, 2)
         maker = chance.choice([clutter.fingers, clutter.fingers, clutter.cable, clutter.stamp])
         owner[clutter.drop(picture, chance, x, y, width, maker) > 0.5] = -1
@@ -60,19 +63,19 @@ def random_scene(chance: Chance, with_dice: bool = True) -> Record:
     return scene
 
 
-def _throw(chance: Chance, studio: Studio) -> list[Record]:
-    die, mixed = dice_styles.random_oddity(chance), chance.odds(0.6)
+def _throw(chance: Chance, studio: Studio, things: list[Record]) -> list[Record]:
+    die, mixed = oddities.random_oddity(chance), chance.odds(0.65)
     huddle, lined_up = chance.choice([0, 0.3, 0.8]), chance.odds(0.12)
     dice: list[Record] = []
     spin = 0.0
     for _ in range(chance.randint(5, MOST_DICE + 5)):
         if mixed:
-            die = dice_styles.random_oddity(chance)
+            die = oddities.random_oddity(chance)
             die["half"] *= chance.ratio(0.8, 1.2)
         die["seed"] = chance.uniform(0, 99)
         spin = spin + chance.gauss(0, 0.04) if lined_up and dice else chance.uniform(0, math.tau)
         tip = 0.0
-        x, y = studio.spot(chance.uniform(15, SIDE - 15), chance.uniform(25, SIDE - 5))
+        x, y = studio.spot(chance.uniform(18, SIDE - 18), chance.uniform(28, SIDE - 10))
         if dice and (lined_up or chance.odds(huddle)):
             beside = chance.choice(dice)
             bearing = spin + chance.randrange(4) * math.pi / 2
@@ -82,11 +85,12 @@ def _throw(chance: Chance, studio: Studio) -> list[Record]:
             x, y = beside["centre"][:2] + gap * np.array([math.cos(bearing), math.sin(bearing)])
             if not lined_up and chance.odds(0.1):  # leaning on its neighbour
                 spin, tip = bearing - math.pi / 2, chance.uniform(0.4, 0.75)
-        value = 1 if die["printed"].any() and chance.odds(0.3) else chance.randint(1, 6)
+        value = 1 if die["printed"].sum() == 1 and chance.odds(0.3) else chance.randint(1, 6)
         laid = dice_styles.lay(die, value, x, y, spin, tip)
         if dice and mixed and chance.odds(0.03):  # a sugar lump, or a piece from another game
             laid["values"], laid["printed"] = 0, False
-        if len(dice) < MOST_DICE and not any(_collide(laid, other) for other in dice):
+        free = not any(solids.touch(laid, thing) for thing in things)
+        if free and len(dice) < MOST_DICE and not any(_collide(laid, other) for other in dice):
             dice.append(laid)
     return dice
 
@@ -111,7 +115,9 @@ def truth_of(die: Record, studio: Studio, shows: NDArray[np.bool_]) -> Record:
 
     truth = np.zeros((), TRUTH)
     truth["printed"] = printed = die["printed"][face]
-    truth["value"], value = (1, 0) if printed else (die["values"][face],) * 2
+    truth["numeral"] = numeral = printed and die["numerals"]
+    value = die["values"][face]
+    truth["value"] = dice_styles.FACES[face] if numeral else 1 if printed else value
     truth["place"] = studio.project(middles[face])
     truth["size"] = studio.scale(middles[face]) * die["half"] * 2
     to_eye = studio.view["eye"] - middles[face]

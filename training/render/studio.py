@@ -38,6 +38,10 @@ class Studio:
         far = (eye[2] - 0.5) / max(-ray[2], 0.1)
         return eye[0] + ray[0] * far, eye[1] + ray[1] * far
 
+    def dazzle(self, x: float, y: float) -> None:
+        """Moves a lamp to where top faces near this place on the table mirror it."""
+        self.lamps[0]["place"] = self.view["eye"] * (-1, -1, 1) + (2 * x, 2 * y, 0)
+
     def shoot(self, table: Floats, laid: list[Record]) -> tuple[Floats, NDArray[np.int8]]:
         """The picture, and for each pixel which die shows there (-1 for none)."""
         height, width = table.shape[:2]
@@ -46,7 +50,8 @@ class Studio:
         light = np.empty((height // 2, width // 2, 3), np.float32)
         tracer.light_table(light, 2, dice, self.lamps, views)
         picture = table * table * np.asarray(cv2.resize(light, (width, height)), np.float32)
-        corners = dice["centre"][:, None] + CORNERS @ dice["axes"] * dice["half"][:, None, None]
+        reach = dice["extent"] * dice["half"][:, None]
+        corners = dice["centre"][:, None] + (CORNERS * reach[:, None]) @ dice["axes"]
         for mirror in (self.mirror, 0.0) if self.mirror else (0.0,):
             seen = self.project(corners * (1, 1, -1 if mirror else 1))
             boxes = np.hstack([seen.min(axis=1), seen.max(axis=1) + 2]).astype(np.int64)

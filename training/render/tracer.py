@@ -1,4 +1,4 @@
-"""Ray-traces rounded dice and their shadows. The table is the plane z = 0; light is linear BGR."""
+"""Ray-traces dice, other solids and their shadows. The table is z = 0; light is linear BGR."""
 
 import math
 from typing import Any, TypeVar, cast
@@ -12,16 +12,22 @@ Floats = NDArray[np.float32]
 Record = Any  # numba takes NumPy records, which have no static type
 
 PRINT = 48  # pixels across a face's emblem
+PROFILE = 12  # widths that give a solid's outline, from its foot to its top
 # A die's own space runs from -1 to 1. Face 2k looks along axis k, and face 2k + 1 against it.
 DIE = np.dtype([
     ("centre", "f8", 3), ("axes", "f8", (3, 3)), ("half", "f8"),
     ("edge", "f8"), ("ball", "f8"),  # radius of the edges; of the sphere that trims the corners
     ("body", "f8", 3), ("vein", "f8", 3), ("marbling", "f8"), ("grain", "f8", 3), ("seed", "f8"),
     ("clear", "f8"), ("gloss", "f8"), ("polish", "f8"), ("waxy", "f8"),
-    ("values", "i8", 6), ("pips", "f8", (6, 6, 3)), ("paint", "f8", (6, 3)),
+    ("metal", "f8"), ("glitter", "f8"),
+    ("values", "i8", 6), ("pips", "f8", (6, 12, 3)), ("paint", "f8", (6, 3)),
     ("depth", "f8"), ("wear", "f8"), ("pip_gloss", "f8"), ("rim", "f8"),
-    ("printed", "u1", 6), ("prints", "u1", (6, PRINT, PRINT)),  # faces with ink in place of pips
+    ("printed", "u1", 6), ("prints", "u1", (6, PRINT, PRINT)), ("engraved", "f8"),
+    ("numerals", "?"),  # the print on each face is its number
     ("stains", "f8", (6, 4)), ("dirt", "f8", 3),  # on each face: place, radius and strength
+    # A solid that is no die stands upright: a rounded rectangle, scaled by its profile.
+    ("solid", "?"), ("extent", "f8", 3), ("corner", "f8"), ("profile", "f8", PROFILE),
+    ("ribs", "f8"), ("wall", "f8"), ("cavity", "f8"),
 ])  # fmt: skip
 LAMP = np.dtype([("place", "f8", 3), ("colour", "f8", 3), ("soft", "f8")])
 VIEW = np.dtype([
@@ -113,7 +119,31 @@ def moved_in(die: Record, p: Vec) -> Vec:
 
 
 @compiled
+def rounded(x: float, y: float, radius: float) -> float:
+    """The distance from a rounded corner, given those from its two sides."""
+    x, y = x + radius, y + radius
+    return math.sqrt(max(x, 0.0) ** 2 + max(y, 0.0) ** 2) + min(max(x, y), 0.0) - radius
+
+
+@compiled
+def solid_distance(solid: Record, p: Vec) -> float:
+    long, wide, tall = vec(solid.extent)
+    height = clamp(0.5 + p[2] / (2 * tall)) * (PROFILE - 1.001)
+    below = int(height)
+    width = solid.profile[below] + (solid.profile[below + 1] - solid.profile[below]) * (height % 1)
+    side = rounded(abs(p[0]) - long * width, abs(p[1]) - wide * width, solid.corner * wide * width)
+    if solid.ribs > 0:
+        side += 0.03 * (1 + math.sin(solid.ribs * math.atan2(p[1], p[0])))
+    outside = rounded(side * 0.7, abs(p[2]) - tall, solid.edge)  # 0.7: the sides may slope
+    if solid.cavity > 0:
+        return float(max(outside, -max(side + solid.wall, tall - solid.cavity - p[2])))
+    return outside
+
+
+@compiled
 def distance(die: Record, p: Vec) -> float:
+    if die.solid:
+        return solid_distance(die, p)
     flat = 1 - die.edge
     x, y, z = abs(p[0]) - flat, abs(p[1]) - flat, abs(p[2]) - flat
     out = (max(x, 0.0), max(y, 0.0), max(z, 0.0))
@@ -138,7 +168,7 @@ def span(p: Vec, d: Vec) -> tuple[float, float]:
 def strike(die: Record, eye: Vec, ray: Vec) -> float:
     p, d = moved_in(die, eye), turned_in(die, ray)
     t, far = span(p, d)
-    for _ in range(30):
+    for _ in range(45 if die.solid else 30):
         if t > far:
             break
         gap = distance(die, along(p, d, t))
@@ -160,6 +190,8 @@ def shadow(die: Record, p: Vec, to_lamp: Vec, soft: float) -> float:
     least = 1.0
     for step in range(7):
         s = max(0.05, t + (step - 3) * 0.4)
+        if die.solid:  # it may be thin, so look only as far as the ray takes to clear its top
+            s = max(0.05, (step + 0.5) / 7 * (die.extent[2] - q[2]) / max(d[2], 0.2))
         least = min(least, distance(die, along(q, d, s)) / (soft * s + 0.03))
     x = clamp(0.5 - 0.5 * least)
     return x * x * (3 - 2 * x)
@@ -182,7 +214,7 @@ def open_sky(dice: Record, skip: int, p: Vec) -> float:
     for i in range(len(dice)):
         offset = along(p, vec(dice[i].centre), -1.0)
         if i != skip and dot(offset, offset) < 16 * dice[i].half ** 2:
-            near = clamp(1 - distance(dice[i], moved_in(dice[i], p)) / 2.2)
+            near = clamp(1 - distance(dice[i], moved_in(dice[i], p)) / (2.2 * dice[i].extent[2]))
             share *= 1 - 0.8 * near**3 * (1 - 0.5 * dice[i].clear)
     return share
 
@@ -212,10 +244,11 @@ def light_table(light: Floats, step: int, dice: Record, lamps: Record, views: Re
 @compiled
 def pip_at(die: Record, p: Vec) -> tuple[int, float, Vec]:
     """The face under a point, its distance from the nearest pip in radii, and the way from it."""
-    k = 0 if abs(p[0]) > max(abs(p[1]), abs(p[2])) else 1 if abs(p[1]) > abs(p[2]) else 2
+    x, y, z = abs(p[0]) / die.extent[0], abs(p[1]) / die.extent[1], abs(p[2]) / die.extent[2]
+    k = 0 if x > max(y, z) else 1 if y > z else 2
     face = 2 * k + (1 if p[k] < 0 else 0)
     least, u, v = MISS, 0.0, 0.0
-    for i in range(0 if die.printed[face] else die.values[face]):
+    for i in range(die.values[face]):
         du = (p[(k + 1) % 3] - die.pips[face, i, 0]) / die.pips[face, i, 2]
         dv = (p[(k + 2) % 3] - die.pips[face, i, 1]) / die.pips[face, i, 2]
         if du * du + dv * dv < least:
@@ -281,7 +314,18 @@ def shade(dice: Record, i: int, spot: Vec, ray: Vec, lamps: Record, view: Record
         colour = mixed(colour, vec(die.vein), vein)
     face, away, outward = pip_at(die, p)
     hollow = clamp((1 + die.rim - away) * 9)
-    paint = ink_at(die, face, p) if die.printed[face] else clamp((1 - away) * 8 + 0.5)
+    paint = clamp((1 - away) * 8 + 0.5)
+    if die.printed[face]:
+        ink = ink_at(die, face, p)
+        slope = (
+            ink_at(die, face, (p[0] + 0.05, p[1], p[2])) - ink,
+            ink_at(die, face, (p[0], p[1] + 0.05, p[2])) - ink,
+            ink_at(die, face, (p[0], p[1], p[2] + 0.05)) - ink,
+        )
+        paint, normal = max(paint, ink), along(normal, slope, die.engraved)
+    if die.glitter > 0:
+        flake = swirl(scaled(p, 21.0), die.seed) * swirl((p[2] * 17, p[0] * 29, p[1] * 23), 1.0)
+        colour = mixed(colour, vec(die.vein), clamp((flake - 0.5 + die.glitter) * 7))
     if die.stains[face, 3] > 0:
         colour = mixed(colour, vec(die.dirt), stain_at(die, face, p))
     if paint > 0 and die.wear > 0:
@@ -305,6 +349,11 @@ def shade(dice: Record, i: int, spot: Vec, ray: Vec, lamps: Record, view: Record
         sharp = 1 / (1 / die.polish + lamp.soft**2 * 0.3)
         glint = math.exp(sharp * (dot(mirror, to_lamp) - 1))
         shine = along(shine, falling, gloss * glint * (0.1 + sharp * 0.03))
+    if die.metal > 0:  # it shows the room, in its own colour
+        reflected = math.exp(1.3 * swirl(along(scaled(mirror, 3.0), p, 0.5), view.eye[2]) - 0.4)
+        light = mixed(
+            light, scaled(along(room, shine, 2.0), 1.5 * reflected), die.metal * (1 - paint)
+        )
     return along(mixed(tinted(colour, light), inside, clear), shine, 1.0)
 
 

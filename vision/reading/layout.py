@@ -1,7 +1,11 @@
-"""What the two nets take and give. Training and reading both go by this."""
+"""What the nets take and give. Training and reading both go by this."""
 
+import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
+
+from vision.reading.results import Point
 
 Picture = NDArray[np.uint8]  # BGR
 Floats = NDArray[np.float32]
@@ -21,8 +25,12 @@ GROWTH = 9  # to its true width, as ten times the logarithm of the ratio
 LEAN = slice(10, 12)  # the face's normal, across the line of sight
 HIDDEN = 12
 COCKED = 13
-PRINTED = 14  # an emblem or a word, in place of pips
+PRINTED = 14  # an emblem, a word or a numeral, in place of pips
 VERDICT = 15
+
+# The numeral net takes one top face as if from straight above, and scores "none", then 1 to 6.
+FLAT = 32
+FLAT_DIE = 30.0  # a die's width in that
 
 
 def finder_input(pictures: Picture) -> Floats:
@@ -38,3 +46,14 @@ def face_input(crops: Picture) -> Floats:
     flat -= flat.mean(axis=1, keepdims=True)
     flat /= np.sqrt(np.einsum("ij,ij->i", flat, flat) / flat.shape[1])[:, None] + 4
     return flat.reshape(crops.shape).transpose(0, 3, 1, 2)
+
+
+def flattened(picture: MatLike, middle: Point, size: float, lean: Point) -> Picture:
+    """What the numeral net is shown of the face that has this place, width and lean."""
+    tilt = np.array(lean)
+    squeeze = 1 - np.sqrt(max(0.2, 1 - tilt @ tilt))
+    linear = (np.eye(2) - squeeze * np.outer(tilt, tilt) / (tilt @ tilt + 1e-9)) * size / FLAT_DIE
+    warp = np.column_stack([linear, middle - linear @ np.full(2, (FLAT - 1) / 2)])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    flat = cv2.warpAffine(picture, warp, (FLAT, FLAT), None, flags, cv2.BORDER_REPLICATE)
+    return np.asarray(flat, np.uint8)
