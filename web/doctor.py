@@ -66,7 +66,7 @@ def _data(folder: Path) -> Finding:
 
 def _sample() -> Finding:
     try:
-        sizes = ", ".join(f"{e} {len(nets.model(e)) / 1e6:.1f} MB" for e in ("finder", "face"))
+        sizes = ", ".join(f"{e} {len(nets.model(e)) / 1e6:.1f} MB" for e in nets.NAMES)
         reader, picture = Reader(), open_photo(DEMO / "throw.jpg").picture
     except (OSError, cv2.error):
         return Finding(

@@ -9,9 +9,17 @@ from vision import open_photo
 FAMILIAR = SAMPLES / "straight-from-above.jpg"  # 1 to 6
 
 
-def numeral(picture, die, ink):
+def _write(picture, die, ink, text):
     corner = round(die.x - die.size * 0.2), round(die.y + die.size * 0.22)
-    cv2.putText(picture, str(die.value), corner, cv2.FONT_HERSHEY_DUPLEX, die.size / 42, ink, 3)
+    cv2.putText(picture, text, corner, cv2.FONT_HERSHEY_DUPLEX, die.size / 42, ink, 3)
+
+
+def numeral(picture, die, ink):
+    _write(picture, die, ink, str(die.value))
+
+
+def letter(picture, die, ink):
+    _write(picture, die, ink, "AMEKRW"[die.value - 1])
 
 
 def star(picture, die, ink):
@@ -20,18 +28,17 @@ def star(picture, die, ink):
     cv2.fillPoly(picture, [points], ink, cv2.LINE_AA)
 
 
-def printed(reader, draw, face, turn=0):
-    """With that face's pips replaced by a drawing, and the whole turned by so many degrees."""
+def printed(reader, draw, faces, turn=0):
+    """With these faces' pips replaced by a drawing, and the whole turned by so many degrees."""
     picture = open_photo(FAMILIAR).picture
-    die = next(each for each in reader.read(picture).dice if each.value == face)
-    pips = np.zeros(picture.shape[:2], np.uint8)
-    for x, y in die.pips:
-        cv2.circle(pips, (round(x), round(y)), round(die.size * 0.16), 1, -1)
-    x, y, reach = round(die.x), round(die.y), round(die.size * 0.35)
-    picture[pips > 0] = np.percentile(
-        picture[y - reach : y + reach, x - reach : x + reach], 70, (0, 1)
-    )
-    draw(picture, die, (40, 30, 30))
+    for die in (each for each in reader.read(picture).dice if str(each.value) in faces):
+        pips = np.zeros(picture.shape[:2], np.uint8)
+        for x, y in die.pips:
+            cv2.circle(pips, (round(x), round(y)), round(die.size * 0.16), 1, -1)
+        x, y, reach = round(die.x), round(die.y), round(die.size * 0.35)
+        face = picture[y - reach : y + reach, x - reach : x + reach]
+        picture[pips > 0] = np.percentile(face, 70, (0, 1))
+        draw(picture, die, (40, 30, 30))
     picture = np.pad(cv2.GaussianBlur(picture, (3, 3), 0.7), ((100, 100), (0, 0), (0, 0)), "edge")
     warp = cv2.getRotationMatrix2D((400, 400), turn, 1)
     return cv2.warpAffine(picture, warp, (800, 800), borderMode=cv2.BORDER_REPLICATE)

@@ -3,14 +3,16 @@
 import math
 from typing import NamedTuple
 
-from vision.reading.faces import Face
-from vision.reading.family import same_colour
+from vision.reading.face import ONE_SIZE, Face
 from vision.reading.lean import is_cocked, leans_alone
+from vision.reading.pyramid import Pyramid
 from vision.reading.results import Die, Doubt, Reading
 
 A_DIE = 0.5
 A_SUSPECT = 0.2
+LONE_EMBLEM = 0.4  # a suspect, which can still be asked about and taught
 TRUSTED = 0.85
+TRUSTED_NUMERAL = 0.92  # higher, since no count of pips checks it
 PLAIN_HEAT = 0.5
 STEEPEST = 0.87  # the lean of a top face from 60 degrees off; beyond it, likelier a side
 SMALLEST = 18  # pixels; a smaller die's pips run together
@@ -23,8 +25,9 @@ class Verdict(NamedTuple):
     die: Die
 
 
-def weigh(faces: list[Face], width: int, height: int) -> Reading:
-    found = verdicts(faces, width, height)
+def weigh(faces: list[Face], picture: Pyramid, die_size: float | None = None) -> Reading:
+    """Sorts faces into dice and suspects. `die_size` is the width expected, in pixels."""
+    found = verdicts(faces, picture, die_size)
     dice = sorted((each.die for each in found if each.real > A_DIE), key=lambda die: die.x)
     plain = [each.face for each in found if each.real > A_DIE]
     rest = (each for each in found if each.real <= A_DIE)
@@ -38,35 +41,34 @@ def _may_be_unread(face: Face, dice: list[Face]) -> bool:
         likely = A_SUSPECT if face.spot.heat > PLAIN_HEAT else A_DIE
         return face.real > likely and not face.emblem
     return face.spot.heat > PLAIN_HEAT and any(
-        _of_one_set(face, die) or (face.real > A_DIE and _size_gap(face, die) < 0.18)
+        face.is_of_one_set(die) or (face.real > A_DIE and face.size_gap(die) < ONE_SIZE)
         for die in dice
     )
 
 
-def verdicts(faces: list[Face], width: int, height: int) -> list[Verdict]:
+def verdicts(faces: list[Face], picture: Pyramid, die_size: float | None = None) -> list[Verdict]:
     """One for the likeliest face of each thing that may be a die."""
     plain = _apart([face for face in faces if _is_plain(face)], [])
     found = []
     for face in _apart(faces, plain):
         others = _others(face, plain)
-        real = _real(face, others)
+        real = _real(face, others, die_size)
         doubt: Doubt = "unclear"
         if real > A_DIE:
             rivals = (each for each in faces if each.value != face.value and _same_die(each, face))
-            rivalled = any(_real(each, others) > max(TRUSTED, real - 0.05) for each in rivals)
+            rivalled = any(_real(e, others, die_size) > max(TRUSTED, real - 0.05) for e in rivals)
             unclear: Doubt = "unclear" if real < TRUSTED or rivalled else ""
-            doubt = _doubt(face, others, width, height) or unclear
+            doubt = _doubt(face, others, picture) or unclear
         found.append(Verdict(face, real, _die(face, doubt)))
     return found
 
 
 def _is_plain(face: Face) -> bool:
-    checked = face.pips_agree or bool(face.taught)
-    return face.odds[face.value] > TRUSTED and checked and face.spot.heat > PLAIN_HEAT
+    return face.odds[face.value] > TRUSTED and face.confirmed and face.spot.heat > PLAIN_HEAT
 
 
 def _others(face: Face, plain: list[Face]) -> list[Face]:
-    return [other for other in plain if _size_gap(face, other) > 0.6 or not _same_die(face, other)]
+    return [other for other in plain if face.size_gap(other) > 0.6 or not _same_die(face, other)]
 
 
 def _apart(faces: list[Face], plain: list[Face]) -> list[Face]:
@@ -78,52 +80,53 @@ def _apart(faces: list[Face], plain: list[Face]) -> list[Face]:
     return kept
 
 
-def _real(face: Face, others: list[Face]) -> float:
+def _real(face: Face, others: list[Face], die_size: float | None = None) -> float:
     """The odds that this is a top face, by both nets, its pips and the plain dice around it."""
     clear = face.real if face.hidden > 0.5 else (face.real + face.odds[face.value]) / 2
     evidence = min(4.5, math.log((clear + 1e-4) / (1 - clear + 1e-4)))
     evidence += min(1, 8 * (face.spot.heat - 0.55))
-    fellow = any(_of_one_set(face, other) for other in others)
+    fellow = any(face.is_of_one_set(other) for other in others)
     if face.emblem:  # counters, knobs and labels have print on them too
         evidence -= 0.7 if fellow or face.owned else 2.5
-    elif not face.pips_agree and face.taught is None:
+    elif not face.confirmed and face.taught is None:
         # The net maps no pips on what it doubts, which must not count against a face twice.
         evidence -= 3 * face.real * (1 - face.hidden / 2) * (0.75 if face.pips else 1)
     evidence -= 20 * max(0, math.hypot(*face.lean) - STEEPEST)
     if others:
         # The dice on one table are much of a size, and mostly of one set.
-        odd_size = 8 * max(0, min(_size_gap(face, other) for other in others) - 0.35)
+        odd_size = _odd_size(min(face.size_gap(other) for other in others))
         evidence -= min(6 * max(other.real for other in others) ** 8, odd_size)
         evidence += 1.5 if fellow else -0.7
         evidence -= 2.0 * leans_alone(face, others)
+    elif die_size:  # never enough to lose a clear die, since the dice may have been changed
+        evidence -= min(3, _odd_size(abs(math.log(face.spot.size / die_size))))
     if not fellow and face.owned is not None:
         evidence += 0.7 if face.owned else 0 if face.clear else -1
-    return 1 / (1 + math.exp(-evidence))
+    real = 1 / (1 + math.exp(-evidence))
+    # With no pips anywhere about, it is likelier a letter block than a die.
+    return min(real, LONE_EMBLEM) if face.emblem and not (others or face.owned) else real
+
+
+def _odd_size(size_gap: float) -> float:
+    """The evidence against a face. Perspective alone can make dice differ by four tenths."""
+    return 8 * max(0, size_gap - 0.35)
 
 
 def _gap(a: Face, b: Face) -> float:
     return math.dist(a.spot[:2], b.spot[:2]) / max(a.spot.size, b.spot.size)
 
 
-def _size_gap(a: Face, b: Face) -> float:
-    return abs(math.log(a.spot.size / b.spot.size))
-
-
-def _of_one_set(a: Face, b: Face) -> bool:
-    return _size_gap(a, b) < 0.18 and same_colour(a.colour, b.colour, 1 / 0.6, 0.1)
-
-
 def _same_die(a: Face, b: Face) -> bool:
     """Two top faces are parallel, and a die apart. Two faces of one die are neither."""
     flattened = math.sqrt(max(0.1, 1 - math.hypot(*b.lean) ** 2))
-    if _gap(a, b) < (0.7 * flattened if _size_gap(a, b) < 0.35 else 0.6):
+    if _gap(a, b) < (0.7 * flattened if a.size_gap(b) < 0.35 else 0.6):
         return True
     return _gap(a, b) < 0.8 and math.dist(a.lean, b.lean) > 0.75
 
 
-def _doubt(face: Face, others: list[Face], width: int, height: int) -> Doubt:
+def _doubt(face: Face, others: list[Face], picture: Pyramid) -> Doubt:
     x, y, size, _ = face.spot
-    inside = min(x, y, width - 1 - x, height - 1 - y) / size
+    inside = min(x, y, picture.width - 1 - x, picture.height - 1 - y) / size
     if inside < 0.3 or (inside < 0.6 and face.hidden > LIKELY):
         return "cut off"
     if face.hidden > LIKELY:
@@ -134,7 +137,12 @@ def _doubt(face: Face, others: list[Face], width: int, height: int) -> Doubt:
         return "unclear"
     if face.emblem:
         return "" if _is_the_one(face, others) else "unclear"
-    if not (face.pips_agree or face.taught):
+    if face.numbered:
+        among_pips = any(each.pips_agree and each.is_of_one_set(face) for each in others)
+        return (
+            "unclear" if among_pips or face.odds[face.value] < TRUSTED_NUMERAL * face.real else ""
+        )
+    if not face.confirmed:
         return "pips disagree"
     # Its fellows can vouch that it is a die, but not for its face.
     return "unclear" if face.odds[face.value] < TRUSTED * max(face.real, TRUSTED) else ""
@@ -142,7 +150,7 @@ def _doubt(face: Face, others: list[Face], width: int, height: int) -> Doubt:
 
 def _is_the_one(emblem: Face, others: list[Face]) -> bool:
     """An emblem stands for the 1 on dice that have pips on their other faces."""
-    pipped = {each.value for each in others if each.pips_agree and _of_one_set(each, emblem)}
+    pipped = {each.value for each in others if each.pips_agree and each.is_of_one_set(emblem)}
     known = bool(pipped) if emblem.emblem_is_one is None else emblem.emblem_is_one
     return known and 1 not in pipped and min(emblem.printed, emblem.odds[1] / emblem.real) > 0.95
 

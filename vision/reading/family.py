@@ -76,7 +76,7 @@ class Family:
     def has_emblem_for_one(self, colour: Colour) -> bool | None:
         """Whether dice of this colour have pips on all faces but the 1, if that is known."""
         own = self._of(colour)
-        if any(e.pipped if e.value == 1 else e.told and not e.pipped for e in own):
+        if any(e.pipped if e.value == 1 else not e.pipped for e in own):
             return False
         return True if any(each.pipped for each in own) else None
 

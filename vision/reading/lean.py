@@ -1,6 +1,6 @@
 """Flat dice all lean alike, but for what a wide lens adds with distance. Points are complex."""
 
-from vision.reading.faces import Face
+from vision.reading.face import Face
 
 WIDEST = 0.2  # the lean that a lens may add, for each die width across the table
 SLACK = 0.3

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from vision.reading import doubt
-from vision.reading.faces import Face, FaceReader
+from vision.reading.face import Face
+from vision.reading.face_reader import FaceReader
 from vision.reading.family import Family, Lesson
 from vision.reading.finder import Finder
 from vision.reading.layout import FINDER_WIDTHS, Picture
@@ -21,7 +22,7 @@ KNOWN_DIE = 16  # dice of a known size are searched for at this width
 
 
 class Reader:
-    """Holds the two nets. Each thread needs its own."""
+    """Holds the nets. Each thread needs its own."""
 
     def __init__(self) -> None:
         self.finder = Finder()
@@ -40,7 +41,7 @@ class Reader:
             faces = self.faces.read(
                 pyramid, self.finder.find(pyramid, zooms_for(pyramid, die_size))
             )
-            return doubt.weigh(faces, pyramid.width, pyramid.height)
+            return doubt.weigh(faces, pyramid, die_size)
         return self.search(pyramid)[0]
 
     def study(self, picture: Picture) -> tuple[Reading, dict[Die, Lesson]]:
@@ -58,7 +59,7 @@ class Reader:
             read = [face.spot for face in faces if face.clear]
             fresh = [spot for spot in spots if not any(spot.overlaps(each) for each in read)]
             faces += self.faces.read(pyramid, fresh)
-            reading = doubt.weigh(faces, pyramid.width, pyramid.height)
+            reading = doubt.weigh(faces, pyramid)
             limit = USUAL_ZOOM if zooms[0] < USUAL_ZOOM / 1.1 else finest
             finer = min(zooms[0] * 2, limit, FINEST_SIDE / longest)
             smallest = min((die.size for die in reading.dice if not die.doubt), default=0)
@@ -77,8 +78,8 @@ def zooms_for(pyramid: Pyramid, die_size: float | None) -> list[float]:
 
 
 def _halvings(zoom: float, pyramid: Pyramid) -> list[float]:
-    """Down to where a die that nearly fills the picture comes into the finder's range."""
+    """Down to where a die that fills the picture comes into the finder's range."""
     zooms = [zoom]
-    while min(pyramid.width, pyramid.height) * zooms[-1] > 1.5 * FINDER_WIDTHS[1]:
+    while min(pyramid.width, pyramid.height) * zooms[-1] > FINDER_WIDTHS[1]:
         zooms.append(zooms[-1] / 2)
     return zooms

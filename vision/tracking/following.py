@@ -8,7 +8,7 @@ from dataclasses import replace
 import cv2
 
 from vision.reading import doubt
-from vision.reading.faces import FaceReader
+from vision.reading.face_reader import FaceReader
 from vision.reading.finder import Spot
 from vision.reading.results import Point
 from vision.tracking.foreground import Foreground
@@ -36,8 +36,13 @@ class Following:
         self._faces = faces
 
     def see(
-        self, frame: ObservedFrame, spots: Sequence[Spot], history: Sequence[Foreground]
+        self,
+        frame: ObservedFrame,
+        spots: Sequence[Spot],
+        history: Sequence[Foreground],
+        die_width: float | None,
     ) -> None:
+        """`die_width` is that of the family's dice on the table, once it is known."""
         time = frame.observation.time
         self._match(frame, history)
         for spot in spots:
@@ -45,7 +50,7 @@ class Following:
             if not any(_explains(rest, place, size) for rest in self.rests):
                 template = frame.template(place, size)
                 self.rests.append(TrackedRest(place, size, spot.heat, template, time, time))
-        self._read(frame)
+        self._read(frame, die_width and die_width / frame.zoom)
         for rest in [each for each in self.rests if not each.id and each.read == time]:
             self._recognise(rest, history[-1])
         kept = (rest for rest in self.rests if time - rest.seen < REMEMBERED[rest.ending])
@@ -87,7 +92,7 @@ class Following:
             else:
                 self.rests.remove(rest)
 
-    def _read(self, frame: ObservedFrame) -> None:
+    def _read(self, frame: ObservedFrame, die_size: float | None) -> None:
         time = frame.observation.time
         lying = [rest for rest in self.rests if not rest.ending and rest.found < time]
         due = [rest for rest in lying if rest.stale and time - rest.read >= BETWEEN_READINGS]
@@ -101,7 +106,7 @@ class Following:
         ]
         for rest in due:
             rest.read, rest.stale = time, False
-        for verdict in doubt.verdicts(known + faces, frame.pyramid.width, frame.pyramid.height):
+        for verdict in doubt.verdicts(known + faces, frame.pyramid, die_size):
             if any(verdict.face is each for each in faces):
                 place = frame.place(verdict.die.x, verdict.die.y)
                 rest = min(due, key=lambda each: math.dist(each.place, place))

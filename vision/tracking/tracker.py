@@ -1,7 +1,6 @@
 """Watches frames, and reports evidence. It decides nothing about the game."""
 
 import itertools
-import math
 import statistics
 from collections import deque
 
@@ -17,6 +16,7 @@ from vision.reading.results import Die, Reading
 from vision.tracking import evidence
 from vision.tracking.arms import Arms
 from vision.tracking.background import Background
+from vision.tracking.die_width import DieWidth
 from vision.tracking.evidence import Cause, Line
 from vision.tracking.exits import rolled_out
 from vision.tracking.following import Following
@@ -45,7 +45,7 @@ class Tracker:
         self._background: Background | None = None
         self._history: deque[Foreground] = deque()
         self._frame: ObservedFrame | None = None
-        self._width: float | None = None  # of a die
+        self._width = DieWidth()
         self._cause: Cause | None = None  # of the gap that the next frame ends
         self._moved_at, self._found, self._searched = 0.0, 0.0, False
         self._reported: dict[TrackedRest, object] = {}
@@ -119,7 +119,7 @@ class Tracker:
         ]
         plain = [spot.size * frame.zoom for spot in spots if spot.heat > 0.7] or [USUAL_WIDTH]
         foreground = Foreground.of(
-            frame.observation, places, self._width or statistics.median(plain)
+            frame.observation, places, self._width.pixels or statistics.median(plain)
         )
         self._history.append(foreground)
         while self._history[0].observation.time < time - HISTORY:
@@ -155,42 +155,37 @@ class Tracker:
         time, recent = frame.observation.time, itertools.islice(reversed(self._history), 2)
         rolling = any(loose.moving for each in recent for loose in each.loose)
         landing = any(not r.id and r.real > doubt.A_DIE for r in self._following.rests)
-        due = rolling or landing or not self._width or time - self._found >= BETWEEN_SEARCHES
+        width = self._width.pixels
+        due = rolling or landing or not width or time - self._found >= BETWEEN_SEARCHES
         if not (due if busy else not self._searched):
             return []
         self._found, self._searched = time, self._searched or not busy
-        if not (busy or any(rest.sure and not rest.ending for rest in self.rests)):
-            # The table seems bare, but the dice may now be larger or smaller.
-            return self._search.of_any_size(frame, finest=not self._width)
+        in_sight = any(rest.sure and not rest.ending for rest in self.rests)
+        if not (busy or (in_sight and self._width.trusted)):
+            # The dice may be larger or smaller than was thought.
+            return self._search.of_any_size(frame, finest=not width)
         if not busy:
             self._search.forget()  # a slow change shows no motion
         lost = (rest.place for rest in self.rests if rest.ending and rest.real > doubt.A_SUSPECT)
-        return self._search.spots(frame, self._width, lost)
+        return self._search.spots(frame, width, lost)
 
     def _follow(
         self, frame: ObservedFrame, spots: list[Spot], foreground: Foreground
     ) -> list[Line]:
         time, history = frame.observation.time, list(self._history)
         lying = [rest for rest in self.rests if not rest.ending]
-        self._following.see(frame, spots, history)
+        width = self._width.pixels if self._width.trusted else None
+        self._following.see(frame, spots, history, width)
         self._arms.see(foreground, {rest.id: rest.place for rest in lying if rest.ending})
         self.landed = settled(self._following.rests, foreground)
         for rest in self.landed:
             rest.id = next(self._ids)
             rest.look_back(history, self.rests)
-        self._measure(self.landed)
+        self._width.learn(e.size for e in self.landed if e.sure and e.clearance is not None)
         return [evidence.exit_(time)] * rolled_out(history)
 
     def _changed_rests(self, time: float) -> list[Line]:
         was, self._reported = self._reported, {r: (r.ending, r.faces) for r in self.rests}
         changed = (rest for rest, now in self._reported.items() if was.get(rest) != now)
-        width = self._width or USUAL_WIDTH
+        width = self._width.pixels or USUAL_WIDTH
         return [evidence.rest(rest, width, time) for rest in sorted(changed, key=lambda r: r.began)]
-
-    def _measure(self, landed: list[TrackedRest]) -> None:
-        """Dice that were seen to come give the size to search at."""
-        sizes = [rest.size for rest in landed if rest.sure and rest.clearance is not None]
-        if sizes and (self._width is None or len(sizes) > 2):
-            size = statistics.median(sizes)
-            if self._width is None or abs(math.log(size / self._width)) > 0.25:
-                self._width = size

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.support.places import SAMPLES
-from tests.support.printed_dice import printed, star
+from tests.support.printed_dice import letter, numeral, printed, star
 from vision import open_photo
 from vision.reading import nets
 from vision.reading.advice import advice
@@ -47,11 +47,13 @@ def test_a_spoilt_picture_gives_the_same_dice(reader, spoil):
     assert faces(reader.read(spoil(sample()))) == "122234"
 
 
-def test_a_die_may_fill_half_the_picture(reader):
-    die = reader.read(sample()).dice[0]
-    x, y, reach = round(die.x), round(die.y), round(die.size)
-    close = cv2.resize(sample()[y - reach : y + reach, x - reach : x + reach], (900, 900))
-    assert faces(reader.read(close)) == str(die.value)
+@pytest.mark.parametrize("share", [0.5, 0.65, 0.8])
+def test_a_die_may_fill_the_picture(reader, share):
+    picture = sample("straight-from-above")
+    for die in reader.read(picture).dice:
+        x, y, reach = round(die.x), round(die.y), round(die.size / share / 2)
+        close = cv2.resize(picture[y - reach : y + reach, x - reach : x + reach], (700, 700))
+        assert faces(reader.read(close)) == str(die.value)
 
 
 def test_knowing_the_size_gives_the_same_dice(reader):
@@ -60,12 +62,22 @@ def test_knowing_the_size_gives_the_same_dice(reader):
 
 @pytest.mark.parametrize("turn", [0, 100])
 def test_an_emblem_is_the_one(reader, turn):
-    reading = reader.read(printed(reader, star, 1, turn))
+    reading = reader.read(printed(reader, star, "1", turn))
     assert (faces(reading), reading.sure) == ("123456", True)
 
 
+@pytest.mark.parametrize("turn", [0, 100, 225])
+def test_numerals_need_no_teaching(reader, turn):
+    reading = reader.read(printed(reader, numeral, "123456", turn))
+    assert (faces(reading), reading.sure) == ("123456", True)
+
+
+def test_letter_blocks_are_no_dice(reader):
+    assert reader.read(printed(reader, letter, "123456")).dice == ()
+
+
 def test_an_emblem_beside_a_one_of_pips_is_asked_about(reader):
-    assert not reader.read(printed(reader, star, 6)).sure
+    assert not reader.read(printed(reader, star, "6")).sure
 
 
 @pytest.mark.parametrize("width", [10, 13, 16])
@@ -124,5 +136,5 @@ def test_advice_names_what_is_wrong_with_the_picture(reader):
     assert "edge" in advice(picture, [dice[0].moved(dx=10 - dice[0].x)])[0]
 
 
-def test_the_models_fit_in_three_megabytes():
-    assert len(nets.model("finder")) + len(nets.model("face")) <= 3_000_000
+def test_the_models_fit_in_four_megabytes():
+    assert sum(len(nets.model(name)) for name in nets.NAMES) <= 4_000_000

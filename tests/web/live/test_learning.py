@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.client import Client
-from tests.support.printed_dice import FAMILIAR, numeral, printed
+from tests.support.printed_dice import FAMILIAR, letter, printed
 from tests.vision.tracking.drawn_table import DrawnTable
 from vision import open_photo
 from vision.reading.overlay import jpeg
@@ -33,27 +33,27 @@ def teach(host, picture, face):
 
 
 @pytest.fixture
-def numbered(reader):
-    return lambda turn: printed(reader, numeral, 4, turn)
+def lettered(reader):
+    return lambda turn: printed(reader, letter, "4", turn)
 
 
-def test_a_face_corrected_twice_is_known_after_a_restart_until_it_is_forgotten(serve, numbered):
+def test_a_face_corrected_twice_is_known_after_a_restart_until_it_is_forgotten(serve, lettered):
     first = serve()
     for turn in (0, 70):
-        teach(Client(first.port), numbered(turn), 4)
+        teach(Client(first.port), lettered(turn), 4)
     first.stop()
     host = Client(serve().port)
-    assert [read_surely(host, numbered(turn)) for turn in (130, 200, 310)] == [STRAIGHT] * 3
+    assert [read_surely(host, lettered(turn)) for turn in (130, 200, 310)] == [STRAIGHT] * 3
     host.ask("/api/host/forget-dice", {})
     assert not host.state["camera"]["knows_dice"]
-    assert not read_surely(host, numbered(130))
+    assert not read_surely(host, lettered(130))
 
 
-def test_undo_takes_a_lesson_back_and_redo_gives_it_again(server, host, numbered):
+def test_undo_takes_a_lesson_back_and_redo_gives_it_again(server, host, lettered):
     def told():
         return [each.value for each in server.table.now.settings.dice.lessons if each.told]
 
-    teach(host, numbered(0), 6)
+    teach(host, lettered(0), 6)
     assert told() == [6]
     host.tap("undo")
     assert told() == []
@@ -61,11 +61,11 @@ def test_undo_takes_a_lesson_back_and_redo_gives_it_again(server, host, numbered
     assert told() == [6]
 
 
-def test_a_wrong_correction_is_asked_about_and_then_replaced(host, numbered):
-    teach(host, numbered(0), 6)
+def test_a_wrong_correction_is_asked_about_and_then_replaced(host, lettered):
+    teach(host, lettered(0), 6)
     for turn in (70, 160):
-        teach(host, numbered(turn), 4)
-    assert read_surely(host, numbered(250)) == STRAIGHT
+        teach(host, lettered(turn), 4)
+    assert read_surely(host, lettered(250)) == STRAIGHT
 
 
 def test_wrong_corrections_never_overrule_pips_in_silence(host):

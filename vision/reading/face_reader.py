@@ -2,80 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from vision.reading import layout, nets, patterns, pips
-from vision.reading.family import Family, Lesson
+from vision.reading.face import FAINT, HOPELESS, Face
+from vision.reading.family import Family
 from vision.reading.finder import Spot
 from vision.reading.layout import CROP, CROP_DIE, Floats, Picture
+from vision.reading.numerals import NumeralReader
 from vision.reading.pyramid import Pyramid
-from vision.reading.results import Point
 
-CLEAR = 0.99  # a first look as clear as this needs no second
-HOPELESS = 0.05
-FAINT = 0.4  # of the finder's heat
 MIDDLE = slice(19, 46, 3)  # of a crop
 RIM = 0.38 * np.exp(1j * np.arange(24) * math.tau / 24)  # die widths; an emblem fills the middle
-
-
-@dataclass(frozen=True)
-class Face:
-    spot: Spot
-    odds: tuple[float, ...]  # of no top face, then of 1 to 6
-    pips: tuple[Point, ...]  # in die widths from the spot
-    lean: Point
-    hidden: float
-    cocked: float
-    printed: float  # the chance that it bears an emblem or a word, in place of pips
-    colour: tuple[float, ...]  # of the die itself
-    crop: Picture = field(repr=False, compare=False)
-    in_crop: Spot
-    # What the family's dice say of it.
-    taught: bool | None = None  # a correction gave its value: surely, or as a guess
-    owned: bool | None = None  # they have dice of its colour
-    emblem_is_one: bool | None = None
-
-    @property
-    def real(self) -> float:
-        return 1 - self.odds[0]
-
-    @cached_property
-    def counted(self) -> int | None:
-        """The face that the pips make, if they make one."""
-        return len(self.pips) if pips.form_a_face(self.pips) else None
-
-    @cached_property
-    def value(self) -> int:
-        """The pips settle a close call."""
-        return max(range(1, 7), key=lambda v: self.odds[v] * (8 if v == self.counted else 1))
-
-    @property
-    def pips_agree(self) -> bool:
-        return self.counted == self.value
-
-    @property
-    def clear(self) -> bool:
-        return self.odds[self.value] > CLEAR and (self.pips_agree or bool(self.taught))
-
-    @property
-    def emblem(self) -> bool:
-        return self.printed > 0.5 and self.value == 1 and self.taught is None
-
-    def patterns(self, tries: int) -> Floats:
-        x, y, size, _ = self.in_crop
-        return patterns.patterns(self.crop, (x, y), size, self.lean, tries)
-
-    @cached_property
-    def lesson(self) -> Lesson:
-        """What there is to learn from it."""
-        blue, green, red = self.colour
-        pipped = self.pips_agree and self.printed < 0.5 and self.taught is None
-        return Lesson(self.value, (blue, green, red), patterns.stored(self.patterns(1)[0]), pipped)
 
 
 class Flip(NamedTuple):
@@ -104,6 +46,7 @@ SECOND_LOOK = Flip(), Flip(mirrored=True), Flip(mirrored=True, transposed=True)
 class FaceReader:
     def __init__(self, net: cv2.dnn.Net | None = None) -> None:
         self._net = net or nets.load("face")
+        self._numerals = NumeralReader()
         self.family = Family()
 
     def read(self, pyramid: Pyramid, spots: Sequence[Spot]) -> list[Face]:
@@ -112,8 +55,9 @@ class FaceReader:
         known = [face.spot for face in faces if face.clear]
         faint = [spot for spot in spots if spot.heat <= FAINT and _may_be_among(spot, known)]
         faces += self._look(pyramid, faint)
-        unclear = [face.spot for face in faces if face.real > HOPELESS and not face.clear]
-        return [face for face in faces if face.clear] + self._look(pyramid, unclear, SECOND_LOOK)
+        unclear = [face.spot for face in faces if face.hopeful and not face.clear]
+        faces = [face for face in faces if face.clear] + self._look(pyramid, unclear, SECOND_LOOK)
+        return self._numerals.read(faces)
 
     def _look(
         self, pyramid: Pyramid, spots: Sequence[Spot], flips: Sequence[Flip] = (Flip(),)

@@ -1,0 +1,53 @@
+"""Reads the numerals on dice that have no pips."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vision.reading import layout, nets
+from vision.reading.face import Face
+
+TURNS = 4  # the net's chance errors differ from one quarter turn to the next
+# The most that the chance of no numeral may be.
+POSSIBLE = 0.5
+PLAIN = 0.02  # for most faces of a set, since letter blocks and keys bear a few as well
+AMONG_PIPS = 0.002  # where dice have pips, print is far likelier an emblem or clutter
+
+
+class NumeralReader:
+    def __init__(self) -> None:
+        self._net = nets.load("numeral")
+
+    def read(self, faces: Sequence[Face]) -> list[Face]:
+        """The same faces, with the odds of its numeral for each that bears one."""
+        pipped = any(face.pips_agree and face.value > 1 and face.real > 0.9 for face in faces)
+        among_pips = [pipped or bool(face.emblem_is_one) for face in faces]
+        # To the face net all print is a 1, and it may take the loop of a 6 for a pip.
+        odds = {
+            i: self._odds(face)
+            for i, face in enumerate(faces)
+            if face.value == 1 and face.taught is None and not (among_pips[i] and face.clear)
+        }
+        read = list(faces)
+        for i, (none, *values) in odds.items():
+            its_set = (each[0] for j, each in odds.items() if faces[j].is_of_one_set(faces[i]))
+            most = AMONG_PIPS if among_pips[i] else PLAIN if faces[i].clear else POSSIBLE
+            if none < most and statistics.median_low(its_set) < PLAIN:
+                read[i] = _numbered(faces[i], values, 1 if among_pips[i] else min(1, none / PLAIN))
+        return read
+
+    def _odds(self, face: Face) -> list[float]:
+        """The probability of no numeral, and then of 1 to 6."""
+        flat = face.flattened
+        turned = np.array([np.rot90(flat, turn) for turn in range(TURNS)])
+        scores = nets.run(self._net, layout.face_input(turned), ["scores"])[0].mean(axis=0)
+        odds = np.exp(scores - scores.max())
+        return [float(each) for each in odds / odds.sum()]
+
+
+def _numbered(face: Face, values: Sequence[float], against: float) -> Face:
+    """`against` scales the odds against its being a die, which a plain numeral lowers."""
+    real = face.real / (face.real + face.odds[0] * against)
+    return replace(face, odds=(1 - real, *(real * each for each in values)), pips=(), numbered=True)
