@@ -78,6 +78,7 @@ class Lan:
             except OSError as error:
                 why = f"{error.strerror or error}. Check that {self.folder} can be written to."
                 raise Refused(f"Phones cannot be let in: {why}") from None
+            self._ports = [self._listener.port]
             self._table.remember(phone_port=self._listener.port)
 
     def shut_out(self) -> None:

@@ -64,21 +64,20 @@ class _Server(wsgi.Server):
     max_request_header_size = 32_000
     max_request_body_size = MOST_BODY
     keep_alive_conn_limit = 100
-    expiration_interval = 0.2  # also how soon it notices that it should stop
 
     def prepare(self) -> None:
         super().prepare()
-        self._waker: Any = _Waker()
-        super().put_conn(self._waker)
+        self.waker: Any = _Waker()
+        super().put_conn(self.waker)
 
     def put_conn(self, conn: HTTPConnection) -> None:
         super().put_conn(conn)
-        self._waker.wake()
+        self.waker.wake()
 
     def process_conn(self, conn: HTTPConnection | _Waker) -> None:
         if isinstance(conn, _Waker):
             conn.drain()
-            super().put_conn(self._waker)
+            super().put_conn(self.waker)
         else:
             super().process_conn(conn)
 
@@ -112,8 +111,12 @@ class Listener:
         self.port = bound.result()
 
     def stop(self) -> None:
+        """Frees the port, and then gives the open connections a moment to end."""
         stopping = threading.Thread(target=self._server.stop, daemon=True)
         stopping.start()
+        while stopping.is_alive() and self._server.socket:
+            self._server.waker.wake()
+            stopping.join(0.01)
         stopping.join(STOP_TIMEOUT)
 
     def _serve(self, bound: Future[int]) -> None:

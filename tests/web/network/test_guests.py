@@ -212,6 +212,16 @@ def test_a_phone_is_still_let_in_after_a_restart(server, guest, serve, monkeypat
     assert guest.ask("/api/state").status == 200  # by the same port, certificate and secret
 
 
+def test_phones_are_let_back_in_by_the_port_that_they_know(server, host):
+    with socket.create_server(("127.0.0.1", 0)) as in_the_way:
+        server.lan.attach(server.app, in_the_way.getsockname()[1], True)
+        host.ask("/api/host/phones", {"open": True})
+    known = server.lan.port
+    host.ask("/api/host/phones", {"open": False})
+    host.ask("/api/host/phones", {"open": True})
+    assert server.lan.port == known
+
+
 def test_phones_that_were_shut_out_stay_out_after_a_restart(server, host, guest, serve):
     host.ask("/api/host/phones", {"open": False})
     server.stop()

@@ -71,3 +71,12 @@ def test_a_kept_connection_does_not_wait_for_the_next_round(request, monkeypatch
             assert phone.getresponse().read() == b"hello"
             sockets.add(phone.sock)
     assert len(sockets) == 1
+
+
+def test_the_port_is_free_as_soon_as_it_has_stopped(request, closed, monkeypatch):
+    monkeypatch.setattr(_Server, "expiration_interval", 3600)  # a round that is slow to end
+    listener = request.getfixturevalue("listener")
+    assert Client(listener.port).ask("/").content == b"hello"
+    until(lambda: closed)
+    listener.stop()
+    socket.create_server(("127.0.0.1", listener.port)).close()
