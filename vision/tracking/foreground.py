@@ -9,6 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 from vision.reading.results import Point
 from vision.tracking.masks import Blobs, pixels_of, rim
@@ -21,6 +22,7 @@ LEAST_HAND = 20.0  # of what does not, as when a sleeve is the table's colour
 LEAST_OUTLINE = 6.0  # of pixels that are sharp or moving, as a line one pixel wide
 LOOSE_DIE = 0.35, 6.0  # with its shadow and its blur
 FAR = 3.0
+GHOSTLY = 2.0  # edges gone to edges come. A still hand on a patterned cloth reaches 1.4.
 
 
 class Loose(NamedTuple):
@@ -55,6 +57,7 @@ class Foreground:
                 blobs.overlap(cv2.max(observation.outline, observation.motion))
                 > LEAST_OUTLINE * width
             )
+            large &= ~_ghosts(observation, bare, blobs)
         arms = blobs.mask(*np.flatnonzero(large).tolist())
         return cls(
             observation, width, arms, _loose(observation, cv2.subtract(front, arms), arms, width)
@@ -86,6 +89,16 @@ class Foreground:
             return False
         near = partial(self.observation.around, place=place, reach=self.width)
         return bool(near(self.arms).size and self.observation.solid(near).mean() > 0.8)
+
+
+def _ghosts(observation: Observation, mask: MatLike, blobs: Blobs) -> NDArray[np.bool_]:
+    """For each blob, whether it is table, bared by something that had joined the background.
+
+    Such a ghost keeps still, and its border is sharp in the background, not in the picture.
+    """
+    border = cv2.subtract(mask, cv2.erode(mask, SQUARE, iterations=2))
+    present = blobs.overlap(cv2.max(cv2.min(border, observation.outline), observation.motion))
+    return np.asarray(blobs.overlap(cv2.min(border, observation.vanished)) > GHOSTLY * present)
 
 
 def _loose(

@@ -57,12 +57,22 @@ class Observation:
 
     @cached_property
     def outline(self) -> MatLike:
-        """1 at sharp edges that the background lacks. Soft shade has none, and nor has a ghost."""
-        now, before = (
+        """1 at sharp edges that the background lacks. Soft shade has none."""
+        now, before = self._edges
+        return cv2.threshold(cv2.subtract(now, before), SHARP, 1, cv2.THRESH_BINARY)[1]
+
+    @cached_property
+    def vanished(self) -> MatLike:
+        """1 at sharp edges that only the background has."""
+        now, before = self._edges
+        return cv2.threshold(cv2.subtract(before, now), SHARP, 1, cv2.THRESH_BINARY)[1]
+
+    @cached_property
+    def _edges(self) -> list[MatLike]:
+        return [
             cv2.morphologyEx(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY), cv2.MORPH_GRADIENT, SQUARE)
             for each in (self.small, self.table)
-        )
-        return cv2.threshold(cv2.subtract(now, before), SHARP, 1, cv2.THRESH_BINARY)[1]
+        ]
 
     def pixel(self, place: Point) -> tuple[int, int]:
         """The column and row of a place, in this observation's pictures."""

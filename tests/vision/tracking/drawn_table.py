@@ -34,13 +34,13 @@ GRAIN = np.random.default_rng(0).integers(0, 4, (1000, 480, 1), np.uint8).repeat
 
 
 class DrawnTable:
-    def __init__(self, reader=None, show=None):
+    def __init__(self, reader=None, show=None, coarse=7):
         """`show` takes each frame and its time, in place of a tracker of its own."""
         self.dice, self.hand, self.light, self.shift = {}, None, 1.0, 0
         self.time, self.evidence, self.rests = 0.0, [], {}
         self.throws = []  # the faces in sight each time that something landed
         self._noise = np.random.default_rng(1)
-        weave = cv2.resize(self._noise.normal(0, 7, (60, 80)), (480, 360))
+        weave = cv2.resize(self._noise.normal(0, coarse, (60, 80)), (480, 360))
         self._cloth = (weave[..., None] + (70, 110, 45)).astype(np.float32)
         self._scene = self._drawn = None
         self.tracker = None if show else Tracker(reader)

@@ -143,6 +143,16 @@ def test_a_die_that_rolls_out_of_the_picture_is_reported(table):
     assert (table.throws, [line["kind"] for line in table.evidence].count("exit")) == (["15"], 1)
 
 
+@pytest.mark.parametrize("coarse", [7, 20, 30])
+def test_a_hand_that_had_joined_the_background_leaves_no_ghost(reader, coarse):
+    table = DrawnTable(reader, coarse=coarse)
+    table.hand = PLACES["d"]
+    table.wait(1)
+    table.reach(None)
+    table.throw(d=5, then=1.5)
+    assert table.throws == ["5"]
+
+
 def test_dice_held_still_in_view_are_not_on_the_table(table):
     table.reach((240, 150))
     palm = table.picture
