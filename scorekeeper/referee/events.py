@@ -85,7 +85,6 @@ def thrown(
         hypothesis,
         position=Position(game),
         thrown=tuple(map(Track, faces, ids)) if game.turns[-1].moves[-1].id == move else (),
-        stray=hypothesis.stray if continuation.goes_on else (),
         throws=(*hypothesis.throws, entry),
         landed=time,
         last_thrown=time,

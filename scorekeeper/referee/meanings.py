@@ -113,7 +113,11 @@ class Meanings:
         )
         habits = habits.after("hides dice", len(rests) < continuation.count, TRUST.missing)
         habits = habits.after("throws again", 0, len(rests) * priors.LIES_BADLY)
-        before = replace(hypothesis, kept=fit.kept, habits=habits)
+        # A new turn takes up the stray dice, but for any that lie on, as a spare does.
+        places = filter(None, (self._scene.rests.get(die.rest) for die in hypothesis.stray))
+        lying = {each.id for each in places if self._scene.lies(each, rests[-1].began)}
+        stray = tuple(die for die in hypothesis.stray if continuation.goes_on or die.rest in lying)
+        before = replace(hypothesis, kept=fit.kept, stray=stray, habits=habits)
         return events.thrown(before, continuation, self._landing.first_id, rests, stopped, faces)
 
     def _mending(self, hypothesis: Hypothesis, rests: Sequence[Rest]) -> Iterator[Owned]:

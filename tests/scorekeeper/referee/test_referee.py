@@ -126,6 +126,15 @@ def test_a_kept_die_that_is_knocked_onto_another_face_is_not_thrown(table, rest)
     assert table.game.turns[2].ending == (None if "5" in rest else "farkle")
 
 
+@pytest.mark.parametrize("ends_on", [1, 5])
+def test_a_spare_die_that_is_knocked_some_turns_later_is_still_spare(table, ends_on):
+    (spare,) = table.put("1", place=(17, 3), came=None)
+    table.take(table.throw("223466"))
+    table.take(table.throw("233446"))
+    table.throw("223346", knock=(spare, 1, ends_on), then=12)
+    assert (thrown(table), table.ever_asked) == (["223466", "233446", "223346"], {})
+
+
 def test_a_throw_that_jolts_every_kept_die_is_a_throw(table):
     *kept, a, b, c = table.throw("115466")
     table.take([a, b, c], then=2)
