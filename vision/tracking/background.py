@@ -1,5 +1,6 @@
 """Learns what the table looks like with no arm over it. Dice at rest are part of it."""
 
+import math
 from dataclasses import replace
 
 import cv2
@@ -27,6 +28,7 @@ class Background:
         self.observation = Observation(time, shift, (1, 1, 1), small, small, nothing, nothing)
         self._moved_at: MatLike = np.zeros(nothing.shape, np.float32)  # seconds after the start
         self._start = self._updated = time
+        self._relearnt = -math.inf  # all at once, in an upheaval
         self._landmarks: Floats | None = None  # of the table, found when they are next needed
 
     def see(self, thumbnail: MatLike, time: float) -> Observation:
@@ -70,10 +72,14 @@ class Background:
         observation = self.observation
         self._updated = observation.time
         busy = observation.motion
-        if cv2.countNonZero(observation.front) and not observation.upheaval:
+        if observation.upheaval:
+            self._relearnt = observation.time
+        elif cv2.countNonZero(observation.front):
             age = observation.time - self._start - self._moved_at
+            # An upheaval takes in any arm, so what is still just after one is likelier its ghost.
+            patience = THING_STILL if observation.time - self._relearnt < ARM_STILL else ARM_STILL
             # The inside of a plain sleeve never seems to move, so it goes by its edges.
-            lately = cv2.dilate((age < ARM_STILL).astype(np.uint8), SQUARE, iterations=12)
+            lately = cv2.dilate((age < patience).astype(np.uint8), SQUARE, iterations=12)
             restless = (age < THING_STILL).astype(np.uint8)
             arms = cv2.min(arms, lately)
             busy = cv2.dilate(

@@ -153,6 +153,20 @@ def test_a_hand_that_had_joined_the_background_leaves_no_ghost(reader, coarse):
     assert table.throws == ["5"]
 
 
+def test_an_arms_shadow_over_a_bumped_camera_leaves_no_ghost(reader):
+    table = DrawnTable(reader, coarse=30)
+    table.wait(0.3)
+    table.reach(PLACES["d"])
+    shade, lit = np.ones((360, 480, 3), np.float32), table.picture
+    shade[90:, 90:370] = 0.5
+    shade = cv2.blur(shade, (45, 45))
+    table.shift, table.picture = 50, lambda: (lit() * shade).astype(np.uint8)
+    table.wait(0.7)
+    table.hand, table.picture = None, lit
+    table.throw(d=5, then=1.5)
+    assert [face(rest) for rest in table.rests.values()] == [5]
+
+
 def test_dice_held_still_in_view_are_not_on_the_table(table):
     table.reach((240, 150))
     palm = table.picture
