@@ -86,7 +86,7 @@ def wait(showings: int) -> None:
     from playwright.sync_api import sync_playwright
 
     frames, (server, ticket) = demo_frames(), table_with_a_game()
-    stirs, moved = moving(frames), list[float]()
+    stirs, moved, shown = moving(frames), list[float](), list[float]()
     server.watcher.feed(ticket, enlarged(frames[0]), time.time())  # once its process has started
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=find_chromium()).new_page()
@@ -101,7 +101,8 @@ def wait(showings: int) -> None:
                 time.sleep(max(0, due - time.time()))
                 server.watcher.feed(ticket, picture, due)
                 moved += [due] * stirs[number]
-        shown = page.evaluate("shown")
+            # The winner's screen paints the last throw once more.
+            shown += page.evaluate("shown.splice(0)")[:THROWS_A_SHOWING]
     server.stop()
     waits = [at - max(stop for stop in moved if stop < at) for at in shown]
     thrown = showings * THROWS_A_SHOWING
