@@ -1,8 +1,6 @@
 import pytest
 
-from scorekeeper import Refused
-from scorekeeper.referee.evidence import Gap
-from scorekeeper.referee.questions import LOST, WHICH
+from scorekeeper.referee.questions import WHICH
 from tests.scorekeeper.games import played, scores, story, throw_id
 from tests.scorekeeper.referee.watched_table import (
     KNOCKED,
@@ -10,29 +8,13 @@ from tests.scorekeeper.referee.watched_table import (
     SLID,
     UNDER_A_HAND,
     WatchedTable,
+    at_stake,
     odds,
+    throw_and_clear,
+    thrown,
 )
 
 UNCLEAR = {"faces": odds(3, 0.6, other=5), "doubt": "unclear"}
-
-
-@pytest.fixture
-def table():
-    return WatchedTable(played("score 500; score 500", "farkle"))
-
-
-def at_stake(table):
-    return table.game.result["to_play"], table.game.turn.points
-
-
-def thrown(table):
-    turns = table.game.turns
-    return ["".join(sorted(map(str, e.throw.faces))) for turn in turns for e in turn.throws]
-
-
-def throw_and_clear(table, faces, **how):
-    table.throw(faces, **how)
-    table.clear()
 
 
 @pytest.mark.parametrize("habit", ["taken out first", "set aside", "left where it fell"])
@@ -307,105 +289,11 @@ def test_a_correction_stands_whatever_is_seen_later(table):
     assert (at_stake(table), table.asked) == (("Ann", 450), [])
 
 
-def test_after_a_gap_it_asks_where_the_game_stands_and_goes_on_from_the_answer(table):
-    table.throw("444236")
-    table.gap(20, now="")
-    table.throw("555555")
-    assert table.referee.outlook.after_gap
-    table.tap("resume", player=2, points=5000)
-    assert (at_stake(table), table.referee.outlook.after_gap) == (("Bob", 5000), False)
-    assert not any("missed some play" in text for text in table.asked)
-
-
-def test_the_question_of_a_gap_stays_until_it_is_answered(table):
-    table.throw("123466")
-    table.gap(9, now="1")
-    throw_and_clear(table, "44423")
-    for _ in range(12):
-        throw_and_clear(table, "223466")
-    assert table.referee.outlook.after_gap
-    assert ["missed some play" in text for text in table.asked] == [True]
-    table.tap("resume", player=table.game.turn.player, points=0)
-    assert (table.asked, table.referee.outlook.after_gap) == ([], False)
-
-
-@pytest.mark.parametrize("cause", ["start", "stall", "restart"])
-def test_a_gap_excuses_no_throw_but_the_first_after_it(table, cause):
-    table.gap(5, cause, now="")
-    for faces in ("123466", "52346", "2346", "223466", "444236", "523"):
-        throw_and_clear(table, faces)
-    assert len(thrown(table)) == 6
-
-
-def test_after_two_throws_that_nothing_explains_it_asks_once_and_stops_guessing(table):
-    for faces in ("223466", "346", "152", "223466", "1", "111234"):
-        throw_and_clear(table, faces, then=5)
-    assert (table.game.lost, table.asked, thrown(table)) == (True, [LOST], ["223466"])
-    table.tap("resume", player=2, points=1000)
-    throw_and_clear(table, "523")
-    throw_and_clear(table, "223466")
-    assert (table.game.lost, scores(table.game)) == (False, [500, 1550])
-
-
-def test_dice_that_lay_there_at_the_answer_may_be_set_aside(table):
-    ids = table.throw("115236")
-    table.tap("resume", player=2, points=700)
-    table.set_aside(ids[:2])
-    table.take(ids[2:])
-    table.throw("5346")
-    assert at_stake(table) == ("Bob", 750)
-
-
 def test_a_change_of_mind_is_put_into_words(table):
     throw_and_clear(table, "152366")
     table.throw("2346", then=1)
     table.put("5", then=3)
     assert "more dice came to rest" in table.said[-1]
-
-
-def test_a_gap_over_which_no_die_moved_raises_no_question(table):
-    table.throw("444236")
-    table.gap(60)
-    table.clear()
-    table.throw("523466")
-    assert (scores(table.game), table.ever_asked) == ([900, 500], {})
-
-
-@pytest.mark.parametrize(("cause", "count"), [("stall", 2), ("restart", 2), ("pause", 1)])
-def test_dice_thrown_in_a_stall_count_but_not_those_thrown_in_a_pause(table, cause, count):
-    table.throw("444236")
-    table.gap(6, cause, now="444155")
-    assert len(thrown(table)) == count
-
-
-def test_a_throw_that_too_few_frames_showed_is_marked(table):
-    for _ in range(6):
-        table.time += 0.8
-        table.report(Gap(table.time, table.time - 0.8, "slow"))
-    table.put("111111", then=3)
-    assert table.asked[0].startswith("Too few pictures came to be sure of 1 1 1 1 1 1.")
-
-
-def test_read_now_enters_what_lies_there_once(table):
-    table.put("123466", came=None)
-    table.referee.read_now()
-    assert at_stake(table) == ("Ann", 100)
-    with pytest.raises(Refused, match="on the scorepad already"):
-        table.referee.read_now()
-
-
-def test_after_a_pause_read_now_knows_the_throw_that_is_on_the_pad(table):
-    table.throw("444236")
-    table.gap(10, "pause", now="444236")
-    with pytest.raises(Refused, match="on the scorepad already"):
-        table.referee.read_now()
-
-
-def test_after_a_pause_read_now_tells_kept_dice_from_thrown_ones(table):
-    table.throw("444236")
-    table.gap(10, "pause", now="444562")
-    table.referee.read_now()
-    assert (thrown(table), at_stake(table)) == (["234446", "256"], ("Ann", 450))
 
 
 @pytest.mark.parametrize("doubt", ["cocked", "missing"])

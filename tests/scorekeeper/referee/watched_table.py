@@ -159,3 +159,17 @@ class WatchedTable:
             place = self.chance.uniform(5, 16), self.chance.uniform(2, 10)
             if all(math.dist(place, self.rests[each].place) > 1.7 for each in self.lying):
                 return place
+
+
+def at_stake(table):
+    return table.game.result["to_play"], table.game.turn.points
+
+
+def thrown(table):
+    turns = table.game.turns
+    return ["".join(sorted(map(str, e.throw.faces))) for turn in turns for e in turn.throws]
+
+
+def throw_and_clear(table, faces, **how):
+    table.throw(faces, **how)
+    table.clear()
