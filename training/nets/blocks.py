@@ -1,4 +1,4 @@
-"""The layers that both nets are built from."""
+"""The layers that the nets are built from."""
 
 import torch
 from torch import Tensor, nn
@@ -11,8 +11,12 @@ def quickly() -> torch.autocast:
     return torch.autocast("cpu", enabled=HALVED)
 
 
-def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+def halve(inputs: int, outputs: int, kernel: int = 4) -> nn.Sequential:
     # An even kernel keeps the middle of a halved map over the middle of the picture.
+    return conv(inputs, outputs, kernel, stride=2)
+
+
+def conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
     layer = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
     return nn.Sequential(layer, nn.BatchNorm2d(outputs, momentum=0.03), nn.ReLU(inplace=True))
 

@@ -1,7 +1,6 @@
 """The face net: its layers, its examples and its loss."""
 
 import math
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -10,8 +9,9 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.nets import shards
-from training.nets.blocks import Residual, conv, quickly
+from training.nets.blocks import Residual, conv, halve, quickly
+from training.nets.shards import Shards
+from training.nets.symmetry import TURNS_AND_MIRRORS, Ties
 from training.render import scenes
 from training.render.crops import Frame, random_frame
 from training.render.randomness import Chance, Floats
@@ -19,7 +19,7 @@ from training.render.tracer import Record
 from vision.reading import layout
 from vision.reading.layout import CROP, CROP_DIE, PIP_STRIDE
 
-FACES, OTHERS, ALARMS = 41, 9, 14  # of each, in a batch
+FACES, OTHERS, ALARMS = 82, 20, 26  # of each, in a batch
 CELLS = (np.arange(CROP // PIP_STRIDE, dtype=np.float32) + 0.5) * PIP_STRIDE - 0.5
 PIP_SPREAD = 1.5  # pixels
 MOSTLY_HIDDEN = 0.6
@@ -31,27 +31,28 @@ Example = tuple[Record, Floats, Floats]  # a crop, the verdict wanted, and the m
 class FaceNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(conv(3, 16, 2, 4), conv(16, 48, 2), Residual(48))
-        self.coarse = nn.Sequential(conv(48, 64, 2), Residual(64), Residual(64))
-        self.whole = nn.Sequential(conv(64, 96, 2), Residual(96), Residual(96))
-        self.verdict = nn.Sequential(
-            conv(96, 64, 1, 1), nn.Flatten(), nn.Linear(1024, 128, bias=False),
-            nn.BatchNorm1d(128), nn.ReLU(), nn.Linear(128, layout.VERDICT),
-        )  # fmt: skip
+        self.fine = nn.Sequential(halve(3, 16), halve(16, 32), Residual(32))
+        self.coarse = nn.Sequential(halve(32, 64), Residual(64), Residual(64))
+        self.whole = nn.Sequential(halve(64, 96), Residual(96), Residual(96))
+        self.gist = nn.Sequential(
+            conv(96, 64, 1), nn.Conv2d(64, 128, 4, bias=False), nn.BatchNorm2d(128), nn.ReLU()
+        )
         # Only the whole view can tell which pips are on top, so it is handed back down.
-        self.from_whole = nn.Sequential(nn.Conv2d(96, 256, 1), nn.PixelShuffle(2))
-        self.from_coarse = nn.Sequential(conv(64, 128, 1, 1), nn.PixelShuffle(2))
-        self.from_fine = nn.Conv2d(48, 32, 1)
+        self.from_whole = nn.Sequential(conv(96, 64, 1), nn.Upsample(scale_factor=2))
+        self.from_coarse = nn.Sequential(conv(64, 32), nn.Upsample(scale_factor=2))
+        self.informed = conv(32, 32, 1)
+        self.trunk = nn.ModuleList(list(self.children()))
+        self.verdict = nn.Sequential(nn.Conv2d(128, layout.VERDICT, 1), nn.Flatten())
         last = nn.Conv2d(32, 4, 3, padding=1)
         last.bias.data[:] = -4
-        self.pips = nn.Sequential(nn.ReLU(), conv(32, 32, 1, 1), last, nn.PixelShuffle(2))
+        self.pips = nn.Sequential(last, nn.PixelShuffle(2))
 
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
         fine = self.fine(crops)
         coarse = self.coarse(fine)
         whole = self.whole(coarse)
-        informed = self.from_fine(fine) + self.from_coarse(coarse + self.from_whole(whole))
-        return self.verdict(whole), self.pips(informed)
+        informed = self.informed(fine + self.from_coarse(coarse + self.from_whole(whole)))
+        return self.verdict(self.gist(whole)), self.pips(informed)
 
 
 class FaceCourse:
@@ -59,9 +60,11 @@ class FaceCourse:
     outputs = ("verdict", "pips")
     side = CROP
 
-    def __init__(self, work: Path) -> None:
-        self.net: nn.Module = FaceNet()
-        self.scenes = shards.load(work, "scenes")
+    def __init__(self, rendered: Shards) -> None:
+        net = FaceNet()
+        self.net: nn.Module = net
+        self.ties = Ties(net.trunk, TURNS_AND_MIRRORS)
+        self.scenes = rendered.scenes()
         self.faces = [
             (scene, i)
             for number, scene in enumerate(self.scenes)
@@ -69,7 +72,7 @@ class FaceCourse:
             # Scenes are small, so too many of their dice are cut off or covered.
             if die["value"] and die["hidden"] < (MOSTLY_HIDDEN if number % 2 else 0.01)
         ]
-        self.alarms = shards.load(work, "alarms")
+        self.alarms = rendered.alarms()
         # A one is the face that most other things look like.
         dice = (scene["dice"][i] for scene, i in self.faces)
         self.usual = np.array([0.4 if e["value"] == 1 or e["printed"] else 0.25 for e in dice])

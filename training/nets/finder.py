@@ -1,15 +1,15 @@
 """The finder: its net, its examples and its loss."""
 
 import math
-from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.nets import shards
-from training.nets.blocks import Residual, conv, quickly
+from training.nets.blocks import Residual, halve, quickly
+from training.nets.shards import Shards
+from training.nets.symmetry import TURNS_AND_MIRRORS, Ties
 from training.render import scenes
 from training.render.crops import Frame, random_frame
 from training.render.randomness import Chance, Floats
@@ -17,7 +17,7 @@ from training.render.tracer import Record
 from vision.reading.layout import FINDER_DIE, FINDER_STRIDE, FINDER_WIDTHS, finder_input
 
 SIDE = 96
-BATCH = 32
+BATCH = 48
 CLOSED_IN = 0.04  # the share of pictures that show one die and little else
 CELLS = (np.arange(SIDE // FINDER_STRIDE, dtype=np.float32) + 0.5) * FINDER_STRIDE - 0.5
 HEAT, COUNTS, NEAR, FACE = 0, 1, 2, slice(3, 6)  # the layers of a target
@@ -28,13 +28,13 @@ class Finder(nn.Module):
         super().__init__()
         last = nn.Conv2d(48, 16, 1)
         last.bias.data[:4] = -4  # most places hold no die
-        self.layers = nn.Sequential(
-            conv(3, 16, 2, 4), conv(16, 32, 2), conv(32, 48, 2),
-            Residual(48), Residual(48), Residual(48), last, nn.PixelShuffle(2),
-        )  # fmt: skip
+        self.trunk = nn.Sequential(
+            halve(3, 16), halve(16, 32, 2), halve(32, 48), Residual(48), Residual(48), Residual(48)
+        )
+        self.marks = nn.Sequential(last, nn.PixelShuffle(2))
 
     def forward(self, pictures: Tensor) -> Tensor:
-        return self.layers(pictures)
+        return self.marks(self.trunk(pictures))
 
 
 class FinderCourse:
@@ -42,9 +42,11 @@ class FinderCourse:
     outputs = ("marks",)
     side = SIDE
 
-    def __init__(self, work: Path) -> None:
-        self.net: nn.Module = Finder()
-        self.scenes = shards.load(work, "scenes")
+    def __init__(self, rendered: Shards) -> None:
+        net = Finder()
+        self.net: nn.Module = net
+        self.ties = Ties(net.trunk, TURNS_AND_MIRRORS)
+        self.scenes = rendered.scenes()
 
     def loss(self, chance: Chance) -> dict[str, Tensor]:
         pictures, targets = zip(*(self._example(chance) for _ in range(BATCH)), strict=True)

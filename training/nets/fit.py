@@ -11,19 +11,21 @@ import torch
 from torch import Tensor, nn
 
 from training.nets.blocks import quickly
+from training.nets.symmetry import Ties
 from training.render.randomness import Chance
 
 RATE = 4e-3
 DECAY = 0.04
 WARM_UP = 100
 COOL_DOWN = 0.7  # the share of the steps over which the rate falls to nothing
-SAVE_EVERY = 500
+TIED = 0.5  # the share with tied weights. They learn faster, but free ones can hold more.
 
 
 class Course(Protocol):
     """A net, and what it is taught."""
 
     net: nn.Module
+    ties: Ties
     name: str
     side: int
 
@@ -33,44 +35,49 @@ class Course(Protocol):
     def loss(self, chance: Chance) -> dict[str, Tensor]: ...
 
 
-def fit(course: Course, steps: int, seed: int, work: Path, share: float = 1) -> Path:
-    """Trains until this share of the steps is done, from any checkpoint. Returns the ONNX file."""
+def fit(course: Course, last: int, steps: int, seed: int, model: Path, start: Path | None) -> None:
+    """Trains up to the step `last`, from any checkpoint beside `model`, and writes both.
+
+    The first step is from the weights in the file `start`, or else from nothing.
+    """
     net = course.net.to(memory_format=torch.channels_last)
+    course.ties.share_weights()
+    if start:
+        net.load_state_dict(torch.load(start))
     inner = [p for p in net.parameters() if p.dim() > 1 and len(p) >= 32]
     outer = [p for p in net.parameters() if all(p is not q for q in inner)]
     adam = torch.optim.AdamW(outer, betas=(0.9, 0.99), weight_decay=0.01)
     momenta = [torch.zeros_like(p) for p in inner]
-    checkpoint, model = work / f"{course.name}.pt", work / f"{course.name}.onnx"
-    done = 0
+    checkpoint, done = model.with_name(f"{course.name}.checkpoint"), 0
     if checkpoint.exists():
         done, weights, adam_state, momenta = torch.load(checkpoint)
         net.load_state_dict(weights)
         adam.load_state_dict(adam_state)
-    totals: dict[str, float] = defaultdict(float)
+    if done >= last:
+        return
+    means: dict[str, float] = defaultdict(float)
     started = time.monotonic()
-    last = max(1, round(steps * share))
     for step in range(done + 1, last + 1):
         rate = RATE * min(1, step / WARM_UP, (steps + 1 - step) / (steps * COOL_DOWN))
         losses = course.loss(Chance(f"{course.name} {seed} {step}"))
         net.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
+        if tied := not start and step <= TIED * steps:
+            course.ties.share_gradients()
         adam.param_groups[0]["lr"] = rate
         adam.step()
         _muon_step(inner, momenta, rate)
+        if tied and step % WARM_UP == 0:  # rounding pulls them apart
+            course.ties.share_weights()
         for name, loss in losses.items():
-            totals[name] += loss.item() / SAVE_EVERY
-        if step % SAVE_EVERY == 0 or step == last:
-            unfinished = checkpoint.with_suffix(".part")
-            torch.save((step, net.state_dict(), adam.state_dict(), momenta), unfinished)
-            unfinished.replace(checkpoint)
-            _export(course, model)
-            figures = " ".join(f"{name} {total:.4f}" for name, total in totals.items())
-            print(
-                f"{course.name} {step}/{steps} {time.monotonic() - started:.0f}s {figures}",
-                flush=True,
-            )
-            totals.clear()
-    return model
+            means[name] += loss.item() / (last - done)
+    _export(course, model)
+    torch.save(net.state_dict(), checkpoint.with_suffix(".pt"))
+    unfinished = checkpoint.with_suffix(".part")
+    torch.save((last, net.state_dict(), adam.state_dict(), momenta), unfinished)
+    unfinished.replace(checkpoint)
+    figures = " ".join(f"{name} {mean:.4f}" for name, mean in means.items())
+    print(f"{course.name} {last}/{steps} {time.monotonic() - started:.0f}s {figures}", flush=True)
 
 
 def _muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> None:

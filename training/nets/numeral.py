@@ -1,7 +1,6 @@
 """The numeral net: its layers, its examples and its loss."""
 
 import math
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -9,8 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.nets import shards
-from training.nets.blocks import Residual, conv, quickly
+from training.nets.blocks import Residual, halve, quickly
+from training.nets.shards import Shards
+from training.nets.symmetry import TURNS, Ties
 from training.render.camera_faults import spoil
 from training.render.randomness import Chance
 from training.render.textures import add_sheen
@@ -18,7 +18,7 @@ from training.render.tracer import Record
 from vision.reading import layout
 from vision.reading.layout import FLAT
 
-NUMERALS, EMBLEMS, PIPPED, THINGS = 29, 11, 2, 6  # of each in a batch, which shows them all twice
+NUMERALS, EMBLEMS, PIPPED, THINGS = 56, 24, 4, 12  # of each, in a batch
 PATCH, PATCH_DIE = 44, 32.0  # a face is spoilt at this size, and then flattened
 STEEPEST = 0.8  # lean
 LEGIBLE = 9.0  # the spread of a face's middle, of 255
@@ -27,13 +27,14 @@ LEGIBLE = 9.0  # the spread of a face's middle, of 255
 class NumeralNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.layers = nn.Sequential(
-            conv(3, 32, 2, 4), Residual(32), conv(32, 64, 2), Residual(64), Residual(64),
-            conv(64, 96, 2), Residual(96), nn.AvgPool2d(4), nn.Conv2d(96, 7, 1), nn.Flatten(),
+        self.trunk = nn.Sequential(
+            halve(3, 32), Residual(32), halve(32, 64), Residual(64), Residual(64),
+            halve(64, 96), Residual(96),
         )  # fmt: skip
+        self.scores = nn.Sequential(nn.AvgPool2d(4), nn.Conv2d(96, 7, 1), nn.Flatten())
 
     def forward(self, faces: Tensor) -> Tensor:
-        return self.layers(faces)
+        return self.scores(self.trunk(faces))
 
 
 class NumeralCourse:
@@ -41,9 +42,11 @@ class NumeralCourse:
     outputs = ("scores",)
     side = FLAT
 
-    def __init__(self, work: Path) -> None:
-        self.net: nn.Module = NumeralNet()
-        self.scenes = shards.load(work, "scenes")
+    def __init__(self, rendered: Shards) -> None:
+        net = NumeralNet()
+        self.net: nn.Module = net
+        self.ties = Ties(net.trunk, TURNS)
+        self.scenes = rendered.scenes()
         dice = np.array([scene["dice"] for scene in self.scenes])
         self.empty = [self.scenes[i] for i in np.flatnonzero(~dice["value"].any(axis=1))]
         whole = (dice["value"] > 0) & (dice["hidden"] < 0.1)
@@ -59,12 +62,9 @@ class NumeralCourse:
         ]
         examples += [self._thing(chance) for _ in range(THINGS)]
         faces, values = (np.array(part) for part in zip(*examples, strict=True))
-        # Making an example costs more than learning from it, so each is also shown turned.
-        turned = np.rot90(faces, chance.randint(1, 3), (1, 2))[..., chance.sample(range(3), 3)]
-        batch = layout.face_input(np.concatenate([faces, turned]))
         with quickly():
-            scores = self.net(torch.from_numpy(batch)).float()
-        return {"value": functional.cross_entropy(scores, torch.from_numpy(np.tile(values, 2)))}
+            scores = self.net(torch.from_numpy(layout.face_input(faces))).float()
+        return {"value": functional.cross_entropy(scores, torch.from_numpy(values))}
 
     def _face(self, faces: list[list[int]], chance: Chance) -> tuple[Record, int]:
         while True:

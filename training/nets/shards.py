@@ -1,5 +1,6 @@
 """Rendered scenes on disk, in numbered shards, so that work can stop and go on."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -8,15 +9,34 @@ from training.render.randomness import Chance
 from training.render.scenes import random_scene
 from training.render.tracer import Record
 
-SHARD = 500
 EMPTY_EVERY = 10
+RECENT = 3  # shards of alarms. Older ones have been learnt.
 
 
-def render_shard(work: Path, seed: int, number: int) -> None:
-    path = work / f"scenes-{number:03}.npy"
+@dataclass(frozen=True)
+class Shards:
+    """What one round of training may learn from, whatever else is in the folder."""
+
+    work: Path
+    of_scenes: int
+    of_alarms: int
+
+    def scenes(self) -> list[Record]:
+        return load(self.work, "scenes", range(self.of_scenes))
+
+    def alarms(self) -> list[Record]:
+        return load(self.work, "alarms", range(self.of_alarms)[-RECENT:])
+
+
+def render_shard(work: Path, seed: int, number: int, count: int) -> None:
+    path = path_of(work, "scenes", number)
     if not path.exists():
         chance = Chance(f"scenes {seed} {number}")
-        save(path, np.array([random_scene(chance, i % EMPTY_EVERY > 0) for i in range(SHARD)]))
+        save(path, np.array([random_scene(chance, i % EMPTY_EVERY > 0) for i in range(count)]))
+
+
+def path_of(work: Path, kind: str, number: int) -> Path:
+    return work / f"{kind}-{number:03}.npy"
 
 
 def save(path: Path, records: Record) -> None:
@@ -26,7 +46,7 @@ def save(path: Path, records: Record) -> None:
     unfinished.replace(path)
 
 
-def load(work: Path, kind: str) -> list[Record]:
-    """Every record of the shards of one kind, mapped and not read into memory."""
-    shards = (np.load(path, mmap_mode="r") for path in sorted(work.glob(f"{kind}-*.npy")))
+def load(work: Path, kind: str, numbers: range) -> list[Record]:
+    """Every record of these shards, mapped and not read into memory."""
+    shards = (np.load(path_of(work, kind, number), mmap_mode="r") for number in numbers)
     return [record for shard in shards for record in np.asarray(shard)]

@@ -48,15 +48,16 @@ class Box(NamedTuple):
 
 
 class Finder:
-    def __init__(self, net: cv2.dnn.Net | None = None) -> None:
+    def __init__(self, net: cv2.dnn.Net | None = None, least_heat: float = LEAST_HEAT) -> None:
         self._net = net or nets.load("finder")
+        self._least = math.log(least_heat / (1 - least_heat))
 
     def find(self, pyramid: Pyramid, zooms: Sequence[float]) -> list[Spot]:
         """The likeliest first. Each zoom finds the dice that it brings to 10 to 30 pixels."""
         levels = [pyramid.whole(zoom) for zoom in zooms]
         sheet, corners = _one_sheet(levels)
         spots: list[Spot] = []
-        for x, y, size, heat in _peaks(self._marks(sheet, _gain(sheet))):
+        for x, y, size, heat in _peaks(self._marks(sheet, _gain(sheet)), self._least):
             for level, (left, top) in zip(levels, corners, strict=True):
                 across, down = (x - left + 0.5) / level.shape[1], (y - top + 0.5) / len(level)
                 if 0 <= across <= 1 and 0 <= down <= 1:
@@ -78,7 +79,7 @@ class Finder:
         spots: list[Spot] = []
         for box in boxes:
             columns, rows = _span(box.left, box.right, across), _span(box.top, box.bottom, down)
-            for x, y, size, heat in _peaks(self._marks(sheet[rows, columns], gain)):
+            for x, y, size, heat in _peaks(self._marks(sheet[rows, columns], gain), self._least):
                 x, y = (columns.start + x + 0.5) / across - 0.5, (rows.start + y + 0.5) / down - 0.5
                 if box.holds(spot := Spot(x, y, size / across, heat)):
                     spots.append(spot)
@@ -129,12 +130,10 @@ def _padded(level: Picture) -> cv2.typing.MatLike:
     return cv2.copyMakeBorder(level, 0, below, 0, beside, cv2.BORDER_REPLICATE)
 
 
-def _peaks(marks: Floats) -> Iterator[Spot]:
+def _peaks(marks: Floats, least: float) -> Iterator[Spot]:
     logits = marks[0]
     highest = cv2.dilate(logits, np.ones((3, 3), np.uint8))
-    rows, columns = np.nonzero(
-        (logits >= highest) & (logits > math.log(LEAST_HEAT / (1 - LEAST_HEAT)))
-    )
+    rows, columns = np.nonzero((logits >= highest) & (logits > least))
     for i in np.argsort(-logits[rows, columns]):
         logit, dx, dy, growth = marks[:, rows[i], columns[i]].tolist()
         x, y = ((at + 0.5) * FINDER_STRIDE - 0.5 for at in (columns[i] + dx, rows[i] + dy))

@@ -9,7 +9,7 @@ import numpy as np
 from vision.reading import layout, nets
 from vision.reading.face import Face
 
-TURNS = 4  # the net's chance errors differ from one quarter turn to the next
+TURNS = 2  # the net's chance errors differ from one quarter turn to the next
 # The most that the chance of no numeral may be.
 POSSIBLE = 0.5
 PLAIN = 0.02  # for most faces of a set, since letter blocks and keys bear a few as well
@@ -25,11 +25,12 @@ class NumeralReader:
         pipped = any(face.pips_agree and face.value > 1 and face.real > 0.9 for face in faces)
         among_pips = [pipped or bool(face.emblem_is_one) for face in faces]
         # To the face net all print is a 1, and it may take the loop of a 6 for a pip.
-        odds = {
-            i: self._odds(face)
+        chosen = {
+            i: face
             for i, face in enumerate(faces)
             if face.value == 1 and face.taught is None and not (among_pips[i] and face.clear)
         }
+        odds = dict(zip(chosen, self._odds(list(chosen.values())), strict=True))
         read = list(faces)
         for i, (none, *values) in odds.items():
             its_set = (each[0] for j, each in odds.items() if faces[j].is_of_one_set(faces[i]))
@@ -38,13 +39,16 @@ class NumeralReader:
                 read[i] = _numbered(faces[i], values, 1 if among_pips[i] else min(1, none / PLAIN))
         return read
 
-    def _odds(self, face: Face) -> list[float]:
-        """The probability of no numeral, and then of 1 to 6."""
-        flat = face.flattened
-        turned = np.array([np.rot90(flat, turn) for turn in range(TURNS)])
-        scores = nets.run(self._net, layout.face_input(turned), ["scores"])[0].mean(axis=0)
-        odds = np.exp(scores - scores.max())
-        return [float(each) for each in odds / odds.sum()]
+    def _odds(self, faces: list[Face]) -> list[list[float]]:
+        """For each, the probability of no numeral, and then of 1 to 6."""
+        if not faces:
+            return []
+        flat = np.array([face.flattened for face in faces])
+        turned = np.concatenate([np.rot90(flat, turn, (1, 2)) for turn in range(TURNS)])
+        (scores,) = nets.run(self._net, layout.face_input(turned), ["scores"])
+        scores = scores.reshape(TURNS, len(faces), -1).mean(axis=0)
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return list((odds / odds.sum(axis=1, keepdims=True)).tolist())
 
 
 def _numbered(face: Face, values: Sequence[float], against: float) -> Face:
