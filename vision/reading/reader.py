@@ -6,7 +6,7 @@ from vision.reading import doubt
 from vision.reading.face import Face
 from vision.reading.face_reader import FaceReader
 from vision.reading.family import Family, Lesson
-from vision.reading.finder import Finder
+from vision.reading.finder import Finder, Spot, apart
 from vision.reading.layout import FINDER_WIDTHS, Picture
 from vision.reading.pyramid import Pyramid
 from vision.reading.results import Die, Reading
@@ -53,20 +53,28 @@ class Reader:
     def search(self, pyramid: Pyramid, finest: float = FINEST_ZOOM) -> tuple[Reading, list[Face]]:
         """For dice of any size: coarsely first, and more finely only if some may be smaller."""
         longest, faces = max(pyramid.width, pyramid.height), list[Face]()
-        zooms = _halvings(min(USUAL_ZOOM, FIRST_SIDE / longest), pyramid)
+        zoom, spots = self._first_spots(pyramid, min(USUAL_ZOOM, FIRST_SIDE / longest))
         while True:
-            spots = self.finder.find(pyramid, zooms)
             read = [face.spot for face in faces if face.clear]
             fresh = [spot for spot in spots if not any(spot.overlaps(each) for each in read)]
             faces += self.faces.read(pyramid, fresh)
             reading = doubt.weigh(faces, pyramid)
-            limit = USUAL_ZOOM if zooms[0] < USUAL_ZOOM / 1.1 else finest
-            finer = min(zooms[0] * 2, limit, FINEST_SIDE / longest)
+            limit = USUAL_ZOOM if zoom < USUAL_ZOOM / 1.1 else finest
+            finer = min(zoom * 2, limit, FINEST_SIDE / longest)
             smallest = min((die.size for die in reading.dice if not die.doubt), default=0)
-            room = ROOMY if zooms[0] < USUAL_ZOOM else SNUG
-            if smallest * zooms[0] > FINDER_WIDTHS[0] * room or finer < zooms[0] * 1.1:
+            room = ROOMY if zoom < USUAL_ZOOM else SNUG
+            if smallest * zoom > FINDER_WIDTHS[0] * room or finer < zoom * 1.1:
                 return reading, faces
-            zooms = [finer]
+            zoom, spots = finer, self.finder.find(pyramid, [finer])
+
+    def _first_spots(self, pyramid: Pyramid, zoom: float) -> tuple[float, list[Spot]]:
+        """Down to this zoom, unless half of it shows a throw of large dice. Gives the zoom too."""
+        spots = self.finder.find(pyramid, _halvings(zoom / 2, pyramid))
+        plain = [spot.size for spot in spots if spot.heat > doubt.PLAIN_HEAT]
+        # One large thing that is like a die must not hide the dice.
+        if len(plain) > 1 and min(plain) * zoom / 2 > FINDER_WIDTHS[0] * ROOMY:
+            return zoom / 2, spots
+        return zoom, apart(spots + self.finder.find(pyramid, [zoom]))
 
 
 def zooms_for(pyramid: Pyramid, die_size: float | None) -> list[float]:

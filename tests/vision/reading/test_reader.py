@@ -56,6 +56,17 @@ def test_a_die_may_fill_the_picture(reader, share):
         assert faces(reader.read(close)) == str(die.value)
 
 
+def test_one_large_thing_like_a_die_does_not_hide_the_dice(reader):
+    picture = sample("straight-from-above")
+    die = reader.read(picture).dice[0]
+    x, y, reach = round(die.x), round(die.y), round(die.size * 0.8)
+    large = cv2.resize(picture[y - reach : y + reach, x - reach : x + reach], (180, 180))
+    table = np.pad(cv2.resize(picture, None, fx=0.5, fy=0.5), ((0, 400), (0, 780), (0, 0)), "edge")
+    table[-200:-20, -200:-20] = large
+    small = [each.value for each in reader.read(table).dice if each.size < 80]
+    assert sorted(small) == [1, 2, 3, 4, 5, 6]
+
+
 def test_knowing_the_size_gives_the_same_dice(reader):
     assert faces(reader.read(sample(), die_size=62)) == "122234"
 
