@@ -119,6 +119,7 @@ def test_a_double_tap_ends_one_turn(server, visit, name, script):
 def test_a_double_tap_stores_one_rematch_and_deletes_one_game(server, host, visit):
     server.table.start(played("score 10000"))
     page = visit(server.url, script=SLOW_REPLIES)
+    page.get_by_text("Bob had no turn.").wait_for()  # the review, which redraws the result
     double_tap(page, "Rematch")
     shows_turn(page, "Bob")
     from_menu(page, "Past games")
