@@ -36,11 +36,11 @@ def models(
 
     Run it again to go on from where it stopped.
     """
-    from training.nets.recipe import Recipe
+    from training.nets.recipe import Recipe, needed
 
     names = names or NETS
-    if start and (missing := [e for e in names if not (start / f"{e}.pt").is_file()]):
-        raise click.ClickException(f"{start} has no {missing[0]}.pt. Name only the nets it has.")
+    if start and (missing := [e for e in needed(names) if not (start / f"{e}.pt").is_file()]):
+        raise click.ClickException(f"{start} has no {min(missing)}.pt. Add it, or name other nets.")
     into.mkdir(parents=True, exist_ok=True)
     trained = Recipe(work / f"seed-{seed}", seed, share, start).run(names)
     for name, model in zip(names, trained, strict=True):

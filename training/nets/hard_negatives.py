@@ -34,10 +34,8 @@ def mine(scenes: list[Record], finder: Path, face: Path | None, chance: Chance) 
     )
     if not face:
         return found
-    net, middle = (
-        cv2.dnn.readNetFromONNX(str(face)),
-        slice((PATCH - CROP) // 2, (PATCH + CROP) // 2),
-    )
+    net = cv2.dnn.readNetFromONNX(str(face))
+    middle = slice((PATCH - CROP) // 2, (PATCH + CROP) // 2)
     real = [_real(net, picture[middle, middle]) for picture in found["picture"]]
     return found[chance.arrays.random(len(found)) < EASY_KEPT + np.array(real) / HARD]
 

@@ -43,7 +43,7 @@ class Recipe:
         with ProcessPoolExecutor(None, get_context("spawn"), _one_thread) as pool:
             list(pool.map(self._render, range(_shards(0))))
             for number in range(ROUNDS):
-                jobs = [pool.submit(self._prepare, number, "face" in names)]
+                jobs = [pool.submit(self._prepare, number, needed(names))]
                 jobs += [pool.submit(self._train, e, number) for e in names if e != "finder"]
                 for job in jobs:
                     job.result()
@@ -56,16 +56,17 @@ class Recipe:
     def _model(self, name: str, number: int) -> Path:
         return self.work / f"{name}-{number}.onnx"
 
-    def _prepare(self, number: int, mining: bool) -> None:
+    def _prepare(self, number: int, names: set[str]) -> None:
         """The finder's round, and all that the next round needs."""
-        self._train("finder", number)
+        if "finder" in names:
+            self._train("finder", number)
         if number == ROUNDS - 1:
             return
         fresh = range(_shards(number), _shards(number + 1))
         for shard in fresh:
             self._render(shard)
         alarms = shards.path_of(self.work, "alarms", number)
-        if mining and not alarms.exists():
+        if "face" in names and not alarms.exists():
             scenes, finder = shards.load(self.work, "scenes", fresh), self._model("finder", number)
             # The face net is no judge of alarms until it has learnt from some.
             face = self._model("face", number - 1) if number > 1 else None
@@ -79,6 +80,11 @@ class Recipe:
         course = make(Shards(self.work, _shards(number), number))
         model, start = self._model(name, number), self.start and self.start / f"{name}.pt"
         fit(course, steps * (number + 1), steps * ROUNDS, self.seed, model, start)
+
+
+def needed(names: Sequence[str]) -> set[str]:
+    """The nets that must be trained to have these: the face net learns from a finder's alarms."""
+    return {*names, "finder"} if "face" in names else {*names}
 
 
 def _shards(number: int) -> int:
