@@ -27,22 +27,17 @@ def training() -> None:
 @click.option("--work", default="training-work", type=click.Path(path_type=Path), show_default=True)
 @click.option("--share", default=1.0, help="Do only this share of the work.")
 @click.option("--into", default=PROJECT / "vision/models", type=click.Path(path_type=Path))
-@click.option("--start", type=click.Path(path_type=Path), help="A folder of weights to begin from.")
 @click.argument("names", nargs=-1, type=click.Choice(NETS))
-def models(
-    names: tuple[str, ...], seed: int, work: Path, share: float, into: Path, start: Path | None
-) -> None:
+def models(names: tuple[str, ...], seed: int, work: Path, share: float, into: Path) -> None:
     """Render scenes, and train the named nets on them; or all three.
 
     Run it again to go on from where it stopped.
     """
-    from training.nets.recipe import Recipe, needed
+    from training.nets.recipe import Recipe
 
     names = names or NETS
-    if start and (missing := [e for e in needed(names) if not (start / f"{e}.pt").is_file()]):
-        raise click.ClickException(f"{start} has no {min(missing)}.pt. Add it, or name other nets.")
     into.mkdir(parents=True, exist_ok=True)
-    trained = Recipe(work / f"seed-{seed}", seed, share, start).run(names)
+    trained = Recipe(work / f"seed-{seed}", seed, share).run(names)
     for name, model in zip(names, trained, strict=True):
         click.echo(f"Wrote {shutil.copy(model, into / f'{name}.onnx')}")
 

@@ -2,7 +2,6 @@ import pytest
 import torch
 from torch import nn
 
-from tests.support.places import PROJECT
 from training.nets.blocks import Residual, halve
 from training.nets.recipe import COURSES, Recipe
 from training.nets.symmetry import TURNS, TURNS_AND_MIRRORS, Ties
@@ -45,12 +44,3 @@ def test_a_seed_gives_the_same_models_even_if_the_run_is_stopped(tmp_path):
     wanted = [path.read_bytes() for path in whole.run(list(COURSES))]
     stopped.run(["finder"])  # so the other two start among later rounds' scenes and alarms
     assert [path.read_bytes() for path in stopped.run(list(COURSES))] == wanted
-
-
-def test_a_run_goes_on_from_the_kept_weights(tmp_path):
-    kept = PROJECT / "training/weights"
-    Recipe(tmp_path, 2, 0.0001, kept).run(["finder"])
-    before, after = (
-        torch.load(e / "finder.pt")["trunk.3.layer.0.weight"] for e in (kept, tmp_path)
-    )
-    assert 0 < (after - before).norm() < 0.05 * before.norm()

@@ -14,11 +14,11 @@ from training.nets.blocks import quickly
 from training.nets.symmetry import Ties
 from training.render.randomness import Chance
 
-RATE = 4e-3
+RATE = 4e-3  # in the first cycle. Each later one halves it.
 DECAY = 0.04
 WARM_UP = 100
-COOL_DOWN = 0.7  # the share of the steps over which the rate falls to nothing
-TIED = 0.5  # the share with tied weights. They learn faster, but free ones can hold more.
+COOL_DOWN = 0.7  # the share of a cycle over which the rate falls to nothing
+TIED = 0.5  # of the first cycle. Tied weights learn faster, but free ones can hold more.
 
 
 class Course(Protocol):
@@ -35,15 +35,10 @@ class Course(Protocol):
     def loss(self, chance: Chance) -> dict[str, Tensor]: ...
 
 
-def fit(course: Course, last: int, steps: int, seed: int, model: Path, start: Path | None) -> None:
-    """Trains up to the step `last`, from any checkpoint beside `model`, and writes both.
-
-    The first step is from the weights in the file `start`, or else from nothing.
-    """
+def fit(course: Course, last: int, cycle: int, seed: int, model: Path) -> None:
+    """Trains up to the step `last`, from any checkpoint beside `model`, and writes both."""
     net = course.net.to(memory_format=torch.channels_last)
     course.ties.share_weights()
-    if start:
-        net.load_state_dict(torch.load(start))
     inner = [p for p in net.parameters() if p.dim() > 1 and len(p) >= 32]
     outer = [p for p in net.parameters() if all(p is not q for q in inner)]
     adam = torch.optim.AdamW(outer, betas=(0.9, 0.99), weight_decay=0.01)
@@ -58,11 +53,11 @@ def fit(course: Course, last: int, steps: int, seed: int, model: Path, start: Pa
     means: dict[str, float] = defaultdict(float)
     started = time.monotonic()
     for step in range(done + 1, last + 1):
-        rate = RATE * min(1, step / WARM_UP, (steps + 1 - step) / (steps * COOL_DOWN))
+        rate = _rate(step, cycle)
         losses = course.loss(Chance(f"{course.name} {seed} {step}"))
         net.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
-        if tied := not start and step <= TIED * steps:
+        if tied := step <= TIED * cycle:
             course.ties.share_gradients()
         adam.param_groups[0]["lr"] = rate
         adam.step()
@@ -72,12 +67,17 @@ def fit(course: Course, last: int, steps: int, seed: int, model: Path, start: Pa
         for name, loss in losses.items():
             means[name] += loss.item() / (last - done)
     _export(course, model)
-    torch.save(net.state_dict(), checkpoint.with_suffix(".pt"))
     unfinished = checkpoint.with_suffix(".part")
     torch.save((last, net.state_dict(), adam.state_dict(), momenta), unfinished)
     unfinished.replace(checkpoint)
     figures = " ".join(f"{name} {mean:.4f}" for name, mean in means.items())
-    print(f"{course.name} {last}/{steps} {time.monotonic() - started:.0f}s {figures}", flush=True)
+    print(f"{course.name} {last} {time.monotonic() - started:.0f}s {figures}", flush=True)
+
+
+def _rate(step: int, cycle: int) -> float:
+    """Warm restarts (Loshchilov and Hutter, 2017): each `cycle` of steps ends in a usable net."""
+    ended, taken = divmod(step - 1, cycle)
+    return RATE * 0.5**ended * min(1, (taken + 1) / WARM_UP, (cycle - taken) / (cycle * COOL_DOWN))
 
 
 def _muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> None:

@@ -18,7 +18,8 @@ from training.nets.numeral import NumeralCourse
 from training.nets.shards import Shards
 from training.render.randomness import Chance
 
-ROUNDS = 6
+ROUNDS = 12
+CYCLE = 6  # rounds, from one rise of the learning rate to the next
 SHARD = 500  # scenes
 FIRST_SHARDS, MORE_SHARDS = 56, 10  # for the first round, and for each later one
 COURSES: dict[str, tuple[Callable[[Shards], Course], int]] = {  # and the steps of each round
@@ -35,7 +36,6 @@ class Recipe:
     work: Path
     seed: int
     share: float  # of the scenes and of the steps
-    start: Path | None = None  # an earlier run's folder, whose weights are trained further
 
     def run(self, names: Sequence[str]) -> list[Path]:
         """Trains the named nets, going on from whatever is in `work`. Returns the ONNX files."""
@@ -43,7 +43,7 @@ class Recipe:
         with ProcessPoolExecutor(None, get_context("spawn"), _one_thread) as pool:
             list(pool.map(self._render, range(_shards(0))))
             for number in range(ROUNDS):
-                jobs = [pool.submit(self._prepare, number, needed(names))]
+                jobs = [pool.submit(self._prepare, number, _needed(names))]
                 jobs += [pool.submit(self._train, e, number) for e in names if e != "finder"]
                 for job in jobs:
                     job.result()
@@ -78,11 +78,10 @@ class Recipe:
         steps = math.ceil(steps * self.share)
         torch.manual_seed(self.seed)
         course = make(Shards(self.work, _shards(number), number))
-        model, start = self._model(name, number), self.start and self.start / f"{name}.pt"
-        fit(course, steps * (number + 1), steps * ROUNDS, self.seed, model, start)
+        fit(course, steps * (number + 1), steps * CYCLE, self.seed, self._model(name, number))
 
 
-def needed(names: Sequence[str]) -> set[str]:
+def _needed(names: Sequence[str]) -> set[str]:
     """The nets that must be trained to have these: the face net learns from a finder's alarms."""
     return {*names, "finder"} if "face" in names else {*names}
 

@@ -10,7 +10,8 @@ from training.render.scenes import random_scene
 from training.render.tracer import Record
 
 EMPTY_EVERY = 10
-RECENT = 3  # shards of alarms. Older ones have been learnt.
+RECENT_SCENES = 106  # shards. More would not stay in memory.
+RECENT_ALARMS = 3  # older ones have been learnt
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,10 @@ class Shards:
     of_alarms: int
 
     def scenes(self) -> list[Record]:
-        return load(self.work, "scenes", range(self.of_scenes))
+        return load(self.work, "scenes", range(self.of_scenes)[-RECENT_SCENES:])
 
     def alarms(self) -> list[Record]:
-        return load(self.work, "alarms", range(self.of_alarms)[-RECENT:])
+        return load(self.work, "alarms", range(self.of_alarms)[-RECENT_ALARMS:])
 
 
 def render_shard(work: Path, seed: int, number: int, count: int) -> None:

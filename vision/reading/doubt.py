@@ -84,7 +84,7 @@ def _real(face: Face, others: list[Face], die_size: float | None = None) -> floa
     """The odds that this is a top face, by both nets, its pips and the plain dice around it."""
     clear = face.real if face.hidden > 0.5 else (face.real + face.odds[face.value]) / 2
     evidence = min(4.5, math.log((clear + 1e-4) / (1 - clear + 1e-4)))
-    evidence += min(1, 8 * (face.spot.heat - 0.55))
+    evidence += min(1, 11 * (face.spot.heat - 0.55))
     fellow = any(face.is_of_one_set(other) for other in others)
     if face.emblem:  # counters, knobs and labels have print on them too
         evidence -= 0.7 if fellow or face.owned else 2.5

@@ -11,8 +11,8 @@ from vision.reading.layout import Floats, Picture
 from vision.reading.results import Point
 
 CLEAR = 0.99  # a first look as clear as this needs no second
-HOPELESS = 0.05
-FAINT = 0.4  # of the finder's heat
+HOPELESS = 0.2
+FAINT = 0.5  # of the finder's heat
 ONE_SIZE = 0.18  # the logarithm of the ratio of two widths
 
 
@@ -63,8 +63,8 @@ class Face:
 
     @property
     def hopeful(self) -> bool:
-        """Whether it is worth a second look. The face net doubts print that is strange to it."""
-        return self.real > HOPELESS or (self.printed > 0.5 and self.spot.heat > FAINT)
+        """Whether it is worth a second look."""
+        return self.real > HOPELESS or self.spot.heat > FAINT
 
     @property
     def emblem(self) -> bool:

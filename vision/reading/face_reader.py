@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,32 +14,10 @@ from vision.reading.finder import Spot
 from vision.reading.layout import CROP, CROP_DIE, Floats, Picture
 from vision.reading.numerals import NumeralReader
 from vision.reading.pyramid import Pyramid
+from vision.reading.views import FIRST_LOOK, SECOND_LOOK, View
 
 MIDDLE = slice(19, 46, 3)  # of a crop
 RIM = 0.38 * np.exp(1j * np.arange(24) * math.tau / 24)  # die widths; an emblem fills the middle
-
-
-class Flip(NamedTuple):
-    """A way of showing crops to the net, whose chance errors differ from one to the next."""
-
-    mirrored: bool = False
-    transposed: bool = False
-
-    def show(self, crops: Picture) -> Picture:
-        crops = crops[:, :, ::-1] if self.mirrored else crops
-        return crops.swapaxes(1, 2) if self.transposed else crops
-
-    def undo(self, verdicts: Floats, maps: Floats) -> tuple[Floats, Floats]:
-        verdicts, maps = verdicts.copy(), maps[:, 0]
-        xs, ys = ([layout.SHIFT.start + axis, layout.LEAN.start + axis] for axis in (0, 1))
-        if self.transposed:
-            verdicts[:, xs + ys], maps = verdicts[:, ys + xs], maps.swapaxes(1, 2)
-        if self.mirrored:
-            verdicts[:, xs], maps = -verdicts[:, xs], maps[:, :, ::-1]
-        return verdicts, maps
-
-
-SECOND_LOOK = Flip(), Flip(mirrored=True), Flip(mirrored=True, transposed=True)
 
 
 class FaceReader:
@@ -60,17 +37,16 @@ class FaceReader:
         return self._numerals.read(faces)
 
     def _look(
-        self, pyramid: Pyramid, spots: Sequence[Spot], flips: Sequence[Flip] = (Flip(),)
+        self, pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[View] = FIRST_LOOK
     ) -> list[Face]:
         if not spots:
             return []
-        crops = np.stack([pyramid.crop(s.x, s.y, CROP_DIE / s.size, CROP) for s in spots])
-        batch = layout.face_input(np.concatenate([flip.show(crops) for flip in flips]))
-        outputs = nets.run(self._net, batch, ("verdict", "pips"))
-        parts = (np.split(out, len(flips)) for out in outputs)
-        seen = [flip.undo(*outs) for flip, *outs in zip(flips, *parts, strict=True)]
+        shown = [view.crops(pyramid, spots) for view in views]
+        outputs = nets.run(self._net, layout.face_input(np.concatenate(shown)), ("verdict", "pips"))
+        parts = (np.split(out, len(views)) for out in outputs)
+        seen = [view.undo(*outs) for view, *outs in zip(views, *parts, strict=True)]
         verdicts, maps = (np.mean(each, axis=0) for each in zip(*seen, strict=True))
-        return [self._known(_face(*e)) for e in zip(spots, verdicts, maps, crops, strict=True)]
+        return [self._known(_face(*e)) for e in zip(spots, verdicts, maps, shown[0], strict=True)]
 
     def _known(self, face: Face) -> Face:
         family, colour = self.family, face.colour

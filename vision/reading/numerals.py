@@ -10,6 +10,8 @@ from vision.reading import layout, nets
 from vision.reading.face import Face
 
 TURNS = 2  # the net's chance errors differ from one quarter turn to the next
+MAY_BE_PRINT = 0.3
+SOME_HEAT, LIKELY_REAL = 0.42, 0.75  # either net may say that it is a die
 # The most that the chance of no numeral may be.
 POSSIBLE = 0.5
 PLAIN = 0.02  # for most faces of a set, since letter blocks and keys bear a few as well
@@ -24,12 +26,7 @@ class NumeralReader:
         """The same faces, with the odds of its numeral for each that bears one."""
         pipped = any(face.pips_agree and face.value > 1 and face.real > 0.9 for face in faces)
         among_pips = [pipped or bool(face.emblem_is_one) for face in faces]
-        # To the face net all print is a 1, and it may take the loop of a 6 for a pip.
-        chosen = {
-            i: face
-            for i, face in enumerate(faces)
-            if face.value == 1 and face.taught is None and not (among_pips[i] and face.clear)
-        }
+        chosen = {i: face for i, face in enumerate(faces) if _may_bear_one(face)}
         odds = dict(zip(chosen, self._odds(list(chosen.values())), strict=True))
         read = list(faces)
         for i, (none, *values) in odds.items():
@@ -49,6 +46,12 @@ class NumeralReader:
         scores = scores.reshape(TURNS, len(faces), -1).mean(axis=0)
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return list((odds / odds.sum(axis=1, keepdims=True)).tolist())
+
+
+def _may_bear_one(face: Face) -> bool:
+    printed = face.value == 1 and face.printed > MAY_BE_PRINT  # to the face net all print is a 1
+    likely = face.spot.heat > SOME_HEAT or face.real > LIKELY_REAL
+    return printed and likely and face.taught is None
 
 
 def _numbered(face: Face, values: Sequence[float], against: float) -> Face:

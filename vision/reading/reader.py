@@ -69,7 +69,7 @@ class Reader:
 
     def _first_spots(self, pyramid: Pyramid, zoom: float) -> tuple[float, list[Spot]]:
         """Down to this zoom, unless half of it shows a throw of large dice. Gives the zoom too."""
-        spots = self.finder.find(pyramid, _halvings(zoom / 2, pyramid))
+        spots = self.finder.find(pyramid, halvings(zoom / 2, pyramid))
         plain = [spot.size for spot in spots if spot.heat > doubt.PLAIN_HEAT]
         # One large thing that is like a die must not hide the dice.
         if len(plain) > 1 and min(plain) * zoom / 2 > FINDER_WIDTHS[0] * ROOMY:
@@ -82,10 +82,10 @@ def zooms_for(pyramid: Pyramid, die_size: float | None) -> list[float]:
     longest = max(pyramid.width, pyramid.height)
     if die_size:
         return [min(KNOWN_DIE / die_size, FINEST_SIDE / longest)]
-    return _halvings(min(USUAL_ZOOM, ONE_PASS_SIDE / longest), pyramid)
+    return halvings(min(USUAL_ZOOM, ONE_PASS_SIDE / longest), pyramid)
 
 
-def _halvings(zoom: float, pyramid: Pyramid) -> list[float]:
+def halvings(zoom: float, pyramid: Pyramid) -> list[float]:
     """Down to where a die that fills the picture comes into the finder's range."""
     zooms = [zoom]
     while min(pyramid.width, pyramid.height) * zooms[-1] > FINDER_WIDTHS[1]:

@@ -7,9 +7,11 @@ from pathlib import Path
 from vision.reading.doubt import PLAIN_HEAT, SMALLEST
 from vision.reading.finder import Finder
 from vision.reading.pyramid import Pyramid
+from vision.reading.reader import halvings
 from vision.sources.video import Video
 
 SAMPLES = 6  # frames
+LIKELIEST = 6  # things in each, of any size. At so fine a scale, some specks look like dice.
 ZOOM = 2.0  # at which the finder sees dice from 5 to 15 pixels wide
 MOST_PIXELS = 9_000_000  # of a frame, once enlarged
 
@@ -21,7 +23,8 @@ def too_small(path: Path) -> str:
     for frame in islice(video.frames(), step // 2, step * SAMPLES, step):
         pyramid = Pyramid(frame.picture)
         zoom = min(ZOOM, (MOST_PIXELS / pyramid.width / pyramid.height) ** 0.5)
-        widths += [e.size for e in finder.find(pyramid, [zoom, zoom / 2]) if e.heat > PLAIN_HEAT]
+        spots = finder.find(pyramid, halvings(zoom, pyramid))[:LIKELIEST]
+        widths += [spot.size for spot in spots if spot.heat > PLAIN_HEAT]
     if len(widths) < SAMPLES or (width := statistics.median(widths)) >= SMALLEST:
         return ""
     return (

@@ -85,6 +85,17 @@ def test_dice_too_small_to_read_give_the_reason_and_no_empty_game(tmp_path):
     assert "pixels wide" in run("read", film).stderr
 
 
+def test_specks_beside_large_dice_do_not_make_them_too_small(tmp_path):
+    table = Image.open(PHOTO)
+    table.paste(table.reduce(12))
+    frames = [table.copy() for _ in range(6)]
+    for number, frame in enumerate(frames):
+        frame.putpixel((number, 0), (0, 0, 0))
+    frames[0].save(tmp_path / "near.gif", save_all=True, append_images=frames[1:], duration=100)
+    done = run("read", tmp_path / "near.gif")
+    assert (done.exit_code, "pixels wide" in done.stderr) == (0, False)
+
+
 @pytest.mark.slow
 def test_watch_writes_a_films_scoresheet_and_the_same_from_its_saved_evidence(tmp_path):
     game = "--rules", "greed", "--players", "Ann,Bob", "--house", "target: 2000"
