@@ -10,8 +10,8 @@ from vision.reading.finder import Spot
 from vision.reading.layout import Floats, Picture
 from vision.reading.results import Point
 
-CLEAR = 0.99  # a first look as clear as this needs no second
-HOPELESS = 0.2
+CLEAR = 0.98  # a first look as clear as this needs no second
+HOPELESS = 0.3
 FAINT = 0.5  # of the finder's heat
 ONE_SIZE = 0.18  # the logarithm of the ratio of two widths
 

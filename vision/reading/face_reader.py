@@ -16,6 +16,7 @@ from vision.reading.numerals import NumeralReader
 from vision.reading.pyramid import Pyramid
 from vision.reading.views import FIRST_LOOK, SECOND_LOOK, View
 
+FAINTEST = 0.3  # of the finder's heat. A patterned cloth has dozens of such spots.
 MIDDLE = slice(19, 46, 3)  # of a crop
 RIM = 0.38 * np.exp(1j * np.arange(24) * math.tau / 24)  # die widths; an emblem fills the middle
 
@@ -71,7 +72,10 @@ class FaceReader:
 def _may_be_among(spot: Spot, known: list[Spot]) -> bool:
     if any(math.dist(spot[:2], die[:2]) < 0.5 * die.size for die in known):
         return False
-    return not known or any(0.55 < spot.size / die.size < 1 / 0.55 for die in known)
+    gap = min((abs(math.log(spot.size / die.size)) for die in known), default=None)
+    if spot.heat <= FAINTEST:
+        return gap is not None and gap < 0.22
+    return gap is None or gap < 0.6
 
 
 def _face(spot: Spot, verdict: Floats, pip_map: Floats, crop: Picture) -> Face:

@@ -53,7 +53,8 @@ class Reader:
     def search(self, pyramid: Pyramid, finest: float = FINEST_ZOOM) -> tuple[Reading, list[Face]]:
         """For dice of any size: coarsely first, and more finely only if some may be smaller."""
         longest, faces = max(pyramid.width, pyramid.height), list[Face]()
-        zoom, spots = self._first_spots(pyramid, min(USUAL_ZOOM, FIRST_SIDE / longest))
+        first = min(USUAL_ZOOM, FIRST_SIDE / longest)
+        zoom, spots = self._first_spots(pyramid, first)
         while True:
             read = [face.spot for face in faces if face.clear]
             fresh = [spot for spot in spots if not any(spot.overlaps(each) for each in read)]
@@ -61,17 +62,18 @@ class Reader:
             reading = doubt.weigh(faces, pyramid)
             limit = USUAL_ZOOM if zoom < USUAL_ZOOM / 1.1 else finest
             finer = min(zoom * 2, limit, FINEST_SIDE / longest)
-            smallest = min((die.size for die in reading.dice if not die.doubt), default=0)
+            sure = [die.size for die in reading.dice if not die.doubt]
+            # One large thing that is like a die must not hide the dice.
+            smallest = min(sure, default=0) if len(sure) > 1 or zoom >= first else 0
             room = ROOMY if zoom < USUAL_ZOOM else SNUG
             if smallest * zoom > FINDER_WIDTHS[0] * room or finer < zoom * 1.1:
                 return reading, faces
             zoom, spots = finer, self.finder.find(pyramid, [finer])
 
     def _first_spots(self, pyramid: Pyramid, zoom: float) -> tuple[float, list[Spot]]:
-        """Down to this zoom, unless half of it shows a throw of large dice. Gives the zoom too."""
+        """Down to this zoom, unless half of it seems to show large dice. Gives the zoom too."""
         spots = self.finder.find(pyramid, halvings(zoom / 2, pyramid))
         plain = [spot.size for spot in spots if spot.heat > doubt.PLAIN_HEAT]
-        # One large thing that is like a die must not hide the dice.
         if len(plain) > 1 and min(plain) * zoom / 2 > FINDER_WIDTHS[0] * ROOMY:
             return zoom / 2, spots
         return zoom, apart(spots + self.finder.find(pyramid, [zoom]))

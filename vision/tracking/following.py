@@ -111,7 +111,9 @@ class Following:
                 place = frame.place(verdict.die.x, verdict.die.y)
                 rest = min(due, key=lambda each: math.dist(each.place, place))
                 if not rest.readings and verdict.real > doubt.A_SUSPECT:
-                    rest.place, rest.template = place, frame.template(place, rest.size)
+                    # The finder may mark a die at twice its width, too coarse to show it move.
+                    rest.place, rest.size = place, verdict.die.size * frame.zoom
+                    rest.template = frame.template(place, rest.size)
                 rest.add(verdict, frame.zoom)
                 # Even a sure first reading may be of a die that had not quite stopped.
                 wanted = 1 if rest.real < 0.05 else 2 if rest.sure else 3
