@@ -10,6 +10,7 @@ from vision.reading.results import Die, Doubt, Reading
 
 A_DIE = 0.5
 A_SUSPECT = 0.2
+LONE_SUSPECT = 0.6  # by the face net alone, where there is no die to compare it with
 LONE_EMBLEM = 0.4  # a suspect, which can still be asked about and taught
 TRUSTED = 0.85
 TRUSTED_NUMERAL = 0.92  # higher, since no count of pips checks it
@@ -38,8 +39,7 @@ def weigh(faces: list[Face], picture: Pyramid, die_size: float | None = None) ->
 def _may_be_unread(face: Face, dice: list[Face]) -> bool:
     """It has a die's shape and is like those beside it, though its face cannot be made out."""
     if not dice:
-        likely = A_SUSPECT if face.spot.heat > PLAIN_HEAT else A_DIE
-        return face.real > likely and not face.emblem
+        return face.real > LONE_SUSPECT and not face.emblem
     return face.spot.heat > PLAIN_HEAT and any(
         face.is_of_one_set(die) or (face.real > A_DIE and face.size_gap(die) < ONE_SIZE)
         for die in dice
@@ -86,8 +86,9 @@ def _real(face: Face, others: list[Face], die_size: float | None = None) -> floa
     evidence = min(4.5, math.log((clear + 1e-4) / (1 - clear + 1e-4)))
     evidence += min(1, 11 * (face.spot.heat - 0.55))
     fellow = any(face.is_of_one_set(other) for other in others)
-    if face.emblem:  # counters, knobs and labels have print on them too
-        evidence -= 0.7 if fellow or face.owned else 2.5
+    stray_numeral = face.numbered and any(e.pips_agree and e.value > 1 for e in others)
+    if face.emblem or stray_numeral:  # counters, knobs and labels have print on them too
+        evidence -= 1.5 if fellow or face.owned else 2.5
     elif not face.confirmed and face.taught is None:
         # The net maps no pips on what it doubts, which must not count against a face twice.
         evidence -= 3 * face.real * (1 - face.hidden / 2) * (0.75 if face.pips else 1)
