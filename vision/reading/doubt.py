@@ -40,6 +40,8 @@ def _may_be_unread(face: Face, dice: list[Face]) -> bool:
     """It has a die's shape and is like those beside it, though its face cannot be made out."""
     if not dice:
         return face.real > LONE_SUSPECT and not face.emblem
+    if face.hidden > LIKELY and face.pips:  # what is left of a covered die has no such shape
+        return any(face.size_gap(die) < 2 * ONE_SIZE for die in dice)
     return face.spot.heat > PLAIN_HEAT and any(
         face.is_of_one_set(die) or (face.real > A_DIE and face.size_gap(die) < ONE_SIZE)
         for die in dice

@@ -55,12 +55,8 @@ class Family:
         kept = [
             each
             for each, likeness in zip(self.lessons, alike, strict=True)
-            if likeness
-            < (
-                IDENTICAL
-                if each.value == value or (each.pipped and not each.told)
-                else UNMISTAKABLE
-            )
+            if (each.value == value and each.pattern != lesson.pattern)  # one look counts once
+            or likeness < (IDENTICAL if each.pipped and not each.told else UNMISTAKABLE)
         ]
         surplus = [each for each in kept if each.told and each.value == value][: 1 - MOST_TOLD]
         family = Family(tuple(each for each in kept if each not in surplus))
