@@ -12,7 +12,7 @@ from vision.reading.results import Point
 
 CLEAR = 0.98  # a first look as clear as this needs no second
 HOPELESS = 0.3
-FAINT = 0.5  # of the finder's heat
+FAINT, DIE_SHAPED, FAINTEST = 0.5, 0.42, 0.3  # of the finder's heat
 ONE_SIZE = 0.18  # the logarithm of the ratio of two widths
 
 

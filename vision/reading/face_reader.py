@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.reading import layout, nets, patterns, pips
-from vision.reading.face import FAINT, HOPELESS, Face
+from vision.reading.face import DIE_SHAPED, FAINT, FAINTEST, HOPELESS, Face
 from vision.reading.family import Family
 from vision.reading.finder import Spot
 from vision.reading.layout import CROP, CROP_DIE, Floats, Picture
@@ -16,7 +16,6 @@ from vision.reading.numerals import NumeralReader
 from vision.reading.pyramid import Pyramid
 from vision.reading.views import FIRST_LOOK, SECOND_LOOK, View
 
-FAINTEST = 0.3  # of the finder's heat. A patterned cloth has dozens of such spots.
 MIDDLE = slice(19, 46, 3)  # of a crop
 RIM = 0.38 * np.exp(1j * np.arange(24) * math.tau / 24)  # die widths; an emblem fills the middle
 
@@ -56,7 +55,8 @@ class FaceReader:
         face = replace(
             face, owned=family.owns(colour), emblem_is_one=family.has_emblem_for_one(colour)
         )
-        if not family.has_been_told(colour):
+        # Some patch of a mottled cloth is like any lesson, so one of the nets must see a die.
+        if not (family.has_been_told(colour) and (face.hopeful or face.spot.heat > DIE_SHAPED)):
             return face
         recalled = family.recall(face.patterns(len(patterns.TRIES)), colour)
         # A single correction, which may have been a slip, never overrules plain pips.
@@ -73,7 +73,7 @@ def _may_be_among(spot: Spot, known: list[Spot]) -> bool:
     if any(math.dist(spot[:2], die[:2]) < 0.5 * die.size for die in known):
         return False
     gap = min((abs(math.log(spot.size / die.size)) for die in known), default=None)
-    if spot.heat <= FAINTEST:
+    if spot.heat <= FAINTEST:  # a patterned cloth has dozens of these
         return gap is not None and gap < 0.22
     return gap is None or gap < 0.6
 

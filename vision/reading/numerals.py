@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from vision.reading import layout, nets
-from vision.reading.face import Face
+from vision.reading.face import DIE_SHAPED, Face
 
 TURNS = 2  # the net's chance errors differ from one quarter turn to the next
 MAY_BE_PRINT = 0.3
-SOME_HEAT, LIKELY_REAL = 0.42, 0.75  # either net may say that it is a die
+LIKELY_REAL = 0.75  # by the face net, which then overrules the finder
 # The most that the chance of no numeral may be.
 POSSIBLE = 0.5
 PLAIN = 0.02  # for most faces of a set, since letter blocks and keys bear a few as well
@@ -50,7 +50,7 @@ class NumeralReader:
 
 def _may_bear_one(face: Face) -> bool:
     printed = face.value == 1 and face.printed > MAY_BE_PRINT  # to the face net all print is a 1
-    likely = face.spot.heat > SOME_HEAT or face.real > LIKELY_REAL
+    likely = face.spot.heat > DIE_SHAPED or face.real > LIKELY_REAL
     return printed and likely and face.taught is None
 
 

@@ -1,8 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from tests.support.places import SAMPLES
+from vision import open_photo
 from vision.reading import patterns
+from vision.reading.face_reader import FaceReader
 from vision.reading.family import Family, Lesson
+from vision.reading.finder import Spot
+from vision.reading.pyramid import Pyramid
 
 
 def looks(seed, count, noise):
@@ -27,3 +34,13 @@ def test_two_corrections_that_agree_are_sure_however_alike_the_looks(seed, noise
 def test_one_look_corrected_twice_is_still_a_guess():
     first, second = looks(0, 2, 0.1)
     assert recalled(Family().told(first, 4).told(first, 4), second) == (4, False)
+
+
+def test_a_lesson_makes_no_die_of_what_neither_net_takes_for_one():
+    table = Pyramid(open_photo(SAMPLES / "white-on-wood.jpg").picture)
+    reader, bare = FaceReader(), Spot(400, 320, 60, 0.35)
+    (patch,) = reader.read(table, [bare._replace(heat=0.9)])
+    again = replace(patch.lesson, pattern=tuple(each + 1 for each in patch.lesson.pattern))
+    reader.family = Family().told(patch.lesson, 4).told(again, 4)
+    assert [face.value for face in reader.read(table, [bare._replace(heat=0.9)])] == [4]
+    assert reader.read(table, [bare]) == []
