@@ -1,6 +1,5 @@
 """What the nets make of one spot in a picture."""
 
-import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -76,7 +75,7 @@ class Face:
         return layout.flattened(self.crop, (x, y), size, self.lean)
 
     def size_gap(self, other: "Face") -> float:
-        return abs(math.log(self.spot.size / other.spot.size))
+        return self.spot.size_gap(other.spot)
 
     def is_of_one_set(self, other: "Face") -> bool:
         """Whether the two are of one size and colour."""

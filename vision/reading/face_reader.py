@@ -72,15 +72,14 @@ class FaceReader:
 def _may_be_among(spot: Spot, known: list[Spot]) -> bool:
     if any(math.dist(spot[:2], die[:2]) < 0.5 * die.size for die in known):
         return False
-    gap = min((abs(math.log(spot.size / die.size)) for die in known), default=None)
+    gap = min(map(spot.size_gap, known), default=None)
     if spot.heat <= FAINTEST:  # a patterned cloth has dozens of these
         return gap is not None and gap < 0.22
     return gap is None or gap < 0.6
 
 
 def _face(spot: Spot, verdict: Floats, pip_map: Floats, crop: Picture) -> Face:
-    odds = np.exp(verdict[layout.VALUE] - verdict[layout.VALUE].max())
-    odds /= odds.sum()
+    odds = nets.softmax(verdict[layout.VALUE])
     dx, dy = (verdict[layout.SHIFT] / 10).tolist()
     growth = math.exp(min(0.5, max(-0.5, verdict[layout.GROWTH] / 10)))
     centred = Spot(spot.x + dx * spot.size, spot.y + dy * spot.size, spot.size * growth, spot.heat)

@@ -26,6 +26,9 @@ class Spot(NamedTuple):
     size: float
     heat: float
 
+    def size_gap(self, other: "Spot") -> float:
+        return abs(math.log(self.size / other.size))
+
     def overlaps(self, other: "Spot") -> bool:
         near = math.hypot(self.x - other.x, self.y - other.y) < 0.3 * min(self.size, other.size)
         return near and 0.6 < self.size / other.size < 1 / 0.6

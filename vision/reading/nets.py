@@ -30,3 +30,9 @@ def run(net: cv2.dnn.Net, batch: Floats, outputs: Sequence[str]) -> list[Floats]
         net.setInput(batch[start : start + LARGEST_BATCH])
         parts.append(net.forward(outputs))
     return [np.concatenate(each, dtype=np.float32) for each in zip(*parts, strict=True)]
+
+
+def softmax(scores: Floats) -> Floats:
+    """Probabilities, along the last axis."""
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True), np.float32)

@@ -43,9 +43,7 @@ class NumeralReader:
         flat = np.array([face.flattened for face in faces])
         turned = np.concatenate([np.rot90(flat, turn, (1, 2)) for turn in range(TURNS)])
         (scores,) = nets.run(self._net, layout.face_input(turned), ["scores"])
-        scores = scores.reshape(TURNS, len(faces), -1).mean(axis=0)
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return list((odds / odds.sum(axis=1, keepdims=True)).tolist())
+        return list(nets.softmax(scores.reshape(TURNS, len(faces), -1).mean(axis=0)).tolist())
 
 
 def _may_bear_one(face: Face) -> bool:

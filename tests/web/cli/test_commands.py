@@ -56,7 +56,11 @@ def animation(path, shrink):
     """A bare table, and then the photo's dice on it."""
     thrown = Image.open(PHOTO).reduce(shrink)
     bare = Image.fromarray(cv2.medianBlur(np.asarray(thrown), 200 // shrink | 1))
-    first, *rest = (each.copy() for each in [bare] * 6 + [thrown] * 12)
+    return gif(path, [bare] * 6 + [thrown] * 12)
+
+
+def gif(path, pictures):
+    first, *rest = (each.copy() for each in pictures)
     for number, frame in enumerate(rest):  # or frames that are alike would be saved as one
         frame.putpixel((number, 0), (0, 0, 0))
     first.save(path, save_all=True, append_images=rest, duration=100)
@@ -88,11 +92,7 @@ def test_dice_too_small_to_read_give_the_reason_and_no_empty_game(tmp_path):
 def test_specks_beside_large_dice_do_not_make_them_too_small(tmp_path):
     table = Image.open(PHOTO)
     table.paste(table.reduce(12))
-    frames = [table.copy() for _ in range(6)]
-    for number, frame in enumerate(frames):
-        frame.putpixel((number, 0), (0, 0, 0))
-    frames[0].save(tmp_path / "near.gif", save_all=True, append_images=frames[1:], duration=100)
-    done = run("read", tmp_path / "near.gif")
+    done = run("read", gif(tmp_path / "near.gif", [table] * 6))
     assert (done.exit_code, "pixels wide" in done.stderr) == (0, False)
 
 
