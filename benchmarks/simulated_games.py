@@ -19,7 +19,7 @@ from scorekeeper.rules.scoring import Faces, Keep, legal_keeps, without
 from training.films.scene import CALM
 from training.films.truth import Truth
 
-NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo"
+NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"
 PLAYERS = {2: 30, 3: 27, 4: 23, 5: 10, 6: 10}  # each with its weight
 RULES = {"greed": GREED, "farkle": FARKLE}
 THROWS = 20
@@ -160,7 +160,7 @@ def read_override(setting: str) -> tuple[str, Any]:
 @click.option("--throws", default=THROWS, show_default=True, help="At least so many in each game.")
 @click.option("--target", type=click.IntRange(min=50), help="Whole games, to so many points.")
 @click.option("--rules", type=click.Choice(list(RULES)), help="Otherwise each by turns.")
-@click.option("--players", type=click.IntRange(1, len(NAMES)), help="Otherwise two to six.")
+@click.option("--players", type=click.IntRange(1, len(NAMES)), help="Otherwise two to seven.")
 @click.option("--calm", is_flag=True, help="No mishap and no odd habit.")
 @click.option("--fps", type=click.IntRange(min=1), help="Otherwise 4 to 30.")
 @click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="An override.")
@@ -184,9 +184,9 @@ def main(
     cv2.setNumThreads(1)
     folder.mkdir(parents=True, exist_ok=True)
     for seed in range(first, first + count):
-        sheet = true_sheet(
-            seed, None if target else throws, RULES.get(rules or ""), players, target
-        )
+        # Whole games take each size of table in turn, once for each rule set.
+        seated = players or (2 + seed // len(RULES) % (len(NAMES) - 1) if target else None)
+        sheet = true_sheet(seed, None if target else throws, RULES.get(rules or ""), seated, target)
         film, path = Film(sheet, seed, **overrides), folder / f"film-{seed}.mp4"
         film.save(path)
         record(folder, path.name, summary(sheet, film.truth, film.seconds, film.rate))

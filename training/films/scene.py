@@ -26,6 +26,7 @@ LEAST_DEPTH = 10.8  # die widths from the picture's top to its bottom: room to t
 SIDES = 0, 90, 180, 270  # degrees from the picture's right, towards its top
 LONG_SIDES = 90, 270
 SIX_SEATS = 0, 62, 118, 180, 242, 298
+SEVEN_SEATS = 0, 48, 90, 132, 180, 240, 300
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ def _bearings(chance: Chance, seating: str, count: int) -> list[float]:
         seats = [side + spread * ((seat + 0.5) / sharing - 0.5) * 1.3 for seat in range(sharing)]
         seats += chance.sample([each for each in SIDES if each != side], count - sharing)
     else:
-        seats = list(chance.sample(SIX_SEATS, count))
+        seats = list(chance.sample(SIX_SEATS if count <= len(SIX_SEATS) else SEVEN_SEATS, count))
     bearings = sorted((each + chance.uniform(-7, 7)) % 360 for each in seats)
     first = chance.randrange(count)
     return (bearings[first:] + bearings[:first])[:: chance.choice([1, -1])]
