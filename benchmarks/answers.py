@@ -2,112 +2,137 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
-from dataclasses import replace
-from difflib import SequenceMatcher
 from functools import partial
-from itertools import chain, repeat
 from pathlib import Path
 
 import click
 
-from benchmarks.films import entries, evidence_option, films_in, played, true_game
-from scorekeeper.edits import taps
-from scorekeeper.edits.taps import Tap
-from scorekeeper.errors import Refused
+from benchmarks.alignment import paired_turns, turns_of, wrong_turns
+from benchmarks.films import evidence_option, films_in, played, rest_times, true_game
+from benchmarks.parent import Parent, Reply
+from scorekeeper.formats.scorepad import rows
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.game.turn import Turn
-from scorekeeper.referee.versions import score
+from scorekeeper.game.moves import with_crossed_out
+from scorekeeper.referee.questions import questions
 from web.live.autosave import Autosave
 from web.live.table import Table
-from web.views.play import game_view
-from web.views.shapes import GameView
+from web.views import calls
+from web.views.play import question_view
+from web.views.whereabouts import where_view
 
-TO_SAY_WHERE = 4  # taps: No, a name, the field, and Go on
+REACTION = 2.0  # seconds from a question's showing to its answer
+KEYS = (
+    "films", "true_scorepads", "questions", "no_true_answer", "taps",
+    "turns", "wrong_turns", "wrong_unasked", "taken_back", "calls_taken_back",
+)  # fmt: skip
 
-
-def follow(evidence: Path | None, film: Path) -> Counter[str]:
-    """Each question is answered as soon as the page shows it, with the truest answer on offer."""
-    table, true, version = Table(Autosave(None)), true_game(film), -1
-    counts = Counter(films=1, true_scorepads=0, questions=0, no_true_answer=0, taps=0)
-    for _ in played(table, film, evidence):
-        while (moment := table.now).version != version and moment.saved:
-            version, game, view = moment.version, moment.saved.game, game_view(moment, moment.saved)
-            if results := dict(_results(view, game, true)):
-                tap = min(results, key=lambda each: _distance(results[each], true))
-                turn = game.place(game.find(tap.move)[0]) if tap.move else len(game.turns) - 1
-                untrue = any(place >= turn for place in wrong_turns(results[tap], true))
-                typed = view.where is not None and tap != view.where.yes
-                counts.update(
-                    questions=1, no_true_answer=int(untrue), taps=TO_SAY_WHERE if typed else 1
-                )
-                table.tap(view.id, view.revision, tap)
-    assert table.now.saved
-    end = table.now.saved.game
-    same_totals = end.result["scores"] == true.result["scores"]
-    counts["true_scorepads"] = int(same_totals and not wrong_turns(end, true))
-    return counts
+Asked = tuple[str, int, int | None]  # what about, the move and the die
 
 
-def wrong_turns(game: Game, true: Game) -> list[int]:
-    """The places of the turns whose scores the true game never had."""
-    want = chain((turn for turn in true.turns if turn.begun), repeat(None))
-    got = ((place, turn) for place, turn in enumerate(game.turns) if turn.begun)
-    pairs = zip(got, want, strict=False)
-    return [
-        place for (place, turn), truth in pairs if not truth or score(turn) not in _scores(truth)
-    ]
+class Evening:
+    """One game at a table, with a parent who answers, and the count of how it went."""
 
+    def __init__(self, table: Table, true: Game, parent: Parent) -> None:
+        self.counts = Counter(dict.fromkeys(KEYS, 0))
+        self._table, self._true, self._parent = table, true, parent
+        self._game = Game.of(true.start)
+        self._shown_at: dict[Asked, float] = {}
+        self._unanswerable: set[Asked] = set()
+        self._called: dict[MoveId, object] = {}  # each turn that was, by its last throw
+        self._due = float("inf")
+        self._version = -1
 
-def _scores(turn: Turn) -> Iterator[object]:
-    """What it came to, and all that it may have stood at on the way."""
-    yield from (score(turn), (turn.player, turn.carried, False))
-    for scored, stake in turn.stakes:
-        before = stake - scored.keep.points
-        yield from ((turn.player, before + keep.points, False) for keep in scored.legal)
+    def play(self, times: Iterable[float]) -> Counter[str]:
+        time = 0.0
+        for time in times:
+            if self._table.now.version != self._version or time >= self._due:
+                self._look(time)
+        for later in range(1, 4):
+            self._look(time + later * REACTION)
+        return self._ended()
 
+    def _look(self, time: float) -> None:
+        self._note_change(time, by_camera=True)
+        while reply := next(self._replies(time), None):
+            saved = self._table.now.saved
+            assert saved and reply.tap
+            self._table.tap(saved.id, saved.journal.revision, reply.tap)
+            self.counts["taps"] += reply.taps
+            self._note_change(time, by_camera=False)
+        self._version = self._table.now.version
 
-def _results(view: GameView, game: Game, true: Game) -> Iterator[tuple[Tap, Game]]:
-    """Each answer that the page offers, the likeliest first, and the game after it."""
-    offered: list[Tap] = []
-    if view.where:
-        player, stake = _true_position(true, game)
-        offered += [view.where.yes] if view.where.yes else []
-        offered += (
-            replace(e.tap, points=stake) for e in view.where.players if e.tap.player == player
+    def _note_change(self, time: float, by_camera: bool) -> None:
+        now, was = self._table.now, self._game
+        assert now.saved and self._table.play
+        if (game := now.saved.game) is was:
+            return
+        self._game, totals = game, game.standing.totals
+        self._parent.look(self._table.play.referee)
+        self.counts["taken_back"] += by_camera and any(
+            totals[e] < its for e, its in was.standing.totals.items()
         )
-    for question in () if view.where else view.questions:
-        move, faces = MoveId(question.move or 0), range(1, 7 * (question.die is not None))
-        offered += (each.tap for each in question.answers)
-        offered += (Tap("correct", move, question.die, face, onward=True) for face in faces)
-    for tap in offered:
-        with suppress(Refused):
-            yield tap, taps.apply(game, tap)
+        ended = game.last_ended
+        if (
+            ended
+            and ended.throws
+            and calls.sound(was, game, "camera", questions(game)) in ("bank", "farkle")
+        ):
+            self._called[ended.throws[-1].move.id] = ended.player, ended.score
+
+    def _replies(self, time: float) -> Iterator[Reply]:
+        """Her answers to the questions that have stood on the page for long enough."""
+        game, outlook, self._due = self._game, self._table.now.outlook, float("inf")
+        if where := where_view(game, outlook.after_gap):
+            self.counts["questions"] += 1
+            yield self._parent.say_where(where, time)
+        for question in reversed(questions(game, outlook.waiting)):
+            key = question.about, question.move, question.die
+            self.counts["questions"] += key not in self._shown_at
+            if key in self._unanswerable:
+                continue
+            ready = time >= self._shown_at.setdefault(key, time) + REACTION
+            view = ready and question_view(game, rows(game), question)
+            if not (view and (reply := self._parent.reply(view, game, time))):
+                self._due = min(self._due, time + REACTION / 4)
+            elif reply.tap:
+                self._shown_at[key] = time
+                yield reply
+            else:
+                self._unanswerable.add(key)
+                self.counts["no_true_answer"] += 1
+
+    def _ended(self) -> Counter[str]:
+        game, true = self._game, self._true
+        wrong = wrong_turns(game, true)
+        ends = {e.throws[-1].move.id: (e.player, e.score) for e in turns_of(game) if e.throws}
+        self.counts.update(
+            films=1,
+            true_scorepads=int(not wrong and game.result["scores"] == true.result["scores"]),
+            turns=len(turns_of(true)),
+            wrong_turns=len(wrong),
+            wrong_unasked=unasked(game, true, {move for _, move, _ in self._shown_at}),
+            calls_taken_back=sum(ends.get(move) != its for move, its in self._called.items()),
+        )
+        return self.counts
 
 
-def _distance(game: Game, true: Game) -> tuple[int, int]:
-    """How many turns' scores differ, and how many throws."""
-    want, got = list(entries(true).values()), list(entries(game).values())
-    runs = SequenceMatcher(None, want, got, False).get_opcodes()
-    return len(wrong_turns(game, true)), sum(
-        max(b - a, d - c) for kind, a, b, c, d in runs if kind != "equal"
+def unasked(game: Game, true: Game, asked: set[int]) -> int:
+    """The wrong turns with no question on them. A missing one may be asked about beside it."""
+    pairs = paired_turns(turns_of(game), turns_of(true))
+    marked = [bool(own and asked & {e.id for e in with_crossed_out(own.moves)}) for own, _ in pairs]
+    return sum(
+        not (marked[i] if own else any(marked[max(0, i - 1) : i + 2]))
+        for i, (own, its) in enumerate(pairs)
+        if not (own and its and own.score == its.score)
     )
 
 
-def _true_position(true: Game, game: Game) -> tuple[int, int]:
-    """Who is in turn and what is at stake, after the last throw that the camera has seen."""
-    seen = [tuple(sorted(e.faces)) for move in game.moves if (e := game.throw(move.id))]
-    throws = [(turn, each, stake) for turn in true.turns for each, stake in turn.stakes]
-    faces = [tuple(sorted(each.throw.faces)) for _, each, _ in throws]
-    *blocks, _ = SequenceMatcher(None, faces, seen, False).get_matching_blocks()
-    place = blocks[-1].a + len(seen) - blocks[-1].b if blocks else len(seen)
-    if not place:
-        return true.start.players[0].id, 0
-    turn, last, stake = throws[min(place, len(throws)) - 1]
-    return (turn.player, stake) if last.keeps else (true.setup.after(turn.player)[0], 0)
+def follow(evidence: Path | None, film: Path) -> Counter[str]:
+    table, true = Table(Autosave(None)), true_game(film)
+    return Evening(table, true, Parent(true, rest_times(film))).play(played(table, film, evidence))
 
 
 @click.command()

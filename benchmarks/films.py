@@ -39,6 +39,12 @@ def true_game(film: Path) -> Game:
     return read_sheet(film.with_suffix(".txt").read_bytes())
 
 
+def rest_times(film: Path) -> list[float]:
+    """When each throw of the true game had come to rest, in seconds."""
+    entry = json.loads(film.with_name("truth.json").read_text())[film.name]
+    return [frame / entry["fps"] for frame in entry["at_rest_by_frame"]]
+
+
 def played(table: Table, film: Path, evidence: Path | None) -> Iterator[float]:
     """Starts the film's game on the table, and yields as the film plays."""
     table.start(Game.of(true_game(film).start))

@@ -26,7 +26,6 @@ from scorekeeper.referee.likelihoods import HOWS, Trust, logit
 from scorekeeper.referee.meanings import ROLLING
 from scorekeeper.referee.referee import Referee
 from scorekeeper.referee.scene import LONGEST_LANDING, ONE_LANDING
-from scorekeeper.referee.versions import scores
 from training.motion import tracked
 
 STORED = Path(likelihoods.__file__).with_name("trust.json")

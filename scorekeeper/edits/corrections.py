@@ -2,9 +2,19 @@
 
 from dataclasses import replace
 
-from scorekeeper.edits import inference, replay, turns
-from scorekeeper.edits.splicing import caught_up, counts, mended, next_played, spliced
+from scorekeeper.edits import turns
+from scorekeeper.edits.splicing import (
+    caught_up,
+    counts,
+    forced,
+    is_recent,
+    mended,
+    next_played,
+    refuse_if_too_many,
+    spliced,
+)
 from scorekeeper.errors import IllegalMove, Refused
+from scorekeeper.game.continuations import before, explain
 from scorekeeper.game.doubts import Doubts, Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
@@ -65,7 +75,7 @@ def add_throw(game: Game, move_id: MoveId, faces: Faces) -> Game:
     turn, move = game.find(move_id)
     if why := why_not_add_throw(turn):
         raise Refused(why)
-    inference.refuse_if_too_many(game, Throw(faces))
+    refuse_if_too_many(game, Throw(faces))
     missed, moves = Move(game.next_id, move.turn, move.player, Throw(faces)), turn.moves
     ends = (i for i, each in enumerate(moves) if isinstance(each.action, Bank | Farkle))
     places = [next(ends, len(moves)), *(i for i in reversed(range(len(moves))) if counts(moves[i]))]
@@ -102,10 +112,9 @@ def discard(game: Game, move_id: MoveId) -> Game:
         return game.change(move_id, stray)
     if any(counts(each) or isinstance(each.action, Total | Stake | Farkle) for each in others):
         goes_on = any(map(counts, turn.moves[: turn.moves.index(move)]))
-        return _put(replay.loosen_keep_before(game, move_id) if goes_on else game, move_id, stray)
+        return _put(loosen_keep_before(game, move_id) if goes_on else game, move_id, stray)
     if _is_newest(game, move_id):
-        earlier, (_, *later) = replay.split(game, move_id)
-        return replay.play_again(earlier.add(stray, move_id), later)
+        return _with_notes_since(before(game, move_id).add(stray, move_id), game, move_id)
     return turns.remove(game.change(move_id, move.action.queried(Query.NONE)), move_id)
 
 
@@ -119,13 +128,13 @@ def count(game: Game, move_id: MoveId) -> Game:
     _, throw = _throw(game, move_id)
     if not throw.stray:
         raise Refused("That throw counts already.")
-    inference.refuse_if_too_many(game, throw)
+    refuse_if_too_many(game, throw)
     throw = replace(throw, stray=False).queried(Query.NONE)
     if not _is_newest(game, move_id):
         return _put(game, move_id, throw)
-    earlier, (_, *later) = replay.split(game, move_id)
-    counted = inference.explain(earlier, throw, move_id)
-    return replay.play_again(counted or inference.force(earlier, throw, move_id), later)
+    earlier = before(game, move_id)
+    counted = explain(earlier, throw, move_id) or forced(earlier, throw, move_id)
+    return _with_notes_since(counted, game, move_id)
 
 
 def as_seen(game: Game, move_id: MoveId) -> Game:
@@ -139,9 +148,9 @@ def as_seen(game: Game, move_id: MoveId) -> Game:
 def fits_as_seen(game: Game, move_id: MoveId) -> bool:
     """Whether this throw is recent, and would be legal with only the dice that were seen."""
     turn, throw = _throw(game, move_id)
-    earlier = replay.before(replay.loosen_keep_before(game, move_id), move_id)
-    fits = inference.explain(earlier, Throw(throw.seen)) is not None
-    return fits and replay.is_recent(game, turn)
+    earlier = before(loosen_keep_before(game, move_id), move_id)
+    fits = explain(earlier, Throw(throw.seen)) is not None
+    return fits and is_recent(game, turn)
 
 
 def accept(game: Game, move_id: MoveId) -> Game:
@@ -152,9 +161,39 @@ def accept(game: Game, move_id: MoveId) -> Game:
     _, move = game.find(move_id)
     action = move.action
     if isinstance(action, Throw):
-        action = replace(action, doubts=Doubts(action.doubts.unsure if action.doubts.query else ()))
-    agreed = replace(move, action=action, accepted=True, rivals=())
+        whole = action.doubts.query or action.doubts.throwers
+        action = replace(action, doubts=Doubts(action.doubts.unsure if whole else ()))
+    agreed = replace(move, action=action, accepted=True)
     return game.with_moves(agreed if each.id == move_id else each for each in game.moves)
+
+
+def accept_turn(game: Game, turn: Turn) -> Game:
+    """The game with every question about this turn closed."""
+
+    def agreed(move: Move) -> Move:
+        action = move.action
+        sure = replace(action, doubts=Doubts()) if isinstance(action, Throw) else action
+        return replace(move, action=sure, accepted=True)
+
+    return spliced(game, turn, map(agreed, turn.moves))
+
+
+def loosen_keep_before(game: Game, move_id: MoveId) -> Game:
+    """The game with the keep before this throw made only a likely one, unless it was chosen."""
+    turn = before(game, move_id).turn
+    last = turn.throws[-1] if turn.throws else None
+    if last is None or last.throw.kept is None or last.throw.kept_by == KeptBy.CHOSEN:
+        return game
+    likely = (last.throw.kept, *last.throw.likely_keeps)
+    return game.change(last.move.id, replace(last.throw, kept=None, likely_keeps=likely))
+
+
+def _with_notes_since(edited: Game, game: Game, move_id: MoveId) -> Game:
+    """`edited`, with the asides and stray throws that came after this move in `game`."""
+    moves = game.moves
+    for move in moves[moves.index(game.find(move_id)[1]) + 1 :]:
+        edited = edited.add(move.action, move.id)
+    return edited
 
 
 def _throw(game: Game, move_id: MoveId) -> tuple[Turn, Throw]:

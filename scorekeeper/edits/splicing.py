@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from scorekeeper.errors import IllegalMove
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Aside, Bank, Move, Springboard, Stake, TakeTurn, Throw
 from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.rules.words import count_dice
 
 
 def spliced(game: Game, turn: Turn, moves: Iterable[Move]) -> Game:
@@ -76,6 +78,25 @@ def caught_up(game: Game, turn: Turn) -> Game:
             action = replace(action, stray=False).queried(Query.NONE)
         game = game.add(action, move.id)
     return game
+
+
+def forced(game: Game, throw: Throw, move_id: MoveId) -> Game:
+    """The game with this throw in the turn in play, padded with unseen dice if it has too few."""
+    refuse_if_too_many(game, throw)
+    size = min((size for size in game.turn.dice_counts if size >= len(throw.faces)), default=0)
+    query = throw.queried(Query.COUNT) if size > len(throw.faces) else throw
+    return game.add(query.padded(size), move_id)
+
+
+def refuse_if_too_many(game: Game, throw: Throw) -> None:
+    if len(throw.faces) > game.rules.dice:
+        raise IllegalMove(f"That is {count_dice(len(throw.faces))}. Take out the extra ones first.")
+
+
+def is_recent(game: Game, turn: Turn) -> bool:
+    """Whether no turn has ended since this one."""
+    ended = game.last_ended
+    return ended is None or game.place(turn) >= game.place(ended)
 
 
 def next_played(game: Game, turn: Turn) -> Turn | None:

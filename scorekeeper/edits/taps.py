@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from scorekeeper.edits import corrections, inference, replay, resuming, rivals, turns
-from scorekeeper.edits.splicing import next_played
+from scorekeeper.edits import corrections, resuming, turns
+from scorekeeper.edits.splicing import is_recent, next_played
 from scorekeeper.errors import IllegalMove, Refused
 from scorekeeper.game import by_hand, seating
+from scorekeeper.game.continuations import explain
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import (
@@ -27,9 +28,6 @@ from scorekeeper.rules.scoring import Faces
 
 T = TypeVar("T")
 
-ON_DICE = "as seen", "correct"
-ON_A_THROW = *ON_DICE, "discard", "count", "hand over", "give turn"
-
 
 @dataclass(frozen=True)
 class Tap:
@@ -45,8 +43,7 @@ class Tap:
     name: str | None = None
     leaving: int | None = None  # the dice that a total offers as a springboard
     later: bool | None = None  # whether a farkle came after its turn's first throw
-    choice: int = 0  # among the rivals of a move
-    onward: bool = False  # the edit names the play since too, as far as `replay.onward` reaches
+    onward: bool = False  # the referee is to decode the play since again, in the light of it
     after: PlayerId | None = None  # these four are a newcomer's seat
     teammate: PlayerId | None = None
     meld: int | None = None
@@ -54,29 +51,41 @@ class Tap:
 
 
 def apply(game: Game, tap: Tap) -> Game:
-    """The game after a tap. A bad or illegal one raises `Refused`."""
+    """The game after a tap, as a pen would make it. A bad or illegal one raises `Refused`."""
     if tap.do not in TAPS:
         raise Refused(f"There is no tap called {tap.do!r}. There are: {', '.join(TAPS)}.")
     if any(face not in (None, *range(1, 7)) for face in (tap.face, *(tap.faces or ()))):
         raise Refused("A die's face is 1 to 6.")
     if tap.faces is not None and not 1 <= len(tap.faces) <= MOST_DICE:
         raise Refused(f"Give 1 to {MOST_DICE} dice, not {len(tap.faces)}.")
-    edit = TAPS[tap.do]
-    if start := _onward_from(game, tap):
-        return replay.onward(game, start, lambda head: edit(head, tap), tap.do not in ON_DICE)
-    return edit(game, tap)
+    return TAPS[tap.do](game, tap)
 
 
-def _onward_from(game: Game, tap: Tap) -> MoveId | None:
-    """The move after which play is to be entered again, or None if this tap edits in place."""
-    if tap.move is None or not (tap.onward or tap.do == "as seen"):
-        return None
-    if tap.do in ("carry on", "join turns"):
-        first = turns.first_after(game, tap.move)
-        return first.id if first else None
-    if tap.do == "remove turn" or (tap.do == "give turn" and not game.throw(tap.move)):
-        return game.find(tap.move)[0].moves[-1].id
-    return tap.move if tap.do in ON_A_THROW and game.throw(tap.move) else None
+def _typed(game: Game, tap: Tap) -> Game:
+    """If no legal play explains a typed throw, it is refused and not guessed at."""
+    throw = Throw(_given(tap.faces, "faces"))
+    return explain(game, throw) or game.play(throw)
+
+
+def _threw(game: Game, tap: Tap) -> Game:
+    """Makes a throw this player's, or with no player nobody's, by the least edit that does so."""
+    move = _given(tap.move, "move")
+    if not (throw := game.throw(move)):
+        raise Refused("That throw is no longer in the game.")
+    if tap.player is None:
+        return corrections.discard(game, move)
+    game = corrections.count(game, move) if throw.stray else game
+    turn = game.find(move)[0]
+    if turn.player != tap.player and turn.throws and turn.throws[0].move.id != move:
+        return turns.split(game, move, tap.player)
+    earlier = next((e for e in reversed(game.turns[: game.place(turn)]) if e.begun), None)
+    if (
+        earlier
+        and earlier.player == tap.player != turn.player
+        and not turns.why_not_join(game, earlier)
+    ):
+        game = turns.join(game, earlier.moves[0].id)
+    return turns.give(game, tap.player, move)
 
 
 def _given(value: T | None, name: str) -> T:
@@ -128,7 +137,7 @@ def _carry_on(game: Game, tap: Tap) -> Game:
     """Joins a turn to the next. The tap does not name the next, so that one must be recent."""
     move = _given(tap.move, "move")
     following = next_played(game, game.find(move)[0])
-    if following and not (tap.onward or replay.is_recent(game, following)):
+    if following and not (tap.onward or is_recent(game, following)):
         raise Refused("Play has gone on since. Open that turn, and join it to the next.")
     return turns.join(game, move)
 
@@ -155,7 +164,7 @@ def _on_move(mend: Callable[[Game, MoveId], Game]) -> Callable[[Game, Tap], Game
 
 
 TAPS: dict[str, Callable[[Game, Tap], Game]] = {
-    "throw": lambda game, tap: inference.type_in(game, Throw(_given(tap.faces, "faces"))),
+    "throw": _typed,
     "bank": lambda game, _: game.play(Bank()),
     "farkle": _farkle,
     "springboard": lambda game, _: game.play(Springboard()),
@@ -180,7 +189,7 @@ TAPS: dict[str, Callable[[Game, Tap], Game]] = {
     "finish": _on_move(turns.finish),
     "accept": _on_move(corrections.accept),
     "as seen": _on_move(corrections.as_seen),
-    "rival": lambda game, tap: rivals.take(game, _given(tap.move, "move"), tap.choice),
+    "threw": _threw,
     "discard": _on_move(corrections.discard),
     "count": _on_move(corrections.count),
     "hand over": lambda game, tap: turns.split(game, _given(tap.move, "move"), tap.player),

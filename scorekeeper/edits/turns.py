@@ -5,11 +5,12 @@
 
 from dataclasses import replace
 
-from scorekeeper.edits import inference, replay
 from scorekeeper.edits.splicing import (
     asides_of,
     caught_up,
     counts,
+    forced,
+    is_recent,
     is_taken,
     mended,
     moves_of,
@@ -20,6 +21,7 @@ from scorekeeper.edits.splicing import (
     spliced,
 )
 from scorekeeper.errors import IllegalMove, Refused
+from scorekeeper.game import continuations
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
@@ -152,13 +154,13 @@ def possible_thrower(game: Game, move_id: MoveId) -> PlayerId | None:
     """The next player, if this recent throw could be theirs after a forgotten Bank."""
     turn, _ = game.find(move_id)
     index = next((i for i, scored in enumerate(turn.throws) if scored.move.id == move_id), 0)
-    if not index or len(game.setup.players) == 1 or not replay.is_recent(game, turn):
+    if not index or len(game.setup.players) == 1 or not is_recent(game, turn):
         return None
-    earlier = replay.before(game, move_id)
+    earlier = continuations.before(game, move_id)
     if earlier.turn.why_not_bank or earlier.turn.short_by:
         return None
     banked = earlier.add(Bank())
-    if banked.standing.over or not inference.explain(banked, turn.throws[index].throw):
+    if banked.standing.over or not continuations.explain(banked, turn.throws[index].throw):
         return None
     return banked.turn.player
 
@@ -238,7 +240,7 @@ def _without_faults(game: Game, move_id: MoveId) -> Game:
 
 def _without_thrower_query(game: Game, move_id: MoveId) -> Game:
     throw = game.throw(move_id)
-    asked = throw and throw.doubts.query in ABOUT_THE_THROWER
+    asked = throw and (throw.doubts.throwers or throw.doubts.query in ABOUT_THE_THROWER)
     return game.change(move_id, throw.queried(Query.NONE)) if throw and asked else game
 
 
@@ -271,4 +273,4 @@ def _carried_on(game: Game, move: Move) -> Move:
     if not (isinstance(throw, Throw) and throw.doubts.query):
         return move
     seen = replace(throw, faces=throw.seen, stray=False).queried(Query.NONE)
-    return replace(move, action=inference.force(game, seen, move.id).moves[-1].action)
+    return replace(move, action=forced(game, seen, move.id).moves[-1].action)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from scorekeeper.game.ids import PlayerId
+
 Unsure = tuple[tuple[int, str], ...]  # each die's place in the throw, and why it is in doubt
 
 
@@ -27,6 +29,12 @@ ABOUT_UNSEEN_PLAY = Query.GAP, Query.LOST
 class Doubts:
     unsure: Unsure = ()
     query: Query = Query.NONE
+    # The answers on offer. They are stored, so that they never change once they are shown.
+    scores: tuple[int | None, ...] = ()  # of its turn; None is a farkle
+    throwers: tuple[PlayerId | None, ...] = ()  # None is nobody
+
+    def __bool__(self) -> bool:
+        return bool(self.unsure or self.query or self.throwers)
 
     @property
     def about_faces(self) -> bool:

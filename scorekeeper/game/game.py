@@ -11,7 +11,7 @@ from scorekeeper.game.ids import FIRST_MOVE, MoveId, PlayerId
 from scorekeeper.game.moves import Action, Aside, Move, Throw, with_crossed_out
 from scorekeeper.game.setup import Setup
 from scorekeeper.game.standing import Standing
-from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.game.turn import Ending, Scored, Turn
 from scorekeeper.rules.rule_sets import Rules
 
 
@@ -58,6 +58,13 @@ class Game:
         return next((turn for turn in reversed(self.turns) if turn.ending not in unplayed), None)
 
     @property
+    def last_throw(self) -> Scored | None:
+        """The last throw that counts, if it is in this turn or the one before."""
+        turn = self.turn
+        turn = turn if turn.throws or turn.stake else self.last_ended or turn
+        return turn.throws[-1] if turn.throws else None
+
+    @property
     def lost(self) -> bool:
         """Whether the referee has lost track, and nothing has been played by hand since."""
         plays = (e.action for e in reversed(self.turn.moves) if not isinstance(e.action, Aside))
@@ -88,6 +95,19 @@ class Game:
         same = next((i for i in range(shared) if groups[i] != self.turns[i].moves), shared)
         return self._replayed(same, groups[same:])
 
+    def since(self, place: int) -> "Game":
+        """Only the turns from this place on. They are played as before, at a cost that is flat."""
+        return replace(self, turns=self.turns[place:], befores=self.befores[place:])
+
+    def continued(self, place: int, later: "Game") -> "Game":
+        """The turns before this place, and then those of a game that `since` has cut there."""
+        turns, befores = self.turns[:place] + later.turns, self.befores[:place] + later.befores
+        return Game(self.start, turns, befores, max(self.next_id, later.next_id))
+
+    def from_standing(self, standing: Standing) -> "Game":
+        """A game that `since` has cut, played again from another standing."""
+        return replace(self, befores=(standing,))._replayed(0, [each.moves for each in self.turns])
+
     def _replayed(self, same: int, groups: Sequence[Sequence[Move]]) -> "Game":
         """The game with these turns' moves after its first `same` turns."""
         turns, befores, next_id = list(self.turns[:same]), list(self.befores[:same]), self.next_id
@@ -109,6 +129,13 @@ class Game:
                 if move.id == move_id:
                     return turn, move
         raise Refused("That move is no longer in the game.")
+
+    def has_ended(self, turn: Turn) -> bool:
+        """Whether a turn of another version of this game has ended in this one, as that player's."""
+        last = turn.throws[-1].move.id if turn.throws else turn.moves[0].id
+        own = (e for e in reversed(self.turns) if any(move.id == last for move in e.moves))
+        same = next(own, None)
+        return same is not None and same.player == turn.player and same.ending is not None
 
     def place(self, turn: Turn) -> int:
         """The index of one of this game's turns."""

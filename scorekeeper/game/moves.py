@@ -38,8 +38,12 @@ class Throw:
         return tuple(face for face in self.faces if face != UNSEEN)
 
     def queried(self, query: Query) -> "Throw":
-        """The same throw, with this query in place of its own."""
-        return replace(self, doubts=replace(self.doubts, query=query))
+        """The same throw, with this query in place of its own and of the answers to that."""
+        return replace(self, doubts=Doubts(self.doubts.unsure, query))
+
+    def padded(self, size: int) -> "Throw":
+        """The same throw with unseen dice added, up to `size`."""
+        return replace(self, faces=self.faces + (UNSEEN,) * (size - len(self.faces)))
 
     def unsure_of(self, unsure: Unsure) -> "Throw":
         """The same throw, with these dice in doubt in place of its own."""
@@ -134,23 +138,12 @@ Action = Throw | Bank | Springboard | Total | Stake | Farkle | CrossedOut | Take
 
 
 @dataclass(frozen=True)
-class Rival:
-    """Another version of the moves that come `after` one move, and go on `until` another."""
-
-    after: MoveId
-    until: MoveId
-    faces: tuple[Faces, ...]  # of the throws that it replaces, so long as nobody has changed them
-    moves: "tuple[Move, ...]"
-
-
-@dataclass(frozen=True)
 class Move:
     id: MoveId
     turn: MoveId  # shared by the moves of one turn
     player: PlayerId  # whose turn it was
     action: Action
     accepted: bool = False  # the players have seen what is odd about it, and let it stand
-    rivals: tuple[Rival, ...] = ()  # the other answers, while its throw is in question
 
     @property
     def inferred(self) -> bool:

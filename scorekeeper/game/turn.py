@@ -170,6 +170,13 @@ class Turn:
         return self.points if self.ending == Ending.BANKED else 0
 
     @property
+    def score(self) -> int:
+        """What it adds to its player's total; for the turn in play, what a bank now would add."""
+        if not self.ending and self._has_scored:
+            return self._stop().recorded
+        return self.recorded - self.penalty
+
+    @property
     def stakes(self) -> Iterator[tuple[Scored, int]]:
         """Each throw, with the points at stake after it."""
         stake = self.carried

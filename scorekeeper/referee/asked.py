@@ -6,6 +6,8 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.referee.questions import questions
 
+RECENT_TURNS = 12  # more than the referee keeps open
+
 
 class Asked:
     """A question counts even if later evidence answered it."""
@@ -19,9 +21,8 @@ class Asked:
         if self._last and self._last[0] is game and self._last[1] == waiting:
             return
         self._last = game, waiting
-        for each in questions(game, waiting):
-            taken = f" Taken as: {each.answers[0].label}" if each.answers else ""
-            self.texts[each.move, each.die] = f"asked: {each.text}{taken}"
+        for each in questions(game.since(-RECENT_TURNS), waiting):
+            self.texts[each.move, each.die] = f"asked: {each.in_full}"
 
     def remarks(self, game: Game) -> dict[MoveId, list[str]]:
         """By move. One that was taken back leaves its question to the next."""

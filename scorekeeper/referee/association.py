@@ -12,6 +12,7 @@ from scorekeeper.referee.evidence import How, Rest
 from scorekeeper.referee.hypothesis import Hypothesis, Track
 from scorekeeper.referee.likelihoods import TRUST
 from scorekeeper.referee.scene import Landing, Scene
+from scorekeeper.rules.scoring import Faces
 
 Role = Literal["thrown", "kept", "tidied", "knocked", "tipped", "dropped", "spare", "no die"]
 
@@ -56,6 +57,7 @@ class Association(NamedTuple):
     thrown: tuple[Rest, ...] = ()
     others: tuple[Assignment, ...] = ()
     tumbled: tuple[float, float] = 1, 1  # the motion of those thrown: if they rolled; if let fall
+    keep: Faces | None = None  # from the last throw, if a picture shows it
 
     @property
     def likelihood(self) -> float:
@@ -151,7 +153,7 @@ def _as_new(
 ) -> Iterator[Assignment]:
     """The assignments in which the rest is none of the tracked dice."""
     real, motion, habits = seen.real(rest), seen.motion(rest), hypothesis.habits
-    any_face, unseen = real / 6, rest.how is None and not landing.on_request
+    any_face, unseen = real / 6, rest.how is None
     # Play goes on through a stall. Dice that came during a pause were not meant to count.
     played = landing.gap and landing.gap.cause in ("stall", "dark", "restart")
     if not (unseen and landing.gap) or (played and hypothesis.game.turns):
@@ -162,9 +164,7 @@ def _as_new(
             rest, "thrown", any_face * place * unnoticed, 1 if hypothesis.missing else priors.SELDOM
         )
     yield Assignment(rest, "no die", (1 - real) / 6 * DICE_A_LANDING)
-    if landing.on_request:
-        yield Assignment(rest, "spare", any_face * priors.HARDLY_EVER)
-    elif unseen:
+    if unseen:
         yield Assignment(rest, "spare", any_face * (priors.RARELY if played else priors.SOMETIMES))
     else:
         fellows = scene.landed(landing)
@@ -207,7 +207,7 @@ def _as_known(
         hypothesis.position.last,
         seen.real(rest),
     )
-    dice = hypothesis.dice[: len(thrown + hypothesis.kept) if landing.on_request else None]
+    dice = hypothesis.dice
     sources = [scene.rests.get(die.rest) for die in dice]
     playing = bool(hypothesis.game.turn.throws)
     keepable = {face for keep in last.legal for face in keep.faces} if last and playing else set()
@@ -224,11 +224,7 @@ def _as_known(
     ]
     beside = _beside(rest, others)
     # What is not kept is often passed on, once its player has stopped.
-    stops = sum(
-        continuation.chance
-        for continuation in hypothesis.position.continuations
-        if not continuation.goes_on
-    )
+    stops = sum(its for way, its in hypothesis.position.continuations.items() if not way.goes_on)
     starts = (priors.TIDIED + priors.PASSED_ON * stops) * hypothesis.habits.factor(
         "tidies", doubt=1
     )
@@ -236,14 +232,9 @@ def _as_known(
     for index, (die, source) in enumerate(zip(dice, sources, strict=True)):
         same, in_throw = real * rest.faces[die.face - 1], index < len(thrown)
         to_keep = in_throw and die.face in keepable
-        if landing.on_request:  # only faces can tell a kept die from a thrown one
-            if source is None or source is rest or source.seen is not None:
-                yield Assignment(
-                    rest, "kept", same * (3 if to_keep or not in_throw else 1), 1, index
-                )
-        elif source and source.until > rest.began + SLACK:
+        if source and source.until > rest.began + SLACK:
             continue
-        elif landing.gap and rest.how is None:
+        if landing.gap and rest.how is None:
             unmoved = source is not None and math.dist(source.place, rest.place) < 0.5
             yield Assignment(rest, "kept", same * UNMOVED_OVER_A_GAP**unmoved, 1, index)
         else:
@@ -296,16 +287,10 @@ def _knocked(
     more = max(first, priors.KNOCKED_TOGETHER)
     weight *= more * KNOCKED_WITHIN(rest.began - source.until)
     weight *= seen.distance(math.dist(source.place, rest.place), "knocked")
-    far = math.dist(source.place, rest.place) > SET_ASIDE
-    face = same if tips else seen.face(rest, die.face, "knocked", far)
-    yield Assignment(rest, "knocked", weight * face, motion["knocked"], index, first / more)
-    if tips:
-        rolled = max(motion["knocked"], motion["rolled"])
-        yield Assignment(
-            rest,
-            "tipped",
-            weight * (1 - same) * TRUST.turns_over["knocked"][far] / 5,
-            rolled,
-            index,
-            first / more,
-        )
+    turns = TRUST.turns_over["knocked"][math.dist(source.place, rest.place) > SET_ASIDE]
+    yield Assignment(
+        rest, "knocked", weight * same * (1 - turns), motion["knocked"], index, first / more
+    )
+    # One that has turned over has tumbled, and so looks as if it was thrown.
+    turned, rolled = weight * (1 - same) * turns / 5, max(motion["knocked"], motion["rolled"])
+    yield Assignment(rest, "tipped" if tips else "knocked", turned, rolled, index, first / more)

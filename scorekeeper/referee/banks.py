@@ -2,17 +2,16 @@
 
 import math
 
-from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Bank
 from scorekeeper.referee import keeps, priors, seats
+from scorekeeper.referee.beam import Beam
+from scorekeeper.referee.doubts import agreement
 from scorekeeper.referee.hypothesis import Hypothesis
 from scorekeeper.referee.scene import Scene
-from scorekeeper.referee.seats import Seats
 
 # In seconds.
 TO_WIN, TO_GIVE_UP = 3.0, 20.0  # of thinking, before the last bank is counted down
 COUNTDOWN = 6.0
-SAME_BANK = 2.5  # after a bank has been entered, in which a press means that one
+HELD = 1.0  # by the next player, before a bank is entered
 A_THROW_AWAY = 2.0
 READY = 0.02  # the least fit of a table from which the next throw's dice have been picked up
 PLAIN = 0.9
@@ -21,14 +20,18 @@ PLAIN = 0.9
 class Banks:
     def __init__(self, scene: Scene) -> None:
         self.stale = False  # evidence has come since the rest was worked out
-        self.banking = False  # the next player has picked up the dice
         self.wins = False  # a bank would win the game
         self.press_bank = False  # arms tell nothing, and the players are being told so
         self._scene = scene
+        self._plain_from = math.inf  # since when the next player has plainly had the dice
         self._ends: float | None = None  # when the game does, if nobody throws on
-        self._entered = -math.inf  # when a throw last showed a bank
         self._denied = 0  # the throw of which the players have said that it was not banked
         self._told = 0  # the turn in which they were told
+
+    @property
+    def seen(self) -> bool:
+        """Whether the next player has had the dice for so long that the bank will stand."""
+        return self._scene.now - self._plain_from >= HELD
 
     @property
     def countdown(self) -> int | None:
@@ -37,39 +40,28 @@ class Banks:
         return max(0, math.ceil(left)) if left <= COUNTDOWN else None
 
     def begin_again(self) -> None:
-        self.stale, self.banking, self.wins, self._ends = True, False, False, None
-
-    def shown(self, earlier: Game, game: Game) -> None:
-        """Notes that the referee has changed the game from `earlier`."""
-        if _last_throw(game) != _last_throw(earlier):
-            self.begin_again()
-        new = (e for turn in game.turns[-2:] for e in turn.moves if e.id >= earlier.next_id)
-        if any(move.action == Bank(inferred=True) for move in new):
-            self._entered = self._scene.now
-
-    def just_entered(self) -> bool:
-        """Whether the referee entered a bank a moment ago. It answers True only once."""
-        entered, self._entered = self._entered, -math.inf
-        return self._scene.now - entered < SAME_BANK
+        self.stale, self.wins, self._plain_from, self._ends = True, False, math.inf, None
 
     def deny(self, best: Hypothesis) -> None:
         self._denied = best.position.last.move.id if best.position.last else 0
         self.begin_again()
 
-    def follow(self, best: Hypothesis, shown: Game) -> None:
+    def follow(self, beam: Beam) -> None:
         if not self.stale:
             return
-        last, turn, self.stale = best.position.last, shown.turn, False
-        if last and last.move.id != self._denied and not turn.why_not_bank:
-            banked = best.position.banked
-            self.wins = banked is not None and turn.player in banked.standing.winners
+        best, self.stale = beam[0], False
+        last, turn, banked = best.position.last, best.game.turn, best.position.banked
+        if last and last.move.id != self._denied and banked:
+            self.wins = turn.player in banked.standing.winners
             self._ends = _last_bank_at(best, self._scene, self.wins)
-            chance = _chance_of_bank(best, self._scene)
-            ending = banked and banked.standing.over
-            self.banking = not ending and chance > (0.5 if self.banking else PLAIN)
+            plain = (
+                not banked.standing.over
+                and _chance_of_bank(best, self._scene) * agreement(beam) > PLAIN
+            )
+            self._plain_from = min(self._plain_from, self._scene.now) if plain else math.inf
         if turn.throws and not self._told and self._arms_tell_nothing(best):
-            self._told = turn.moves[0].turn
-        self.press_bank = bool(turn.moves) and turn.moves[0].turn == self._told
+            self._told = turn.throws[0].move.id
+        self.press_bank = bool(turn.throws) and turn.throws[0].move.id == self._told
 
     def _arms_tell_nothing(self, best: Hypothesis) -> bool:
         """Whether arms fail to tell this player from a neighbour who could take a springboard."""
@@ -77,10 +69,7 @@ class Banks:
         player, *others = game.standing.playing_from(game.turn.player) or [game.turn.player]
         if not (game.rules.springboard and others and others[0] in game.standing.on_board):
             return False
-        return (
-            Seats(self._scene.throwers, best.position.throwers).tell_apart(player, others[0])
-            is False
-        )
+        return self._scene.seats(best.position).tell_apart(player, others[0]) is False
 
 
 def _chance_of_bank(hypothesis: Hypothesis, scene: Scene) -> float:
@@ -90,7 +79,7 @@ def _chance_of_bank(hypothesis: Hypothesis, scene: Scene) -> float:
     if not position.banked or not any(rest and rest.ending == "lifted" for rest in rests):
         return 0
     seen = seats.arm_behind(scene.arms, hypothesis.landed + 0.5, now, thrown=False)
-    by_arm = seats.by_arm(position, scene.throwers, seen)[1]
+    by_arm = seats.by_arm(position, scene.seats(position), seen)[1]
     chances = {
         continuation: its * by_arm[continuation]
         for continuation, its in position.chances(hypothesis.habits).items()
@@ -124,8 +113,3 @@ def _last_bank_at(hypothesis: Hypothesis, scene: Scene, wins: bool) -> float | N
     lifted = (rest.until for rest in rests if rest.ending == "lifted")
     handled = max([hypothesis.landed, *lifted, *(gap.time for gap in scene.gaps)])
     return handled + (TO_WIN if wins else TO_GIVE_UP) + COUNTDOWN
-
-
-def _last_throw(game: Game) -> object:
-    throws = [each for turn in game.turns[-2:] for each in turn.throws]
-    return [(each.move.id, each.move.player, each.throw.faces) for each in throws[-1:]]

@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from scorekeeper.referee import events
+from scorekeeper.game.game import Game
+from scorekeeper.referee import events, likelihoods, requests
 from scorekeeper.referee.association import Association, associations
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.hypothesis import Hypothesis, Track
@@ -16,9 +18,15 @@ from scorekeeper.rules.scoring import Faces
 
 Beam = Sequence[Hypothesis]  # the likeliest first; their weights add up to 1
 
-WIDTH = 24
-LEAST_WEIGHT = 3e-4  # as a share of the likeliest's
 LEAST_FACE = 0.01
+
+
+class Effort(NamedTuple):
+    width: int
+    least_weight: float  # as a share of the likeliest's
+
+
+USUAL, THOROUGH = Effort(24, 3e-4), Effort(48, 1e-6)
 
 
 class Successor(NamedTuple):
@@ -26,8 +34,10 @@ class Successor(NamedTuple):
     build: Callable[[], Hypothesis]  # called only if it is likely enough to keep
 
 
-def advance(beam: Beam, landing: Landing, scene: Scene) -> tuple[list[Hypothesis], float]:
-    """The likeliest hypotheses after one more landing, and how surprising it was to them all."""
+def advance(
+    beam: Beam, landing: Landing, scene: Scene, allowed: Callable[[Game], bool], effort: Effort
+) -> tuple[list[Hypothesis], float]:
+    """The likeliest that are `allowed` after one more landing, and how surprising it was."""
     meanings, successors, floor = Meanings(landing, scene), list[Successor](), 0.0
     for hypothesis, association in _associated(beam, landing, scene):
         # Which of the dice were thrown, and which were only moved?
@@ -37,7 +47,7 @@ def advance(beam: Beam, landing: Landing, scene: Scene) -> tuple[list[Hypothesis
         if not association.thrown:
             moved = partial(events.moved, hypothesis, association.others, scene)
             successors.append(Successor(weight, moved))
-            floor = max(floor, weight * LEAST_WEIGHT)
+            floor = max(floor, weight * effort.least_weight)
             continue
         # What is that to the game: the next throw, a late die, a re-throw, or nothing?
         before = events.moved(hypothesis, association.others, scene)
@@ -45,23 +55,25 @@ def advance(beam: Beam, landing: Landing, scene: Scene) -> tuple[list[Hypothesis
             # What do the dice show?
             for share, faces in _readings(association.thrown):
                 successors.append(Successor(weight * chance * share, partial(event, faces)))
-                floor = max(floor, successors[-1].weight * LEAST_WEIGHT)
-    likeliest = sorted(successors, key=lambda each: -each.weight)[: 2 * WIDTH]
-    built = [replace(e.build(), weight=e.weight) for e in likeliest if e.weight >= floor]
+                floor = max(floor, successors[-1].weight * effort.least_weight)
+    likeliest = sorted((e for e in successors if e.weight >= floor), key=lambda each: -each.weight)
+    built = (replace(each.build(), weight=each.weight) for each in likeliest)
+    kept = list(islice((each for each in built if allowed(each.game)), 2 * effort.width))
     surprise = _surprise(sum(each.weight for each in successors), scene.landed(landing))
-    return merged(built, partial(_whereabouts, scene, landing.ended)), surprise
+    return merged(kept, partial(_whereabouts, scene, landing.ended), effort.width), surprise
 
 
 def merged(
-    hypotheses: Beam, whereabouts: Callable[[Hypothesis], object] = lambda each: each.thrown
+    hypotheses: Beam,
+    whereabouts: Callable[[Hypothesis], object] = lambda each: each.thrown,
+    width: int = THOROUGH.width,
 ) -> list[Hypothesis]:
     """Sums the hypotheses that have become the same, and gives the likeliest as a beam."""
     groups: dict[object, list[Hypothesis]] = {}
     for each in sorted(hypotheses, key=lambda each: -each.weight):
-        throws = tuple(throw.signature for throw in each.throws)
-        groups.setdefault((throws, whereabouts(each)), []).append(each)
+        groups.setdefault((each.position.signature, whereabouts(each)), []).append(each)
     weighed = [(sum(each.weight for each in same), same[0]) for same in groups.values()]
-    weighed = sorted(weighed, key=lambda pair: -pair[0])[:WIDTH]
+    weighed = sorted(weighed, key=lambda pair: -pair[0])[:width]
     total = sum(weight for weight, _ in weighed)
     return [replace(each, weight=weight / total) for weight, each in weighed]
 
@@ -72,6 +84,9 @@ def _associated(
     """Each hypothesis with each of its associations, found once for those whose dice lie alike."""
     found: dict[object, list[Association]] = {}
     for each in beam:
+        if landing.on_request:
+            yield from ((each, its) for its in requests.associations(each, scene.landed(landing)))
+            continue
         dice = (
             each.thrown,
             each.kept,
@@ -87,13 +102,13 @@ def _associated(
 
 def _readings(rests: Sequence[Rest]) -> Iterator[tuple[float, Faces]]:
     """The faces as read, and with any one doubtful die read otherwise."""
-    faces = tuple(rest.face for rest in rests)
-    chance = math.prod(max(rest.faces) for rest in rests)
+    faces, odds = tuple(rest.face for rest in rests), [likelihoods.faces(e) for e in rests]
+    chance = math.prod(map(max, odds))
     yield chance, faces
-    for i, rest in enumerate(rests):
-        for face, share in enumerate(rest.faces, 1):
-            if face != rest.face and share >= LEAST_FACE:
-                yield chance * share / max(rest.faces), (*faces[:i], face, *faces[i + 1 :])
+    for i, own in enumerate(odds):
+        for face, share in enumerate(own, 1):
+            if face != faces[i] and share >= LEAST_FACE:
+                yield chance * share / max(own), (*faces[:i], face, *faces[i + 1 :])
 
 
 def _surprise(likelihood: float, rests: Sequence[Rest]) -> float:

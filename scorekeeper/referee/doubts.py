@@ -1,152 +1,156 @@
-"""The chance that each recent turn's score is wrong, and the marks that put it to the players."""
+"""The chance that each open turn's score is wrong, and the one fact that would settle it."""
 
-import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from scorekeeper.edits import replay, rivals
-from scorekeeper.game.doubts import Doubts, Query, Unsure
-from scorekeeper.game.game import Game
-from scorekeeper.game.ids import MoveId
-from scorekeeper.game.moves import Rival, Throw
-from scorekeeper.referee.hypothesis import Hypothesis, SeenThrow
+from scorekeeper.game.doubts import Unsure
+from scorekeeper.game.ids import MoveId, PlayerId
+from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.referee.beam import Beam
+from scorekeeper.referee.facts import Scored
+from scorekeeper.referee.hypothesis import Hypothesis
 from scorekeeper.referee.likelihoods import TRUST, logistic, logit
 from scorekeeper.referee.scene import Scene
-from scorekeeper.rules.scoring import UNSEEN, Faces
+from scorekeeper.referee.warning_signs import Signs, signs
 
-ASK = 0.2  # the chance of a wrong score at which a question is worth a tap
+Key = TypeVar("Key", bound=Hashable)
+
 LEAST_SHARE = 2 / 3  # of the rivals' probability, however well the dice fitted otherwise
-MOST_RIVALS = 3
-LEAST_RIVAL = 0.1  # as a share of the first rival's weight
+IDLE_SHARE = 0.02  # at which a throw that was set aside is asked about
+MOST_ANSWERS = 4
+LEAST_ANSWER = 0.03  # as a share of the likeliest rival answer's weight
 
 
-class Mark(NamedTuple):
-    """A question, to be stored on one throw."""
-
-    move: MoveId
-    query: Query = Query.NONE
-    rivals: tuple[Rival, ...] = ()
-    unsure: Unsure = ()
-    stray: Faces = ()  # the dice, if they are not in the game
-
-    def on(self, game: Game) -> Game:
-        if self.stray:
-            game = replay.with_stray(game, Throw(self.stray, stray=True), self.move)
-        throw = game.throw(self.move)
-        if throw is None:
-            return game
-        unsure = tuple(dict(throw.doubts.unsure + self.unsure).items())
-        marked = replace(throw, doubts=Doubts(unsure, throw.doubts.query or self.query))
-        return game.with_moves(
-            replace(e, action=marked, rivals=self.rivals or e.rivals) if e.id == self.move else e
-            for e in game.moves
-        )
+class Rival(NamedTuple):
+    hypothesis: Hypothesis
+    throw: MoveId | None  # that it gives to someone else, if it differs in more than a score
+    idle: bool  # it counts a throw of that turn which the likeliest has set aside
 
 
 class Doubt(NamedTuple):
     """About one turn of the likeliest hypothesis."""
 
-    turn: int  # its place in the game
-    rivals: list[Hypothesis]  # those whose scores first differ there, the likeliest first
-    surprise: float  # how badly the worst of its landings fitted any hypothesis
+    turn: int  # its place among the open turns
+    rivals: list[Rival]  # those whose scorepads first differ there, the likeliest first
+    signs: Signs
+    unsure: Unsure = ()  # the dice of its last throw that the reader doubts, and that would tell
 
     @property
     def share(self) -> float:
-        return sum(each.weight for each in self.rivals)
+        return sum(each.hypothesis.weight for each in self.rivals)
 
     @property
-    def evidence(self) -> tuple[float, float]:
-        return logit(self.share), self.surprise
+    def evidence(self) -> tuple[float, ...]:
+        return logit(self.share), *self.signs
 
     @property
     def chance_wrong(self) -> float:
         """Calibrated on simulated games. It is high with no rival, if nothing fitted."""
         return max(logistic(TRUST.wrong, self.evidence), LEAST_SHARE * self.share)
 
+    @property
+    def throw(self) -> MoveId | None:
+        """The throw whose thrower is in doubt, if that is more of the doubt than the score is."""
+        weighed = _heaviest(self.rivals, lambda each: each.throw, lambda e: e.hypothesis.weight)
+        return next(iter(weighed), None)
 
-def agreement(beam: Sequence[Hypothesis]) -> float:
-    """The share of the probability that has the likeliest's scores, and its dice still to come."""
-    best = beam[0]
-    return sum(e.weight for e in beam if (e.scores, e.missing) == (best.scores, best.missing))
+    @property
+    def is_idle(self) -> bool:
+        """Whether a throw was set aside as idle that may well have changed the score."""
+        return sum(each.hypothesis.weight for each in self.rivals if each.idle) >= IDLE_SHARE
 
 
-def doubts(beam: Sequence[Hypothesis], scene: Scene) -> list[Doubt]:
-    """One for each turn that is not settled."""
-    best, found = beam[0], defaultdict[int, list[Hypothesis]](list)
-    for rival in beam[1:]:
-        pairs = zip_longest(best.scores.items(), rival.scores.items())
-        if differing := next((pair for pair in pairs if pair[0] != pair[1]), None):
-            found[(differing[0] or differing[1])[0]].append(rival)
-    turns = best.game.turns
-    firsts = {i: turns[i].throws[0].move.id for i in best.scores if turns[i].throws}
-    open_ = [
-        i
-        for i, first in firsts.items()
-        if best.throws and turns[i].moves[-1].id >= best.throws[0].move
+def agreement(beam: Beam) -> float:
+    """The share of the probability that has the likeliest's stake, and its dice still to come."""
+    return sum(each.weight for each in beam if each.position.state == beam[0].position.state)
+
+
+def standing(beam: Beam) -> float:
+    """The share of the probability in which the likeliest's last turn has ended as it has."""
+    return sum(each.weight for each in beam if each.position.state[0] == beam[0].position.state[0])
+
+
+def doubts(beam: Beam, scene: Scene) -> list[Doubt]:
+    """One for each open turn that the camera has seen, or that only a rival has."""
+    best, found = beam[0], defaultdict[int, list[Rival]](list)
+    for other in beam[1:]:
+        if parting := _parting(best, other):
+            found[parting[0]].append(parting[1])
+    seen, turns = {each.move for each in best.throws}, enumerate(best.game.turns)
+    own = {i for i, turn in turns if any(each.move.id in seen for each in turn.throws)}
+    return [
+        Doubt(i, found[i], signs(best, i, scene), _unsure(best, i, found[i], scene))
+        if i in own
+        else Doubt(i, found[i], Signs())
+        for i in sorted({*own, *found})
     ]
 
-    def surprise(turn: int) -> float:
-        first, end = firsts.get(turn, math.inf), firsts.get(turn + 1, math.inf)
-        return max((its for move, its in scene.surprises.items() if first <= move < end), default=0)
 
-    return [Doubt(turn, found[turn], surprise(turn)) for turn in sorted({*open_, *found})]
-
-
-def marks(beam: Sequence[Hypothesis], scene: Scene) -> Iterator[Mark]:
-    for doubt in doubts(beam, scene):
-        if doubt.chance_wrong >= ASK:
-            yield from _marks(beam[0], doubt, scene)
+def scores(turn: Turn, beam: Beam) -> tuple[int | None, ...]:
+    """What this turn may have scored: first as it stands, and then the likeliest."""
+    same = Scored(turn.player, turn.throws[0].move.id, None)
+    versions = [(its, each.weight) for each in beam if (its := same.turn(each.game))]
+    others = (e for e in versions if e[0].score != turn.score)
+    return _answers(score_of(turn), _heaviest(others, lambda e: score_of(e[0]), lambda e: e[1]))
 
 
-def _marks(best: Hypothesis, doubt: Doubt, scene: Scene) -> Iterator[Mark]:
-    others = _distinct(doubt.rivals)
-    if not others:
-        yield Mark(best.game.turns[doubt.turn].throws[-1].move.id, Query.TURN)
-        return
-    start = best.game.turns[doubt.turn].moves[0].id if doubt.turn < len(best.game.turns) else 0
-    ours, theirs = _parting(best, others[0], start)
-    versions = tuple(rivals.between(best.game, each.game) for each in others)
-    if ours is None:
-        assert theirs
-        yield Mark(theirs.move, Query.PUT_DOWN, versions, stray=tuple(filter(None, theirs.faces)))
-    elif (
-        theirs
-        and (ours.rests, ours.player) == (theirs.rests, theirs.player)
-        and _misread(ours, theirs)
-    ):
-        rests = ((i, scene.rests.get(ours.rests[i])) for i in _misread(ours, theirs))
-        yield Mark(ours.move, unsure=tuple((i, (e and e.doubt) or "unclear") for i, e in rests))
-    else:
-        yield Mark(ours.move, Query.TURN, versions)
+def score_of(turn: Turn) -> int | None:
+    """As the players would give it: the points that it banked, or None for a farkle."""
+    return None if turn.ending == Ending.FARKLE or turn.maybe_farkle else turn.score
 
 
-def _distinct(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
-    """The likeliest for each set of scores."""
-    groups = defaultdict[object, list[Hypothesis]](list)
-    for each in hypotheses:
-        groups[tuple(each.scores.values())].append(each)
-    weighed = sorted(
-        ((sum(e.weight for e in own), own[0]) for own in groups.values()), key=lambda e: -e[0]
-    )
-    return [each for weight, each in weighed[:MOST_RIVALS] if weight >= LEAST_RIVAL * weighed[0][0]]
+def throwers(throw: MoveId, beam: Beam) -> tuple[PlayerId | None, ...]:
+    """Who may have made this throw: first as it stands, and then the likeliest."""
+    weighed = _heaviest(beam, lambda e: e.position.throwers.get(throw), lambda e: e.weight)
+    ours = beam[0].position.throwers.get(throw)
+    return _answers(ours, {each: its for each, its in weighed.items() if each != ours})
 
 
-def _parting(
-    best: Hypothesis, rival: Hypothesis, start: int
-) -> tuple[SeenThrow | None, SeenThrow | None]:
-    """The first throw from `start` on of which they make something else, as each has it."""
-    ours, theirs = ({e.move: e for e in each.throws if e.counts} for each in (best, rival))
-    moves = sorted(ours.keys() | theirs.keys(), key=lambda move: (move < start, move))
-    gists = {
-        move: [e[move].signature if move in e else None for e in (ours, theirs)] for move in moves
-    }
-    move = next((move for move, (a, b) in gists.items() if a != b), moves[0])
-    return ours.get(move), theirs.get(move)
+def _unsure(best: Hypothesis, turn: int, rivals: Sequence[Rival], scene: Scene) -> Unsure:
+    last, found = best.game.turns[turn].throws[-1], dict[int, str]()
+    seen = next((each for each in best.throws if each.move == last.move.id), None)
+    for rival in (each.hypothesis for each in rivals if seen in each.hypothesis.throws):
+        theirs = rival.game.throw(last.move.id)
+        rests = (scene.rests.get(each) for each in seen.rests) if seen else ()
+        dice = enumerate(zip(rests, last.throw.faces, theirs.faces if theirs else (), strict=False))
+        found |= {i: rest.doubt for i, (rest, a, b) in dice if a != b and rest and rest.doubt}
+    return tuple(sorted(found.items()))
 
 
-def _misread(ours: SeenThrow, theirs: SeenThrow) -> list[int]:
-    pairs = zip(ours.faces, theirs.faces, strict=False)
-    return [i for i, (a, b) in enumerate(pairs) if a != b and UNSEEN not in (a, b)]
+def _parting(best: Hypothesis, other: Hypothesis) -> tuple[int, Rival] | None:
+    """The first turn on which two scorepads differ, and how."""
+    ours, theirs = best.position.throwers, other.position.throwers
+    begun = [[turn for turn in each.game.turns if turn.begun] for each in (best, other)]
+    for own, its in zip_longest(*begun):
+        place = best.game.place(own) if own else len(best.game.turns)
+        throws = sorted(e.move.id for turn in (own, its) if turn for e in turn.throws)
+        differing = [move for move in throws if ours.get(move) != theirs.get(move)]
+        if not (own and its and own.player == its.player):
+            return place, Rival(other, next(iter(differing), None), False)
+        # A score says more than a thrower does, but is known only once the turn has ended.
+        moved = next((move for move in differing if move in ours and move in theirs), None)
+        if own.score != its.score and (not moved or (own.ending and its.ending)):
+            return place, Rival(other, None, any(move not in ours for move in differing))
+        if moved:
+            return place, Rival(other, moved, False)
+    return None
+
+
+Item = TypeVar("Item")
+
+
+def _heaviest(
+    items: Iterable[Item], key: Callable[[Item], Key], weight: Callable[[Item], float]
+) -> dict[Key, float]:
+    weights = defaultdict[Key, float](float)
+    for item in items:
+        weights[key(item)] += weight(item)
+    return dict(sorted(weights.items(), key=lambda each: -each[1]))
+
+
+def _answers(first: Key, others: dict[Key, float]) -> tuple[Key, ...]:
+    least = LEAST_ANSWER * max(others.values(), default=0)
+    likely: Sequence[Key] = [each for each, its in others.items() if its >= least and each != first]
+    return (first, *likely)[:MOST_ANSWERS]

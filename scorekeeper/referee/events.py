@@ -4,14 +4,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.edits import inference
+from scorekeeper.edits.splicing import caught_up
+from scorekeeper.game.continuations import Continuation
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import KeptBy, Throw
 from scorekeeper.referee.association import SET_ASIDE, Assignment
-from scorekeeper.referee.continuations import Continuation, Position, throw_id
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.hypothesis import Hypothesis, SeenThrow, Track
+from scorekeeper.referee.position import Position, throw_id
 from scorekeeper.referee.scene import Scene
 from scorekeeper.rules.scoring import UNSEEN, Faces
 
@@ -60,35 +61,21 @@ def thrown(
     continuation: Continuation,
     first_id: MoveId,
     rests: Sequence[Rest],
-    stopped: bool,
     faces: Faces,
 ) -> Hypothesis:
-    """A new throw. `stopped` says that another player's arm was plainly seen to make it."""
     rests, faces = _left_to_right(rests, faces)
     query = Query.ROLLED_OUT if len(faces) < continuation.count else Query.NONE
-    throw = inference.padded(Throw(faces).queried(query), continuation.count)
-    game, ids = (
-        hypothesis.position.thrown(continuation, throw, first_id, stopped),
-        [e.id for e in rests],
-    )
-    move, time = throw_id(first_id), min(rest.began for rest in rests)
-    entry = SeenThrow(
-        move,
-        time,
-        continuation.player,
-        throw.faces,
-        tuple(ids),
-        continuation.kept,
-        continuation.goes_on,
-    )
+    throw = Throw(faces).queried(query).padded(continuation.count)
+    move, time, ids = throw_id(first_id), min(e.began for e in rests), [e.id for e in rests]
+    game = continuation.thrown(hypothesis.game, throw, move, first_id)
     return replace(
         hypothesis,
         position=Position(game),
-        thrown=tuple(map(Track, faces, ids)) if game.turns[-1].moves[-1].id == move else (),
-        throws=(*hypothesis.throws, entry),
+        thrown=tuple(map(Track, faces, ids)) if game.throw(move) else (),
+        throws=(*hypothesis.throws, SeenThrow(move, time, tuple(ids))),
         landed=time,
         last_thrown=time,
-        habits=hypothesis.habits.after_landing(rest.place for rest in rests),
+        habits=hypothesis.habits.after_landing(rest.place for rest in rests if rest.how),
     )
 
 
@@ -105,13 +92,14 @@ def thrown_again(
     throw = replace(last.throw, faces=tuple(shown), kept=None, kept_by=KeptBy.ASSUMED)
     if UNSEEN not in shown and throw.doubts.query in (Query.ROLLED_OUT, Query.COUNT):
         throw = throw.queried(Query.NONE)
+    game = hypothesis.game.change(last.move.id, throw.unsure_of(unsure))
     others = [each for each in hypothesis.throws if each.move != last.move.id]
     was = next((each for each in hypothesis.throws if each.move == last.move.id), None)
-    entry = was or SeenThrow(last.move.id, rests[0].began, last.move.player, (), ())
-    entry = entry._replace(faces=throw.faces, rests=tuple(die.rest for die in dice.values()))
+    time = was.time if was else rests[0].began
+    entry = SeenThrow(last.move.id, time, tuple(die.rest for die in dice.values()))
     return replace(
         hypothesis,
-        position=Position(hypothesis.game.change(last.move.id, throw.unsure_of(unsure))),
+        position=Position(caught_up(game, game.find(last.move.id)[0])),
         thrown=tuple(dice.values()),
         throws=tuple(sorted([*others, entry])),
         landed=max(rest.began for rest in rests),
@@ -128,7 +116,7 @@ def unexplained(
     game = replace(
         replace(hypothesis.game, next_id=first_id).add(stray, move), next_id=MoveId(move + 1)
     )
-    entry = SeenThrow(move, rests[0].began, game.turn.player, faces, ids, counts=False)
+    entry = SeenThrow(move, rests[0].began, ids)
     return replace(
         hypothesis,
         position=Position(game),

@@ -1,11 +1,11 @@
 """Whether play may have gone unseen, and which throws that puts in question."""
 
 import math
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
-from scorekeeper.referee.doubts import Mark
+from scorekeeper.game.ids import MoveId
 from scorekeeper.referee.evidence import Gap
 from scorekeeper.referee.hypothesis import Hypothesis, SeenThrow
 from scorekeeper.referee.scene import SAME_FRAME, Scene
@@ -59,18 +59,19 @@ class Gaps:
         self.unmarked.append(gap.time)
         return True
 
-    def marks(self, throws: Sequence[SeenThrow]) -> Iterator[Mark]:
-        for throw in filter(None, (_first(throws, time) for time in self.unmarked)):
-            yield Mark(throw.move, Query.GAP)
-        for throw in throws:
+    def marks(self, best: Hypothesis) -> Iterator[tuple[MoveId, Query]]:
+        for throw in filter(None, (_first(best, time) for time in self.unmarked)):
+            yield throw.move, Query.GAP
+        for throw in best.throws:
             slow = (g for g in self._scene.gaps if g.cause == "slow")
             lost = sum(g.time - g.began for g in slow if abs(g.time - throw.time) < A_THROW)
-            if throw.counts and lost > A_THROW:
-                yield Mark(throw.move, Query.SLOW)
+            if throw.move in best.position.throwers and lost > A_THROW:
+                yield throw.move, Query.SLOW
 
-    def forget(self, throws: Sequence[SeenThrow]) -> None:
-        """Forgets the gaps whose questions are now stored on these throws."""
-        self.unmarked = [time for time in self.unmarked if not _first(throws, time)]
+    def forget(self, best: Hypothesis, settled: Container[MoveId]) -> None:
+        """Forgets the gaps whose questions are now stored for good, on these throws."""
+        firsts = ((time, _first(best, time)) for time in self.unmarked)
+        self.unmarked = [time for time, throw in firsts if not (throw and throw.move in settled)]
 
 
 def _may_hide_play(gap: Gap, game: Game, before: Faces, after: Faces, dice_in_play: bool) -> bool:
@@ -86,6 +87,7 @@ def _may_hide_play(gap: Gap, game: Game, before: Faces, after: Faces, dice_in_pl
     return gap.time - gap.began > least and (changed or not dice_in_play)
 
 
-def _first(throws: Sequence[SeenThrow], time: float) -> SeenThrow | None:
-    whole = (throw for throw in throws if throw.counts and UNSEEN not in throw.faces)
-    return next((throw for throw in whole if throw.time > time - SAME_FRAME), None)
+def _first(best: Hypothesis, time: float) -> SeenThrow | None:
+    throws = (each for turn in best.game.turns for each in turn.throws)
+    whole = {each.move.id for each in throws if UNSEEN not in each.throw.faces}
+    return next((e for e in best.throws if e.move in whole and e.time > time - SAME_FRAME), None)

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
-from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.referee.continuations import Position
+from scorekeeper.game.ids import MoveId
+from scorekeeper.referee.position import Position
 from scorekeeper.referee.priors import Habits
-from scorekeeper.referee.versions import score
-from scorekeeper.rules.scoring import UNSEEN, Faces
 
 NOWHERE = 0  # the rest of a die that the camera has not seen
 LONG_AGO = -1e9
@@ -25,20 +22,11 @@ class Track(NamedTuple):
 
 
 class SeenThrow(NamedTuple):
-    """What a hypothesis makes of one throw."""
+    """When and where the camera saw a throw."""
 
     move: MoveId
     time: float
-    player: PlayerId
-    faces: Faces
     rests: tuple[int, ...]  # as they landed
-    kept_before: Faces = ()  # from the throw before
-    goes_on: bool = False
-    counts: bool = True  # or else no rule fits it
-
-    @property
-    def signature(self) -> object:
-        return self.move, self.player, self.faces, self.kept_before, self.goes_on, self.counts
 
 
 @dataclass(frozen=True)
@@ -64,14 +52,7 @@ class Hypothesis:
 
     @property
     def missing(self) -> int:
-        """How many dice of the last throw are yet to be seen."""
-        last = self.position.last
-        return last.throw.faces.count(UNSEEN) if last and self.game.turn.throws else 0
-
-    @cached_property
-    def scores(self) -> dict[int, object]:
-        """What each turn comes to, by its place in the game."""
-        return {i: score(turn) for i, turn in enumerate(self.game.turns) if turn.begun}
+        return self.position.missing
 
     @classmethod
     def of(cls, game: Game, habits: Habits | None = None) -> "Hypothesis":
@@ -84,18 +65,43 @@ class Hypothesis:
         thrown = tuple(map(Track, last.throw.seen if last else ()))
         return cls(position, 1, thrown, tuple(map(Track, kept)), habits=habits or Habits())
 
-    def with_game(self, game: Game, in_sight: Sequence[Track], time: float) -> "Hypothesis":
-        """This hypothesis, with its game replaced by one that the players have edited."""
-        fresh = Hypothesis.of(game, self.habits)
-        was, now = self.position.last, fresh.position.last
-        same = was and now and (was.move.id == now.move.id or was.throw.faces == now.throw.faces)
-        if same and len(fresh.thrown) == len(self.thrown):
-            return replace(self, position=fresh.position, throws=(), last_thrown=time)
-        known = {e.rest: e for e in (*in_sight, *self.stray, *self.thrown, *self.kept) if e.rest}
-        lying, kept = list(known.values()), []
-        for die in fresh.kept:
-            kept.append(next((each for each in reversed(lying) if each.face == die.face), die))
-            lying = [each for each in lying if each is not kept[-1]]
+    def since(self, position: Position) -> "Hypothesis":
+        """This hypothesis with another game, less the throws that are not in it."""
+        moves = {move.id for move in position.game.moves}
         return replace(
-            fresh, weight=self.weight, kept=tuple(kept), stray=tuple(lying), last_thrown=time
+            self, position=position, throws=tuple(e for e in self.throws if e.move in moves)
         )
+
+    def with_position(
+        self, position: Position, in_sight: Sequence[Track], time: float
+    ) -> "Hypothesis":
+        """This hypothesis with a game that the players have edited, and its tracks to match."""
+        edited, was, now = (
+            replace(self.since(position), last_thrown=time),
+            self.position.last,
+            position.last,
+        )
+        if was and now and (was.move.id == now.move.id or was.throw.faces == now.throw.faces):
+            thrown = _corrected(self.thrown, was.throw.seen, now.throw.seen)
+            return replace(edited, thrown=thrown)
+        fresh = Hypothesis.of(position.game)
+        known = {e.rest: e for e in (*in_sight, *self.stray, *self.thrown, *self.kept) if e.rest}
+        kept = _matched([*reversed(known.values())], [die.face for die in fresh.kept])
+        stray = tuple(die for die in known.values() if die not in kept)
+        return replace(edited, thrown=fresh.thrown, kept=kept, stray=stray, landed=LONG_AGO)
+
+
+def _corrected(dice: Sequence[Track], was: Sequence[int], now: Sequence[int]) -> tuple[Track, ...]:
+    """The tracks of a throw's dice, once the players have changed its faces."""
+    if not len(dice) == len(was) == len(now):
+        return _matched(dice, now)
+    faces = zip(dice, was, now, strict=True)
+    return tuple(die if old == new else die._replace(face=new) for die, old, new in faces)
+
+
+def _matched(dice: Sequence[Track], faces: Sequence[int]) -> tuple[Track, ...]:
+    """One of these dice for each face, or else one that has not been seen."""
+    found = list[Track]()
+    for face in faces:
+        found.append(next((e for e in dice if e.face == face and e not in found), Track(face)))
+    return tuple(found)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.game.continuations import Continuation
 from scorekeeper.referee import priors
-from scorekeeper.referee.continuations import Continuation
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.hypothesis import Hypothesis, Track
 from scorekeeper.referee.priors import Habits
@@ -24,16 +24,17 @@ def fit(hypothesis: Hypothesis, continuation: Continuation, time: float, scene: 
     """How well the dice that stayed and went fit this continuation, for a throw at `time`."""
     last, habits, thrown = hypothesis.position.last, hypothesis.habits, hypothesis.thrown
     earlier = hypothesis.kept if continuation.count < hypothesis.game.rules.dice else ()
+    faces = continuation.kept(hypothesis.game.rules.dice)
     rests = {i: rest for i, die in enumerate(thrown) if (rest := scene.rests.get(die.rest))}
     if not (last and rests):
-        return Fit(1, (*earlier, *map(Track, continuation.kept)), habits)
+        return Fit(1, (*earlier, *map(Track, faces)), habits)
 
     def lies(rest: Rest) -> bool:
         return scene.lies(rest, time + SLACK)
 
     # Of two dice with one face, the kept one is whichever stayed, or else whichever went first.
     order, chosen = sorted(rests, key=lambda i: (not lies(rests[i]), rests[i].until)), list[int]()
-    for face in continuation.kept:
+    for face in faces:
         chosen += [i for i in order if last.throw.seen[i] == face and i not in chosen][:1]
     others = [i for i in order if i not in chosen]
     kept, gathered = ([rests[i] for i in group] for group in (chosen, others))
@@ -46,15 +47,13 @@ def fit(hypothesis: Hypothesis, continuation: Continuation, time: float, scene: 
         )
         weight *= priors.SECOND_THOUGHTS ** any(lifted)
     if kept:
-        name, staying = hypothesis.game.setup.name(last.move.player), sum(map(lies, kept))
-        habit = habits.either("keeps in sight", "keeps away", priors.KEPT_IN_SIGHT, name)
+        player, staying = last.move.player, sum(map(lies, kept))
+        habit = habits.either("keeps in sight", "keeps away", priors.KEPT_IN_SIGHT, player)
         weight *= _where_kept(kept, gathered, staying, habit)
         if continuation.goes_on:
-            habits = habits.after_either("keeps in sight", "keeps away", bool(staying), name)
+            habits = habits.after_either("keeps in sight", "keeps away", bool(staying), player)
             weight *= priors.SECOND_THOUGHTS ** any(thrown[i].set_aside for i in others)
-    if (
-        continuation.goes_on and not continuation.kept and continuation.count < len(last.throw.seen)
-    ):  # an unread die was kept
+    if continuation.unread and continuation.count < len(last.throw.seen):
         return Fit(weight, earlier, habits)
     lying, taken = sum(map(lies, gathered)), [e.until for e in gathered if not lies(e)]
     if lying:

@@ -14,6 +14,8 @@ from scorekeeper.referee import priors
 from scorekeeper.referee.evidence import How, Rest
 
 UNLIKE_RENDERS = 0.1  # a die comes in some way that the simulated table never showed the net
+GLIMPSE = 1.0  # seconds
+GLIMPSE_MISLEADS = 0.07, 0.7  # if the reader was sure of it, and if not
 AREA = 100.0  # square die widths over which thrown dice scatter
 
 
@@ -31,7 +33,7 @@ class Trust(msgspec.Struct, frozen=True):
     never_found: float
     seat_spread: tuple[float, float]  # degrees between one player's throws, and their reaches
     seat_misleads: float
-    wrong: tuple[float, float, float]  # see `doubts.chance_wrong`
+    wrong: tuple[float, ...]  # see `doubts.chance_wrong`
 
 
 TRUST = msgspec.json.decode((resources.files(__package__) / "trust.json").read_bytes(), type=Trust)
@@ -57,6 +59,14 @@ def together(product: float, count: int) -> float:
 def real(rest: Rest) -> float:
     """The chance that it is a die."""
     return logistic(TRUST.real, [logit(rest.real)])
+
+
+def faces(rest: Rest) -> Sequence[float]:
+    """The chance of each face. A die that was only glimpsed was often moving, or under a finger."""
+    if rest.how is None or rest.until - rest.began > GLIMPSE:
+        return rest.faces
+    misread = GLIMPSE_MISLEADS[bool(rest.doubt)]
+    return [(1 - misread) * each + misread / 6 for each in rest.faces]
 
 
 def face(rest: Rest, was: int, how: How, far: bool) -> float:

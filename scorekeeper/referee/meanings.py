@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from scorekeeper.edits.splicing import play_of
+from scorekeeper.game.continuations import Continuation
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.referee import events, keeps, priors, seats
 from scorekeeper.referee import likelihoods as seen
 from scorekeeper.referee.association import Association
-from scorekeeper.referee.continuations import Continuation, Position, learnt, throw_id
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.hypothesis import Hypothesis
 from scorekeeper.referee.likelihoods import TRUST
+from scorekeeper.referee.position import Position, throw_id
 from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.rules.scoring import Faces
 
@@ -24,13 +26,12 @@ ROLLING = 2.0  # seconds before a die stops in which another of its throw may ro
 STOP_APART = priors.Curve((0.7, 2), (1, 0.1))  # seconds from a throw's first die to its last
 AFTER_A_GAP = 0.1  # that no rule fits the first throw after one
 IDLE = 2  # so many dice that fit no rule were dropped, and are not worth a question
-PLAINLY = 10.0  # odds
 
 
 class Meanings:
     def __init__(self, landing: Landing, scene: Scene) -> None:
         self._landing, self._scene = landing, scene
-        self._arm = scene.throwers.get(throw_id(landing.first_id), seats.ArmSeen())
+        self._arm = scene.arm_behind.get(throw_id(landing.first_id), seats.ArmSeen())
         self._arms: dict[Position, tuple[dict[int, float], dict[Continuation, float]]] = {}
         self._best_arm = 0.0
 
@@ -41,26 +42,29 @@ class Meanings:
         rolled *= priors.LOOKED_AT(max(rest.lasted for rest in rests))
         rolled = 1 if landing.gap or landing.on_request else rolled
         for chance, player, event in (
-            *self._new_throws(hypothesis, rests, least),
+            *(
+                self._requested(hypothesis, dice)
+                if landing.on_request
+                else self._new_throws(hypothesis, rests, least)
+            ),
             *self._mending(hypothesis, rests),
         ):
-            name = hypothesis.game.setup.name(player)
-            habit = hypothesis.habits.either("rolls", "lets fall", priors.ROLLS, name)
+            habit = hypothesis.habits.either("rolls", "lets fall", priors.ROLLS, player)
             rolls = habit * dice.seen_as(dice.tumbled[0])
             falls = (1 - habit) * dice.seen_as(dice.tumbled[1])
             style = 1 if landing.on_request else (rolls + falls) / dice.seen_as(max(dice.tumbled))
             yield (
                 chance * rolled * style,
-                partial(_with_style, event, name, rolls / (rolls + falls)),
+                partial(_with_style, event, player, rolls / (rolls + falls)),
             )
 
     def _new_throws(
         self, hypothesis: Hypothesis, rests: Sequence[Rest], least: float
     ) -> Iterator[Owned]:
         landing, scene, count = self._landing, self._scene, len(rests)
-        time = landing.began if landing.on_request else rests[0].began
+        time = rests[0].began
         # A gap excuses only the first throw after it, whatever is made of that one.
-        unseen = scene.unseen(hypothesis.last_thrown, time) > ROLLING or landing.on_request
+        unseen = scene.unseen(hypothesis.last_thrown, time) > ROLLING
         exits = sum(time - ROLLING < each < rests[-1].began + 1 for each in scene.exits)
         anew = 1 if unseen else priors.BETWEEN_THROWS(time - hypothesis.landed)
         anew *= TRUST.never_found if hypothesis.missing else 1
@@ -76,9 +80,7 @@ class Meanings:
         # A keep that was plain to see tells between continuations, not whether this is the throw.
         plainest = max([1, *(fit.weight for fit in fits.values())])
         for continuation, fit in fits.items():
-            picked_up = (fit.weight / plainest) ** (
-                0 if landing.on_request else 0.3 if unseen else 1
-            )
+            picked_up = (fit.weight / plainest) ** (0.3 if unseen else 1)
             yield (
                 chances[continuation] * picked_up,
                 continuation.player,
@@ -88,12 +90,27 @@ class Meanings:
             fitting = any(continuation.count == count for continuation in continuations)
             chance = AFTER_A_GAP if unseen and not fitting else priors.NO_RULE_FITS
             chance *= priors.SELDOM**fitting
-            chance *= AFTER_A_GAP if landing.gap or landing.on_request else 1
+            chance *= AFTER_A_GAP if landing.gap else 1
             yield (
                 chance,
                 hypothesis.game.turn.player,
                 partial(events.unexplained, hypothesis, landing.first_id, rests),
             )
+
+    def _requested(self, hypothesis: Hypothesis, dice: Association) -> Iterator[Owned]:
+        """Whoever asks for dice to be read has the page in hand, and so presses Bank."""
+        rests, game, count = dice.thrown, hypothesis.game, len(dice.thrown)
+        for way, chance in self._continuation_chances(hypothesis).items():
+            kept, missing = way.kept(game.rules.dice), way.count - count
+            unpressed = way.out_of_turn or (way.banks and way.springboard)
+            if not unpressed and dice.keep in (None, kept) and 0 <= missing <= min(count, IDLE):
+                fit = keeps.fit(hypothesis, way, self._landing.began, self._scene)
+                chance *= priors.OFTEN**way.banks * priors.HARDLY_EVER**missing
+                chance *= TRUST.never_found if hypothesis.missing else 1
+                yield chance, way.player, partial(self._thrown, hypothesis, way, fit, rests)
+        if dice.keep is None:
+            stray = partial(events.unexplained, hypothesis, self._landing.first_id, rests)
+            yield priors.HARDLY_EVER ** (IDLE + 1), game.turn.player, stray
 
     def _thrown(
         self,
@@ -104,10 +121,7 @@ class Meanings:
         faces: Faces,
     ) -> Hypothesis:
         position = hypothesis.position
-        by_arm = self._arms[position][1]
-        same_player = max((by_arm[each] for each in by_arm if each.goes_on), default=math.inf)
-        stopped = continuation.banks and by_arm[continuation] > PLAINLY * same_player
-        habits = learnt(fit.habits, position, continuation).after("drops dice", 0, priors.DROPPED)
+        habits = position.learnt(fit.habits, continuation).after("drops dice", 0, priors.DROPPED)
         habits = habits.after(
             "tidies", 0, priors.TIDIED + priors.PASSED_ON * (not continuation.goes_on)
         )
@@ -118,12 +132,13 @@ class Meanings:
         lying = {each.id for each in places if self._scene.lies(each, rests[-1].began)}
         stray = tuple(die for die in hypothesis.stray if continuation.goes_on or die.rest in lying)
         before = replace(hypothesis, kept=fit.kept, stray=stray, habits=habits)
-        return events.thrown(before, continuation, self._landing.first_id, rests, stopped, faces)
+        return events.thrown(before, continuation, self._landing.first_id, rests, faces)
 
     def _mending(self, hypothesis: Hypothesis, rests: Sequence[Rest]) -> Iterator[Owned]:
         """The meanings in which the dice complete the last throw, or replace some or all of it."""
         last, thrown, missing = hypothesis.position.last, hypothesis.thrown, hypothesis.missing
-        if not last or hypothesis.game.turns[-1].moves[-1].id != last.move.id:
+        played = [move for turn in hypothesis.game.turns[-2:] for move in play_of(turn)]
+        if not last or played[-1].id != last.move.id:
             return
         time, count, habits = rests[0].began, len(rests), hypothesis.habits
         lying = [self._scene.rests.get(die.rest) for die in thrown]
@@ -185,7 +200,7 @@ class Meanings:
         position = hypothesis.position
         if position not in self._arms:
             fits, by_arm = self._arms[position] = seats.by_arm(
-                position, self._scene.throwers, self._arm
+                position, self._scene.seats(position), self._arm
             )
             # The best arm in turn counts as 1, so arms do not say whether it is a throw.
             in_turn = (fit for continuation, fit in by_arm.items() if not continuation.out_of_turn)
@@ -197,6 +212,6 @@ class Meanings:
         }
 
 
-def _with_style(event: Event, name: str, rolled: float, faces: Faces) -> Hypothesis:
+def _with_style(event: Event, player: PlayerId, rolled: float, faces: Faces) -> Hypothesis:
     after = event(faces)
-    return replace(after, habits=after.habits.after_either("rolls", "lets fall", rolled, name))
+    return replace(after, habits=after.habits.after_either("rolls", "lets fall", rolled, player))

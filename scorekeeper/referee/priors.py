@@ -84,26 +84,32 @@ MEMORY = 0.95  # of a habit, at each chance to show it
 class Habits(NamedTuple):
     """How often each has done a thing, against how often the priors expected it."""
 
-    counts: Mapping[tuple[str, Trait], tuple[float, float]] = {}  # by name, or "" for the table
+    counts: Mapping[tuple[int, Trait], tuple[float, float]] = {}  # by player, or 0 for the table
     places: tuple[complex, ...] = ()  # where thrown dice have lately landed
 
-    def factor(self, trait: Trait, name: str = "", doubt: float = 2) -> float:
+    def factor(self, trait: Trait, player: int = 0, doubt: float = 2) -> float:
         """By how much to multiply a trait's prior. It takes `doubt` sightings to move it much."""
-        done, expected = self.counts.get((name, trait), (0, 0))
+        done, expected = self.counts.get((player, trait), (0, 0))
         return (done + doubt) / (expected + doubt)
 
-    def either(self, trait: Trait, other: Trait, prior: float, name: str = "") -> float:
+    def either(self, trait: Trait, other: Trait, prior: float, player: int = 0) -> float:
         """The chance of the first of two ways of doing a thing. Anyone may change theirs."""
-        one, two = (self.counts.get((name, each), (0, 0))[0] for each in (trait, other))
+        one, two = (self.counts.get((player, each), (0, 0))[0] for each in (trait, other))
         return min(0.95, max(0.05, (one + prior) / (one + two + 1)))
 
-    def after_either(self, trait: Trait, other: Trait, done: float, name: str = "") -> "Habits":
-        return self.after(trait, done, 0, name).after(other, 1 - done, 0, name)
+    def after_either(self, trait: Trait, other: Trait, done: float, player: int = 0) -> "Habits":
+        return self.after(trait, done, 0, player).after(other, 1 - done, 0, player)
 
-    def after(self, trait: Trait, done: float, expected: float, name: str = "") -> "Habits":
-        was = self.counts.get((name, trait), (0, 0))
+    def after(self, trait: Trait, done: float, expected: float, player: int = 0) -> "Habits":
+        was = self.counts.get((player, trait), (0, 0))
         now = MEMORY * was[0] + done, MEMORY * was[1] + expected
-        return self._replace(counts={**self.counts, (name, trait): now})
+        return self._replace(counts={**self.counts, (player, trait): now})
+
+    def reseated(self, players: Mapping[int, int]) -> "Habits":
+        """The habits of these players, under the ids that they have in another game."""
+        ids = {0: 0, **players}
+        counts = {(ids[old], trait): its for (old, trait), its in self.counts.items() if old in ids}
+        return self._replace(counts=counts)
 
     def after_landing(self, places: Iterable[tuple[float, float]]) -> "Habits":
         return self._replace(places=(*self.places, *(complex(*each) for each in places))[-40:])

@@ -1,32 +1,36 @@
-"""What the players should be asked. A question is a mark in the game, so it never blocks play."""
+"""What the players are asked. Each question is about one fact, and never blocks play."""
 
 from collections.abc import Container, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import Literal
 
-from scorekeeper.edits import corrections, rivals
+from scorekeeper.edits import corrections
 from scorekeeper.edits.taps import Tap
-from scorekeeper.errors import Refused
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Bank, Move, Throw
 from scorekeeper.game.turn import Ending, Turn
-from scorekeeper.referee.versions import labels, outcome, scores
 from scorekeeper.rules.scoring import UNSEEN
-from scorekeeper.rules.words import count_dice, spell
+from scorekeeper.rules.words import count_dice
 
 LOST = "I have lost track of the game, and am not scoring. Whose turn is it?"
-WHICH = "Which of these happened?"
+WHO, FACE, MISSING = (
+    "Who threw this?",
+    "What does this die show?",
+    "What does the missing die show?",
+)
 WHY = {
-    Query.GAP: "I may have missed some play around {}.",
-    Query.SLOW: "Too few pictures came to be sure of {}.",
+    Query.GAP: "I may have missed some play.",
+    Query.SLOW: "Too few pictures came to be sure.",
+    Query.ROLLED_OUT: "I did not see every die.",
+    Query.COUNT: "I did not see every die.",
 }
 DOUBTS = {
-    "cut off": "One die is at the edge of the picture.",
-    "half hidden": "One die is half hidden.",
-    "cocked": "One die is not lying flat.",
+    "cut off": "It is at the edge of the picture.",
+    "half hidden": "It is half hidden.",
+    "cocked": "It is not lying flat.",
 }
 
 
@@ -38,118 +42,122 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
+    """Any score, player or face is an answer too. `answers` are only the likely ones."""
+
+    about: Literal["score", "thrower", "face", "play"]
     move: MoveId
     player: PlayerId
     text: str
-    answers: tuple[Answer, ...]  # the likeliest first: the score stands on it until one is given
-    die: int | None = None  # the die whose face would also answer it
+    answers: tuple[Answer, ...] = ()
+    why: str = ""
+    die: int | None = None
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.text} {self.why}".strip()
 
 
 def questions(game: Game, waiting: Container[MoveId] = ()) -> list[Question]:
     """The oldest first, less those about moves on which the referee is `waiting`."""
-    found = (question for turn in game.turns for question in _about_turn(game, turn))
-    return [_onward(question) for question in found if question.move not in waiting]
+    found = [question for turn in game.turns for question in _about_turn(game, turn)]
+    # Who began a turn bears on the score of the one before, so that is asked first.
+    begun = {each.move for each in found if each.about == "thrower"}
+    pairs = pairwise(game.turns) if begun else ()
+    earlier = (turn for turn, after in pairs if after.throws and after.throws[0].move.id in begun)
+    held = {e.id for turn in earlier for e in turn.moves if isinstance(e.action, Bank)}
+    return [each for each in found if each.move not in waiting and each.move not in held]
 
 
-def _onward(question: Question) -> Question:
-    """Marks each answer as also changing the play since, which was entered on the guess."""
-    answers = (replace(each, tap=replace(each.tap, onward=True)) for each in question.answers)
-    return replace(question, answers=tuple(answers))
+def score_answer(move: MoveId, points: int | None) -> Answer:
+    if points is None:
+        return Answer("Farkle", Tap("farkle", move, later=True, onward=True))
+    return Answer(
+        f"{points:,}" if points else "Nothing", Tap("total", move, points=points, onward=True)
+    )
+
+
+def thrower_answer(game: Game, move: MoveId, player: PlayerId | None) -> Answer:
+    label = game.setup.name(player) if player else "It doesn't count"
+    return Answer(label, Tap("threw", move, player=player))
 
 
 def _about_turn(game: Game, turn: Turn) -> Iterator[Question]:
-    name = game.setup.name(turn.player)
-
-    def ask(move: Move, text: str, *answers: tuple[str, str]) -> Question:
-        options = (Answer(label, Tap(do, move.id)) for label, do in answers)
-        return Question(move.id, turn.player, text, tuple(options))
-
-    faults = {fault.move.id: fault.reason for fault in turn.faults}
-    # A fault straight after another is only its consequence.
-    echoes = {after.id for move, after in pairwise(turn.moves) if move.id in faults}
-    asked = False
     for move in turn.moves:
-        throw = move.action
-        marked = isinstance(throw, Throw) and (throw.doubts.query or throw.doubts.unsure)
-        about = (
-            list(_about_throw(game, turn, move, throw))
-            if isinstance(throw, Throw) and marked
-            else []
-        )
-        asked = asked or bool(about)
-        yield from about
-        if move.accepted or asked:
-            continue
-        if move.id in faults.keys() - echoes and turn.ending != Ending.TOO_LATE:
-            text = f"This no longer adds up. {faults[move.id]}"
-            stand = f"Let it stand at {turn.recorded if turn.ending else turn.points:,}"
-            yield ask(move, text, (stand, "accept"), ("Take that move out", "discard"))
-        elif move.action == Bank(inferred=True) and turn.ending == Ending.SHORT:
-            text = f"Did {name} stop at {turn.points:,}? That is short of {turn.least_bank:,}."
-            yield ask(move, text, ("Yes, no score", "accept"), (f"{name} carried on", "carry on"))
-    last = turn.moves[-1]
-    if turn.ending == Ending.UNFINISHED and not (last.accepted or asked):
-        text = f"{name}'s turn never ended, with {turn.points:,} at stake. What happened?"
-        if turn.stake and not turn.points:
-            text = f"I did not see {name}'s turn. If it scored, open it and write that in."
-            yield ask(last, text, ("No score", "accept"))
-            return
-        banked = [] if turn.why_not_bank else [(f"{name} banked", "finish")]
-        yield ask(last, text, ("No score", "accept"), *banked, (f"{name} carried on", "carry on"))
+        if isinstance(move.action, Throw) and move.action.doubts:
+            yield from _about_throw(game, turn, move, move.action)
+    if turn.ending not in (None, Ending.TOO_LATE) and (reason := next(_reasons(turn), None)):
+        move, why = reason
+        offered = [each.throw.doubts.scores for each in turn.throws if each.throw.doubts.scores]
+        answers = (score_answer(move.id, e) for e in (offered[0] if offered else _as_written(turn)))
+        text = f"What did {game.setup.name(turn.player)} score?"
+        yield Question("score", move.id, turn.player, text, tuple(answers), why)
 
 
 def _about_throw(game: Game, turn: Turn, move: Move, throw: Throw) -> Iterator[Question]:
-    def answer(label: str, do: str, die: int | None = None, face: int | None = None) -> Answer:
-        return Answer(label, Tap(do, move.id, die, face))
-
-    def ask(text: str, *answers: Answer, die: int | None = None) -> Question:
-        return Question(move.id, turn.player, text, answers, die)
-
-    query, name, faces = throw.doubts.query, game.setup.name(turn.player), spell(throw.seen)
-    others = dict(_rival_games(game, move)) if query else {}
-    differing = {i: each for i, each in others.items() if scores(each) != scores(game)}
-    ours, *theirs = labels([game, *differing.values()]) if differing else [""]
-    versions = [
-        Answer(its, Tap("rival", move.id, choice=i))
-        for i, its in zip(differing, theirs, strict=True)
-    ]
-    # A later farkle has lost whatever this throw was worth.
-    farkled = turn.ending == Ending.FARKLE and not turn.faults
-    moot = farkled and any(each.move.id > move.id for each in turn.throws)
-    for die, why in () if moot else throw.doubts.unsure:
-        face = throw.faces[die]
-        text = f"{DOUBTS.get(why, 'One die is hard to read.')} Is it a {face}?"
-        yes, no_die = (
-            answer(f"Yes, a {face}", "correct", die, face),
-            answer("Not a die", "correct", die),
+    doubts = throw.doubts
+    if doubts.query == Query.LOST:
+        yield from [Question("play", move.id, turn.player, LOST)] * (
+            game.lost and turn is game.turns[-1]
         )
-        yield ask(text, yes, no_die, die=die)
-    if query == Query.LOST:
-        yield from [ask(LOST)] * (game.lost and turn is game.turns[-1])
-    elif query and UNSEEN in throw.faces and not moot:
-        text = f"I see {count_dice(len(throw.seen))}, but more were thrown. "
-        text += "Throw the missing one again, or tap its face."
-        fits = not versions and corrections.fits_as_seen(game, move.id)
-        only = [answer(f"Only {len(throw.seen)} thrown", "as seen")] * fits
-        no_throw = [answer("Doesn't count", "discard")] * (not versions)
-        nothing = answer("It scored nothing", "accept")
-        yield ask(text, nothing, *versions, *only, *no_throw, die=throw.faces.index(UNSEEN))
-    elif versions:
-        yield ask(WHICH, answer(ours, "accept"), *versions)
-    elif query and throw.stray and not others:
-        counts = [answer("Count it", "count")] * (len(throw.seen) <= game.rules.dice)
-        yield ask(
-            f"Was {faces} a throw? It fits nobody's turn.",
-            answer("Doesn't count", "accept"),
-            *counts,
+    elif doubts.throwers or (throw.stray and doubts.query):
+        players = doubts.throwers or (None, turn.player)
+        answers = tuple(thrower_answer(game, move.id, each) for each in players)
+        yield Question("thrower", move.id, turn.player, WHO, answers)
+    if throw.stray or _is_moot(turn, move):
+        return
+    for die, why in doubts.unsure:
+        no_die = Answer("Not a die", Tap("correct", move.id, die, onward=True))
+        yield Question("face", move.id, turn.player, FACE, (no_die,), DOUBTS.get(why, ""), die)
+    in_play = not turn.ending and bool(turn.throws) and turn.throws[-1].move is move
+    if in_play and UNSEEN in throw.faces and doubts.query and not doubts.throwers:
+        seen = count_dice(len(throw.seen))
+        only = [Answer(f"Only {len(throw.seen)} thrown", Tap("as seen", move.id))]
+        others = [
+            *only * corrections.fits_as_seen(game, move.id),
+            thrower_answer(game, move.id, None),
+        ]
+        why, die = (
+            f"I see only {seen}. If one rolled away, throw it again.",
+            throw.faces.index(UNSEEN),
         )
-    elif query in WHY or (query and not (others or UNSEEN in throw.faces)):
-        why = WHY.get(query, "I could not follow all of that.").format(faces)
-        yield ask(f"{why} Is it right that {name} {outcome(turn)}?", answer("Yes", "accept"))
+        yield Question("face", move.id, turn.player, MISSING, tuple(others), why, die)
 
 
-def _rival_games(game: Game, move: Move) -> Iterator[tuple[int, Game]]:
-    """The game under each of a move's rivals, less those that an edit has made impossible."""
-    for choice in range(len(move.rivals)):
-        with suppress(Refused):
-            yield choice, rivals.take(game, move.id, choice)
+def _reasons(turn: Turn) -> Iterator[tuple[Move, str]]:
+    """Each move that puts an ended turn's score in question, and why, if that can be said."""
+    queried = [e for e in turn.throws if e.throw.doubts.query not in (Query.NONE, Query.LOST)]
+    whys = (WHY.get(each.throw.doubts.query) for each in queried)
+    why = next(filter(None, whys), "")
+    yield from ((each.move, why) for each in queried if each.throw.doubts.scores)
+    for each in queried:
+        if not (UNSEEN in each.throw.faces and _is_moot(turn, each.move) and each.keeps):
+            yield each.move, why
+    if any(each.throw.doubts.unsure or each.throw.doubts.throwers for each in turn.throws):
+        return  # the answer to that may well mend the rest
+    faults = {fault.move.id: fault.reason for fault in turn.faults}
+    # A fault straight after another is only its consequence.
+    echoes = {after.id for move, after in pairwise(turn.moves) if move.id in faults}
+    for move in (each for each in turn.moves if not each.accepted):
+        if move.id in faults.keys() - echoes:
+            yield move, f"It no longer adds up. {faults[move.id]}"
+        elif move.action == Bank(inferred=True) and turn.ending == Ending.SHORT:
+            yield move, f"It seemed to stop at {turn.points:,}, short of {turn.least_bank:,}."
+    if turn.ending == Ending.UNFINISHED and not turn.moves[-1].accepted:
+        unseen = turn.stake and not turn.points
+        yield turn.moves[-1], "I did not see that turn." if unseen else "That turn never ended."
+
+
+def _as_written(turn: Turn) -> tuple[int | None, ...]:
+    if turn.ending == Ending.UNFINISHED:
+        return (None,) if turn.why_not_bank else (turn.points, None)
+    return (None if turn.ending == Ending.FARKLE else turn.recorded,)
+
+
+def _is_moot(turn: Turn, move: Move) -> bool:
+    """Whether a later farkle has lost whatever this throw was worth."""
+    return (
+        turn.ending == Ending.FARKLE
+        and not turn.faults
+        and bool(turn.throws)
+        and turn.throws[-1].move is not move
+    )

@@ -1,43 +1,44 @@
-"""Takes the camera's evidence, and keeps the game up to date. See docs/following.md."""
+"""Takes the camera's evidence and the players' taps, and says when the game is to change.
+
+Dice are shown at once. What ends a turn is entered only once it will stand. See docs/following.md.
+"""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import count, takewhile
 from typing import NamedTuple
 
+from scorekeeper.edits.splicing import play_of
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId, PlayerId
 from scorekeeper.game.moves import Bank
-from scorekeeper.referee import doubts, lost
+from scorekeeper.referee import doubts, lost, requests
 from scorekeeper.referee.banks import Banks
-from scorekeeper.referee.doubts import Doubt, Mark
+from scorekeeper.referee.beam import Beam
 from scorekeeper.referee.evidence import Evidence, Gap, Rest
 from scorekeeper.referee.gaps import Gaps
-from scorekeeper.referee.hypothesis import Hypothesis
+from scorekeeper.referee.position import endings, throw_id
 from scorekeeper.referee.priors import Habits
-from scorekeeper.referee.scene import Landing, Scene
-from scorekeeper.referee.window import Window
-from scorekeeper.rules.scoring import UNSEEN
+from scorekeeper.referee.requests import PhotoDie
+from scorekeeper.referee.ruling import Ruling
+from scorekeeper.referee.scene import MOST_IN_A_LANDING, Landing, Scene
+from scorekeeper.rules.scoring import Faces
 
 # In seconds.
 TICK = 0.2  # time passes in these steps, so the rulings depend on the evidence alone
 LONGEST_WAIT = 40.0  # after which nothing is left for time alone to change
-UNSURE_DELAY = 1.2  # an unsure throw waits so long for more evidence before it is shown
-WINNING_DELAY = 3.0  # and one that ends the game, which is never taken back
-# A question waits too, for as long as the next moments of play may well answer it.
-PATIENCE = {
-    Query.ROLLED_OUT: 10.0,
-    Query.PUT_DOWN: 8.0,
-    Query.TURN: 8.0,
-    Query.COUNT: 4.0,
-}
-LEAST_PATIENCE = 1.5
-SURE_ENOUGH = 0.8  # agreement, at which a throw is shown with no waiting
-SETTLED = 0.95  # agreement, beyond which waiting tells nothing
+UNSURE_DELAY = 1.2  # an unsure throw waits so long for more evidence before it is scored
+ENDING_DELAY = 2.0  # and one that ends a turn
+WINNING_DELAY = 3.0  # and one that ends the game
+# Shares of the probability.
+SURE_ENOUGH = 0.8  # at which a throw is scored with no waiting
+STANDS = 0.99  # and a turn is ended
+NO_PLAY = "rename", "join", "leave", "adjust"  # these taps say nothing about the dice
+FIRST_PHOTO_REST = -(10**9)  # far from any tracker's ids
 
 
 class Outlook(NamedTuple):
@@ -45,7 +46,7 @@ class Outlook(NamedTuple):
 
     after_gap: bool = False  # play may have gone unseen
     waiting: frozenset[MoveId] = frozenset()  # moves whose questions may yet answer themselves
-    banking: bool = False  # the next player has picked up the dice
+    landed: tuple[MoveId, Faces] | None = None  # a throw that is not scored yet
     countdown: int | None = None  # seconds until the bank that ends the game
     press_bank: bool = False  # arms tell nothing at this table
 
@@ -53,41 +54,36 @@ class Outlook(NamedTuple):
 class Referee:
     def __init__(self, game: Game, habits: Habits | None = None) -> None:
         """`habits` are what an earlier game has shown of these players."""
-        self.game, self.outlook = game, Outlook()
-        self._scene = Scene()
-        self._window = Window(game, self._scene, habits)
-        self._gaps = Gaps(self._scene)
-        self._banks = Banks(self._scene)
-        self._shown: Hypothesis | None = None
-        self._shown_at = self._landed_at = -math.inf
+        self.outlook, self.scene = Outlook(), Scene()
+        self._ruling = Ruling(game, self.scene, habits or Habits())
+        self._gaps, self._banks = Gaps(self.scene), Banks(self.scene)
+        self._landed_at = -math.inf
         self._due = False  # the hypotheses have changed since the game was last shown
-        self._settled_marks: list[Mark] = []  # on throws that are no longer weighed
-        self._raised: dict[MoveId, float] = {}  # when each move came into question
+        self._bank: tuple[object, MoveId] | None = None  # seen before the next throw: after what
         self._far: frozenset[PlayerId] = frozenset()
+        self._photo_rests = count(FIRST_PHOTO_REST)
+
+    @property
+    def game(self) -> Game:
+        return self._ruling.game
 
     @property
     def now(self) -> float:
-        return self._scene.now
+        return self.scene.now
 
     @property
-    def doubts(self) -> tuple[Game, list[Doubt]]:
-        """The likeliest game, and how sure each of its last turns is."""
-        return self._window.beam[0].game, doubts.doubts(self._window.beam, self._scene)
+    def beam(self) -> Beam:
+        return self._ruling.window.beam
 
     @property
     def habits(self) -> Habits:
-        return self._window.beam[0].habits
-
-    @property
-    def _following(self) -> bool:
-        game = self.game
-        return not (game.standing.over or game.lost or game.turn.player in self._far)
+        return self.beam[0].habits
 
     def seat_far(self, players: frozenset[PlayerId]) -> None:
         """These players' dice are never on the felt, so it is not scored during their turns."""
         if players != self._far:
             self._far = players
-            self.restart_from(self.game)
+            self.take(self.game)
 
     def see(self, time: float, evidence: Sequence[Evidence] = ()) -> None:
         """Brings `game` and `outlook` up to this time, at which this evidence came."""
@@ -99,67 +95,70 @@ class Referee:
         if evidence:
             self._advance(time, evidence)
 
-    def restart_from(self, game: Game, settles: bool = False) -> None:
-        """Takes the game as the players have made it. One that `settles` says who is next."""
-        shown, reopened = self._shown, self.game.standing.over and not game.standing.over
-        if shown:
-            self._gaps.forget(shown.throws)
-        if settles:
-            self._gaps.answered()
-        told = game.turn.stake and not game.turn.throws  # that takes in the dice that lie there
-        unshown = self._shown_at - 0.5 if self._due and self._following and not told else math.inf
-        self._window.restart_from(game, shown, unshown)
-        self.game, self._shown, self._settled_marks, self._raised = game, None, [], {}
-        self._due = self._following and bool(self._window.landings)
-        self._banks.begin_again()
-        if reopened:
-            self._banks.deny(self._window.beam[0])
+    def tap(self, tap: Tap) -> None:
+        """Takes a tap as a fact. One that is refused changes nothing."""
+        was, ruling = self.game, self._ruling
+        decoded = ruling.tap(tap, self._follows)
+        if tap.do not in NO_PLAY:
+            self._after_edit(was, settles=tap.move is None)
+            if decoded or not self._due:
+                self._show(hurry=tap.move is None)
         self._look_ahead()
 
-    def takes(self, tap: Tap) -> bool:
-        """Whether a tap is only about a bank that the referee has seen, and so makes no move."""
-        unstored = tap.move is not None and tap.move >= self.game.next_id
-        if self.outlook.banking and (tap.do == "undo" or (tap.do == "carry on" and unstored)):
-            self._banks.deny(self._window.beam[0])
-            self._look_ahead()
-            return True
-        return self._banks.just_entered() and tap.do == "bank"
+    def tried(self, tap: Tap) -> Game:
+        """The game as this tap would leave it."""
+        ruling = self._ruling.copy()
+        if ruling.tap(tap, self._follows):
+            ruling.show(then=self._with_seen_bank)
+        return ruling.game
+
+    def take(self, game: Game, settles: bool = False) -> None:
+        """Takes the game as Undo or a computer has made it. One that `settles` says who is next."""
+        was = self.game
+        self._ruling.take(game, self._follows(game))
+        self._after_edit(was, settles)
+        self._look_ahead()
 
     def read_now(self) -> None:
         """Scores the dice in sight as a throw, at the players' request."""
-        self.game.refuse_if_won()
-        if self.game.lost:
-            raise Refused("Say first whose turn it is, and what is at stake.")
-        self.game.refuse_if_computers_turn()
+        self._refuse_unless_due()
         if (player := self.game.turn.player) in self._far:
             raise Refused(f"{self.game.setup.name(player)} is far away. Type their dice instead.")
-        rests = [rest.id for rest in self._scene.in_sight]
-        if not any(rest.real > 0.5 for rest in self._scene.in_sight):
+        if not any(rest.real > 0.5 for rest in self.scene.in_sight):
             raise Refused("The camera sees no dice at rest. Throw again, or enter them by hand.")
-        self._show()
-        self.restart_from(self.game)
-        self._window.begin(Landing(self.now, self.now, NO_MOVE, rests=rests[-14:], on_request=True))
-        if not self._window.beam[0].throws:
-            self._window.withdraw()
-            raise Refused("Those dice are on the scorepad already. Tap a die to correct it.")
-        self._show()
+        if not self.outlook.landed:
+            self._request(self.scene.in_sight, "Tap a die to correct it.")
+        self._show(hurry=True)
         self._look_ahead()
+
+    def read_photo(self, dice: Sequence[PhotoDie]) -> tuple[MoveId, dict[int, int]]:
+        """Scores a photo's dice. Gives their throw, and which of them has each place in it."""
+        self._refuse_unless_due()
+        time = self.scene.now = max(0, self.now)
+        rests = [die.rest(next(self._photo_rests), i, time) for i, die in enumerate(dice)]
+        self._request(rests, "If they came up again, type them.")
+        self._show(hurry=True)
+        self._look_ahead()
+        ids, throws = [rest.id for rest in rests], reversed(self.beam[0].throws)
+        throw = next((each for each in throws if set(each.rests) & set(ids)), None)
+        places = enumerate(throw.rests if throw else ())
+        return throw.move if throw else NO_MOVE, {i: ids.index(e) for i, e in places if e in ids}
 
     def finish(self) -> None:
         """Enters whatever was waiting for more evidence, at the end of a recording."""
         self._gaps.check(self.game, math.inf)
-        if self._following:
-            self._show()
-            self._banks.follow(self._window.beam[0], self.game)
+        self._show(hurry=True)
+        if self._follows(self.game):
+            self._banks.follow(self.beam)
             if self._banks.wins:
                 self._enter_last_bank()
-        if self._gaps.unmarked and (last := self._window.beam[0].position.last):
-            self.game = Mark(last.move.id, Query.GAP).on(self.game)
+        if self._gaps.unmarked and (last := self.game.last_throw) and not last.throw.doubts.query:
+            self._ruling.game = self.game.change(last.move.id, last.throw.queried(Query.GAP))
         self.outlook = Outlook(self._gaps.in_doubt)
 
     def rests_of(self, move: MoveId) -> tuple[int, ...]:
         """The dice of a recent throw, even one that only a rival hypothesis has."""
-        beam = [self._shown, *self._window.beam] if self._shown else []
+        beam = self._ruling.shown, *self.beam
         return next((e.rests for each in beam for e in each.throws if e.move == move), ())
 
     def lying(self, as_shown: bool = False) -> tuple[list[int], list[int]]:
@@ -167,92 +166,129 @@ class Referee:
 
         `as_shown` leaves out a throw that is not on the scorepad yet.
         """
-        best = self._shown if as_shown and self._due else self._window.beam[0]
-        if best is None:
-            return [], []
+        best = self._ruling.shown if as_shown and self._due else self.beam[0]
         return [die.rest for die in best.thrown], [die.rest for die in best.kept]
 
+    def _follows(self, game: Game) -> bool:
+        return not (game.standing.over or game.lost or game.turn.player in self._far)
+
     def _advance(self, time: float, evidence: Sequence[Evidence]) -> None:
-        self._scene.now = max(self.now, time)
+        self.scene.now = max(self.now, time)
         for line in evidence:
             self._note(line)
         self._due |= self._gaps.check(self.game, self.now)
-        if self._following:
-            if doubts.agreement(self._window.beam) < SETTLED:
-                self._due |= self._window.reweigh()
-            if self._due and self._is_ready():
+        if self._follows(self.game):
+            if doubts.agreement(self.beam) < STANDS:
+                self._due |= self._ruling.window.reweigh()
+            if self._is_ready() if self._due else self.now >= self._ruling.asking.due:
                 self._show()
             if self.now - self._landed_at >= lost.PATIENCE and (given_up := lost.of(self.game)):
-                self.restart_from(given_up)
+                self._ruling.restart(given_up, follows=False)
         self._look_ahead()
 
     def _note(self, line: Evidence) -> None:
         if isinstance(line, Gap):
             self._gaps.note(line, [rest for rests in self.lying() for rest in rests])
-        was = self._scene.note(line)
+        was = self.scene.note(line)
         self._banks.stale = True
-        if isinstance(line, Rest) and self._following:
-            self._due |= self._window.note(line, was)
+        if isinstance(line, Rest) and self._follows(self.game):
+            self._due |= self._ruling.window.note(line, was)
             self._landed_at = self._landed_at if was else self.now
 
     def _is_ready(self) -> bool:
-        beam, waited = self._window.beam, self.now - self._landed_at
+        beam, waited = self.beam, self.now - self._landed_at
         if beam[0].game.standing.over:
             return waited >= WINNING_DELAY
+        if endings(self._with_seen_bank(beam[0].game)) != endings(self._ruling.open):
+            return doubts.standing(beam) >= STANDS or waited >= ENDING_DELAY
         sure = doubts.agreement(beam) >= SURE_ENOUGH and not beam[0].missing
         return sure or waited >= UNSURE_DELAY
 
-    def _show(self) -> None:
-        best = self._window.beam[0]
-        marks = self._marks()
-        game = best.game
-        for mark in (*self._settled_marks, *marks):
-            game = mark.on(game)
-        if self._far and (stopped := self._short_of_far_seat(game)):
-            return self.restart_from(stopped)
-        if game.turns != self.game.turns:
-            self._banks.shown(self.game, game)
-            self.game = replace(game, next_id=max(game.next_id, self.game.next_id))
-        open_ = [mark.move for mark in marks]
-        open_ += [throw.move for throw in best.throws if UNSEEN in throw.faces or not throw.counts]
-        self._raised = {move: self._raised.get(move, self.now) for move in open_}
-        if first := self._window.settle(self.now):
-            self._gaps.forget([throw for throw in best.throws if throw.move < first])
-            still_weighed = {mark.move for mark in self._marks()}
-            self._settled_marks += [mark for mark in marks if mark.move not in still_weighed]
-        self._scene.forget()
-        self._shown, self._shown_at, self._due = self._window.beam[0], self.now, False
-        return None
+    def _show(self, hurry: bool = False) -> None:
+        ruling, was, best = self._ruling, self.game, self.beam[0]
+        hurry = hurry or not self._follows(best.game)  # no more evidence is coming
+        ruling.show(self._gaps.marks(best), hurry, self._with_seen_bank)
+        self._due = False
+        if _play(was) != _play(self.game):
+            self._banks.begin_again()
+        known = {move.id for move in was.since(ruling.settled).moves}
+        moves, seen = ruling.open.moves, {each.move for each in best.throws} - self.scene.requested
+        far = (e for e in moves if e.player in self._far and e.id in seen - known)
+        if first := next(far, None):  # that throw was on the felt, so it cannot have been theirs
+            near = takewhile(lambda move: move.turn != first.turn, self.game.moves)
+            ruling.restart(self.game.with_moves(near), follows=False)
+        else:
+            self._gaps.forget(best, ruling.settle())
 
-    def _short_of_far_seat(self, game: Game) -> Game | None:
-        """If it gives a far seat a throw on the felt, the game up to that seat's turn."""
-        known, moves = {move.id for move in self.game.moves}, game.moves
-        near = list(takewhile(lambda e: e.player not in self._far or e.id in known, moves))
-        return game.with_moves(near) if len(near) < len(moves) else None
+    def _with_seen_bank(self, game: Game) -> Game:
+        """The game with the bank that the next player's hand has shown, until they throw."""
+        if self._bank and self._bank[0] == _play(game) and not game.turn.why_not_bank:
+            return game.add(Bank(inferred=True), self._bank[1])
+        return game
 
-    def _marks(self) -> list[Mark]:
-        beam = self._window.beam
-        return [*self._gaps.marks(beam[0].throws), *doubts.marks(beam, self._scene)]
+    def _after_edit(self, was: Game, settles: bool) -> None:
+        if settles:
+            self._gaps.answered()
+        ended = was.last_ended
+        last = play_of(ended)[-1] if ended and play_of(ended) and not was.turn.throws else None
+        if last and last.inferred and last not in self.game.since(-2).moves:
+            self._bank = None
+            self._banks.deny(self.beam[0])
+        self._banks.begin_again()
+        self._due = self._due and self._follows(self.game)
+
+    def _refuse_unless_due(self) -> None:
+        self.game.refuse_if_won()
+        if self.game.lost:
+            raise Refused("Say first whose turn it is, and what is at stake.")
+        self.game.refuse_if_computers_turn()
+
+    def _request(self, rests: Sequence[Rest], way_out: str) -> None:
+        rests = rests[-MOST_IN_A_LANDING:]
+        if requests.are_scored(self.beam[0], rests):
+            raise Refused(f"Those dice are on the scorepad already. {way_out}")
+        self._ruling.confirm()
+        self.scene.rests |= {rest.id: rest for rest in rests}
+        landing = Landing(self.now, self.now, NO_MOVE, rests=[e.id for e in rests], on_request=True)
+        self._ruling.window.begin(landing)
+        self.scene.requested.add(throw_id(landing.first_id))
 
     def _enter_last_bank(self) -> None:
-        self.restart_from(self.game.add(Bank(inferred=True)))
+        game = replace(self.game, next_id=self._ruling.window.next_id)
+        self._ruling.take(game.add(Bank(inferred=True)), follows=False)
+        self._show(hurry=True)
 
     def _look_ahead(self) -> None:
         banks, countdown = self._banks, None
-        if self._following and not self._due:
-            banks.follow(self._window.beam[0], self.game)
-            if (countdown := None if self._gaps.in_doubt else banks.countdown) == 0:
-                return self._enter_last_bank()
-        self.outlook = Outlook(
-            self._gaps.in_doubt,
-            frozenset(move for move, since in self._raised.items() if self._patient(move, since)),
-            self._following and banks.banking and not self.game.turn.why_not_bank,
-            countdown,
-            banks.press_bank,
+        landed = self._unshown_dice() if self._due else None
+        if not self._due and self._follows(self.game) and self.game.turn.throws:
+            banks.follow(self.beam)
+            countdown = None if self._gaps.in_doubt else banks.countdown
+            if countdown == 0:
+                self._enter_last_bank()
+            elif banks.seen:
+                self._bank = _play(self.game), self._ruling.window.reserve_ids(1)
+                self._show()
+        waiting, asks = (
+            self._ruling.asking.waiting,
+            banks.press_bank and bool(self.game.turn.throws),
         )
-        return None
+        self.outlook = Outlook(self._gaps.in_doubt, waiting, landed, countdown or None, asks)
 
-    def _patient(self, move: MoveId, since: float) -> bool:
-        if self.now - since > max(PATIENCE.values()) or not (throw := self.game.throw(move)):
-            return False
-        return self.now - since < PATIENCE.get(throw.doubts.query, LEAST_PATIENCE)
+    def _unshown_dice(self) -> tuple[MoveId, Faces] | None:
+        last, shown = self.beam[0].position.last, self._ruling.shown.position.last
+        if not last or (
+            shown
+            and (
+                last.move.id < shown.move.id
+                or (last.move.id, last.throw.faces) == (shown.move.id, shown.throw.faces)
+            )
+        ):
+            return None
+        return last.move.id, last.throw.seen
+
+
+def _play(game: Game) -> object:
+    """The last throw and what hangs on it, for telling whether play has gone on."""
+    turn = next((each for each in reversed(game.turns[-2:]) if each.throws), None)
+    return turn and (turn.throws[-1].move.id, turn.player, turn.points)

@@ -2,14 +2,16 @@
 
 import math
 from collections import deque
+from copy import copy
 from dataclasses import dataclass, field
 from typing import get_args
 
 from msgspec import structs
 
-from scorekeeper.game.ids import MoveId
+from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.referee.evidence import Arm, Evidence, Exit, Gap, NewTracker, Rest
-from scorekeeper.referee.seats import ArmSeen
+from scorekeeper.referee.position import Position
+from scorekeeper.referee.seats import ArmSeen, Seats
 
 # In seconds.
 SAME_FRAME = 0.05
@@ -17,9 +19,10 @@ ONE_LANDING = 0.8  # between one die's stopping and the next
 LONGEST_LANDING = 2.5
 PASSING = 0.7  # a die that is rolled or pushed on within this time had only paused
 STACKING = 1.5  # from covering a die to letting go of the one on top
-REMEMBERED = 120.0
+REMEMBERED = 60.0
 ON_TOP = 0.9  # die widths
-MOST_ARMS = 400
+MOST_ARMS = 1000
+MOST_LANDINGS = 600
 MOST_IN_A_LANDING = 14
 
 
@@ -32,14 +35,20 @@ class Landing:
     rests: list[int] = field(default_factory=list)
     on_request: bool = False  # the players say that a throw is among them
 
+    def add(self, rest: Rest) -> None:
+        self.rests.append(rest.id)
+        self.began, self.ended = min(self.began, rest.began), max(self.ended, rest.began)
+
 
 class Scene:
     def __init__(self) -> None:
         self.now = -math.inf
         self.rests: dict[int, Rest] = {}
         self.arms: deque[Arm] = deque(maxlen=MOST_ARMS)
-        self.throwers: dict[int, ArmSeen] = {}  # by the move that each landing would be
-        self.surprises: dict[int, float] = {}  # likewise: how badly it fitted, in nats
+        self.arm_behind: dict[MoveId, ArmSeen] = {}  # by the move that each landing would be
+        self.surprises: dict[MoveId, float] = {}  # likewise: how badly it fitted, in nats
+        self.requested: set[MoveId] = set()  # the throws that the players asked to have read
+        self.throwers: dict[MoveId, PlayerId] = {}  # of the last rounds that are settled
         self._on_top: dict[int, int] = {}  # the rest that a hand has put on another
         self.exits: deque[float] = deque(maxlen=20)
         self.gaps: deque[Gap] = deque(maxlen=50)
@@ -47,6 +56,15 @@ class Scene:
     @property
     def in_sight(self) -> list[Rest]:
         return [rest for rest in self.rests.values() if rest.seen is None]
+
+    def copy(self) -> "Scene":
+        """One on which to decode again, leaving this one as it is."""
+        other = copy(self)
+        other.arm_behind, other.surprises = dict(self.arm_behind), dict(self.surprises)
+        return other
+
+    def seats(self, position: Position) -> Seats:
+        return Seats(self.arm_behind, self.throwers | position.throwers)
 
     def note(self, line: Evidence) -> Rest | None:
         """Takes in one line. For news of a rest, gives what was known of it."""
@@ -110,10 +128,11 @@ class Scene:
         """For how many seconds between these times nothing could be seen."""
         return sum(max(0, min(end, gap.time) - max(start, gap.began)) for gap in self.gaps)
 
-    def forget(self) -> None:
-        self.rests = {
-            i: rest for i, rest in self.rests.items() if self.now - rest.until < REMEMBERED
-        }
+    def forget(self, open_from: float) -> None:
+        """Forgets what no landing from this time on can need."""
+        self.rests = {i: e for i, e in self.rests.items() if open_from - e.until < REMEMBERED}
+        for move in list(self.arm_behind)[:-MOST_LANDINGS]:
+            del self.arm_behind[move], self.surprises[move]
         self._on_top = {under: top for under, top in self._on_top.items() if under in self.rests}
 
 

@@ -7,10 +7,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from scorekeeper.game.continuations import Continuation
+from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.referee import priors
-from scorekeeper.referee.continuations import Continuation, Position
 from scorekeeper.referee.evidence import Arm, Colour
 from scorekeeper.referee.likelihoods import TRUST, alike
+from scorekeeper.referee.position import Position
 
 # In seconds.
 THROWING = 1.7  # before the dice stop
@@ -34,6 +36,9 @@ class ArmSeen(NamedTuple):
     sleeve: Colour | None = None
 
 
+Known = tuple[ArmSeen, ...]  # one player's, the latest first
+
+
 def arm_behind(arms: Iterable[Arm], since: float, time: float, thrown: bool = True) -> ArmSeen:
     """The arm behind dice picked up after `since`, and that landed at `time` if `thrown`."""
     recent = [arm for arm in arms if max(since, time - LONGEST_IN_HAND) < arm.began < time]
@@ -51,12 +56,12 @@ def arm_behind(arms: Iterable[Arm], since: float, time: float, thrown: bool = Tr
 
 
 class Seats:
-    def __init__(self, arms: Mapping[int, ArmSeen], throwers: Mapping[int, int]) -> None:
+    def __init__(self, arms: Mapping[MoveId, ArmSeen], throwers: dict[MoveId, PlayerId]) -> None:
         """`arms` and `throwers` give each recent throw's arm and player, by its move."""
-        self._known: dict[int, list[ArmSeen]] = {}
-        for move, player in reversed(list(throwers.items())):
-            if move in arms and len(own := self._known.setdefault(player, [])) < REMEMBERED:
-                own.append(arms[move])
+        self._known: dict[int, Known] = {}
+        for move, player in reversed(throwers.items()):
+            if move in arms and len(own := self._known.get(player, ())) < REMEMBERED:
+                self._known[player] = *own, arms[move]
         unlike = [_unlike(*pair) for own in self._known.values() for pair in pairwise(own)]
         # An onlooker's arm, or two that are seen as one: every sign misleads at once.
         self._misleading = (4 * priors.RARELY + sum(unlike)) / (4 + len(unlike))
@@ -71,44 +76,49 @@ class Seats:
 
     def tell_apart(self, one: int, other: int) -> bool | None:
         """Whether their throws so far could each have been told from the other's."""
-        a, b = self._known.get(one, []), self._known.get(other, [])
-        odds = [
-            _fits(seen, own[:i] + own[i + 1 :]) / _fits(seen, theirs)
-            for own, theirs in ((a, b), (b, a))
-            for i, seen in enumerate(own[:4])
-            if len(own) > 1 and theirs
-        ]
-        return statistics.median(odds) > CLEAR_ODDS if odds else None
+        return _tell_apart(self._known.get(one, ()), self._known.get(other, ()))
+
+
+@lru_cache(maxsize=256)
+def _tell_apart(a: Known, b: Known) -> bool | None:
+    odds = [
+        _fits(seen, own[:i] + own[i + 1 :]) / _fits(seen, theirs)
+        for own, theirs in ((a, b), (b, a))
+        for i, seen in enumerate(own[:4])
+        if len(own) > 1 and theirs
+    ]
+    return statistics.median(odds) > CLEAR_ODDS if odds else None
 
 
 def by_arm(
-    position: Position, arms: Mapping[int, ArmSeen], seen: ArmSeen
+    position: Position, seats: Seats, seen: ArmSeen
 ) -> tuple[dict[int, float], dict[Continuation, float]]:
     """The likelihood of this arm for each player, and for each continuation."""
-    seats, player = Seats(arms, position.throwers), position.game.turn.player
+    player, chances = position.game.turn.player, position.continuations
     fits = seats.fits(seen, list(position.game.standing.totals))
     anyone = priors.THROWS_FOR_ANOTHER * statistics.fmean(fits.values())
     found = {e: fits[e.player] + anyone * priors.OFTEN**e.goes_on for e in position.continuations}
     for continuation in (continuation for continuation in found if continuation.banks):
         same = sum(
-            each.chance for each in found if each.goes_on and each.count == continuation.count
+            chances[each] for each in found if each.goes_on and each.count == continuation.count
         )
         if not same or fits[continuation.player] > CLEAR_ODDS * fits[player]:
             continue
         if not any(seen) or seats.tell_apart(player, continuation.player) is False:
             # With nothing to go by, the turn is never taken from a player unasked.
             found[continuation] = (
-                min(priors.BANK_UNPRESSED, 0.8 * same / continuation.chance) * fits[player]
+                min(priors.BANK_UNPRESSED, 0.8 * same / chances[continuation]) * fits[player]
             )
     return fits, found
 
 
 @lru_cache(maxsize=1024)
 def _unlike(one: ArmSeen, other: ArmSeen) -> bool:
-    return _fits(one, [other]) < UNLIKE
+    return _fits(one, (other,)) < UNLIKE
 
 
-def _fits(seen: ArmSeen, known: Sequence[ArmSeen]) -> float:
+@lru_cache(maxsize=4096)
+def _fits(seen: ArmSeen, known: Known) -> float:
     """The likelihood that an arm is the `known` one, as a ratio to any arm from anywhere."""
     throws = _seat(seen.throwing, [each.throwing for each in known], TRUST.seat_spread[0])
     reaches = _seat(seen.gathering, [each.gathering for each in known], TRUST.seat_spread[1])

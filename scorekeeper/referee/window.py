@@ -1,57 +1,88 @@
-"""The hypotheses of recent play. The latest landings are weighed again as more is seen."""
+"""The decoder. It takes the open turns through each landing and each fact, in their order."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId
+from scorekeeper.game.moves import Move
+from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Turn
 from scorekeeper.referee import seats
-from scorekeeper.referee.beam import Beam, advance, merged
-from scorekeeper.referee.continuations import IDS, throw_id
+from scorekeeper.referee.beam import THOROUGH, USUAL, Beam, Effort, advance, merged
 from scorekeeper.referee.evidence import Rest
+from scorekeeper.referee.facts import Added, Answer, Fact
 from scorekeeper.referee.hypothesis import Hypothesis, Track
-from scorekeeper.referee.priors import Habits
+from scorekeeper.referee.position import IDS, Position, throw_id
 from scorekeeper.referee.scene import Landing, Scene
 
-OPEN = 8.0  # seconds for which a landing may be weighed again
+# In seconds.
+OPEN = 8.0  # for which new evidence may have a landing weighed again
 BRIEF = 1.5  # a rest that ends this soon, or this near a landing, changes its weighing
 REWEIGHED_FOR = 5.0
-OPEN_TURNS = 2  # the turn in play, and the one before it
-MOST_ARMS = 400
+EXPECTED = 0.01  # the share of the hypotheses that must bear an answer out
+MOST_STEPS = 150  # in the open turns, however long the dice are only played with
+
+
+@dataclass(frozen=True, eq=False)
+class Said:
+    """A fact, with how things stood when it was said."""
+
+    fact: Fact
+    time: float
+    lying: Sequence[Track]
+    first_id: MoveId  # of any moves that it implies
+    before: Sequence[Move]  # the open turns as they were shown, which Undo brings back
+
+    @property
+    def is_aside(self) -> bool:
+        return isinstance(self.fact, Added) and self.fact.is_aside
+
+
+Step = Landing | Said
 
 
 class Window:
-    def __init__(self, game: Game, scene: Scene, habits: Habits | None) -> None:
-        self.landings: list[Landing] = []
-        self._scene, self._next_id = scene, game.next_id
-        self._reweigh_at, self._settled = -math.inf, NO_MOVE
-        # Before each landing, as far as they have been worked out.
-        self._beams: list[Beam] = [[Hypothesis.of(game, habits)]]
+    def __init__(self, start: Hypothesis, scene: Scene, next_id: MoveId) -> None:
+        self.steps: list[Step] = []
+        self.next_id = next_id
+        self._scene, self._reweigh_at = scene, -math.inf
+        self._beams: list[Beam] = [[start]]  # before each step, as far as they are worked out
+        self._standing: Standing | None = None  # before the open turns, if an edit has changed it
 
     @property
     def beam(self) -> Beam:
-        for landing in self.landings[len(self._beams) - 1 :]:
-            before = self._beams[-1]
-            since = before[0].landed + 0.5
-            move = throw_id(landing.first_id)
-            self._scene.throwers[move] = seats.arm_behind(self._scene.arms, since, landing.began)
-            after, self._scene.surprises[move] = advance(before, landing, self._scene)
-            self._beams.append(after)
+        """The hypotheses after all the steps."""
+        while not self._decode(USUAL):  # the players know better than the camera
+            self._beams.append(self._beams[-1])
         return self._beams[-1]
+
+    def before(self, place: int) -> Beam:
+        self.beam  # noqa: B018
+        return self._rebased(self._beams[place])
+
+    def on(self, scene: Scene) -> "Window":
+        """A copy to try something on."""
+        other = copy(self)
+        other.steps, other._beams, other._scene = [*self.steps], [*self._beams], scene
+        return other
+
+    def reserve_ids(self, count: int = IDS) -> MoveId:
+        first, self.next_id = self.next_id, MoveId(self.next_id + count)
+        return first
 
     def note(self, rest: Rest, was: Rest | None) -> bool:
         """Takes in a new rest, or news of one. Says whether anything must be weighed again."""
         if was is None:
-            if not (self.landings and self._scene.joins(rest, self.landings[-1])):
-                self.begin(Landing(rest.began, rest.began, NO_MOVE, self._scene.gap_before(rest)))
-            landing, self._reweigh_at = self.landings[-1], self._scene.now + 1
-            landing.rests.append(rest.id)
-            landing.began, landing.ended = (
-                min(landing.began, rest.began),
-                max(landing.ended, rest.began),
-            )
+            landing = next(self._open(), None)
+            if not (landing and self._scene.joins(rest, landing)):
+                landing = Landing(rest.began, rest.began, NO_MOVE, self._scene.gap_before(rest))
+                self.begin(landing)
+            landing.add(rest)
+            self._reweigh_at = self._scene.now + 1
             return self._reopen(lambda each: each is landing)
         reread = (rest.faces, rest.real) != (was.faces, was.real)
         brief = min(rest.until, was.until) - rest.began < BRIEF
@@ -64,88 +95,168 @@ class Window:
 
     def reweigh(self) -> bool:
         """Reopens the last landing each second, since dice left lying become likelier a throw."""
-        now = self._scene.now
-        if (
-            not self.landings
-            or now < self._reweigh_at
-            or now - self.landings[-1].began > REWEIGHED_FOR
-        ):
+        now, last = self._scene.now, next(self._open(), None)
+        if last is None or now < self._reweigh_at or now - last.began > REWEIGHED_FOR:
             return False
         self._reweigh_at = now + 1
-        return self._reopen(lambda each: each is self.landings[-1])
+        return self._reopen(lambda each: each is last)
 
     def begin(self, landing: Landing) -> None:
-        landing.first_id, self._next_id = self._next_id, MoveId(self._next_id + IDS)
-        self.landings.append(landing)
+        landing.first_id = self.reserve_ids()
+        self.steps.append(landing)
 
-    def withdraw(self) -> None:
-        """Forgets the last landing."""
-        self.landings.pop()
-        del self._beams[len(self.landings) + 1 :]
+    def place(self, move: MoveId) -> int | None:
+        """The index of the step that made this move."""
 
-    def settle(self, now: float) -> MoveId:
-        """Lets all but the last two turns stand as the likeliest has them.
+        def made(step: Step) -> bool:
+            if isinstance(step, Landing):
+                return throw_id(step.first_id) == move
+            return isinstance(step.fact, Added) and any(e.id == move for e in step.fact.moves)
 
-        Gives the first throw that is still weighed, or `NO_MOVE` if nothing more was settled.
-        """
+        return next((i for i, step in enumerate(self.steps) if made(step)), None)
+
+    def take(self, said: Said, place: int | None = None) -> bool:
+        """Puts a fact among the steps, or else last. False if no hypothesis can bear it."""
+        self.beam  # noqa: B018
+        steps, beams = self.steps, self._beams
+        place = len(steps) if place is None else place
+        self.steps = [*steps[:place], said, *steps[place:]]
+        self._beams = beams[: place + 1]
+        found = self._beams if self._decode(USUAL) else None
+        if isinstance(said.fact, Answer) and _share(said.fact, self._rebased(beams[-1])) < EXPECTED:
+            self._beams = beams[:1]  # its best version may have been too unlikely to keep
+            found = self._beams if self._decode(THOROUGH) else found
+        self.steps, self._beams = (self.steps, found) if found else (steps, beams)
+        return found is not None
+
+    def drop(self, unwanted: Callable[[Step], bool], place: int = 0) -> None:
+        """Forgets such steps from this place on, and decodes the rest without them."""
+        for i, step in reversed(list(enumerate(self.steps))[place:]):
+            if unwanted(step):
+                answered = isinstance(step, Said) and isinstance(step.fact, Answer)
+                del self.steps[i], self._beams[1 if answered else i + 1 :]
+
+    def overrule(self, game: Game) -> None:
+        """Forgets the answers that these open turns do not bear out, as after an edit."""
+        self.beam  # noqa: B018
+        for i, step in reversed(list(enumerate(self.steps))):
+            if (
+                isinstance(step, Said)
+                and isinstance(step.fact, Answer)
+                and not step.fact.holds(game)
+            ):
+                del self.steps[i], self._beams[i]
+
+    def go_on_from(self, standing: Standing) -> None:
+        """Notes that an edit to the settled turns has changed how the open ones begin."""
+        self._standing = standing
+
+    def settle(self, count: int) -> None:
+        """Lets so many more turns stand as the likeliest has them, and forgets their steps."""
         turns = self.beam[0].game.turns
-        thrown = [i for i, turn in enumerate(turns) if turn.throws][-OPEN_TURNS:]
-        first = turns[thrown[0]].throws[0].move.id if len(thrown) == OPEN_TURNS else NO_MOVE
-        while self.landings and (
-            self.landings[0].first_id <= first
-            or (len(self.landings) > 1 and now - self.landings[0].ended > OPEN)
-        ):
-            del self.landings[0], self._beams[0]
-        for move in list(self._scene.throwers)[:-MOST_ARMS]:
-            del self._scene.throwers[move], self._scene.surprises[move]
-        if first <= self._settled:
-            return NO_MOVE
-        self._settled, count = first, thrown[0]
+        outcome = _outcome(turns, count)
+
+        def reached(beam: Beam) -> bool:
+            same = ([e.moves for e in h.game.turns[:count]] for h in beam if agrees(h))
+            return [turn.moves for turn in turns[:count]] in same
 
         def agrees(other: Hypothesis) -> bool:
-            own = other.game.turns
-            opens = len(own) > count and own[count].throws and own[count].player
-            return opens == turns[count].player and _signature(own[:count]) == _signature(
-                turns[:count]
+            return _outcome(other.game.turns, count) == outcome
+
+        if count:
+            first = next(
+                (i + 1 for i in reversed(range(len(self.steps))) if not reached(self._beams[i])), 0
             )
+            cut = cache(lambda position: Position(position.game.since(count)))
+            self._beams = [
+                merged([each.since(cut(each.position)) for each in beam if agrees(each)])
+                for beam in self._beams[first:]
+            ]
+            del self.steps[:first]
+            self._standing = self._standing and self._beams[-1][0].game.befores[0]
+            self.overrule(self._beams[-1][0].game)
+        del self.steps[:-MOST_STEPS], self._beams[: -MOST_STEPS - 1]
 
-        def still_open(other: Hypothesis) -> Hypothesis:
-            return replace(other, throws=tuple(each for each in other.throws if each.move >= first))
-
-        self._beams = [merged([still_open(e) for e in beam if agrees(e)]) for beam in self._beams]
-        return first
-
-    def restart_from(self, game: Game, shown: Hypothesis | None, unshown: float) -> None:
-        """Starts again from a game made by hand, but for the landings since `unshown`."""
-        self.beam  # noqa: B018
-        stay = next(
-            (i for i, e in enumerate(self.landings) if e.began > unshown), len(self.landings)
-        )
-        beam, throws = self._beams[stay], _throws(game)
-        wanted = [each for each in beam if _throws(each.game) == throws]
-        wanted = wanted or [each for each in beam if shown and each.throws == shown.throws]
-        time, rests = self._scene.now, self._scene.in_sight
-        lying = [Track(r.face, r.id) for r in rests if r.real > 0.5 and r.began <= unshown]
-        self._beams = [merged([each.with_game(game, lying, time) for each in wanted or beam[:1]])]
-        waiting, self.landings = self.landings[stay:], []
-        self._next_id, self._settled = max(self._next_id, game.next_id), NO_MOVE
-        for landing in waiting:
-            self.begin(landing)
+    def _open(self) -> Iterator[Landing]:
+        """The landings that evidence may change, the last first. A fact closes all before it."""
+        newest = True
+        for step in reversed(self.steps):
+            if isinstance(step, Said) and step.is_aside:
+                continue
+            if isinstance(step, Said) or step.on_request:
+                return
+            if not newest and self._scene.now - step.ended > OPEN:
+                return
+            newest = False
+            yield step
 
     def _reopen(self, affected: Callable[[Landing], bool]) -> bool:
-        first = next((i for i, each in enumerate(self.landings) if affected(each)), None)
-        if first is not None:
-            del self._beams[first + 1 :]
-        return first is not None
+        if not (landings := [each for each in self._open() if affected(each)]):
+            return False
+        del self._beams[self.steps.index(landings[-1]) + 1 :]
+        return True
+
+    def _decode(self, effort: Effort) -> bool:
+        """Works out the beams that are missing. False if it comes to a step that none can take."""
+        self._beams[-1] = self._rebased(self._beams[-1])
+        for place in range(len(self._beams) - 1, len(self.steps)):
+            step, before = self.steps[place], self._beams[-1]
+            after = (
+                _told(before, step) if isinstance(step, Said) else self._seen(step, place, effort)
+            )
+            if not after:
+                return False
+            self._beams.append(after)
+        return True
+
+    def _seen(self, landing: Landing, place: int, effort: Effort) -> Beam:
+        scene, before, move = self._scene, self._beams[-1], throw_id(landing.first_id)
+        answers = [
+            (i < place, step.fact)
+            for i, step in enumerate(self.steps)
+            if isinstance(step, Said) and isinstance(step.fact, Answer)
+        ]
+
+        def allowed(game: Game) -> bool:
+            return all(
+                e.holds(game) if said else e.may_come_to_hold(game, move) for said, e in answers
+            )
+
+        scene.arm_behind[move] = seats.arm_behind(scene.arms, before[0].landed + 0.5, landing.began)
+        search = partial(advance, before, landing, scene, allowed)
+        after, scene.surprises[move] = search(effort)
+        return after or search(THOROUGH)[0]
+
+    def _rebased(self, beam: Beam) -> Beam:
+        standing = self._standing
+        if standing is None or beam[0].game.befores[0] is standing:
+            return beam
+        again = cache(lambda position: Position(position.game.from_standing(standing)))
+        return [replace(each, position=again(each.position)) for each in beam]
 
 
-def _signature(turns: Sequence[Turn]) -> object:
-    """What the last few turns come to, for comparing hypotheses."""
-    return [
-        (turn.player, turn.ending, turn.points, [sorted(each.throw.faces) for each in turn.throws])
-        for turn in turns[-2 * OPEN_TURNS :]
-    ]
+def _told(beam: Beam, said: Said) -> Beam:
+    """The hypotheses that can bear a fact, and that it leaves with the fewest new flaws."""
+
+    @cache
+    def after(position: Position) -> Position | None:
+        game = said.fact.after(replace(position.game, next_id=said.first_id))
+        return Position(game) if game else None
+
+    pairs = [(each, its) for each in beam if (its := after(each.position))]
+    flaws = [its.game.flaws - each.game.flaws for each, its in pairs]
+    if said.is_aside:
+        return [replace(each, position=its) for each, its in pairs]
+    # The likeliest is what the players were looking at, so they accept its flaws.
+    pairs = [pair for pair, its in zip(pairs, flaws, strict=True) if its <= max(0, flaws[0])]
+    return merged([each.with_position(its, said.lying, said.time) for each, its in pairs])
 
 
-def _throws(game: Game) -> list[object]:
-    return [sorted(each.throw.faces) for turn in game.turns[-3:] for each in turn.throws]
+def _share(answer: Answer, beam: Beam) -> float:
+    return sum(each.weight for each in beam if answer.after(each.game))
+
+
+def _outcome(turns: Sequence[Turn], count: int) -> object:
+    """What the first turns come to, and whose throw begins the next."""
+    settled = [(turn.player, turn.ending, turn.score, turn.leaves_offer) for turn in turns[:count]]
+    return settled, [(turn.player, turn.begun) for turn in turns[count : count + 1]]

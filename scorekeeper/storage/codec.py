@@ -13,9 +13,8 @@ import msgspec
 from scorekeeper.analysis.summary import Summary
 from scorekeeper.game import moves
 from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.game.moves import Action, CrossedOut, Move, Rival, Throw
+from scorekeeper.game.moves import Action, CrossedOut, Move, Throw
 from scorekeeper.game.setup import Setup
-from scorekeeper.rules.scoring import Faces
 from scorekeeper.storage.journal import Edit, Entry
 
 ACTIONS: dict[str, type[Action]] = {
@@ -44,14 +43,11 @@ class _StoredMove(msgspec.Struct, omit_defaults=True):
     kind: str
     action: dict[str, Any]
     accepted: bool = False
-    rivals: "tuple[_StoredRival, ...]" = ()
+    rivals: "tuple[_StoredRival, ...]" = ()  # only read: a question was once stored as these
 
 
 class _StoredRival(msgspec.Struct):
-    after: MoveId
-    until: MoveId
-    faces: tuple[Faces, ...]
-    moves: list[_StoredMove]
+    moves: list[_StoredMove]  # another version of the play round a throw
 
 
 class _StoredEdit(msgspec.Struct):
@@ -98,10 +94,7 @@ def _stored_move(move: Move) -> _StoredMove:
     elif isinstance(move.action, CrossedOut):
         action["moves"] = list(map(_stored_move, move.action.moves))
     kind = KINDS[type(move.action)]
-    rivals = (
-        _StoredRival(e.after, e.until, e.faces, [*map(_stored_move, e.moves)]) for e in move.rivals
-    )
-    return _StoredMove(move.id, move.turn, move.player, kind, action, move.accepted, tuple(rivals))
+    return _StoredMove(move.id, move.turn, move.player, kind, action, move.accepted)
 
 
 def _move(stored: _StoredMove) -> Move:
@@ -111,6 +104,8 @@ def _move(stored: _StoredMove) -> Move:
     if stored.kind == "throw":
         query = given.get("query", "")
         doubts = given | {"query": QUERIES_BEFORE_FORMAT_3.get(query, query)}
+        if throwers := _throwers(stored):
+            doubts |= {"query": "", "throwers": throwers}
         given = given | {"doubts": doubts, "likely_keeps": given.get("set_aside", ())}
     action: Action
     if stored.kind == "crossed out":
@@ -119,8 +114,14 @@ def _move(stored: _StoredMove) -> Move:
         )
     else:
         action = msgspec.convert(given, ACTIONS[stored.kind])
-    rivals = (Rival(e.after, e.until, e.faces, tuple(map(_move, e.moves))) for e in stored.rivals)
-    return Move(stored.id, stored.turn, stored.player, action, stored.accepted, tuple(rivals))
+    return Move(stored.id, stored.turn, stored.player, action, stored.accepted)
+
+
+def _throwers(throw: _StoredMove) -> list[PlayerId | None]:
+    """The answers to "Who threw this?", if a throw's stored rivals differ about that."""
+    versions = [throw, *(e for rival in throw.rivals for e in rival.moves if e.id == throw.id)]
+    throwers = {None if each.action.get("stray") else each.player: 0 for each in versions}
+    return [*throwers] if len(throwers) > 1 and throw.action.get("query") else []
 
 
 def _without_defaults(value: Any) -> dict[str, Any]:

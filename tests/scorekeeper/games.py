@@ -1,10 +1,11 @@
 """Short ways to write games in tests."""
 
 from scorekeeper import read_sheet
-from scorekeeper.edits import taps
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.moves import Throw
 from scorekeeper.game.turn import Ending
+from scorekeeper.referee.referee import Referee
+from scorekeeper.referee.requests import PhotoDie
 
 
 def faces(text):
@@ -17,7 +18,14 @@ def played(moves="", rules="greed", players="Ann, Bob"):
 
 
 def tap(game, do, **given):
-    return taps.apply(game, Tap(do, **given))
+    return Referee(game).tried(Tap(do, **given))
+
+
+def photos(game, *each):
+    referee = Referee(game)
+    for dice in each:
+        referee.read_photo([PhotoDie(face) for face in faces(dice)])
+    return referee.game
 
 
 def typed(game, *throws):

@@ -1,7 +1,7 @@
 """Enters an uploaded photo as one throw."""
 
 from scorekeeper.errors import Refused
-from scorekeeper.referee.photo import PhotoDie, with_photo
+from scorekeeper.referee.requests import PhotoDie
 from web.live.learning import Learning
 from web.live.photos import Photos
 from web.live.snapshots import Snapshots
@@ -20,11 +20,12 @@ class PhotoThrows:
             raise Refused("No dice were found in that photo. Take it again from above, and closer.")
         dice = [PhotoDie(e.value, e.doubt, e in shot.reading.suspects) for e in shot.dice.values()]
         with self._table.playing() as play:
-            earlier = play.shown
-            game, move, found = with_photo(earlier, dice)
-            play.enter(game, "photo")
+            earlier = play.saved.game
+            move, found = play.read_photo(dice)
+            game = play.saved.game
         was, now = earlier.throw(move), game.throw(move)  # a photo may complete the last throw
-        assert now
+        if now is None:  # the throw showed a bank that ended the game
+            return
         places, rests = self._snapshots.places(move, (was or now).faces), list(shot.dice)
         for place, die in found.items():
             places[place] = shot, rests[die]

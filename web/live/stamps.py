@@ -56,8 +56,6 @@ def _subject(game: Game, tap: Tap) -> object:
         return None
     if tap.do in ON_A_TURN:
         return _play(turn)
-    if tap.do == "rival":
-        return move.rivals[tap.choice : tap.choice + 1]
     action = move.action
     own = (action.faces, action.stray) if isinstance(action, Throw) else action
     return turn.player, own, move in turn.moves, tap.do in ON_TWO_TURNS and _ended(game)

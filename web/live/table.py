@@ -191,5 +191,5 @@ class Table:
         if after != before:
             self.now = replace(after, version=self.now.version + 1)
             if play:
-                play.stamps.note(self.now.stamp, play.shown)
+                play.stamps.note(self.now.stamp, play.saved.game)
             self._changed.notify_all()

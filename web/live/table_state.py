@@ -1,12 +1,10 @@
 """The table's state at one time: all that a screen shows."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.game.moves import Bank
 from scorekeeper.referee.referee import Outlook
 from scorekeeper.storage.saved_game import SavedGame
 from web import people
@@ -39,7 +37,7 @@ class Step(NamedTuple):
     earlier: Game | None = None  # the game as it was shown before
     cause: str = ""  # the tap; or "camera", "photo" or "computer"
     mended: bool = False  # that tap changed an earlier move
-    revised: tuple[str, ...] = ()  # what the referee changed its mind about, and why
+    remarks: tuple[str, ...] = ()  # such as what the referee changed its mind about, and why
 
 
 @dataclass(frozen=True)
@@ -57,11 +55,12 @@ class TableState:
 
     @property
     def stamp(self) -> str:
-        return stamp_of(self.saved, self.outlook) if self.saved else ""
+        """Changes whenever the game does. Taps send it back."""
+        return str(self.saved.journal.revision) if self.saved else ""
 
-    @cached_property
+    @property
     def shown(self) -> Game | None:
-        return shown_game(self.saved, self.outlook) if self.saved else None
+        return self.saved.game if self.saved else None
 
     @property
     def counting(self) -> bool:
@@ -72,13 +71,3 @@ class TableState:
         last, name = game.turn.throws[-1], game.setup.name(game.turn.player)
         waits = people.profile(name, self.settings).counts_first and last.move.id != self.checked
         return waits and bool(last.keeps) and not last.throw.doubts.about_faces
-
-
-def stamp_of(saved: SavedGame, outlook: Outlook) -> str:
-    """A string that changes whenever the game as shown does. Taps send it back."""
-    return f"{saved.journal.revision}{' banking' * outlook.banking}"
-
-
-def shown_game(saved: SavedGame, outlook: Outlook) -> Game:
-    """The game, with a bank that the next player's hand has shown. That is never stored."""
-    return saved.game.add(Bank(inferred=True)) if outlook.banking else saved.game

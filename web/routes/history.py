@@ -65,7 +65,7 @@ def history_routes(table: Table, reviews: Reviews) -> Blueprint:
     def scoresheet(game_id: str) -> Response:
         saved, remarks = table.saved(game_id), dict[MoveId, list[str]]()
         for question in questions(saved.game):
-            remarks.setdefault(question.move, []).append(f"{OPEN_QUESTION} {question.text}")
+            remarks.setdefault(question.move, []).append(f"{OPEN_QUESTION} {question.in_full}")
         sheet = write_sheet(saved.game, remarks, saved.id, saved.played)
         return download(sheet.encode(), "txt", "text/plain")
 
@@ -73,7 +73,7 @@ def history_routes(table: Table, reviews: Reviews) -> Blueprint:
     @open_to(Rank.GUEST)
     def spreadsheet(game_id: str) -> Response:
         saved = table.saved(game_id)
-        asked = [(each.move, each.text) for each in questions(saved.game)]
+        asked = [(each.move, each.in_full) for each in questions(saved.game)]
         text = write_csv(saved.game, asked, saved.played)
         # Without the byte-order mark, Excel garbles every name with an accent.
         return download(text.encode("utf-8-sig"), "csv", "text/csv")

@@ -89,21 +89,19 @@ def play_routes(table: Table, watcher: Watcher, screens: Screens) -> Blueprint:
     @routes.get("/api/games/<game_id>/turns/<int:move>")
     @open_to(Rank.GUEST)
     def turn(game_id: str, move: MoveId) -> Response:
-        now = table.now
-        on_table = now.shown if now.saved and now.saved.id == game_id else None
-        game = on_table or table.game(game_id)
+        game = table.game(game_id)
         return reply(turn_sheet(game, game.find(move)[0]))
 
     @routes.post("/api/preview")
     @open_to(Rank.GUEST)
     def try_out() -> Response:
-        seen, edit, now = body(SeenGame), body(Tap), table.now
-        if not (now.saved and now.shown and now.saved.id == seen.game):
-            raise Stale(ANOTHER_GAME)
+        seen, edit = body(SeenGame), body(Tap)
         if edit.move is None:
             raise Refused("Only an edit has a preview, so that needs 'move'.")
-        game = now.saved.game if edit.move < now.saved.game.next_id else now.shown
-        return reply(preview(game, edit, now.saved.journal.revision, now.stamp))
+        with table.playing() as play:
+            if play.saved.id != seen.game:
+                raise Stale(ANOTHER_GAME)
+            return reply(preview(play.referee, edit, play.saved.journal.revision, table.now.stamp))
 
     @routes.post("/api/coach")
     @open_to(Rank.GUEST)

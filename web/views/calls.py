@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.referee.questions import Question
 from scorekeeper.rules.scoring import Faces
 from scorekeeper.rules.words import count_dice
 from web.views.news import last_round, outcome, result
@@ -18,19 +19,24 @@ MOST_TOTALS = 4  # with more, only the player's own and the leader's are called
 
 
 def call(
-    earlier: Game, game: Game, cause: str, changes: Sequence[str], questions: int, counting: bool
+    earlier: Game,
+    game: Game,
+    cause: str,
+    changes: Sequence[str],
+    asked: Sequence[Question],
+    counting: bool,
 ) -> str:
     """What the caller says after a step. After an edit, its `changes` stand in for the totals."""
     if cause in SILENT:
         return ""
     if game.standing.over:
         same = earlier.standing.over and earlier.standing.winner == game.standing.winner
-        doubt = " But a question is still open" * bool(questions)
+        doubt = " But a question is still open" * bool(asked)
         return ". ".join([*changes, *([] if same else [result(game) + doubt])])
     turn, said = game.turn, list(changes)
     if changes and turn.player != earlier.turn.player:
         said += _next_up(game)
-    elif not changes and (ended := _newly_ended(earlier, game)):
+    elif not changes and (ended := _newly_ended(earlier, game, asked)):
         said += "Farkle" if ended.ending == Ending.FARKLE else outcome(game, ended), _totals(game)
         said += _next_up(game)
     if _newly_thrown(earlier, game):
@@ -44,23 +50,25 @@ def call(
     return ". ".join(said)
 
 
-def sound(earlier: Game, game: Game, cause: str) -> Sound | None:
+def sound(earlier: Game, game: Game, cause: str, asked: Sequence[Question]) -> Sound | None:
     if cause in SILENT:
         return None
     if game.standing.over:
         return "win" if game.standing.winner and not earlier.standing.winner else None
     if game.turn.hot_dice and _newly_thrown(earlier, game):
         return "hot dice"
-    if ended := _newly_ended(earlier, game):
+    if ended := _newly_ended(earlier, game, asked):
         return "bank" if ended.recorded else "farkle"
     return "throw" if _newly_thrown(earlier, game) else None
 
 
-def highlights(earlier: Game, game: Game, cause: str) -> Iterator[Banner]:
+def highlights(
+    earlier: Game, game: Game, cause: str, asked: Sequence[Question]
+) -> Iterator[Banner]:
     """A farkle, a meld, hot dice or a change of lead that this step brought."""
     if cause in SILENT or game.standing.over:
         return
-    name, ended = game.setup.name, _newly_ended(earlier, game)
+    name, ended = game.setup.name, _newly_ended(earlier, game, asked)
     if ended and ended.ending == Ending.FARKLE:
         yield Banner("farkle", outcome(game, ended))
     elif ended and ended.recorded and not ended.on_board:
@@ -102,9 +110,12 @@ def _next_up(game: Game) -> Iterator[str]:
         yield f"{name} may springboard from {points:,} with {count_dice(dice)}"
 
 
-def _newly_ended(earlier: Game, game: Game) -> Turn | None:
-    ended, was = game.last_ended, earlier.last_ended
-    return ended if ended and ended.played_out and (not was or _gist(was) != _gist(ended)) else None
+def _newly_ended(earlier: Game, game: Game, asked: Sequence[Question]) -> Turn | None:
+    """The turn that this step has ended. None is called twice, or while it is in question."""
+    ended = game.last_ended
+    if not (ended and ended.played_out) or earlier.has_ended(ended):
+        return None
+    return None if {each.move for each in asked} & {move.id for move in ended.moves} else ended
 
 
 def _newly_thrown(earlier: Game, game: Game) -> bool:

@@ -6,9 +6,9 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.moves import End
 from scorekeeper.game.places import next_place, still_racing
 from scorekeeper.game.setup import Setup
-from scorekeeper.referee.questions import Question, questions
+from scorekeeper.referee.questions import Question, questions, score_answer, thrower_answer
 from scorekeeper.rules.rules_card import rules_card
-from scorekeeper.rules.words import ordinal, spell
+from scorekeeper.rules.words import ordinal
 from scorekeeper.storage.saved_game import SavedGame
 from solver.coach import WinAdvice
 from web import people
@@ -18,18 +18,17 @@ from web.views.changes import changes
 from web.views.insight import Insight, chances_view
 from web.views.scorepad import row_views
 from web.views.shapes import Choice, GameView, QuestionView, RulesView, TurnInPlay
-from web.views.turns import turn_in_play, turn_view
+from web.views.turns import landed_view, turn_in_play, turn_view
 from web.views.whereabouts import where_view
 
 
 def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None) -> GameView:
     chances, win_advice = insight or Insight()
-    game, earlier, journal = now.shown or saved.game, now.step.earlier, saved.journal
+    game, earlier, journal = saved.game, now.step.earlier, saved.journal
     outlook, cause, ended, pad = now.outlook, now.step.cause, game.last_ended, rows(game)
     over = game.standing.over
-    # A stop short of the meld is asked about only once a throw has confirmed it.
-    asked = questions(saved.game, outlook.waiting)
-    changed = now.step.mended or now.step.revised or cause in ("undo", "redo")
+    asked = questions(game, outlook.waiting)
+    changed = now.step.mended or now.step.remarks or cause in ("undo", "redo")
     said = list(changes(earlier, game, cause)) if earlier and changed else []
     edited = said if now.step.mended else []
     return GameView(
@@ -54,18 +53,18 @@ def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None)
         chances=chances_view(chances) if chances else None,
         last_turn=turn_view(game, ended) if ended else None,
         banners=[
-            *news.banners(game, _just_ended(now, saved), now.counting),
+            *news.banners(game, _just_ended(saved), now.counting),
             *news.notices(game, outlook),
         ],
         questions=[question_view(game, pad, each) for each in asked[-1:]],
         more_questions=len(asked[:-1]),
         where=where_view(game, outlook.after_gap),
-        banking=outlook.banking,
+        landed=landed_view(*outlook.landed) if outlook.landed else None,
         countdown=outlook.countdown,
-        call=calls.call(earlier, game, cause, edited, len(asked), now.counting) if earlier else "",
-        sound=calls.sound(earlier, game, cause) if earlier else None,
-        highlights=list(calls.highlights(earlier, game, cause)) if earlier else [],
-        changes=[*now.step.revised, *said],
+        call=calls.call(earlier, game, cause, edited, asked, now.counting) if earlier else "",
+        sound=calls.sound(earlier, game, cause, asked) if earlier else None,
+        highlights=list(calls.highlights(earlier, game, cause, asked)) if earlier else [],
+        changes=[*now.step.remarks, *said],
     )
 
 
@@ -77,11 +76,11 @@ def _turn(now: TableState, game: Game, win_advice: WinAdvice | None) -> TurnInPl
     return coaching.advised(view, turn, win_advice, no_numbers) if win_advice else view
 
 
-def _just_ended(now: TableState, saved: SavedGame) -> bool:
+def _just_ended(saved: SavedGame) -> bool:
     """Whether Undo would take back only the move that ended the last turn."""
     journal, turns = saved.journal, saved.game.turns
-    if now.outlook.banking or not (journal.undos and turns and turns[-1].ending):
-        return now.outlook.banking
+    if not (journal.undos and turns and turns[-1].ending):
+        return False
     start, removed, _ = journal.undos[-1]
     return (start + 1, removed) == (len(journal.moves), 1) and not journal.undos[-1].added
 
@@ -111,13 +110,24 @@ def _round(game: Game, pad: list[Row]) -> str:
 
 
 def question_view(game: Game, pad: list[Row], question: Question) -> QuestionView:
-    about, turn = None, game.find(question.move)[0]
-    if turn.ending or turn.moves[-1].id != question.move:
-        throws = [game.throw(question.move), *(each.throw for each in reversed(turn.throws))]
-        dice = next((f": {spell(each.faces)}" for each in throws if each), "")
-        number = round_of(pad, question.move)
-        when = f"round {number}" if number else "this turn"
-        about = f"{game.setup.name(question.player)}, {when}{dice}"
-    answers = [Choice(each.label, each.tap) for each in question.answers]
-    faces = throw.faces if (throw := game.throw(question.move)) else ()
-    return QuestionView(question.move, question.die, faces, about, question.text, answers)
+    move, turn = question.move, game.find(question.move)[0]
+    throw, number, when = game.throw(move), round_of(pad, move), None
+    if number and turn is not game.last_ended and turn.ending:
+        when = f"Round {number}"
+    every = []
+    if question.about == "score":
+        every = [score_answer(move, None)]
+    elif question.about == "thrower":
+        players = game.befores[game.place(turn)].playing_from(turn.player)
+        every = [thrower_answer(game, move, each) for each in (*players, None)]
+    answers, others = question.answers, (e for e in every if e not in question.answers)
+    return QuestionView(
+        question.about,
+        move,
+        question.die,
+        throw.faces if throw and question.about != "score" else (),
+        when,
+        question.text,
+        question.why,
+        *([Choice(each.label, each.tap) for each in own] for own in (answers, others)),
+    )

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from msgspec import Struct
 
-from scorekeeper.edits import taps
 from scorekeeper.edits.splicing import counts
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
@@ -13,6 +12,7 @@ from scorekeeper.formats.scorepad import rows
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank, Farkle, Stake, Throw, Total
 from scorekeeper.game.turn import Turn
+from scorekeeper.referee.referee import Referee
 from web.views.changes import changes
 from web.views.shapes import TurnView
 from web.views.turns import title, turn_view
@@ -38,16 +38,16 @@ class Preview(Struct):
     versions: list[Version]  # the likelier first
 
 
-def preview(game: Game, tap: Tap, revision: int, stamp: str) -> Preview:
+def preview(referee: Referee, tap: Tap, revision: int, stamp: str) -> Preview:
     """The turns that a tap would change, before and after.
 
     Where the play since may follow from the edit, that is offered as a second version.
     """
-    alone = taps.apply(game, tap)
+    game, alone = referee.game, referee.tried(tap)
     results, onward = {tap: alone}, replace(tap, onward=True)
     with suppress(Refused):
-        followed = taps.apply(game, onward)
-        if _resized(game, alone, tap) and not _touches_two(game, followed):
+        followed = referee.tried(onward)
+        if tap.do in ("correct", "total", "farkle") and not _touches_two(game, followed):
             results = {onward: followed}
         elif _throwers(followed).items() - _throwers(alone).items():
             results = {onward: followed, tap: alone}
@@ -68,11 +68,6 @@ def _labels(first: Game, second: Game | None = None) -> list[str]:
     if first.turn.player == second.turn.player or first.standing.over or second.standing.over:
         return ["Change the play since too", "Change only that"]
     return [f"Yes, and it is {e.setup.name(e.turn.player)}'s turn" for e in (first, second)]
-
-
-def _resized(game: Game, edited: Game, tap: Tap) -> bool:
-    was, now = (each.throw(tap.move) if tap.move else None for each in (game, edited))
-    return bool(was and now and len(was.faces) != len(now.faces))
 
 
 def _throwers(game: Game) -> dict[int, int]:

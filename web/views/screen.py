@@ -34,6 +34,7 @@ class Screens:
                 saved.id,
                 now.stamp,
                 now.outlook,
+                now.step.remarks,
                 now.checked,
                 settings,
                 insight,

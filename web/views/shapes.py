@@ -136,12 +136,15 @@ class Banner(Struct):
 
 
 class QuestionView(Struct):
-    move: int | None
-    die: int | None  # whose face would also answer it
-    faces: tuple[int, ...]  # of its move, if that is a throw
-    about: str | None  # which turn, unless it is the one in play
+    about: Literal["score", "thrower", "face", "play"]
+    move: int
+    die: int | None  # whose face would answer it
+    faces: tuple[int, ...]  # of the throw to show with it
+    when: str | None  # its round, unless it is about the last turn or the one in play
     text: str
+    why: str
     answers: list[Choice]
+    others: list[Choice]  # under Other, where a score may also be typed
 
 
 class WhereView(Struct):
@@ -185,7 +188,7 @@ class GameView(Struct):
     questions: list[QuestionView]  # one at a time, the newest first
     more_questions: int
     where: WhereView | None  # it is asked before any other question
-    banking: bool
+    landed: ThrowView | None  # dice that are shown at once, while their score waits
     countdown: int | None
     call: str
     sound: Sound | None

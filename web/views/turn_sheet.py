@@ -10,7 +10,7 @@ from scorekeeper.edits.taps import Tap
 from scorekeeper.formats.scorepad import rows
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.game.moves import Bank, Throw, Total, with_crossed_out
+from scorekeeper.game.moves import Throw, Total, with_crossed_out
 from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.referee.questions import questions
 from web.views.play import question_view
@@ -84,9 +84,8 @@ def _mends(game: Game, turn: Turn) -> Iterator[Choice]:
     if not turns.why_not_join(game, turn):
         if next_played(game, turn):
             yield Choice("Join it to the next turn", Tap("join turns", first))
-        else:  # by its bank, which may be one that is shown and not yet stored
-            banks = (move.id for move in turn.moves if isinstance(move.action, Bank))
-            yield Choice(f"{name} carried on", Tap("carry on", next(banks, first)))
+        else:
+            yield Choice(f"{name} carried on", Tap("carry on", first))
     if play_of(turn):
         yield Choice("Remove this turn", Tap("remove turn", first))
 

@@ -130,6 +130,11 @@ def _goal(game: Game, turn: Turn) -> tuple[str, float | None]:
     )
 
 
+def landed_view(move: int, faces: Faces) -> ThrowView:
+    dice = [DieView(face, kept=False, unsure=False) for face in faces]
+    return ThrowView(move, dice, True, False, "…", [], False, None)
+
+
 def throw_view(game: Game, turn: Turn, move: Move) -> ThrowView:
     throw = move.action
     assert isinstance(throw, Throw)
@@ -151,7 +156,7 @@ def throw_view(game: Game, turn: Turn, move: Move) -> ThrowView:
         ],
         can_add=len(throw.faces) < game.rules.dice,
         hand_over=Choice(
-            f"That was {game.setup.name(thrower)}'s throw", Tap("hand over", move.id, onward=True)
+            f"That was {game.setup.name(thrower)}'s throw", Tap("threw", move.id, player=thrower)
         )
         if thrower
         else None,

@@ -2,10 +2,9 @@ import pytest
 
 from scorekeeper import Refused, read_sheet, write_sheet
 from scorekeeper.game.moves import Throw
-from scorekeeper.referee.photo import PhotoDie, with_photo
 from scorekeeper.referee.questions import questions
 from scorekeeper.storage.saved_game import SavedGame
-from tests.scorekeeper.games import played, scores, tap, throw_id, typed
+from tests.scorekeeper.games import photos, played, scores, tap, throw_id, typed
 
 
 def test_six_dice_start_a_fresh_turn_after_a_bank_that_was_rewritten_as_a_total():
@@ -52,14 +51,14 @@ def test_a_corrected_old_turn_never_hands_later_ones_to_other_people():
     game = played("roll 223466; score 500; score 600; score 700")
     game = tap(game, "correct", move=throw_id(game), die=0, face=1)
     assert scores(game) == [600, 1200]
-    assert "never ended" in questions(game)[0].text
+    assert "never ended" in questions(game)[0].why
 
 
 def test_a_turn_made_illegal_is_flagged_and_not_deleted():
     game = played("roll 111234; roll 156; bank; score 500; farkle")
     game = tap(game, "correct", move=throw_id(game, 0), die=0, face=6)
     assert len(game.turns[0].throws) == 2
-    assert "no longer adds up" in questions(game)[0].text
+    assert "no longer adds up" in questions(game)[0].why
 
 
 def test_a_springboard_follows_a_corrected_total():
@@ -72,7 +71,9 @@ def test_a_springboard_follows_a_corrected_total():
 def test_a_springboard_from_what_turns_out_to_be_a_farkle_is_one_question():
     game = played("score 500; roll 555234; bank; springboard; roll 123; bank")
     game = tap(game, "farkle", move=throw_id(game, 0))
-    assert [each.answers[0].label for each in questions(game)] == ["Let it stand at 100"]
+    assert [(e.text, e.answers[0].label) for e in questions(game)] == [
+        ("What did Ann score?", "100")
+    ]
 
 
 def test_a_doubt_stays_with_its_die_when_another_is_taken_out():
@@ -131,8 +132,7 @@ def test_a_springboard_passes_on_when_the_player_due_leaves():
 
 
 def test_a_second_photo_of_the_missing_die_joins_its_throw():
-    game = with_photo(played(), [PhotoDie(face) for face in (2, 3, 4, 6, 6)]).game
-    assert with_photo(game, [PhotoDie(1)]).game.turn.throws[0].throw == Throw((2, 3, 4, 6, 6, 1))
+    assert photos(played(), "23466", "1").turn.throws[0].throw == Throw((2, 3, 4, 6, 6, 1))
 
 
 def test_an_export_keeps_each_score_with_its_player_after_a_leaver_is_corrected():

@@ -1,29 +1,15 @@
 """An edit changes the turn that it names, and no other."""
 
-from dataclasses import replace
-
 import pytest
 
 from scorekeeper import Refused, read_sheet, write_sheet
-from scorekeeper.edits import inference, rivals, taps
-from scorekeeper.game.doubts import Query
+from scorekeeper.game.doubts import Doubts, Query
 from scorekeeper.game.moves import Bank, Throw
-from scorekeeper.referee.doubts import Mark
 from scorekeeper.referee.questions import questions
-from tests.scorekeeper.games import faces, played, scores, story, tap, throw_id, typed
+from tests.scorekeeper.games import faces, photos, played, scores, story, tap, throw_id, typed
 
 THREE = "Ann, Bob, Cy"
 ON_BOARD = "score 500;" * 3
-
-
-def seen(game, throw, query=Query.NONE, unsure=()):
-    """As the camera would enter it."""
-    return inference.enter(game, Throw(faces(throw)).queried(query).unsure_of(unsure))
-
-
-def answered(game, label):
-    answers = [answer for question in questions(game) for answer in question.answers]
-    return taps.apply(game, next(each.tap for each in answers if each.label == label))
 
 
 def test_a_throw_that_does_not_count_moves_no_later_total():
@@ -104,7 +90,7 @@ def test_the_newest_throw_takes_its_inferred_bank_with_it():
 def test_a_farkle_that_was_misread_goes_on_past_what_was_set_aside_or_removed():
     game = played("roll 111234; roll 234")
     move = throw_id(game)
-    assert tap(seen(game, "52"), "correct", move=move, die=0, face=1).turn.points == 1150
+    assert tap(photos(game, "52"), "correct", move=move, die=0, face=1).turn.points == 1150
     game = tap(game, "farkle")
     game = tap(game, "remove turn", move=game.moves[-1].id)
     assert tap(game, "correct", move=move, die=0, face=1).turn.points == 1100
@@ -119,38 +105,34 @@ def test_the_turn_in_play_changes_hands_only_if_the_edit_names_it():
 
 
 @pytest.mark.parametrize(
-    ("before", "asked", "since", "other", "truth"),
+    ("before", "asked", "since", "thrower", "truth"),
     [
-        ("", "223346", "111234", "", "roll 111234"),
-        ("roll 111234", "234", "523", "", "roll 523"),
-        ("roll 111234", "234", "555234", "", "bank; roll 555234"),
-        ("roll 111234", "234", "555234", "bank", "bank; springboard; roll 234; roll 555234"),
-        ("", "223346", "555234", "Bob", "turn Bob; roll 223346; roll 555234"),
+        ("", "223346", "111234", None, "roll 111234"),
+        ("roll 111234", "234", "555234", None, "bank; roll 555234"),
+        ("roll 111234", "234", "555234", 2, "bank; springboard; roll 234; roll 555234"),
+        ("roll 111234; bank", "234", "555234", 1, None),
+        ("", "223346", "555234", 2, "turn Bob; roll 223346; roll 555234"),
     ],
 )
-def test_a_late_answer_leaves_the_turn_in_play_true(before, asked, since, other, truth):
-    start = played(ON_BOARD + before, players=THREE)
-    game = seen(replace(start, next_id=100), asked)
-    rival = {"": start, "bank": start.add(Bank()), "Bob": tap(start, "give turn", player=2)}[other]
-    rival = seen(replace(rival, next_id=200), asked) if other else rival
-    game = Mark(throw_id(game), Query.TURN, (rivals.between(game, rival),)).on(game)
-    game = seen(replace(game, next_id=300), since)
-    game = taps.apply(game, questions(game)[0].answers[1].tap)
-    true = played(f"{ON_BOARD}{before};{truth}", players=THREE)
-    assert (story(game), questions(game)) == (story(true), [])
+def test_a_late_answer_leaves_the_turn_in_play_true(before, asked, since, thrower, truth):
+    game = typed(played(ON_BOARD + before, players=THREE), asked, since)
+    game = tap(game, "threw", move=throw_id(game, -2), player=thrower)
+    moves = f"{before};{truth}" if truth else "roll 111234; roll 234; roll 555234"
+    assert (story(game), questions(game)) == (story(played(ON_BOARD + moves, players=THREE)), [])
 
 
 def test_a_throw_that_was_padded_for_the_next_player_stays_with_whoever_carried_on():
-    game = seen(played("roll 123466; roll 15234"), "52346")
+    game = played("roll 123466; roll 15234").add(Bank(inferred=True))
+    game = game.add(Throw(faces("523460")).queried(Query.COUNT))
     game = tap(game, "carry on", move=throw_id(game, 0), onward=True)
     assert [each.throw.faces for each in game.turns[0].throws][-1] == faces("52346")
 
 
 def test_a_question_outlasts_its_turn_and_the_answer_to_another():
-    game = tap(tap(tap(seen(played("roll 111234"), "5"), "bank"), "farkle"), "farkle")
-    assert [each.answers[0].label for each in questions(game)] == ["Doesn't count"]
-    both = seen(played(), "111234", Query.TURN, ((3, "cocked"),))
-    assert [each.die for each in questions(answered(both, "Yes"))] == [3]
+    game = tap(tap(tap(photos(played("roll 111234"), "5"), "bank"), "farkle"), "farkle")
+    assert [each.text for each in questions(game)] == ["Who threw this?"]
+    both = played().add(Throw((1, 1, 1, 2, 3, 4), doubts=Doubts(((3, "cocked"),), throwers=(1, 2))))
+    assert [each.die for each in questions(tap(both, "threw", move=1, player=1))] == [3]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def test_after_a_gap_it_asks_where_the_game_stands_and_goes_on_from_the_answer(t
     assert table.referee.outlook.after_gap
     table.tap("resume", player=2, points=5000)
     assert (at_stake(table), table.referee.outlook.after_gap) == (("Bob", 5000), False)
-    assert not any("missed some play" in text for text in table.asked)
+    assert not any("missed some play" in each.why for each in table.questions)
 
 
 def test_the_question_of_a_gap_stays_until_it_is_answered(table):
@@ -30,7 +30,7 @@ def test_the_question_of_a_gap_stays_until_it_is_answered(table):
     for _ in range(12):
         throw_and_clear(table, "223466")
     assert table.referee.outlook.after_gap
-    assert ["missed some play" in text for text in table.asked] == [True]
+    assert [each.why for each in table.questions] == ["I may have missed some play."]
     table.tap("resume", player=table.game.turn.player, points=0)
     assert (table.asked, table.referee.outlook.after_gap) == ([], False)
 
@@ -81,8 +81,9 @@ def test_a_throw_that_too_few_frames_showed_is_marked(table):
     for _ in range(6):
         table.time += 0.8
         table.report(Gap(table.time, table.time - 0.8, "slow"))
-    table.put("111111", then=3)
-    assert table.asked[0].startswith("Too few pictures came to be sure of 1 1 1 1 1 1.")
+    table.put("111234", then=3)
+    table.tap("bank")
+    assert table.questions[0].in_full == "What did Ann score? Too few pictures came to be sure."
 
 
 def test_read_now_enters_what_lies_there_once(table):

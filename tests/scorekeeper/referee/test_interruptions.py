@@ -90,7 +90,7 @@ def test_turns_before_a_gap_and_after_the_answer_are_as_without_it(seed, cause, 
             since = since or time
             if time >= since + ANSWERS_AFTER:
                 game, last = truthful_answer(referee.game, states, time, first)
-                referee.restart_from(game, settles=True)
+                referee.take(game, settles=True)
                 since = None
     referee.see(played.table.time)
     whole, got = story(played.table.game), story(referee.game)

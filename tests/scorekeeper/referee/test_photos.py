@@ -1,15 +1,8 @@
 import pytest
 
 from scorekeeper import Refused
-from scorekeeper.referee.photo import PhotoDie, with_photo
 from scorekeeper.referee.questions import questions
-from tests.scorekeeper.games import faces, played, scores, tap
-
-
-def photos(game, *each):
-    for dice in each:
-        game = with_photo(game, [PhotoDie(face) for face in faces(dice)]).game
-    return game
+from tests.scorekeeper.games import photos, played, scores
 
 
 def at_stake(game):
@@ -35,8 +28,7 @@ def test_six_dice_without_the_kept_ones_are_the_next_players():
 def test_six_dice_that_may_be_either_are_asked_about():
     game = photos(played("score 500; score 500"), "444236", "444523")
     (question,) = questions(game)
-    other = question.answers[1].tap
-    assert {at_stake(game)[0], at_stake(tap(game, other.do, move=other.move))[0]} == {"Ann", "Bob"}
+    assert [each.label for each in question.answers] == ["Ann", "Bob"]
 
 
 @pytest.mark.parametrize("each", [["111236"] * 2, ["223466"] * 2, ["111236", "111441", "144111"]])

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.referee.questions import WHICH
+from scorekeeper.referee.questions import FACE
 from tests.scorekeeper.games import played, scores, story, throw_id
 from tests.scorekeeper.referee.watched_table import (
     KNOCKED,
@@ -158,7 +158,7 @@ def test_a_die_that_pauses_and_tips_counts_as_its_final_face(table):
 
 def test_a_late_die_reopens_a_farkle_and_revises_the_keep(table):
     throw_and_clear(table, "152366")
-    table.throw("2346", then=1)
+    table.throw("2346", then=2.5)
     assert at_stake(table) == ("Bob", 0)
     table.put("5", then=3)
     assert (at_stake(table), table.ever_asked) == (("Ann", 150), {})
@@ -176,10 +176,9 @@ def test_a_die_that_rolls_out_is_waited_for_and_joins_its_throw(table):
 def test_a_die_that_never_comes_back_is_asked_about(table):
     table.take(table.throw("152366")[1:])
     table.throw("5346", then=12)
-    assert (at_stake(table), table.asked) == (("Ann", 200), [WHICH])
-    table.answer(next(a.label for a in table.questions[0].answers if "?" in a.label))
-    assert at_stake(table) == ("Ann", 150)
-    assert table.asked[0].startswith("I see 4 dice, but more were thrown.")
+    assert (at_stake(table), table.asked) == (("Ann", 200), [])
+    table.tap("bank")
+    assert (table.asked, table.answers) == (["What did Ann score?"], ["200", "150"])
 
 
 def test_a_second_set_may_be_thrown_beside_the_first(table):
@@ -189,7 +188,8 @@ def test_a_second_set_may_be_thrown_beside_the_first(table):
 
 
 def test_more_than_six_new_dice_are_asked_about(table):
-    table.throw("1115552", then=10)
+    table.throw("1115552", then=3)
+    table.tap("bank")
     assert len(table.asked) == 1
 
 
@@ -211,8 +211,8 @@ def test_a_die_that_was_only_hidden_was_not_thrown_again(table):
 
 def test_an_unsure_reading_never_ends_a_turn_as_a_farkle(table):
     table.throw("223466", doubts={2: UNCLEAR}, then=4)
-    assert (at_stake(table), table.asked) == (("Ann", 0), ["One die is hard to read. Is it a 3?"])
-    table.answer("Yes, a 3")
+    assert (at_stake(table), table.asked) == (("Ann", 0), [FACE])
+    table.tap("correct", move=throw_id(table.game), die=table.questions[0].die, face=3, onward=True)
     assert at_stake(table) == ("Bob", 0)
 
 
@@ -233,7 +233,7 @@ def test_a_question_stays_however_long_play_goes_on(table):
     throw_and_clear(table, "444236", doubts={4: UNCLEAR})
     for _ in range(12):
         throw_and_clear(table, "223466")
-    assert table.asked == ["One die is hard to read. Is it a 3?"]
+    assert (table.asked, table.answers[:2]) == (["What did Ann score?"], ["400", "450"])
 
 
 def test_two_close_explanations_are_offered_as_the_answers(table):
@@ -245,13 +245,11 @@ def test_two_close_explanations_are_offered_as_the_answers(table):
     near = [table.rest(5, (x + 2, y), KNOCKED), table.rest(3, (x - 2.1, y), KNOCKED)]
     table.report(*near, *(table.rest(face, (x + 9, 2 * i)) for i, face in enumerate("2466")))
     table.wait(10)
-    (question,) = table.questions
-    assert sorted(each.label.split(" and ")[1] for each in question.answers) == [
-        "farkled",
-        "has 150 at stake",
-    ]
-    table.answer(next(each.label for each in question.answers if "150" in each.label))
-    assert (at_stake(table), table.asked) == (("Ann", 150), [])
+    if table.game.turn.throws:
+        table.tap("bank")
+    assert (table.asked, sorted(table.answers)) == (["What did Ann score?"], ["150", "Farkle"])
+    table.answer("150")
+    assert (scores(table.game), thrown(table)[1], table.asked) == ([650, 500], "24566", [])
 
 
 def test_a_cocked_die_that_is_thrown_again_takes_its_own_place(table):
@@ -271,7 +269,7 @@ def test_a_stop_short_of_the_meld_is_asked_about():
 def test_after_an_undo_the_dice_lying_there_are_not_entered_again(table):
     before = table.game
     ids = table.throw("123466")
-    table.referee.restart_from(before)
+    table.referee.take(before)
     table.hide(ids)
     table.wait(1)
     table.change(ids, seen=None, ending="")
@@ -291,7 +289,7 @@ def test_a_correction_stands_whatever_is_seen_later(table):
 
 def test_a_change_of_mind_is_put_into_words(table):
     throw_and_clear(table, "152366")
-    table.throw("2346", then=1)
+    table.throw("2346", then=2.5)
     table.put("5", then=3)
     assert "more dice came to rest" in table.said[-1]
 
@@ -354,4 +352,4 @@ def test_a_players_boldness_is_learnt():
         throw_and_clear(table, "236")
         throw_and_clear(table, "444236")
     habits = table.referee.habits
-    assert habits.factor("banks", "Ann") < 1 < habits.factor("banks", "Bob")
+    assert habits.factor("banks", 1) < 1 < habits.factor("banks", 2)

@@ -6,7 +6,6 @@ from tests.scorekeeper.games import played, scores
 from tests.scorekeeper.referee.watched_table import WatchedTable
 
 ANN, BOB, CY = 90, -150, -30
-NAMES = ["Ann threw", "Bob threw"]
 
 
 def seated(*seats, moves="score 500; score 500; score 500", rounds=2):
@@ -54,18 +53,18 @@ def test_the_arm_shows_a_bank_on_hot_dice(thrower, playing):
     assert (at_stake(table), table.ever_asked) == ((playing, 1050), {})
 
 
-def test_a_stop_short_of_the_meld_needs_no_question_once_another_arm_shows_it():
+def test_a_stop_short_of_the_meld_is_asked_about_since_a_misread_is_likelier():
     table = seated(ANN, BOB, CY, moves="")
     turn(table, ANN, "123466")
     turn(table, BOB, "523466")
-    assert (at_stake(table), table.ever_asked) == (("Bob", 50), {})
+    assert (at_stake(table), table.asked) == (("Bob", 50), ["What did Ann score?"])
 
 
 def test_a_player_who_is_skipped_is_asked_about_and_then_followed():
     table = seated(ANN, BOB, CY)
     turn(table, BOB, "111234")
     table.wait(8)
-    assert [each.label[:9] for each in table.questions[0].answers[:2]] in (NAMES, NAMES[::-1])
+    assert (table.asked, sorted(table.answers)) == (["Who threw this?"], ["Ann", "Bob"])
     turn(table, CY, "223466")
     turn(table, ANN, "223466")
     assert (scores(table.game), table.asked) == ([500, 1500, 500], [])
@@ -99,13 +98,8 @@ def test_where_arms_tell_nothing_it_says_so_once_and_asks_about_a_bold_throw(sea
     assert table.referee.outlook.press_bank
     table.take(left)
     table.throw("555", then=10)
-    ours, theirs = (each.label for each in table.questions[0].answers)
-    assert ours == "Ann threw 5 5 5 and has 1,500 at stake"
-    assert (
-        theirs
-        == "Ann banked 1,000. Then Bob took the springboard, threw 5 5 5 and has 1,500 at stake"
-    )
-    table.answer(theirs)
+    assert (table.asked, table.answers) == (["Who threw this?"], ["Ann", "Bob"])
+    table.answer("Bob")
     assert (scores(table.game)[0], at_stake(table), table.asked) == (1500, ("Bob", 1500), [])
     for _ in range(3):
         turn(table, seat, "123466")
@@ -124,20 +118,19 @@ def test_where_arms_tell_nothing_a_usual_throw_is_not_asked_about():
 def test_a_bank_shows_as_soon_as_the_next_player_has_the_dice(gatherer, banking):
     table = seated(ANN, BOB, CY)
     left = three_ones(table, ANN)
-    before, table.seat = table.game, gatherer
-    assert not table.referee.outlook.banking
-    table.take(left)
-    assert (table.referee.outlook.banking, table.game) == (banking, before)
+    table.seat = gatherer
+    table.take(left, then=2)
+    assert scores(table.game)[0] == 500 + 1000 * banking
 
 
 def test_a_bank_that_proves_wrong_leaves_no_trace():
     table = seated(ANN, BOB, CY)
     left = three_ones(table, ANN)
     table.seat = BOB
-    table.take(left)
+    table.take(left, then=2)
     table.seat = ANN
     table.throw("523")
-    assert (at_stake(table), table.referee.outlook.banking) == (("Ann", 1050), False)
+    assert (at_stake(table), scores(table.game)) == (("Ann", 1050), [500] * 3)
 
 
 @pytest.fixture
@@ -184,6 +177,6 @@ def test_a_player_who_is_behind_may_think_for_as_long_as_the_dice_lie_there():
 def test_after_an_undo_the_last_bank_is_not_counted_down_again(winning):
     before = winning.game
     winning.wait(12)
-    winning.referee.restart_from(before)
+    winning.referee.take(before)
     winning.wait(30)
     assert winning.game.result["winner"] is None

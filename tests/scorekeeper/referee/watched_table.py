@@ -6,12 +6,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from scorekeeper.edits import taps
+from scorekeeper.edits.taps import Tap
 from scorekeeper.referee.evidence import Arm, Exit, Gap, Rest
 from scorekeeper.referee.questions import questions
 from scorekeeper.referee.referee import Referee
 from scorekeeper.referee.revisions import revisions
-from tests.scorekeeper.games import story, tap
+from scorekeeper.referee.ruling import MOST_OPEN_TURNS, OPEN_TURNS
+from tests.scorekeeper.games import story
 
 TICK = 0.25
 # What the net makes of a die's coming: rolled, let fall, set down, slid, knocked, uncovered.
@@ -34,7 +35,7 @@ class WatchedTable:
         self.rests, self.time, self._ids = {}, 0.0, count(1)
         self.seat = None  # the bearing of whoever reaches in, if arms can be seen
         self.ever_asked, self.heard, self.said = {}, [], []
-        self.referee.restart_from(game, settles=True)
+        self.referee.take(game, settles=True)
 
     @property
     def game(self):
@@ -49,6 +50,10 @@ class WatchedTable:
         return [question.text for question in self.questions]
 
     @property
+    def answers(self):
+        return [answer.label for answer in self.questions[0].answers]
+
+    @property
     def lying(self):
         return [each for each, rest in self.rests.items() if rest.seen is None]
 
@@ -58,14 +63,15 @@ class WatchedTable:
             self.report()
 
     def report(self, *lines):
-        """In every test, no evidence may change any but the last two turns."""
+        """In every test, no evidence may change any but the last two turns, or one in question."""
         self.rests |= {line.id: line for line in lines if isinstance(line, Rest)}
         self.heard += lines
         earlier = self.game
         self.referee.see(self.time, lines)
         if self.game is not earlier:
             self.said += revisions(earlier, self.game)
-            settled = [each for each in story(earlier) if each[1]][:-2]
+            open_turns = MOST_OPEN_TURNS if questions(earlier) else OPEN_TURNS
+            settled = [each for each in story(earlier) if each[1]][:-open_turns]
             assert [each for each in story(self.game) if each[1]][: len(settled)] == settled
         if lines or int(self.time / TICK) % 4 == 0:
             self.ever_asked |= {each.move: each.text for each in self.questions}
@@ -146,13 +152,10 @@ class WatchedTable:
         self.wait(2)
 
     def tap(self, do, **given):
-        self.referee.restart_from(tap(self.game, do, **given), settles="move" not in given)
+        self.referee.tap(Tap(do, **given))
 
     def answer(self, label):
-        answers = self.questions[0].answers
-        self.referee.restart_from(
-            taps.apply(self.game, next(a.tap for a in answers if a.label == label))
-        )
+        self.referee.tap(next(e.tap for e in self.questions[0].answers if e.label == label))
 
     def _free_place(self):
         while True:

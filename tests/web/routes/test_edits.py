@@ -5,6 +5,7 @@ from random import Random
 from scorekeeper import Refused, read_sheet
 from scorekeeper.edits import taps
 from scorekeeper.game.moves import Throw
+from scorekeeper.referee.referee import Referee
 from tests.scorekeeper.edits.test_promises import EDITS, HOUSES, random_game, random_tap
 from tests.scorekeeper.games import played, typed
 from web.views.preview import preview
@@ -77,4 +78,4 @@ def test_every_edit_that_a_turns_sheet_offers_can_be_previewed():
             offered = [*sheet.mends, *sheet.gives, *filter(None, [sheet.restore])]
             splits = (taps.Tap("hand over", move) for move in sheet.splits)
             for tap in (*(choice.tap for choice in offered), *splits):
-                assert preview(game, tap, 0, "").versions
+                assert preview(Referee(game), tap, 0, "").versions

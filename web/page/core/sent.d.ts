@@ -90,7 +90,7 @@ declare namespace Sent {
     questions: Array<QuestionView>;
     more_questions: number;
     where: WhereView | null;
-    banking: boolean;
+    landed: ThrowView | null;
     countdown: number | null;
     call: string;
     sound: "bank" | "farkle" | "hot dice" | "throw" | "win" | null;
@@ -272,12 +272,15 @@ declare namespace Sent {
     summary: string;
   }
   interface QuestionView {
-    move: number | null;
+    about: "face" | "play" | "score" | "thrower";
+    move: number;
     die: number | null;
     faces: Array<number>;
-    about: string | null;
+    when: string | null;
     text: string;
+    why: string;
     answers: Array<Choice>;
+    others: Array<Choice>;
   }
   interface RecordView {
     name: string;
@@ -379,7 +382,6 @@ declare namespace Sent {
     name?: string | null;
     leaving?: number | null;
     later?: boolean | null;
-    choice?: number;
     onward?: boolean;
     after?: number | null;
     teammate?: number | null;

@@ -7,7 +7,7 @@ import { state, watch } from "./state.js";
 /** @import { Refusal } from "./api.js" */
 /** @typedef {"done" | "stale" | "refused"} Outcome */
 
-const REACTION = 600; // milliseconds: a finger on its way down cannot heed anything newer
+export const REACTION = 600; // milliseconds: a finger on its way down cannot heed anything newer
 const REPEATED = ["undo", "redo", "keep", "throw"];
 
 /** @type {{game: Sent.GameView, since: number}[]} what has been on this screen, the oldest first */

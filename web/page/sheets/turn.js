@@ -5,10 +5,12 @@ import { el, redraw } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
 import { closeSheets, openSheet } from "../core/sheet.js";
 import { state, watchSteps } from "../core/state.js";
+import { tapsFromNow } from "../core/taps.js";
 import { named } from "../core/words.js";
 import { enlarge, enlargeable, evidence, picturesOf, still } from "../parts/stills.js";
 import { changesBanner } from "../table/changes.js";
 import { keepButtons, throwRow } from "../table/throws.js";
+import { answers } from "./answers.js";
 import { choiceButton, counting, facesOf, mendDie } from "./mend.js";
 import { missedThrowSheet, missedTurnSheet } from "./missed.js";
 import { editsFromNow } from "./preview.js";
@@ -83,7 +85,7 @@ function view({ turn, edits, game: id, move, first }, form) {
       turn.was && [" It was ", el("s", {}, turn.was), "."],
     ),
     mayPlay() && turn.restore && choiceButton(turn.restore, edits),
-    turn.questions.map((each) => asked(each, edits)),
+    turn.questions.map(asked),
     !turn.questions.length && turn.faults.map((fault) => el("p.note", {}, fault)),
     turn.throws.length > 0 &&
       el(
@@ -115,18 +117,13 @@ function view({ turn, edits, game: id, move, first }, form) {
   ];
 }
 
-/** @param {Sent.QuestionView} question @param {Edits} edits */
-const asked = ({ text, answers }, edits) =>
+/** @param {Sent.QuestionView} question */
+const asked = (question) =>
   el(
     "div.open-question.stack",
     {},
-    el("p", {}, text),
-    mayPlay() &&
-      el(
-        "div.buttons",
-        {},
-        answers.map(({ label, tap }) => button(label, () => edits(tap), SMALL)),
-      ),
+    el("p", {}, question.text, " ", question.why),
+    mayPlay() && answers(question, tapsFromNow()),
   );
 
 /**

@@ -145,6 +145,7 @@ export function banners(game) {
 
 /** The newest throw, even of a turn that has ended, so that it can be put right. @param {Sent.GameView} game @param {Sent.TurnInPlay | null} turn */
 export function lastThrow(game, turn) {
+  if (game.landed) return el("div.last", {}, throwRow(game.landed, null), el("div.keeps"));
   const shown = turn?.throws.length ? turn : game.last_turn;
   const thrown = shown?.throws.at(-1);
   if (!shown || !thrown) return el("div.last");

@@ -1,56 +1,54 @@
-// What the referee wants to know, with the likeliest answer first.
+// What the referee wants to know: a score, a thrower or a face.
 import { button } from "../core/controls.js";
-import { el } from "../core/dom.js";
+import { el, redraw } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
-import { tap } from "../core/taps.js";
-import { facePicker } from "../parts/dice.js";
+import { REACTION, tap } from "../core/taps.js";
 import { enlargeable, evidence } from "../parts/stills.js";
-import { turnSheet } from "../sheets/turn.js";
+import { answers } from "../sheets/answers.js";
 import { whereCard } from "./whereabouts.js";
 
 let putOff = "";
+let [onScreen, replacedAt] = ["", -REACTION];
 
 /** @param {Sent.GameView} game */
 export function questionCard(game) {
   const [question] = game.questions;
-  if (!(game.where || question)) return null;
-  const about = game.where ? [!game.where.yes] : [question.move, question.die, question.text];
-  const key = [game.id, ...about].join();
+  const about = game.where
+    ? [!game.where.yes]
+    : question && [question.move, question.die, question.text];
+  const key = about ? [game.id, ...about].join() : "";
+  if (key !== onScreen && key && onScreen) {
+    replacedAt = performance.now();
+    setTimeout(redraw, REACTION);
+  }
+  onScreen = key;
+  if (!key) return null;
   const putting = (/** @type {string} */ off) => () => {
     putOff = off;
   };
   if (key === putOff)
     return button("Answer the question", putting(""), { class: "main small asking" });
   const later = button("Later", putting(key), { class: "small quiet" });
-  return game.where ? whereCard(game.where, later) : throwCard(game, key, later);
+  return game.where ? whereCard(game.where, later) : factCard(game, key, later);
 }
 
 /** @param {Sent.GameView} game @param {string} key @param {import("../core/dom.js").Child} later */
-function throwCard(game, key, later) {
-  const [{ move, die, faces, about, text, answers }] = game.questions;
-  const rivalled = answers.some((each) => each.tap.do === "rival");
-  const more = move && game.more_questions > 0 && ` (${game.more_questions} more to ask)`;
+function factCard(game, key, later) {
+  const [question] = game.questions;
+  const { move, die, faces, when, text, why } = question;
+  const more = game.more_questions > 0 && `${game.more_questions} more to ask`;
+  const note = [when, why, more].filter(Boolean).join(" · ");
+  // A finger that was on its way to the last question's answer must not land on this one's.
+  const inert = performance.now() < replacedAt + REACTION;
   return el(
     "div.question",
-    { key, role: "group", "aria-label": "Question" },
+    { key, role: "group", "aria-label": "Question", inert },
     el(
       "div.asked",
       {},
-      move && faces.length > 0 && enlargeable(evidence(move, faces, die)),
-      el("p", {}, about && el("small", {}, about), text, more),
+      faces.length > 0 && enlargeable(evidence(move, faces, die)),
+      el("p", {}, text, note && el("small", {}, note)),
     ),
-    mayPlay() && [
-      die !== null && facePicker((face) => tap({ do: "correct", move, die, face, onward: true })),
-      el(
-        "div.buttons",
-        {},
-        answers.map((each, rank) =>
-          button(each.label, () => tap(each.tap), { class: ["small", !rank && "main"] }),
-        ),
-        move &&
-          button(rivalled ? "Neither" : "Open the turn", () => turnSheet(move), { class: "small" }),
-        later,
-      ),
-    ],
+    mayPlay() && answers(question, async (answer) => (await tap(answer)) === "done", later),
   );
 }

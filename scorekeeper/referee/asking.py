@@ -1,0 +1,104 @@
+"""Which doubts are worth a question, and when to ask it."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from scorekeeper.game.doubts import Query
+from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId
+from scorekeeper.game.moves import Throw
+from scorekeeper.game.turn import Turn
+from scorekeeper.referee import doubts, marks
+from scorekeeper.referee.beam import Beam
+from scorekeeper.referee.doubts import Doubt
+from scorekeeper.referee.marks import Mark
+from scorekeeper.referee.questions import Question, questions
+from scorekeeper.referee.scene import Scene
+
+ASK = 0.12  # the chance of a wrong score at which a question is worth a tap
+ON_REQUEST = 0.03  # the rivals' share, where no later sight of the table can settle it
+# In seconds. The next throw often answers a question, so it waits for that, but only so long.
+PATIENCE = 8.0
+MISSING_DIE = 10.0  # to be thrown again
+
+
+class Asking:
+    def __init__(self, scene: Scene) -> None:
+        self.waiting = frozenset[MoveId]()  # moves whose questions are held back
+        self.due = math.inf  # when the first of them is to be asked
+        self._scene = scene
+        self._since: dict[MoveId, float] = {}  # when each move came into question
+
+    def marked(
+        self, game: Game, shown: Game, beam: Beam, gaps: Iterable[tuple[MoveId, Query]], hurry: bool
+    ) -> Game:
+        """The likeliest open turns with their questions, which include those already `shown`.
+
+        In a `hurry`, no question waits.
+        """
+        found = {each.turn: each for each in doubts.doubts(beam, self._scene)}
+        game = marks.marked(game, marks.standing(game, shown, beam, found))
+        game = marks.marked(game, _after_gaps(game, gaps))
+        seen, unoffered = {each.move for each in beam[0].throws}, questions(game)
+        wanted = [mark for each in found.values() for mark in self._wanted(game, beam, each)]
+        waits = {move: _patience(game, move, throw) for move, throw in wanted}
+        for each in (e for e in unoffered if e.move in seen and not _is_offered(game, e)):
+            waits.setdefault(each.move, MISSING_DIE if each.about == "face" else PATIENCE)
+        now = self._scene.now
+        self._since = {move: -math.inf if hurry else self._since.get(move, now) for move in waits}
+        due = {move: since + waits[move] for move, since in self._since.items()}
+        self.waiting = frozenset(move for move, time in due.items() if time > now)
+        self.due = min((due[move] for move in self.waiting), default=math.inf)
+        return marks.marked(game, (each for each in wanted if each[0] not in self.waiting))
+
+    def _wanted(self, game: Game, beam: Beam, doubt: Doubt) -> Iterator[Mark]:
+        """The one question that this doubt is worth, if its turn has none yet."""
+        turn = game.turns[doubt.turn] if doubt.turn < len(game.turns) else None
+        asked = [each for each in questions(game) if turn and _is_about(each, turn)]
+        if any(_is_offered(game, each) for each in asked):
+            return
+        last = turn.throws[-1] if turn and turn.throws else None
+        requested = last is not None and last.move.id in self._scene.requested
+        worth = doubt.chance_wrong >= ASK or (requested and doubt.share >= ON_REQUEST)
+        if worth and (move := doubt.throw):
+            throw = game.throw(move) or _stray(doubt, move)
+            throwers = throw.doubts.throwers or doubts.throwers(move, beam)
+            yield move, replace(throw, doubts=replace(throw.doubts, throwers=throwers))
+        elif not (turn and last) or marks.is_answered(turn):
+            return
+        elif doubt.unsure and last is game.last_throw and (requested or not last.keeps):
+            yield last.move.id, last.throw.unsure_of(doubt.unsure)
+        elif turn.ending and (worth or doubt.is_idle or any(e.about == "score" for e in asked)):
+            query, scores = last.throw.doubts.query or Query.TURN, doubts.scores(turn, beam)
+            own = replace(last.throw.doubts, query=query, scores=scores)
+            yield last.move.id, replace(last.throw, doubts=own)
+
+
+def _patience(game: Game, move: MoveId, throw: Throw) -> float:
+    """A die that may be no farkle holds up the turn, so it is asked about at once."""
+    later = game.last_throw and game.last_throw.move.id > move
+    return 0 if later or throw.doubts.unsure else PATIENCE
+
+
+def _is_about(question: Question, turn: Turn) -> bool:
+    return any(move.id == question.move for move in turn.moves)
+
+
+def _is_offered(game: Game, question: Question) -> bool:
+    """Whether the referee has put this question, or it only follows from the moves."""
+    throw = game.throw(question.move)
+    return bool(throw and (throw.doubts.scores or throw.doubts.throwers or throw.doubts.unsure))
+
+
+def _after_gaps(game: Game, gaps: Iterable[tuple[MoveId, Query]]) -> Iterator[Mark]:
+    for move, query in gaps:
+        throw = game.throw(move)
+        if throw and not (throw.doubts.query or marks.is_answered(game.find(move)[0])):
+            yield move, replace(throw, doubts=replace(throw.doubts, query=query))
+
+
+def _stray(doubt: Doubt, move: MoveId) -> Throw:
+    """A throw that only a rival has, to be shown with its question but not scored."""
+    theirs = next(filter(None, (each.hypothesis.game.throw(move) for each in doubt.rivals)))
+    return Throw(theirs.seen, stray=True).queried(Query.PUT_DOWN)

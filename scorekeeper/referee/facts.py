@@ -1,0 +1,200 @@
+"""What the players have said. A fact rules hypotheses out, and brings the others into line.
+
+Each has `after`, which gives a game as it is once the fact has been said, or None if it cannot be.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from scorekeeper.edits import corrections, turns
+from scorekeeper.edits.splicing import counts, forced
+from scorekeeper.edits.taps import Tap
+from scorekeeper.game.continuations import explain
+from scorekeeper.game.doubts import Query
+from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId, PlayerId
+from scorekeeper.game.moves import Aside, Bank, Farkle, Move, Stake, TakeTurn, Throw, Total
+from scorekeeper.game.turn import Ending, Turn
+
+STOPPED = Ending.BANKED, Ending.SHORT, Ending.OVER
+
+
+@dataclass(frozen=True)
+class Scored:
+    """A player's turn came to these points, or with None to a farkle."""
+
+    player: PlayerId
+    move: MoveId  # the turn is their first with a throw from this move on
+    points: int | None
+
+    def turn(self, game: Game) -> Turn | None:
+        own = (turn for turn in game.turns if turn.player == self.player and turn.begun)
+        return next((e for e in own if _last_play(e).id >= self.move), None)
+
+    def holds(self, game: Game) -> bool:
+        turn = self.turn(game)
+        if turn is None or not turn.ending:
+            return False
+        if self.points is None:
+            return turn.ending == Ending.FARKLE
+        return turn.score == self.points or (turn.ending in STOPPED and turn.points == self.points)
+
+    def may_come_to_hold(self, game: Game, _: MoveId) -> bool:
+        """Until the next turn begins, a late die may still change this one."""
+        turn = self.turn(game)
+        closed = turn and any(each.throws for each in game.turns[game.place(turn) + 1 :])
+        return not closed or self.holds(game)
+
+    def after(self, game: Game) -> Game | None:
+        turn = self.turn(game)
+        if turn and not self.holds(game):  # a score is given only once the turn is over
+            if not turn.ending and turn.maybe_farkle:
+                game = corrections.accept_turn(game, turn)
+            elif not turn.ending and not turn.why_not_bank:
+                game = game.add(Bank())
+            elif turn.ending == Ending.UNFINISHED and not turn.why_not_bank:
+                game = turns.finish(game, turn.moves[0].id)
+        turn = self.turn(game)
+        return corrections.accept_turn(game, turn) if turn and self.holds(game) else None
+
+
+@dataclass(frozen=True)
+class Threw:
+    """These dice were this player's throw, or with None nobody's."""
+
+    move: MoveId
+    player: PlayerId | None
+
+    def holds(self, game: Game) -> bool:
+        throwers = (e.player for e in game.moves if e.id == self.move and counts(e))
+        return next(throwers, None) == self.player
+
+    def may_come_to_hold(self, game: Game, decoded: MoveId) -> bool:
+        return decoded < self.move or self.holds(game)
+
+    def after(self, game: Game) -> Game | None:
+        if not self.holds(game):
+            return None
+        throw = game.throw(self.move)
+        if throw and (throw.stray or throw.doubts.throwers):
+            sure = replace(throw, doubts=replace(throw.doubts, throwers=()))
+            return game.change(self.move, sure.queried(Query.NONE) if throw.stray else sure)
+        return game
+
+
+@dataclass(frozen=True)
+class Added:
+    """These moves came next: a press of Bank, a typed throw, a new name."""
+
+    moves: tuple[Move, ...]
+
+    @property
+    def is_aside(self) -> bool:
+        return all(isinstance(move.action, Aside) for move in self.moves)
+
+    @property
+    def tells_the_dice(self) -> bool:
+        """Whether it stands for any throw that has landed, and is not on the scorepad yet."""
+        return any(isinstance(e.action, Throw | Total | Farkle | Stake) for e in self.moves)
+
+    def after(self, game: Game) -> Game | None:
+        if {move.id for move in self.moves} & {move.id for move in game.moves}:
+            return None
+        as_made = game
+        for move in self.moves:
+            as_made = _added(as_made, move)
+        if as_made.flaws <= game.flaws or self.is_aside:
+            return as_made
+        for move in (each for each in self.moves if not each.inferred):
+            game = _inferred_anew(game, move)
+        return game
+
+
+@dataclass(frozen=True)
+class Replaced:
+    """An edit: the `old` run of moves was wrong, and the `new` one is right."""
+
+    old: tuple[Move, ...]
+    new: tuple[Move, ...]
+
+    def after(self, game: Game) -> Game | None:
+        moves = game.moves
+        start = next((i for i, move in enumerate(moves) if move.id == self.old[0].id), len(moves))
+        own, later = moves[start : start + len(self.old)], moves[start + len(self.old) :]
+        others = {move.id for move in (*moves[:start], *later)}
+        if [*map(_gist, own)] != [*map(_gist, self.old)] or others & {e.id for e in self.new}:
+            return None
+        # A hypothesis may give the same moves to another turn, of which the edit says nothing.
+        labels = {(a.turn, a.player): b for a, b in zip(self.old, own, strict=True)}
+        like = ((move, labels.get((move.turn, move.player), move)) for move in self.new)
+        new = (replace(move, turn=its.turn, player=its.player) for move, its in like)
+        return game.with_moves([*moves[:start], *new, *later])
+
+
+Answer = Scored | Threw
+Fact = Answer | Added | Replaced
+
+
+def answer_in(tap: Tap, game: Game) -> Answer | None:
+    """The fact that a tap states, if it leaves the referee to work out what follows from it."""
+    if tap.move is None:
+        return None
+    if tap.do == "threw":
+        return Threw(tap.move, tap.player) if game.throw(tap.move) else None
+    scores = tap.do == "farkle" or (tap.do == "total" and tap.points is not None)
+    turn = game.find(tap.move)[0]
+    if not (scores and tap.onward and turn.begun) or tap.leaving or turn.ending == Ending.REMOVED:
+        return None
+    points = tap.points if tap.do == "total" else None
+    return Scored(
+        turn.player, (turn.throws[0].move if turn.throws else _last_play(turn)).id, points
+    )
+
+
+def between(old: Sequence[Move], new: Sequence[Move]) -> Added | Replaced:
+    """The fact that turns one list of moves into another."""
+    shorter = min(len(old), len(new))
+    start = next((i for i in range(shorter) if old[i] != new[i]), shorter)
+    if start == len(old):
+        return Added(tuple(new[start:]))
+    same = next((i for i in range(shorter - start) if old[-1 - i] != new[-1 - i]), shorter - start)
+    same -= start + same == len(old)  # moves that are only put in are placed by the next one
+    return Replaced(tuple(old[start : len(old) - same]), tuple(new[start : len(new) - same]))
+
+
+def _last_play(turn: Turn) -> Move:
+    if turn.throws:
+        return turn.throws[-1].move
+    return next((e for e in reversed(turn.moves) if not isinstance(e.action, Aside)), turn.moves[0])
+
+
+def _gist(move: Move) -> object:
+    """A move, less the referee's questions and whatever it has guessed from later play."""
+    action = move.action
+    return move.id, (action.faces, action.stray) if isinstance(action, Throw) else action
+
+
+def _added(game: Game, move: Move) -> Game:
+    opened = all(turn.moves[0].turn != move.turn for turn in game.turns)
+    takes_over = isinstance(move.action, TakeTurn | Stake) or (
+        game.turn.maybe_farkle and counts(move)
+    )
+    game = replace(game, next_id=move.turn if opened else move.id)
+    return game.add(move.action, move.id, move.player if opened and takes_over else None)
+
+
+def _inferred_anew(game: Game, move: Move) -> Game:
+    """The game with a move that was made when it stood otherwise."""
+    action = move.action
+    if isinstance(action, Throw) and counts(move) and not game.standing.over:
+        seen = replace(action, faces=action.seen).queried(Query.NONE)
+        for throw in (action, seen):
+            if explained := explain(game, throw, move.id):
+                return explained
+        if len(action.faces) <= game.rules.dice:
+            return forced(game, action, move.id)
+    if isinstance(action, Bank) and not game.turn.throws:
+        return game
+    if isinstance(action, Total | TakeTurn) and not game.turn.why_not_bank:
+        game = game.add(Bank(inferred=True))
+    return _added(game, move)

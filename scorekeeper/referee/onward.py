@@ -1,0 +1,73 @@
+"""An edit that names the play since too: it is made as if its move were the newest."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorekeeper.edits import taps, turns
+from scorekeeper.edits.corrections import loosen_keep_before
+from scorekeeper.edits.splicing import is_recent
+from scorekeeper.edits.taps import Tap
+from scorekeeper.game.continuations import before, explain
+from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId
+from scorekeeper.game.moves import Aside, CrossedOut, Move, Stake
+from scorekeeper.rules.scoring import UNSEEN
+
+ON_DICE = "as seen", "correct"
+ON_A_THROW = *ON_DICE, "discard", "count", "hand over", "give turn", "threw"
+ON_A_TURN = "remove turn", "give turn", "total", "farkle"
+
+
+class Cut(NamedTuple):
+    """A game, cut where the play since an edit begins."""
+
+    head: Game
+    edited: Game  # the head, after the edit
+    later: list[Move]  # to be decoded again
+
+
+def cut(game: Game, tap: Tap) -> Cut | None:
+    """None if the tap edits in place.
+
+    The turn in play may change hands, so this reaches back only to the turn before. Nor does it
+    reach past a stake or a crossed-out turn, which the players have written themselves.
+    """
+    if not (tap.onward or tap.do in ("as seen", "threw")) or not (last := _last_named(game, tap)):
+        return None
+    turn, move = game.find(last)
+    moves = game.moves
+    later = moves[moves.index(move) + 1 :] if move in turn.moves else moves
+    if any(isinstance(e.action, Stake | CrossedOut) for e in later) or not is_recent(game, turn):
+        return None
+    following = next((e for e in later if not (e.inferred or isinstance(e.action, Aside))), None)
+    head = before(loosen_keep_before(game, following.id), following.id) if following else game
+    edited = taps.apply(head, tap)
+    if tap.do in ON_DICE:
+        edited = _resized(head, edited, last)
+    return Cut(head, edited, moves[len(head.moves) :])
+
+
+def _last_named(game: Game, tap: Tap) -> MoveId | None:
+    if tap.move is None:
+        return None
+    if tap.do in ("carry on", "join turns"):
+        first = turns.first_after(game, tap.move)
+        return first.id if first else None
+    if tap.do in ON_A_THROW and game.throw(tap.move):
+        return tap.move
+    return game.find(tap.move)[0].moves[-1].id if tap.do in ON_A_TURN else None
+
+
+def _resized(game: Game, edited: Game, move: MoveId) -> Game:
+    """A throw of another number of dice may follow another keep, or be another player's."""
+    was, now = game.throw(move), edited.throw(move)
+    if not (was and now) or len(was.faces) == len(now.faces) or now.stray or UNSEEN in now.faces:
+        return edited
+    moves = edited.moves
+    later = moves[moves.index(edited.find(move)[1]) + 1 :]
+    earlier = replace(before(loosen_keep_before(edited, move), move), next_id=edited.next_id)
+    if not (explained := explain(earlier, now, move)):
+        return edited
+    for each in later:
+        explained = explained.add(each.action, each.id)
+    return explained

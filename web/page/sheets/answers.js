@@ -1,0 +1,55 @@
+// The answers to a question. Under Other is every score or name that is not among the likely ones.
+import { button } from "../core/controls.js";
+import { el } from "../core/dom.js";
+import { closing, openSheet } from "../core/sheet.js";
+import { tapsFromNow } from "../core/taps.js";
+import { facePicker } from "../parts/dice.js";
+import { pointsField, pointsIn } from "./total.js";
+
+/**
+ * @param {Sent.QuestionView} question
+ * @param {(answer: Sent.Tap) => Promise<boolean>} send
+ * @param {import("../core/dom.js").Child} [more] another button
+ */
+export function answers(question, send, more = null) {
+  const { about, move, die, others } = question;
+  const small = { class: "small" };
+  return [
+    about === "face" &&
+      facePicker((face) => send({ do: "correct", move, die, face, onward: true })),
+    el(
+      "div.buttons.answers",
+      { class: about },
+      question.answers.map(({ label, tap }) => button(label, () => send(tap), small)),
+      (about === "score" || others.length > 0) && button("Other", () => other(question), small),
+      more,
+    ),
+  ];
+}
+
+/** @param {Sent.QuestionView} question */
+function other({ about, move, text, others }) {
+  const [send, typed] = [tapsFromNow(), { text: "" }];
+  const write = () => send({ do: "total", move, points: pointsIn(typed.text), onward: true });
+  const field = () => pointsField(typed.text, (text) => Object.assign(typed, { text }), true);
+  const view = () => [
+    about === "score" &&
+      el(
+        "form.inline",
+        { onsubmit: closing(write) },
+        el("label", {}, "Points for the whole turn", field()),
+        el("button.main", {}, "Write it in"),
+      ),
+    el(
+      "div.buttons",
+      {},
+      others.map(({ label, tap }) =>
+        button(
+          label,
+          closing(() => send(tap)),
+        ),
+      ),
+    ),
+  ];
+  openSheet(text, view, { over: true });
+}
