@@ -16,7 +16,7 @@ from scorekeeper.referee.marks import Mark
 from scorekeeper.referee.questions import Question, questions
 from scorekeeper.referee.scene import Scene
 
-ASK = 0.12  # the chance of a wrong score at which a question is worth a tap
+ASK = 0.08  # the chance of a wrong score at which a question is worth a tap
 ON_REQUEST = 0.03  # the rivals' share, where no later sight of the table can settle it
 # In seconds. The next throw often answers a question, so it waits for that, but only so long.
 PATIENCE = 8.0
@@ -70,7 +70,7 @@ class Asking:
         elif doubt.unsure and last is game.last_throw and (requested or not last.keeps):
             yield last.move.id, last.throw.unsure_of(doubt.unsure)
         elif turn.ending and (worth or doubt.is_idle or any(e.about == "score" for e in asked)):
-            query, scores = last.throw.doubts.query or Query.TURN, doubts.scores(turn, beam)
+            query, scores = last.throw.doubts.query or Query.TURN, doubts.scores(game, turn, beam)
             own = replace(last.throw.doubts, query=query, scores=scores)
             yield last.move.id, replace(last.throw, doubts=own)
 

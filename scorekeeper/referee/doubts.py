@@ -1,23 +1,23 @@
 """The chance that each open turn's score is wrong, and the one fact that would settle it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from scorekeeper.game.doubts import Unsure
+from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.referee.beam import Beam
 from scorekeeper.referee.facts import Scored
 from scorekeeper.referee.hypothesis import Hypothesis
-from scorekeeper.referee.likelihoods import TRUST, logistic, logit
+from scorekeeper.referee.likelihoods import TRUST, logistic
 from scorekeeper.referee.scene import Scene
-from scorekeeper.referee.warning_signs import Signs, signs
 
 Key = TypeVar("Key", bound=Hashable)
 
-LEAST_SHARE = 2 / 3  # of the rivals' probability, however well the dice fitted otherwise
 IDLE_SHARE = 0.02  # at which a throw that was set aside is asked about
 MOST_ANSWERS = 4
 LEAST_ANSWER = 0.03  # as a share of the likeliest rival answer's weight
@@ -34,7 +34,7 @@ class Doubt(NamedTuple):
 
     turn: int  # its place among the open turns
     rivals: list[Rival]  # those whose scorepads first differ there, the likeliest first
-    signs: Signs
+    surprise: float = 0  # how badly the worst of its landings fitted any hypothesis
     unsure: Unsure = ()  # the dice of its last throw that the reader doubts, and that would tell
 
     @property
@@ -42,13 +42,9 @@ class Doubt(NamedTuple):
         return sum(each.hypothesis.weight for each in self.rivals)
 
     @property
-    def evidence(self) -> tuple[float, ...]:
-        return logit(self.share), *self.signs
-
-    @property
     def chance_wrong(self) -> float:
-        """Calibrated on simulated games. It is high with no rival, if nothing fitted."""
-        return max(logistic(TRUST.wrong, self.evidence), LEAST_SHARE * self.share)
+        """That a rival is right, or else that none of the hypotheses is."""
+        return 1 - (1 - self.share) * (1 - logistic(TRUST.none_fits, [self.surprise]))
 
     @property
     def throw(self) -> MoveId | None:
@@ -81,16 +77,16 @@ def doubts(beam: Beam, scene: Scene) -> list[Doubt]:
     seen, turns = {each.move for each in best.throws}, enumerate(best.game.turns)
     own = {i for i, turn in turns if any(each.move.id in seen for each in turn.throws)}
     return [
-        Doubt(i, found[i], signs(best, i, scene), _unsure(best, i, found[i], scene))
+        Doubt(i, found[i], _surprise(best, i, scene), _unsure(best, i, found[i], scene))
         if i in own
-        else Doubt(i, found[i], Signs())
+        else Doubt(i, found[i])
         for i in sorted({*own, *found})
     ]
 
 
-def scores(turn: Turn, beam: Beam) -> tuple[int | None, ...]:
+def scores(game: Game, turn: Turn, beam: Beam) -> tuple[int | None, ...]:
     """What this turn may have scored: first as it stands, and then the likeliest."""
-    same = Scored(turn.player, turn.throws[0].move.id, None)
+    same = Scored.of(game, turn, None)
     versions = [(its, each.weight) for each in beam if (its := same.turn(each.game))]
     others = (e for e in versions if e[0].score != turn.score)
     return _answers(score_of(turn), _heaviest(others, lambda e: score_of(e[0]), lambda e: e[1]))
@@ -106,6 +102,14 @@ def throwers(throw: MoveId, beam: Beam) -> tuple[PlayerId | None, ...]:
     weighed = _heaviest(beam, lambda e: e.position.throwers.get(throw), lambda e: e.weight)
     ours = beam[0].position.throwers.get(throw)
     return _answers(ours, {each: its for each, its in weighed.items() if each != ours})
+
+
+def _surprise(best: Hypothesis, place: int, scene: Scene) -> float:
+    """From the first throw that bears on this turn's score, until the next turn's first."""
+    turn, *later = best.game.turns[place:]
+    first = turn.throws[-1 if turn.ending == Ending.FARKLE else 0].move.id
+    end = next((each.throws[0].move.id for each in later if each.throws), math.inf)
+    return max((its for move, its in scene.surprises.items() if first <= move < end), default=0)
 
 
 def _unsure(best: Hypothesis, turn: int, rivals: Sequence[Rival], scene: Scene) -> Unsure:

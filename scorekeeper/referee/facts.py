@@ -12,7 +12,7 @@ from scorekeeper.edits.taps import Tap
 from scorekeeper.game.continuations import explain
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
-from scorekeeper.game.ids import MoveId, PlayerId
+from scorekeeper.game.ids import NO_MOVE, MoveId, PlayerId
 from scorekeeper.game.moves import Aside, Bank, Farkle, Move, Stake, TakeTurn, Throw, Total
 from scorekeeper.game.turn import Ending, Turn
 
@@ -24,12 +24,17 @@ class Scored:
     """A player's turn came to these points, or with None to a farkle."""
 
     player: PlayerId
-    move: MoveId  # the turn is their first with a throw from this move on
+    follows: MoveId  # the last throw of the turn before: theirs is the first that they end later
     points: int | None
+
+    @classmethod
+    def of(cls, game: Game, turn: Turn, points: int | None) -> "Scored":
+        earlier = (each for each in reversed(game.turns[: game.place(turn)]) if each.begun)
+        return cls(turn.player, next((_last_play(each).id for each in earlier), NO_MOVE), points)
 
     def turn(self, game: Game) -> Turn | None:
         own = (turn for turn in game.turns if turn.player == self.player and turn.begun)
-        return next((e for e in own if _last_play(e).id >= self.move), None)
+        return next((e for e in own if _last_play(e).id > self.follows), None)
 
     def holds(self, game: Game) -> bool:
         turn = self.turn(game)
@@ -146,9 +151,7 @@ def answer_in(tap: Tap, game: Game) -> Answer | None:
     if not (scores and tap.onward and turn.begun) or tap.leaving or turn.ending == Ending.REMOVED:
         return None
     points = tap.points if tap.do == "total" else None
-    return Scored(
-        turn.player, (turn.throws[0].move if turn.throws else _last_play(turn)).id, points
-    )
+    return Scored.of(game, turn, points)
 
 
 def between(old: Sequence[Move], new: Sequence[Move]) -> Added | Replaced:

@@ -33,7 +33,7 @@ class Trust(msgspec.Struct, frozen=True):
     never_found: float
     seat_spread: tuple[float, float]  # degrees between one player's throws, and their reaches
     seat_misleads: float
-    wrong: tuple[float, ...]  # see `doubts.chance_wrong`
+    none_fits: tuple[float, float]  # the slope and offset of the log odds of that, by the surprise
 
 
 TRUST = msgspec.json.decode((resources.files(__package__) / "trust.json").read_bytes(), type=Trust)

@@ -12,19 +12,20 @@ from scorekeeper.edits.splicing import moves_of
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
-from scorekeeper.game.ids import MoveId
+from scorekeeper.game.ids import NO_MOVE, MoveId
 from scorekeeper.game.moves import Aside, Move, Throw
 from scorekeeper.referee import facts, onward
 from scorekeeper.referee.asking import Asking
 from scorekeeper.referee.facts import Added, Fact
 from scorekeeper.referee.hypothesis import Hypothesis, Track
-from scorekeeper.referee.position import IDS, Position
+from scorekeeper.referee.position import IDS, Position, throw_id
 from scorekeeper.referee.priors import Habits
 from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.referee.window import Said, Window
 
 OPEN_TURNS = 2  # the turn in play, and the one before it
 MOST_OPEN_TURNS = 5  # while a question about the first of them is unanswered
+STILL_LANDING = 2.5  # seconds in which dice may yet prove to be a throw
 ROUNDS_OF_ARMS = 6
 
 
@@ -42,11 +43,25 @@ class Ruling:
 
     @property
     def unshown(self) -> int:
-        """The place of the first step whose throw is not on the scorepad yet."""
-        last = max((each.move for each in self.shown.throws), default=0)
-        later = (each.move for each in self.window.beam[0].throws if each.move > last)
-        places = (self.window.place(move) for move in later)
-        return next((each for each in places if each is not None), len(self.window.steps))
+        """The place of the first landing that the scorepad does not take in yet.
+
+        A tap is about what was shown, so it goes before such landings.
+        """
+        last = max((each.move for each in self.shown.throws), default=NO_MOVE)
+        thrown = {each.move for each in self.window.beam[0].throws}
+        steps, now = self.window.steps, self.scene.now
+        said = max(
+            (i for i, e in enumerate(steps) if isinstance(e, Said) and not e.is_aside), default=-1
+        )
+        for place, step in enumerate(steps):
+            if (
+                place > said
+                and isinstance(step, Landing)
+                and (move := throw_id(step.first_id)) > last
+            ):
+                if move in thrown or now - step.ended < STILL_LANDING:
+                    return place
+        return len(steps)
 
     def copy(self) -> "Ruling":
         """One to try a tap on."""
@@ -90,8 +105,8 @@ class Ruling:
         """Takes a tap as a fact. True if the play since was decoded again, and is to be shown."""
         game = replace(self.game, next_id=max(self.game.next_id, self.window.next_id))
         if answer := facts.answer_in(tap, game):
-            is_open = any(move.id == answer.move for move in self.open.moves)
-            if is_open and self._say(answer):
+            is_open = any(move.id == tap.move for move in self.open.moves)
+            if is_open and self._say(answer, self.unshown):
                 self._close(answer)
                 return True
             if confirmed := answer.after(game):

@@ -123,7 +123,10 @@ class Window:
         self.steps = [*steps[:place], said, *steps[place:]]
         self._beams = beams[: place + 1]
         found = self._beams if self._decode(USUAL) else None
-        if isinstance(said.fact, Answer) and _share(said.fact, self._rebased(beams[-1])) < EXPECTED:
+        if (
+            isinstance(said.fact, Answer)
+            and _share(said.fact, self._rebased(beams[place])) < EXPECTED
+        ):
             self._beams = beams[:1]  # its best version may have been too unlikely to keep
             found = self._beams if self._decode(THOROUGH) else found
         self.steps, self._beams = (self.steps, found) if found else (steps, beams)

@@ -19,6 +19,7 @@ DARK, BURNT_OUT = 16, 250
 BETWEEN_UPDATES = 0.3
 THING_STILL = 0.7  # a die, a mug or a patch of light that keeps still this long is background
 ARM_STILL = 5.0  # and so is a sleeve
+BETWEEN_KEPT, MOST_KEPT = 4.0, 8  # earlier backgrounds, which show what such a thing covers
 
 
 class Background:
@@ -85,9 +86,11 @@ class Background:
             busy = cv2.dilate(
                 cv2.max(arms, cv2.min(restless, observation.front)), SQUARE, iterations=2
             )
-        self.observation = replace(
-            observation, table=cv2.copyTo(observation.table, busy, observation.small.copy())
-        )
+        earlier = observation.earlier
+        if not earlier or observation.time - earlier[0].time >= BETWEEN_KEPT:
+            earlier = replace(observation, earlier=()), *earlier[: MOST_KEPT - 1]
+        table = cv2.copyTo(observation.table, busy, observation.small.copy())
+        self.observation = replace(observation, table=table, earlier=earlier)
         self._landmarks = None
 
 
@@ -104,7 +107,7 @@ def _compared(last: Observation, thumbnail: MatLike, time: float, shift: Point) 
     faint = cv2.blur(_above(away, least * FAINT), (7, 7))
     front = cv2.max(_above(away, least), faint)
     total = tuple(a * b for a, b in zip(last.gain, gain, strict=True))
-    return Observation(time, shift, total, small, table, _above(step, least), front)
+    return Observation(time, shift, total, small, table, _above(step, least), front, last.earlier)
 
 
 def _gain(now: MatLike, before: MatLike, front: MatLike) -> list[float]:

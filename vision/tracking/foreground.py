@@ -22,6 +22,7 @@ LEAST_HAND = 20.0  # of what does not, as when a sleeve is the table's colour
 LEAST_OUTLINE = 6.0  # of pixels that are sharp or moving, as a line one pixel wide
 LOOSE_DIE = 0.35, 6.0  # with its shadow and its blur
 FAR = 3.0
+STILL, AS_EARLIER = 0.02, 0.15  # the shares of a ghost that may move, and that may differ
 GHOSTLY = 2.0  # edges gone to edges come. A still hand on a patterned cloth reaches 1.4.
 
 
@@ -57,7 +58,7 @@ class Foreground:
                 blobs.overlap(cv2.max(observation.outline, observation.motion))
                 > LEAST_OUTLINE * width
             )
-            large &= ~_ghosts(observation, bare, blobs)
+            large &= ~_ghosts(observation, bare, blobs, large)
         arms = blobs.mask(*np.flatnonzero(large).tolist())
         return cls(
             observation, width, arms, _loose(observation, cv2.subtract(front, arms), arms, width)
@@ -91,14 +92,19 @@ class Foreground:
         return bool(near(self.arms).size and self.observation.solid(near).mean() > 0.8)
 
 
-def _ghosts(observation: Observation, mask: MatLike, blobs: Blobs) -> NDArray[np.bool_]:
+def _ghosts(observation: Observation, mask: MatLike, blobs: Blobs, large: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """For each blob, whether it is table, bared by something that had joined the background.
 
-    Such a ghost keeps still, and its border is sharp in the background, not in the picture.
+    Such a ghost keeps still. Its border is sharp in the background, not in the picture; or on a
+    patterned table, where it is sharp in both, the ghost looks as the table did earlier.
     """
     border = cv2.subtract(mask, cv2.erode(mask, SQUARE, iterations=2))
     present = blobs.overlap(cv2.max(cv2.min(border, observation.outline), observation.motion))
-    return np.asarray(blobs.overlap(cv2.min(border, observation.vanished)) > GHOSTLY * present)
+    ghosts = blobs.overlap(cv2.min(border, observation.vanished)) > GHOSTLY * present
+    still = ~ghosts & (blobs.overlap(observation.motion) < STILL * blobs.areas)
+    for earlier in observation.earlier if (still & large).any() else ():
+        ghosts |= still & (blobs.overlap(observation.unlike(earlier)) < AS_EARLIER * blobs.areas)
+    return np.asarray(ghosts)
 
 
 def _loose(

@@ -13,11 +13,13 @@ import numpy as np
 from cv2.typing import MatLike
 
 from vision.reading.results import Point
+from vision.tracking import steadying
 
 SIDE = 320  # of a thumbnail
 LEAST_PIXELS = 4  # fewer than this that change are noise
 SQUARE = np.ones((3, 3), np.uint8)
 SHARP = 12  # of 255, from one pixel to the next but one
+UNLIKE = 25  # of 255, from a background of some time ago
 UPHEAVAL = 0.75  # of the picture's tiles
 TILE_CHANGED = 0.1  # of its pixels
 
@@ -31,6 +33,7 @@ class Observation:
     table: MatLike = field(repr=False)  # the background, in this light
     motion: MatLike = field(repr=False)  # 1 where it differs from the observation before
     front: MatLike = field(repr=False)  # 1 where it differs from the background
+    earlier: "tuple[Observation, ...]" = field(default=(), repr=False)  # for their backgrounds
 
     @cached_property
     def moving(self) -> bool:
@@ -73,6 +76,13 @@ class Observation:
             cv2.morphologyEx(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY), cv2.MORPH_GRADIENT, SQUARE)
             for each in (self.small, self.table)
         ]
+
+    def unlike(self, earlier: "Observation") -> MatLike:
+        """1 where it differs from an earlier background, allowing for the light and the shift."""
+        dx, dy = (round(now) - round(was) for now, was in zip(self.shift, earlier.shift, strict=True))
+        table = steadying.shifted(earlier.table, dx, dy, self.small)
+        lit = cv2.transform(table, np.diag(np.divide(self.gain, earlier.gain)))
+        return cv2.threshold(largest(cv2.absdiff(self.small, lit)), UNLIKE, 1, cv2.THRESH_BINARY)[1]
 
     def pixel(self, place: Point) -> tuple[int, int]:
         """The column and row of a place, in this observation's pictures."""

@@ -188,7 +188,7 @@ def test_a_second_set_may_be_thrown_beside_the_first(table):
 
 
 def test_more_than_six_new_dice_are_asked_about(table):
-    table.throw("1115552", then=3)
+    table.throw("1112346", then=3)
     table.tap("bank")
     assert len(table.asked) == 1
 

@@ -167,6 +167,18 @@ def test_an_arms_shadow_over_a_bumped_camera_leaves_no_ghost(reader):
     assert [face(rest) for rest in table.rests.values()] == [5]
 
 
+def test_dice_are_seen_where_a_cup_had_stood_on_a_patterned_cloth(reader):
+    table = DrawnTable(reader, coarse=45)
+    table.throw(a=1, b=2, then=1)
+    bare = table.picture
+    table.picture = lambda: cv2.circle(bare(), (265, 240), 105, (20, 20, 200), -1)
+    table.wait(7)
+    table.dice |= {"d": (5, *PLACES["d"], 10), "e": (3, *PLACES["e"], 40)}
+    table.picture = bare
+    table.wait(1.5)
+    assert sorted(face(rest) for rest in table.rests.values()) == [1, 2, 3, 5]
+
+
 def test_dice_held_still_in_view_are_not_on_the_table(table):
     table.reach((240, 150))
     palm = table.picture
