@@ -29,7 +29,7 @@ KEYS = (
     "turns", "wrong_turns", "wrong_unasked", "taken_back", "calls_taken_back",
 )  # fmt: skip
 
-Asked = tuple[str, int, int | None]  # what about, the move and the die
+Asked = tuple[str, int, int | None]  # the words, the move and the die
 
 
 class Evening:
@@ -74,12 +74,8 @@ class Evening:
         self.counts["taken_back"] += by_camera and any(
             totals[e] < its for e, its in was.standing.totals.items()
         )
-        ended = game.last_ended
-        if (
-            ended
-            and ended.throws
-            and calls.sound(was, game, "camera", questions(game)) in ("bank", "farkle")
-        ):
+        doubted = {each.move for each in questions(game)} | now.outlook.waiting
+        if (ended := calls.Change(was, game, "", doubted, now.step.held).ended) and ended.throws:
             self._called[ended.throws[-1].move.id] = ended.player, ended.score
 
     def _replies(self, time: float) -> Iterator[Reply]:
@@ -89,7 +85,7 @@ class Evening:
             self.counts["questions"] += 1
             yield self._parent.say_where(where, time)
         for question in reversed(questions(game, outlook.waiting)):
-            key = question.about, question.move, question.die
+            key = question.text, question.move, question.die
             self.counts["questions"] += key not in self._shown_at
             if key in self._unanswerable:
                 continue

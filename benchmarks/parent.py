@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from benchmarks.alignment import aligned, paired_turns, shared_dice, turns_of
@@ -11,13 +12,13 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw
 from scorekeeper.game.turn import Ending, Scored, Turn
-from scorekeeper.referee.questions import score_answer
 from scorekeeper.referee.referee import Referee
 from scorekeeper.referee.ruling import MOST_OPEN_TURNS
 from scorekeeper.rules.scoring import without
 from web.views.shapes import QuestionView, WhereView
 
 SAME_TIME = -6.0, 3.0  # seconds from the last die of a true throw to the dice in a picture
+TO_SEE = 1.0  # seconds, for her to take in a throw
 RECALLED = 30  # throws, and turns
 # Taps: Other and a name; Other, the field and Write it in; No, a name, the field and Go on.
 TO_NAME, TO_TYPE, TO_SAY_WHERE = 2, 3, 4
@@ -51,7 +52,7 @@ class Parent:
 
     def reply(self, question: QuestionView, game: Game, time: float) -> Reply | None:
         """None while the turn that she is asked about is still being played."""
-        move, past = MoveId(question.move), self._past(time)
+        move, past = MoveId(question.move), self._past(time - TO_SEE)
         if question.about == "score":
             return self._score(question, game, past)
         same = self._same_throw(move, game, past)
@@ -97,14 +98,27 @@ class Parent:
         return next((true for own, true in pairs if own and own[0] == move), None)
 
     def _score(self, question: QuestionView, game: Game, past: Sequence[TrueThrow]) -> Reply | None:
-        move = MoveId(question.move)
-        asked, played = game.find(move)[0], list({id(e.turn): e.turn for e in past}.values())
+        asked = game.find(MoveId(question.move))[0]
+        played = list({id(each.turn): each.turn for each in past}.values())
         pairs = paired_turns(turns_of(game)[-len(played) - 2 :], played)
-        true = next((its for own, its in pairs if own is asked), None)
-        if true is None:
-            return Reply(None)
-        if true is past[-1].turn and past[-1].scored is not true.throws[-1]:
+        place = next((i for i, (own, _) in enumerate(pairs) if own is asked), len(pairs))
+        if question.typed and question.typed.player:  # of a turn that is missing before that one
+            missing = takewhile(lambda pair: pair[0] is None, reversed(pairs[:place]))
+            true = next((e for _, e in missing if e and e.player == question.typed.player), None)
+        else:
+            true = pairs[place][1] if place < len(pairs) else None
+        if true and true is past[-1].turn and past[-1].scored is not true.throws[-1]:
             return None
-        tap = score_answer(move, None if true.ending == Ending.FARKLE else true.score).tap
-        offered = tap in (each.tap for each in question.answers)
-        return Reply(tap, 1 if offered else TO_NAME if tap.points is None else TO_TYPE)
+        label = (
+            "had no turn"
+            if true is None
+            else "Farkle"
+            if true.ending == Ending.FARKLE
+            else f"{true.score:,}"
+        )
+        for taps, choices in ((1, question.answers), (TO_NAME, question.others)):
+            for each in choices:
+                if each.label == label or (true is None and each.label.endswith(label)):
+                    return Reply(each.tap, taps)
+        typed = replace(question.typed, points=true.score) if question.typed and true else None
+        return Reply(typed, TO_TYPE)

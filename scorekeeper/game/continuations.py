@@ -47,7 +47,7 @@ class Continuation:
             return game
         turn = game.turn
         if self.out_of_turn:
-            game = game.add(TakeTurn(), opener=self.player)
+            game = game.add(TakeTurn(guessed=True), opener=self.player)
         elif self.springboard and not turn.sprung:
             game = game.add(Springboard(inferred=True))
         elif turn.sprung and not (self.springboard or turn.throws or turn.stake):

@@ -98,6 +98,8 @@ class CrossedOut:
 class TakeTurn:
     """Gives the turn to this move's player, whoever was due."""
 
+    guessed: bool = field(default=False, compare=False)  # by the camera, from the arm that threw
+
 
 @dataclass(frozen=True)
 class Join:

@@ -40,7 +40,9 @@ class Asking:
         found = {each.turn: each for each in doubts.doubts(beam, self._scene)}
         game = marks.marked(game, marks.standing(game, shown, beam, found))
         game = marks.marked(game, _after_gaps(game, gaps))
-        seen, unoffered = {each.move for each in beam[0].throws}, questions(game)
+        thrown, unoffered = {each.move for each in beam[0].throws}, questions(game)
+        own = (turn for turn in game.turns if any(move.id in thrown for move in turn.moves))
+        seen = {move.id for turn in own for move in turn.moves}
         wanted = [mark for each in found.values() for mark in self._wanted(game, beam, each)]
         waits = {move: _patience(game, move, throw) for move, throw in wanted}
         for each in (e for e in unoffered if e.move in seen and not _is_offered(game, e)):
@@ -61,7 +63,7 @@ class Asking:
         last = turn.throws[-1] if turn and turn.throws else None
         requested = last is not None and last.move.id in self._scene.requested
         worth = doubt.chance_wrong >= ASK or (requested and doubt.share >= ON_REQUEST)
-        if worth and (move := doubt.throw):
+        if worth and doubt.share >= doubt.chance_wrong / 2 and (move := doubt.throw):
             throw = game.throw(move) or _stray(doubt, move)
             throwers = throw.doubts.throwers or doubts.throwers(move, beam)
             yield move, replace(throw, doubts=replace(throw.doubts, throwers=throwers))
@@ -82,7 +84,7 @@ def _patience(game: Game, move: MoveId, throw: Throw) -> float:
 
 
 def _is_about(question: Question, turn: Turn) -> bool:
-    return any(move.id == question.move for move in turn.moves)
+    return question.player == turn.player and any(e.id == question.move for e in turn.moves)
 
 
 def _is_offered(game: Game, question: Question) -> bool:

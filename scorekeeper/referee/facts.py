@@ -13,7 +13,17 @@ from scorekeeper.game.continuations import explain
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId, PlayerId
-from scorekeeper.game.moves import Aside, Bank, Farkle, Move, Stake, TakeTurn, Throw, Total
+from scorekeeper.game.moves import (
+    Aside,
+    Bank,
+    Farkle,
+    Move,
+    Stake,
+    TakeTurn,
+    Throw,
+    Total,
+    with_crossed_out,
+)
 from scorekeeper.game.turn import Ending, Turn
 
 STOPPED = Ending.BANKED, Ending.SHORT, Ending.OVER
@@ -29,20 +39,16 @@ class Scored:
 
     @classmethod
     def of(cls, game: Game, turn: Turn, points: int | None) -> "Scored":
-        earlier = (each for each in reversed(game.turns[: game.place(turn)]) if each.begun)
-        return cls(turn.player, next((_last_play(each).id for each in earlier), NO_MOVE), points)
+        earlier = (_last_throw(each) for each in reversed(game.turns[: game.place(turn)]))
+        return cls(turn.player, next(filter(None, earlier), NO_MOVE), points)
 
     def turn(self, game: Game) -> Turn | None:
         own = (turn for turn in game.turns if turn.player == self.player and turn.begun)
-        return next((e for e in own if _last_play(e).id > self.follows), None)
+        return next((each for each in own if _last_throw(each) > self.follows), None)
 
     def holds(self, game: Game) -> bool:
         turn = self.turn(game)
-        if turn is None or not turn.ending:
-            return False
-        if self.points is None:
-            return turn.ending == Ending.FARKLE
-        return turn.score == self.points or (turn.ending in STOPPED and turn.points == self.points)
+        return turn is not None and _came_to(turn, self.points)
 
     def may_come_to_hold(self, game: Game, _: MoveId) -> bool:
         """Until the next turn begins, a late die may still change this one."""
@@ -52,15 +58,7 @@ class Scored:
 
     def after(self, game: Game) -> Game | None:
         turn = self.turn(game)
-        if turn and not self.holds(game):  # a score is given only once the turn is over
-            if not turn.ending and turn.maybe_farkle:
-                game = corrections.accept_turn(game, turn)
-            elif not turn.ending and not turn.why_not_bank:
-                game = game.add(Bank())
-            elif turn.ending == Ending.UNFINISHED and not turn.why_not_bank:
-                game = turns.finish(game, turn.moves[0].id)
-        turn = self.turn(game)
-        return corrections.accept_turn(game, turn) if turn and self.holds(game) else None
+        return _ended_with(game, turn, self.points) if turn else None
 
 
 @dataclass(frozen=True)
@@ -148,10 +146,21 @@ def answer_in(tap: Tap, game: Game) -> Answer | None:
         return Threw(tap.move, tap.player) if game.throw(tap.move) else None
     scores = tap.do == "farkle" or (tap.do == "total" and tap.points is not None)
     turn = game.find(tap.move)[0]
-    if not (scores and tap.onward and turn.begun) or tap.leaving or turn.ending == Ending.REMOVED:
+    if not (scores and tap.onward and turn.throws) or tap.leaving:
+        return None
+    return Scored.of(game, turn, tap.points if tap.do == "total" else None)
+
+
+def confirmed(tap: Tap, game: Game) -> Game | None:
+    """The game with a turn's questions closed, if an answer gives the score that it has."""
+    if not (tap.move and tap.onward and tap.do in ("total", "farkle")) or tap.leaving:
         return None
     points = tap.points if tap.do == "total" else None
-    return Scored.of(game, turn, points)
+    return (
+        _ended_with(game, game.find(tap.move)[0], points)
+        if points is not None or tap.do == "farkle"
+        else None
+    )
 
 
 def between(old: Sequence[Move], new: Sequence[Move]) -> Added | Replaced:
@@ -165,10 +174,30 @@ def between(old: Sequence[Move], new: Sequence[Move]) -> Added | Replaced:
     return Replaced(tuple(old[start : len(old) - same]), tuple(new[start : len(new) - same]))
 
 
-def _last_play(turn: Turn) -> Move:
-    if turn.throws:
-        return turn.throws[-1].move
-    return next((e for e in reversed(turn.moves) if not isinstance(e.action, Aside)), turn.moves[0])
+def _came_to(turn: Turn, points: int | None) -> bool:
+    if points is None:
+        return turn.ending == Ending.FARKLE
+    stopped_at = turn.ending in STOPPED and turn.points == points
+    return stopped_at or (turn.ending is not None and turn.score == points)
+
+
+def _ended_with(game: Game, turn: Turn, points: int | None) -> Game | None:
+    """The game with this turn accepted, if it comes to that. A score says that a turn is over."""
+    place = game.place(turn)
+    if turn.maybe_farkle:
+        game = corrections.accept_turn(game, turn)
+    elif not (_came_to(turn, points) or turn.why_not_bank):
+        if turn.ending == Ending.UNFINISHED:
+            game = turns.finish(game, turn.moves[0].id)
+        elif not turn.ending:
+            game = game.add(Bank())
+    turn = game.turns[place]
+    return corrections.accept_turn(game, turn) if _came_to(turn, points) else None
+
+
+def _last_throw(turn: Turn) -> MoveId:
+    """Even one that is crossed out. Only the ids of throws are in the order of play."""
+    return max((move.id for move in with_crossed_out(turn.moves) if counts(move)), default=NO_MOVE)
 
 
 def _gist(move: Move) -> object:

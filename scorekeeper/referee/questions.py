@@ -1,7 +1,7 @@
 """What the players are asked. Each question is about one fact, and never blocks play."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -10,7 +10,8 @@ from scorekeeper.edits.taps import Tap
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.game.moves import Bank, Move, Throw
+from scorekeeper.game.moves import Bank, Move, TakeTurn, Throw
+from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.rules.scoring import UNSEEN
 from scorekeeper.rules.words import count_dice
@@ -21,6 +22,7 @@ WHO, FACE, MISSING = (
     "What does this die show?",
     "What does the missing die show?",
 )
+SCORE = "What did {} score?"
 WHY = {
     Query.GAP: "I may have missed some play.",
     Query.SLOW: "Too few pictures came to be sure.",
@@ -42,7 +44,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
-    """Any score, player or face is an answer too. `answers` are only the likely ones."""
+    """`answers` are the likely ones. A true one is among them or the rest."""
 
     about: Literal["score", "thrower", "face", "play"]
     move: MoveId
@@ -51,6 +53,8 @@ class Question:
     answers: tuple[Answer, ...] = ()
     why: str = ""
     die: int | None = None
+    others: tuple[Answer, ...] = ()  # every other answer but a score or a face
+    typed: Tap | None = None  # for any score, once it is given its points
 
     @property
     def in_full(self) -> str:
@@ -59,12 +63,16 @@ class Question:
 
 def questions(game: Game, waiting: Container[MoveId] = ()) -> list[Question]:
     """The oldest first, less those about moves on which the referee is `waiting`."""
-    found = [question for turn in game.turns for question in _about_turn(game, turn)]
+    found = [
+        e for pair in zip(game.turns, game.befores, strict=True) for e in _about_turn(game, *pair)
+    ]
     # Who began a turn bears on the score of the one before, so that is asked first.
     begun = {each.move for each in found if each.about == "thrower"}
     pairs = pairwise(game.turns) if begun else ()
     earlier = (turn for turn, after in pairs if after.throws and after.throws[0].move.id in begun)
     held = {e.id for turn in earlier for e in turn.moves if isinstance(e.action, Bank)}
+    own = (turn for turn in game.turns if begun and turn.throws and turn.throws[0].move.id in begun)
+    held |= {e.id for turn in own for e in turn.moves if isinstance(e.action, TakeTurn)}
     return [each for each in found if each.move not in waiting and each.move not in held]
 
 
@@ -81,19 +89,39 @@ def thrower_answer(game: Game, move: MoveId, player: PlayerId | None) -> Answer:
     return Answer(label, Tap("threw", move, player=player))
 
 
-def _about_turn(game: Game, turn: Turn) -> Iterator[Question]:
+def _about_turn(game: Game, turn: Turn, before: Standing) -> Iterator[Question]:
     for move in turn.moves:
+        if isinstance(move.action, TakeTurn) and move.action.guessed and not move.accepted:
+            yield from [_skipped(game, move, before.due)] * (
+                before.due != turn.player and turn.begun
+            )
         if isinstance(move.action, Throw) and move.action.doubts:
-            yield from _about_throw(game, turn, move, move.action)
+            yield from _about_throw(game, turn, before, move, move.action)
     if turn.ending not in (None, Ending.TOO_LATE) and (reason := next(_reasons(turn), None)):
         move, why = reason
         offered = [each.throw.doubts.scores for each in turn.throws if each.throw.doubts.scores]
         answers = (score_answer(move.id, e) for e in (offered[0] if offered else _as_written(turn)))
-        text = f"What did {game.setup.name(turn.player)} score?"
-        yield Question("score", move.id, turn.player, text, tuple(answers), why)
+        likely, name = tuple(answers), game.setup.name(turn.player)
+        no_turn = Answer(f"{name} had no turn", Tap("remove turn", move.id, onward=True))
+        others = tuple(e for e in (score_answer(move.id, None), no_turn) if e not in likely)
+        typed = Tap("total", move.id, onward=True)
+        yield Question(
+            "score", move.id, turn.player, SCORE.format(name), likely, why, None, others, typed
+        )
 
 
-def _about_throw(game: Game, turn: Turn, move: Move, throw: Throw) -> Iterator[Question]:
+def _skipped(game: Game, move: Move, player: PlayerId) -> Question:
+    """A seat that play seems to have passed over is oftener a turn that the camera has missed."""
+    name, typed = game.setup.name(player), Tap("add turn", move.id, player=player)
+    no_turn = Answer(f"{name} had no turn", Tap("accept", move.id))
+    answers = Answer("Farkle", replace(typed, later=True)), no_turn
+    why = f"I saw no turn before {game.setup.name(move.player)}'s."
+    return Question("score", move.id, player, SCORE.format(name), answers, why, typed=typed)
+
+
+def _about_throw(
+    game: Game, turn: Turn, before: Standing, move: Move, throw: Throw
+) -> Iterator[Question]:
     doubts = throw.doubts
     if doubts.query == Query.LOST:
         yield from [Question("play", move.id, turn.player, LOST)] * (
@@ -102,7 +130,9 @@ def _about_throw(game: Game, turn: Turn, move: Move, throw: Throw) -> Iterator[Q
     elif doubts.throwers or (throw.stray and doubts.query):
         players = doubts.throwers or (None, turn.player)
         answers = tuple(thrower_answer(game, move.id, each) for each in players)
-        yield Question("thrower", move.id, turn.player, WHO, answers)
+        rest = (each for each in (*before.playing_from(turn.player), None) if each not in players)
+        others = tuple(thrower_answer(game, move.id, each) for each in rest)
+        yield Question("thrower", move.id, turn.player, WHO, answers, others=others)
     if throw.stray or _is_moot(turn, move):
         return
     for die, why in doubts.unsure:
@@ -112,7 +142,7 @@ def _about_throw(game: Game, turn: Turn, move: Move, throw: Throw) -> Iterator[Q
     if in_play and UNSEEN in throw.faces and doubts.query and not doubts.throwers:
         seen = count_dice(len(throw.seen))
         only = [Answer(f"Only {len(throw.seen)} thrown", Tap("as seen", move.id))]
-        others = [
+        more = [
             *only * corrections.fits_as_seen(game, move.id),
             thrower_answer(game, move.id, None),
         ]
@@ -120,7 +150,7 @@ def _about_throw(game: Game, turn: Turn, move: Move, throw: Throw) -> Iterator[Q
             f"I see only {seen}. If one rolled away, throw it again.",
             throw.faces.index(UNSEEN),
         )
-        yield Question("face", move.id, turn.player, MISSING, tuple(others), why, die)
+        yield Question("face", move.id, turn.player, MISSING, tuple(more), why, die)
 
 
 def _reasons(turn: Turn) -> Iterator[tuple[Move, str]]:

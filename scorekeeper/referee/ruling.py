@@ -50,9 +50,7 @@ class Ruling:
         last = max((each.move for each in self.shown.throws), default=NO_MOVE)
         thrown = {each.move for each in self.window.beam[0].throws}
         steps, now = self.window.steps, self.scene.now
-        said = max(
-            (i for i, e in enumerate(steps) if isinstance(e, Said) and not e.is_aside), default=-1
-        )
+        said = max((i for i, e in enumerate(steps) if isinstance(e, Said) and e.closes), default=-1)
         for place, step in enumerate(steps):
             if (
                 place > said
@@ -106,12 +104,12 @@ class Ruling:
         game = replace(self.game, next_id=max(self.game.next_id, self.window.next_id))
         if answer := facts.answer_in(tap, game):
             is_open = any(move.id == tap.move for move in self.open.moves)
-            if is_open and self._say(answer, self.unshown):
+            if is_open and self._say(answer):
                 self._close(answer)
                 return True
-            if confirmed := answer.after(game):
-                self.take(confirmed, follows(confirmed))
-                return False
+        if confirmed := facts.confirmed(tap, game):
+            self.take(confirmed, follows(confirmed))
+            return False
         if (cut := onward.cut(game, tap)) and self._decode_since(cut):
             return True
         edited = taps.apply(game, tap)

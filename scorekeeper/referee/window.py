@@ -8,13 +8,13 @@ from functools import cache, partial
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId
-from scorekeeper.game.moves import Move
+from scorekeeper.game.moves import Move, TakeTurn
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Turn
 from scorekeeper.referee import seats
 from scorekeeper.referee.beam import THOROUGH, USUAL, Beam, Effort, advance, merged
 from scorekeeper.referee.evidence import Rest
-from scorekeeper.referee.facts import Added, Answer, Fact
+from scorekeeper.referee.facts import Added, Answer, Fact, Scored
 from scorekeeper.referee.hypothesis import Hypothesis, Track
 from scorekeeper.referee.position import IDS, Position, throw_id
 from scorekeeper.referee.scene import Landing, Scene
@@ -41,6 +41,11 @@ class Said:
     def is_aside(self) -> bool:
         return isinstance(self.fact, Added) and self.fact.is_aside
 
+    @property
+    def closes(self) -> bool:
+        """Whether it rests on the landings before it, which later evidence must then leave alone."""
+        return not (self.is_aside or isinstance(self.fact, Answer))
+
 
 Step = Landing | Said
 
@@ -51,13 +56,18 @@ class Window:
         self.next_id = next_id
         self._scene, self._reweigh_at = scene, -math.inf
         self._beams: list[Beam] = [[start]]  # before each step, as far as they are worked out
+        self._earlier: list[Beam] = []  # the same, before new evidence reopened them
         self._standing: Standing | None = None  # before the open turns, if an edit has changed it
 
     @property
     def beam(self) -> Beam:
         """The hypotheses after all the steps."""
-        while not self._decode(USUAL):  # the players know better than the camera
-            self._beams.append(self._beams[-1])
+        while not self._decode(USUAL):  # the players know better than the camera's second thoughts
+            reached = len(self._beams)
+            self._beams.append(
+                self._earlier[reached] if reached < len(self._earlier) else self._beams[-1]
+            )
+        self._earlier = []
         return self._beams[-1]
 
     def before(self, place: int) -> Beam:
@@ -129,6 +139,8 @@ class Window:
         ):
             self._beams = beams[:1]  # its best version may have been too unlikely to keep
             found = self._beams if self._decode(THOROUGH) else found
+        if found and isinstance(said.fact, Scored) and _skips(found[-1]) > _skips(beams[-1]):
+            found = None  # writing the score in is a smaller change than passing over a player
         self.steps, self._beams = (self.steps, found) if found else (steps, beams)
         return found is not None
 
@@ -181,10 +193,10 @@ class Window:
         del self.steps[:-MOST_STEPS], self._beams[: -MOST_STEPS - 1]
 
     def _open(self) -> Iterator[Landing]:
-        """The landings that evidence may change, the last first. A fact closes all before it."""
+        """The landings that evidence may change, the last first."""
         newest = True
         for step in reversed(self.steps):
-            if isinstance(step, Said) and step.is_aside:
+            if isinstance(step, Said) and not step.closes:
                 continue
             if isinstance(step, Said) or step.on_request:
                 return
@@ -196,6 +208,7 @@ class Window:
     def _reopen(self, affected: Callable[[Landing], bool]) -> bool:
         if not (landings := [each for each in self._open() if affected(each)]):
             return False
+        self._earlier = self._earlier or [*self._beams]
         del self._beams[self.steps.index(landings[-1]) + 1 :]
         return True
 
@@ -218,6 +231,7 @@ class Window:
             (i < place, step.fact)
             for i, step in enumerate(self.steps)
             if isinstance(step, Said) and isinstance(step.fact, Answer)
+            if i > place or step.fact.holds(before[0].game)
         ]
 
         def allowed(game: Game) -> bool:
@@ -257,6 +271,10 @@ def _told(beam: Beam, said: Said) -> Beam:
 
 def _share(answer: Answer, beam: Beam) -> float:
     return sum(each.weight for each in beam if answer.after(each.game))
+
+
+def _skips(beam: Beam) -> int:
+    return sum(isinstance(move.action, TakeTurn) for move in beam[0].game.moves)
 
 
 def _outcome(turns: Sequence[Turn], count: int) -> object:

@@ -92,7 +92,9 @@ class Foreground:
         return bool(near(self.arms).size and self.observation.solid(near).mean() > 0.8)
 
 
-def _ghosts(observation: Observation, mask: MatLike, blobs: Blobs, large: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _ghosts(
+    observation: Observation, mask: MatLike, blobs: Blobs, large: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
     """For each blob, whether it is table, bared by something that had joined the background.
 
     Such a ghost keeps still. Its border is sharp in the background, not in the picture; or on a

@@ -79,7 +79,9 @@ class Observation:
 
     def unlike(self, earlier: "Observation") -> MatLike:
         """1 where it differs from an earlier background, allowing for the light and the shift."""
-        dx, dy = (round(now) - round(was) for now, was in zip(self.shift, earlier.shift, strict=True))
+        dx, dy = (
+            round(now) - round(was) for now, was in zip(self.shift, earlier.shift, strict=True)
+        )
         table = steadying.shifted(earlier.table, dx, dy, self.small)
         lit = cv2.transform(table, np.diag(np.divide(self.gain, earlier.gain)))
         return cv2.threshold(largest(cv2.absdiff(self.small, lit)), UNLIKE, 1, cv2.THRESH_BINARY)[1]

@@ -135,6 +135,7 @@ class Play:
     def _ruling(self, rule: Callable[[], None]) -> Landed:
         """Lets the referee rule, and stores what it has changed. Gives the throws among that."""
         referee, saved, was = self.referee, self.saved, self.referee.game
+        held = referee.outlook.waiting
         rule()
         game = referee.game
         if game is was:
@@ -146,7 +147,7 @@ class Play:
         self._commit((saved.undone() if again else saved).edited(game), self.step)
         self._ruled = self.saved.journal.revision if self.saved is not saved else self._ruled
         revised = tuple(revisions(was, game)) or (() if new else self.step.remarks)
-        self.step = Step(was, "camera", remarks=revised)
+        self.step = Step(was, "camera", remarks=revised, held=held)
         if (turn := _banked_unpressed(game)) and not was.has_ended(turn):
             self._banked_at = referee.now
         return [(move, referee.rests_of(move)) for move in _changed_throws(was, game)]

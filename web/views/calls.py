@@ -1,14 +1,15 @@
 """What the caller says, and what sounds, after one step."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
 
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId
 from scorekeeper.game.turn import Ending, Turn
-from scorekeeper.referee.questions import Question
 from scorekeeper.rules.scoring import Faces
 from scorekeeper.rules.words import count_dice
-from web.views.news import last_round, outcome, result
+from web.views.news import last_round, outcome, result, stands
 from web.views.shapes import Banner, Sound
 from web.views.standings import leaders
 
@@ -18,25 +19,37 @@ SILENT = "undo", "rename", "join", "leave"
 MOST_TOTALS = 4  # with more, only the player's own and the leader's are called
 
 
-def call(
-    earlier: Game,
-    game: Game,
-    cause: str,
-    changes: Sequence[str],
-    asked: Sequence[Question],
-    counting: bool,
-) -> str:
+class Change(NamedTuple):
+    """One step of the game."""
+
+    earlier: Game
+    game: Game
+    cause: str
+    doubted: Container[MoveId] = ()  # the moves that are in question
+    held: Container[MoveId] = ()  # those that were in doubt before, and not yet asked about
+
+    @property
+    def ended(self) -> Turn | None:
+        """The turn whose end is to be announced. None is called twice, or while it is in doubt."""
+        turn = self.game.last_ended
+        if not (turn and stands(turn, self.doubted)):
+            return None
+        return None if self.earlier.has_ended(turn) and stands(turn, self.held) else turn
+
+
+def call(step: Change, changes: Sequence[str], questions: int, counting: bool) -> str:
     """What the caller says after a step. After an edit, its `changes` stand in for the totals."""
+    earlier, game, cause, *_ = step
     if cause in SILENT:
         return ""
     if game.standing.over:
         same = earlier.standing.over and earlier.standing.winner == game.standing.winner
-        doubt = " But a question is still open" * bool(asked)
+        doubt = " But a question is still open" * bool(questions)
         return ". ".join([*changes, *([] if same else [result(game) + doubt])])
     turn, said = game.turn, list(changes)
     if changes and turn.player != earlier.turn.player:
         said += _next_up(game)
-    elif not changes and (ended := _newly_ended(earlier, game, asked)):
+    elif not changes and (ended := step.ended):
         said += "Farkle" if ended.ending == Ending.FARKLE else outcome(game, ended), _totals(game)
         said += _next_up(game)
     if _newly_thrown(earlier, game):
@@ -50,25 +63,25 @@ def call(
     return ". ".join(said)
 
 
-def sound(earlier: Game, game: Game, cause: str, asked: Sequence[Question]) -> Sound | None:
+def sound(step: Change) -> Sound | None:
+    earlier, game, cause, *_ = step
     if cause in SILENT:
         return None
     if game.standing.over:
         return "win" if game.standing.winner and not earlier.standing.winner else None
     if game.turn.hot_dice and _newly_thrown(earlier, game):
         return "hot dice"
-    if ended := _newly_ended(earlier, game, asked):
+    if ended := step.ended:
         return "bank" if ended.recorded else "farkle"
     return "throw" if _newly_thrown(earlier, game) else None
 
 
-def highlights(
-    earlier: Game, game: Game, cause: str, asked: Sequence[Question]
-) -> Iterator[Banner]:
+def highlights(step: Change) -> Iterator[Banner]:
     """A farkle, a meld, hot dice or a change of lead that this step brought."""
+    earlier, game, cause, *_ = step
     if cause in SILENT or game.standing.over:
         return
-    name, ended = game.setup.name, _newly_ended(earlier, game, asked)
+    name, ended = game.setup.name, step.ended
     if ended and ended.ending == Ending.FARKLE:
         yield Banner("farkle", outcome(game, ended))
     elif ended and ended.recorded and not ended.on_board:
@@ -108,14 +121,6 @@ def _next_up(game: Game) -> Iterator[str]:
     if turn.offer and not turn.begun:
         points, dice, _ = turn.offer
         yield f"{name} may springboard from {points:,} with {count_dice(dice)}"
-
-
-def _newly_ended(earlier: Game, game: Game, asked: Sequence[Question]) -> Turn | None:
-    """The turn that this step has ended. None is called twice, or while it is in question."""
-    ended = game.last_ended
-    if not (ended and ended.played_out) or earlier.has_ended(ended):
-        return None
-    return None if {each.move for each in asked} & {move.id for move in ended.moves} else ended
 
 
 def _newly_thrown(earlier: Game, game: Game) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from scorekeeper.edits.taps import Tap
 from scorekeeper.formats.scorepad import verdict
 from scorekeeper.game.game import Game
-from scorekeeper.game.ids import PlayerId
+from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Bank
 from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.referee.referee import Outlook
@@ -14,7 +14,9 @@ from scorekeeper.rules.words import count_dice
 from web.views.shapes import Banner, BannerKind, Choice
 
 
-def banners(game: Game, just_ended: bool, counting: bool) -> Iterator[Banner]:
+def banners(
+    game: Game, just_ended: bool, counting: bool, doubted: Container[MoveId]
+) -> Iterator[Banner]:
     """Yields the banners for the last turn's end, the last round and hot dice.
 
     `just_ended` says that Undo would take back the end of the last turn. While a child is
@@ -24,7 +26,7 @@ def banners(game: Game, just_ended: bool, counting: bool) -> Iterator[Banner]:
     if standing.over:
         return
     # A bank is often known only from the next throw, so it stays up beside that one.
-    if ended and ended.played_out and len(turn.throws) <= (ended.ending != Ending.FARKLE):
+    if ended and stands(ended, doubted) and len(turn.throws) <= (ended.ending != Ending.FARKLE):
         yield Banner(_kind(ended), outcome(game, ended), _taking_back(game, ended, just_ended))
     if standing.leader:
         yield Banner("last-round", last_round(game))
@@ -32,6 +34,11 @@ def banners(game: Game, just_ended: bool, counting: bool) -> Iterator[Banner]:
         rolling = turn.rules.must_roll_hot_dice
         words = f"{turn.points:,} and rolling" if rolling else "Throw them all again, or bank"
         yield Banner("hot-dice", f"Hot dice! {words}")
+
+
+def stands(turn: Turn, doubted: Container[MoveId]) -> bool:
+    """Whether an ended turn may be announced: none of its moves is in question."""
+    return turn.played_out and not any(move.id in doubted for move in turn.moves)
 
 
 def notices(game: Game, outlook: Outlook) -> Iterator[Banner]:

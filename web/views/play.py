@@ -6,7 +6,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.moves import End
 from scorekeeper.game.places import next_place, still_racing
 from scorekeeper.game.setup import Setup
-from scorekeeper.referee.questions import Question, questions, score_answer, thrower_answer
+from scorekeeper.referee.questions import Question, questions
 from scorekeeper.rules.rules_card import rules_card
 from scorekeeper.rules.words import ordinal
 from scorekeeper.storage.saved_game import SavedGame
@@ -28,6 +28,8 @@ def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None)
     outlook, cause, ended, pad = now.outlook, now.step.cause, game.last_ended, rows(game)
     over = game.standing.over
     asked = questions(game, outlook.waiting)
+    doubted = {each.move for each in asked} | outlook.waiting
+    step = calls.Change(earlier, game, cause, doubted, now.step.held) if earlier else None
     changed = now.step.mended or now.step.remarks or cause in ("undo", "redo")
     said = list(changes(earlier, game, cause)) if earlier and changed else []
     edited = said if now.step.mended else []
@@ -53,7 +55,7 @@ def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None)
         chances=chances_view(chances) if chances else None,
         last_turn=turn_view(game, ended) if ended else None,
         banners=[
-            *news.banners(game, _just_ended(saved), now.counting),
+            *news.banners(game, _just_ended(saved), now.counting, doubted),
             *news.notices(game, outlook),
         ],
         questions=[question_view(game, pad, each) for each in asked[-1:]],
@@ -61,9 +63,9 @@ def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None)
         where=where_view(game, outlook.after_gap),
         landed=landed_view(*outlook.landed) if outlook.landed else None,
         countdown=outlook.countdown,
-        call=calls.call(earlier, game, cause, edited, asked, now.counting) if earlier else "",
-        sound=calls.sound(earlier, game, cause, asked) if earlier else None,
-        highlights=list(calls.highlights(earlier, game, cause, asked)) if earlier else [],
+        call=calls.call(step, edited, len(asked), now.counting) if step else "",
+        sound=calls.sound(step) if step else None,
+        highlights=list(calls.highlights(step)) if step else [],
         changes=[*now.step.remarks, *said],
     )
 
@@ -114,13 +116,6 @@ def question_view(game: Game, pad: list[Row], question: Question) -> QuestionVie
     throw, number, when = game.throw(move), round_of(pad, move), None
     if number and turn is not game.last_ended and turn.ending:
         when = f"Round {number}"
-    every = []
-    if question.about == "score":
-        every = [score_answer(move, None)]
-    elif question.about == "thrower":
-        players = game.befores[game.place(turn)].playing_from(turn.player)
-        every = [thrower_answer(game, move, each) for each in (*players, None)]
-    answers, others = question.answers, (e for e in every if e not in question.answers)
     return QuestionView(
         question.about,
         move,
@@ -129,5 +124,9 @@ def question_view(game: Game, pad: list[Row], question: Question) -> QuestionVie
         when,
         question.text,
         question.why,
-        *([Choice(each.label, each.tap) for each in own] for own in (answers, others)),
+        *(
+            [Choice(each.label, each.tap) for each in own]
+            for own in (question.answers, question.others)
+        ),
+        question.typed,
     )

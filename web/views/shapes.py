@@ -144,7 +144,8 @@ class QuestionView(Struct):
     text: str
     why: str
     answers: list[Choice]
-    others: list[Choice]  # under Other, where a score may also be typed
+    others: list[Choice]  # under Other
+    typed: Tap | None  # and so is this, which the page gives the points that are typed
 
 
 class WhereView(Struct):

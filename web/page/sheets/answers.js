@@ -12,7 +12,7 @@ import { pointsField, pointsIn } from "./total.js";
  * @param {import("../core/dom.js").Child} [more] another button
  */
 export function answers(question, send, more = null) {
-  const { about, move, die, others } = question;
+  const { about, move, die, others, typed } = question;
   const small = { class: "small" };
   return [
     about === "face" &&
@@ -21,19 +21,19 @@ export function answers(question, send, more = null) {
       "div.buttons.answers",
       { class: about },
       question.answers.map(({ label, tap }) => button(label, () => send(tap), small)),
-      (about === "score" || others.length > 0) && button("Other", () => other(question), small),
+      (typed || others.length > 0) && button("Other", () => other(question), small),
       more,
     ),
   ];
 }
 
 /** @param {Sent.QuestionView} question */
-function other({ about, move, text, others }) {
+function other({ text, others, typed: tap }) {
   const [send, typed] = [tapsFromNow(), { text: "" }];
-  const write = () => send({ do: "total", move, points: pointsIn(typed.text), onward: true });
+  const write = async () => tap && send({ ...tap, points: pointsIn(typed.text) });
   const field = () => pointsField(typed.text, (text) => Object.assign(typed, { text }), true);
   const view = () => [
-    about === "score" &&
+    tap &&
       el(
         "form.inline",
         { onsubmit: closing(write) },
