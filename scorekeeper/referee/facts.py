@@ -76,13 +76,7 @@ class Threw:
         return decoded < self.move or self.holds(game)
 
     def after(self, game: Game) -> Game | None:
-        if not self.holds(game):
-            return None
-        throw = game.throw(self.move)
-        if throw and (throw.stray or throw.doubts.throwers):
-            sure = replace(throw, doubts=replace(throw.doubts, throwers=()))
-            return game.change(self.move, sure.queried(Query.NONE) if throw.stray else sure)
-        return game
+        return without_who(game, self.move) if self.holds(game) else None
 
 
 @dataclass(frozen=True)
@@ -131,7 +125,8 @@ class Replaced:
         labels = {(a.turn, a.player): b for a, b in zip(self.old, own, strict=True)}
         like = ((move, labels.get((move.turn, move.player), move)) for move in self.new)
         new = (replace(move, turn=its.turn, player=its.player) for move, its in like)
-        return game.with_moves([*moves[:start], *new, *later])
+        edited = game.with_moves([*moves[:start], *new, *later])
+        return edited if edited.turns or not game.befores[0].turns else None  # it needs a standing
 
 
 Answer = Scored | Threw
@@ -161,6 +156,15 @@ def confirmed(tap: Tap, game: Game) -> Game | None:
         if points is not None or tap.do == "farkle"
         else None
     )
+
+
+def without_who(game: Game, move: MoveId) -> Game:
+    """The game with the question closed of who made this throw."""
+    throw = game.throw(move)
+    if not (throw and (throw.stray or throw.doubts.throwers)):
+        return game
+    sure = replace(throw, doubts=replace(throw.doubts, throwers=()))
+    return game.change(move, sure.queried(Query.NONE) if throw.stray else sure)
 
 
 def between(old: Sequence[Move], new: Sequence[Move]) -> Added | Replaced:

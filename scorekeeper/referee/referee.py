@@ -16,7 +16,7 @@ from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId, PlayerId
 from scorekeeper.game.moves import Bank
-from scorekeeper.referee import doubts, lost, requests
+from scorekeeper.referee import doubts, lost, requests, tapping
 from scorekeeper.referee.banks import Banks
 from scorekeeper.referee.beam import Beam
 from scorekeeper.referee.evidence import Evidence, Gap, Rest
@@ -98,26 +98,30 @@ class Referee:
     def tap(self, tap: Tap) -> None:
         """Takes a tap as a fact. One that is refused changes nothing."""
         was, ruling = self.game, self._ruling
-        decoded = ruling.tap(tap, self._follows)
+        decoded = tapping.take_tap(ruling, tap, self._follows)
         if tap.do not in NO_PLAY:
             self._after_edit(was, settles=tap.move is None)
-            if decoded or not self._due:
+            if decoded or not self._due or self._is_ready():
                 self._show(hurry=tap.move is None)
         self._look_ahead()
 
     def tried(self, tap: Tap) -> Game:
         """The game as this tap would leave it."""
         ruling = self._ruling.copy()
-        if ruling.tap(tap, self._follows):
+        if tapping.take_tap(ruling, tap, self._follows):
             ruling.show(then=self._with_seen_bank)
         return ruling.game
 
     def take(self, game: Game, settles: bool = False) -> None:
         """Takes the game as Undo or a computer has made it. One that `settles` says who is next."""
         was = self.game
-        self._ruling.take(game, self._follows(game))
+        tapping.take_game(self._ruling, game, self._follows(game))
         self._after_edit(was, settles)
         self._look_ahead()
+
+    def confirm_bank(self) -> None:
+        """Takes a press of Bank for a bank that is shown already."""
+        tapping.confirm_bank(self._ruling)
 
     def read_now(self) -> None:
         """Scores the dice in sight as a throw, at the players' request."""
@@ -222,7 +226,7 @@ class Referee:
 
     def _with_seen_bank(self, game: Game) -> Game:
         """The game with the bank that the next player's hand has shown, until they throw."""
-        if self._bank and self._bank[0] == _play(game) and not game.turn.why_not_bank:
+        if self._bank and self._bank[0] == _play(game)[:2] and not game.turn.why_not_bank:
             return game.add(Bank(inferred=True), self._bank[1])
         return game
 
@@ -247,7 +251,7 @@ class Referee:
         rests = rests[-MOST_IN_A_LANDING:]
         if requests.are_scored(self.beam[0], rests):
             raise Refused(f"Those dice are on the scorepad already. {way_out}")
-        self._ruling.confirm()
+        self.confirm_bank()
         self.scene.rests |= {rest.id: rest for rest in rests}
         landing = Landing(self.now, self.now, NO_MOVE, rests=[e.id for e in rests], on_request=True)
         self._ruling.window.begin(landing)
@@ -255,7 +259,7 @@ class Referee:
 
     def _enter_last_bank(self) -> None:
         game = replace(self.game, next_id=self._ruling.window.next_id)
-        self._ruling.take(game.add(Bank(inferred=True)), follows=False)
+        tapping.take_game(self._ruling, game.add(Bank(inferred=True)), follows=False)
         self._show(hurry=True)
 
     def _look_ahead(self) -> None:
@@ -267,7 +271,7 @@ class Referee:
             if countdown == 0:
                 self._enter_last_bank()
             elif banks.seen:
-                self._bank = _play(self.game), self._ruling.window.reserve_ids(1)
+                self._bank = _play(self.game)[:2], self._ruling.window.reserve_ids(1)
                 self._show()
         waiting, asks = (
             self._ruling.asking.waiting,
@@ -288,7 +292,7 @@ class Referee:
         return last.move.id, last.throw.seen
 
 
-def _play(game: Game) -> object:
+def _play(game: Game) -> tuple[int, ...]:
     """The last throw and what hangs on it, for telling whether play has gone on."""
     turn = next((each for each in reversed(game.turns[-2:]) if each.throws), None)
-    return turn and (turn.throws[-1].move.id, turn.player, turn.points)
+    return (turn.throws[-1].move.id, turn.player, turn.points) if turn else ()

@@ -43,7 +43,7 @@ class Said:
 
     @property
     def closes(self) -> bool:
-        """Whether it rests on the landings before it, which later evidence must then leave alone."""
+        """Whether it rests on the landings before it, so that evidence must leave them alone."""
         return not (self.is_aside or isinstance(self.fact, Answer))
 
 
@@ -62,7 +62,7 @@ class Window:
     @property
     def beam(self) -> Beam:
         """The hypotheses after all the steps."""
-        while not self._decode(USUAL):  # the players know better than the camera's second thoughts
+        while not self._decode(USUAL):  # an answer outranks the camera's second thoughts
             reached = len(self._beams)
             self._beams.append(
                 self._earlier[reached] if reached < len(self._earlier) else self._beams[-1]
@@ -84,10 +84,23 @@ class Window:
         first, self.next_id = self.next_id, MoveId(self.next_id + count)
         return first
 
+    def open_landings(self) -> Iterator[Landing]:
+        """The landings that evidence may change, the last first."""
+        newest = True
+        for step in reversed(self.steps):
+            if isinstance(step, Said) and not step.closes:
+                continue
+            if isinstance(step, Said) or step.on_request:
+                return
+            if not newest and self._scene.now - step.ended > OPEN:
+                return
+            newest = False
+            yield step
+
     def note(self, rest: Rest, was: Rest | None) -> bool:
         """Takes in a new rest, or news of one. Says whether anything must be weighed again."""
         if was is None:
-            landing = next(self._open(), None)
+            landing = next(self.open_landings(), None)
             if not (landing and self._scene.joins(rest, landing)):
                 landing = Landing(rest.began, rest.began, NO_MOVE, self._scene.gap_before(rest))
                 self.begin(landing)
@@ -105,7 +118,7 @@ class Window:
 
     def reweigh(self) -> bool:
         """Reopens the last landing each second, since dice left lying become likelier a throw."""
-        now, last = self._scene.now, next(self._open(), None)
+        now, last = self._scene.now, next(self.open_landings(), None)
         if last is None or now < self._reweigh_at or now - last.began > REWEIGHED_FOR:
             return False
         self._reweigh_at = now + 1
@@ -192,21 +205,8 @@ class Window:
             self.overrule(self._beams[-1][0].game)
         del self.steps[:-MOST_STEPS], self._beams[: -MOST_STEPS - 1]
 
-    def _open(self) -> Iterator[Landing]:
-        """The landings that evidence may change, the last first."""
-        newest = True
-        for step in reversed(self.steps):
-            if isinstance(step, Said) and not step.closes:
-                continue
-            if isinstance(step, Said) or step.on_request:
-                return
-            if not newest and self._scene.now - step.ended > OPEN:
-                return
-            newest = False
-            yield step
-
     def _reopen(self, affected: Callable[[Landing], bool]) -> bool:
-        if not (landings := [each for each in self._open() if affected(each)]):
+        if not (landings := [each for each in self.open_landings() if affected(each)]):
             return False
         self._earlier = self._earlier or [*self._beams]
         del self._beams[self.steps.index(landings[-1]) + 1 :]

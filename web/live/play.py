@@ -61,6 +61,7 @@ class Play:
             name, self._banked_at = game.setup.name(turn.player), -SAME_BANK
             said = f"The camera saw {name} stop, and has written down {turn.recorded:,}"
             self.step = Step(game, "bank", remarks=(said,))
+            self.referee.confirm_bank()
         elif tap.do in ("undo", "redo"):
             self._commit(saved.undone() if tap.do == "undo" else saved.redone(), Step(game, tap.do))
             self.referee.take(self.saved.game)

@@ -102,7 +102,7 @@ def test_watch_writes_a_films_scoresheet_and_the_same_from_its_saved_evidence(tm
     saved = tmp_path / "seen.jsonl"
     sheet = run("watch", DEMO / "game.mp4", *game, "--save-evidence", saved).stdout
     assert story(read_sheet(sheet)) == story(read_sheet((DEMO / "game.txt").read_bytes()))
-    assert sheet.count("# asked") == sheet.count("I see 5 dice") == 1
+    assert sheet.count("# asked") == sheet.count("I see only 5 dice") == 1
     assert run("watch", saved, *game).stdout == sheet
     saved.write_bytes(saved.read_bytes().replace(b'"began"', b'"begun"', 1))
     assert "line 1 is not evidence" in run("watch", saved, *game).stderr

@@ -35,7 +35,7 @@ def test_the_demo_shows_all_that_it_should_with_no_tap_and_no_complaint(serve, m
     assert (story(stored), host.game["questions"], host.game["where"]) == (story(true), [], None)
     games = [each.game for each in shown if each.game]
     said = " ".join({e.text for game in games for e in (*game.banners, *game.questions)})
-    for words in ("is on the board", "I see 5 dice", "Farkle!", "ends the game in 3"):
+    for words in ("is on the board", "the missing die", "Farkle!", "ends the game in 3"):
         assert words in said
     assert any(game.turn and game.turn.sprung for game in games)
     assert {each.camera.advice for each in shown} == {()}

@@ -191,7 +191,7 @@ def test_too_few_frames_are_named_and_their_throw_is_marked(host, table):
     table._show = slowly
     table.throw(**FIRST, then=0.6)
     assert "Too few pictures" in host.state["camera"]["advice"][0]
-    assert "Too few pictures" in host.game["questions"][0]["text"]
+    assert "Too few pictures" in host.tap("bank").json["game"]["questions"][0]["why"]
 
 
 def test_a_press_of_bank_just_after_the_referee_has_seen_it_banks_nobody_else(host, table):

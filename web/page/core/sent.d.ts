@@ -281,6 +281,7 @@ declare namespace Sent {
     why: string;
     answers: Array<Choice>;
     others: Array<Choice>;
+    typed: Tap | null;
   }
   interface RecordView {
     name: string;
