@@ -65,6 +65,8 @@ class Parent:
         assert question.die is not None
         others = [face for i, face in enumerate(question.faces) if i != question.die and face]
         if same is None:
+            if not past or past[-1].time < self._landed.get(move, 0):
+                return None  # a die of it is yet to be thrown again
             return Reply(next((e.tap for e in question.answers if e.tap.do == "threw"), None))
         if left := without(same.scored.throw.faces, others):
             face = question.faces[question.die] if question.faces[question.die] in left else left[0]

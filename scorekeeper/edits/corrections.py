@@ -7,7 +7,6 @@ from scorekeeper.edits.splicing import (
     caught_up,
     counts,
     forced,
-    is_recent,
     mended,
     next_played,
     refuse_if_too_many,
@@ -143,14 +142,6 @@ def as_seen(game: Game, move_id: MoveId) -> Game:
     if not throw.seen:
         return discard(game, move_id)
     return _put(game, move_id, replace(throw, faces=throw.seen).queried(Query.NONE))
-
-
-def fits_as_seen(game: Game, move_id: MoveId) -> bool:
-    """Whether this throw is recent, and would be legal with only the dice that were seen."""
-    turn, throw = _throw(game, move_id)
-    earlier = before(loosen_keep_before(game, move_id), move_id)
-    fits = explain(earlier, Throw(throw.seen)) is not None
-    return fits and is_recent(game, turn)
 
 
 def accept(game: Game, move_id: MoveId) -> Game:

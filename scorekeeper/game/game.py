@@ -131,7 +131,7 @@ class Game:
         raise Refused("That move is no longer in the game.")
 
     def has_ended(self, turn: Turn) -> bool:
-        """Whether a turn of another version of this game has ended in this one, as that player's."""
+        """Whether a turn of another version of the game has ended in this one, as its player's."""
         last = turn.throws[-1].move.id if turn.throws else turn.moves[0].id
         own = (e for e in reversed(self.turns) if any(move.id == last for move in e.moves))
         same = next(own, None)

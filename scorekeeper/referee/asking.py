@@ -20,7 +20,7 @@ ASK = 0.08  # the chance of a wrong score at which a question is worth a tap
 ON_REQUEST = 0.03  # the rivals' share, where no later sight of the table can settle it
 # In seconds. The next throw often answers a question, so it waits for that, but only so long.
 PATIENCE = 8.0
-MISSING_DIE = 10.0  # to be thrown again
+THROWN_AGAIN = 10.0  # for a die that is missing, or not lying flat
 
 
 class Asking:
@@ -40,13 +40,11 @@ class Asking:
         found = {each.turn: each for each in doubts.doubts(beam, self._scene)}
         game = marks.marked(game, marks.standing(game, shown, beam, found))
         game = marks.marked(game, _after_gaps(game, gaps))
-        thrown, unoffered = {each.move for each in beam[0].throws}, questions(game)
-        own = (turn for turn in game.turns if any(move.id in thrown for move in turn.moves))
-        seen = {move.id for turn in own for move in turn.moves}
         wanted = [mark for each in found.values() for mark in self._wanted(game, beam, each)]
-        waits = {move: _patience(game, move, throw) for move, throw in wanted}
-        for each in (e for e in unoffered if e.move in seen and not _is_offered(game, e)):
-            waits.setdefault(each.move, MISSING_DIE if each.about == "face" else PATIENCE)
+        # A die that may be no farkle holds up its turn, so it is marked before it is asked about.
+        game = marks.marked(game, (each for each in wanted if each[1].doubts.unsure))
+        waits = dict(_following_from_moves(game, beam))
+        waits |= {move: _patience(game, move) for move, e in wanted if not e.doubts.unsure}
         now = self._scene.now
         self._since = {move: -math.inf if hurry else self._since.get(move, now) for move in waits}
         due = {move: since + waits[move] for move, since in self._since.items()}
@@ -77,10 +75,22 @@ class Asking:
             yield last.move.id, replace(last.throw, doubts=own)
 
 
-def _patience(game: Game, move: MoveId, throw: Throw) -> float:
-    """A die that may be no farkle holds up the turn, so it is asked about at once."""
-    later = game.last_throw and game.last_throw.move.id > move
-    return 0 if later or throw.doubts.unsure else PATIENCE
+def _patience(game: Game, move: MoveId) -> float:
+    return 0 if game.last_throw and game.last_throw.move.id > move else PATIENCE
+
+
+def _following_from_moves(game: Game, beam: Beam) -> Iterator[tuple[MoveId, float]]:
+    """How long each question waits that the camera's moves raise by themselves."""
+    seen = {each.move for each in beam[0].throws}
+    for question in questions(game):
+        turn, throw = game.find(question.move)[0], game.throw(question.move)
+        if not any(move.id in seen for move in turn.moves):
+            continue
+        if throw and question.die is not None:
+            cocked = dict(throw.doubts.unsure).get(question.die) == "cocked"
+            yield question.move, THROWN_AGAIN * (cocked or not throw.faces[question.die])
+        elif not _is_offered(game, question):
+            yield question.move, PATIENCE
 
 
 def _is_about(question: Question, turn: Turn) -> bool:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-from scorekeeper.edits import corrections
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
@@ -32,7 +31,7 @@ WHY = {
 DOUBTS = {
     "cut off": "It is at the edge of the picture.",
     "half hidden": "It is half hidden.",
-    "cocked": "It is not lying flat.",
+    "cocked": "It is not lying flat. You may throw it again.",
 }
 
 
@@ -135,22 +134,18 @@ def _about_throw(
         yield Question("thrower", move.id, turn.player, WHO, answers, others=others)
     if throw.stray or _is_moot(turn, move):
         return
+    no_throw = thrower_answer(game, move.id, None)
     for die, why in doubts.unsure:
         no_die = Answer("Not a die", Tap("correct", move.id, die, onward=True))
-        yield Question("face", move.id, turn.player, FACE, (no_die,), DOUBTS.get(why, ""), die)
+        answers, why = (no_die, no_throw), DOUBTS.get(why, "")
+        yield Question("face", move.id, turn.player, FACE, answers, why, die)
     in_play = not turn.ending and bool(turn.throws) and turn.throws[-1].move is move
     if in_play and UNSEEN in throw.faces and doubts.query and not doubts.throwers:
-        seen = count_dice(len(throw.seen))
-        only = [Answer(f"Only {len(throw.seen)} thrown", Tap("as seen", move.id))]
-        more = [
-            *only * corrections.fits_as_seen(game, move.id),
-            thrower_answer(game, move.id, None),
-        ]
-        why, die = (
-            f"I see only {seen}. If one rolled away, throw it again.",
-            throw.faces.index(UNSEEN),
+        answers = Answer(f"Only {len(throw.seen)} thrown", Tap("as seen", move.id)), no_throw
+        why = f"I see only {count_dice(len(throw.seen))}. If one rolled away, throw it again."
+        yield Question(
+            "face", move.id, turn.player, MISSING, answers, why, throw.faces.index(UNSEEN)
         )
-        yield Question("face", move.id, turn.player, MISSING, tuple(more), why, die)
 
 
 def _reasons(turn: Turn) -> Iterator[tuple[Move, str]]:

@@ -23,7 +23,7 @@ from scorekeeper.referee.window import Said, Window
 OPEN_TURNS = 2  # the turn in play, and the one before it
 MOST_OPEN_TURNS = 5  # while a question about the first of them is unanswered
 STILL_LANDING = 2.5  # seconds in which dice may yet prove to be a throw
-ROUNDS_OF_ARMS = 6
+ROUNDS_OF_ARMS = 5
 
 
 class Ruling:

@@ -48,6 +48,8 @@ def notices(game: Game, outlook: Outlook) -> Iterator[Banner]:
     if last and last.move.id in outlook.waiting and (missing := last.throw.faces.count(UNSEEN)):
         more = count_dice(missing)
         yield Banner("notice", f"Waiting for {more} more. Throw it again, or tap its ?")
+    elif last and last.move.id in outlook.waiting and last.throw.doubts.unsure:
+        yield Banner("notice", "A die is not lying flat. Throw it again, or tap it.")
     if outlook.countdown is not None:
         name, seconds = game.setup.name(turn.player), outlook.countdown
         yield Banner("notice", f"{name} banks {turn.points:,} and ends the game in {seconds}…")
