@@ -16,7 +16,10 @@ from scorekeeper.referee.marks import Mark
 from scorekeeper.referee.questions import Question, questions
 from scorekeeper.referee.scene import Scene
 
-ASK = 0.08  # the chance of a wrong score at which a question is worth a tap
+# The chance of a wrong score at which a question is worth a tap. It falls at a table whose
+# players have had to mend scores, and rises where their answers only confirm them.
+FIRST_ASKS, LEAST, MOST = 0.18, 0.08, 0.25
+MENDED, CONFIRMED = 0.6, 1.06
 ON_REQUEST = 0.03  # the rivals' share, where no later sight of the table can settle it
 # In seconds. The next throw often answers a question, so it waits for that, but only so long.
 PATIENCE = 8.0
@@ -27,8 +30,15 @@ class Asking:
     def __init__(self, scene: Scene) -> None:
         self.waiting = frozenset[MoveId]()  # moves whose questions are held back
         self.due = math.inf  # when the first of them is to be asked
-        self._scene = scene
+        self._scene, self._asks_from = scene, FIRST_ASKS
         self._since: dict[MoveId, float] = {}  # when each move came into question
+
+    def learn(self, mended: bool) -> None:
+        """Notes whether an answer or an edit has changed what the camera had entered."""
+        self._asks_from = min(MOST, max(LEAST, self._asks_from * (MENDED if mended else CONFIRMED)))
+
+    def stop_waiting(self) -> None:
+        self.waiting, self.due, self._since = frozenset(), math.inf, {}
 
     def marked(
         self, game: Game, shown: Game, beam: Beam, gaps: Iterable[tuple[MoveId, Query]], hurry: bool
@@ -44,7 +54,7 @@ class Asking:
         # A die that may be no farkle holds up its turn, so it is marked before it is asked about.
         game = marks.marked(game, (each for each in wanted if each[1].doubts.unsure))
         waits = dict(_following_from_moves(game, beam))
-        waits |= {move: _patience(game, move) for move, e in wanted if not e.doubts.unsure}
+        waits |= {move: _patience(game, move, e) for move, e in wanted if not e.doubts.unsure}
         now = self._scene.now
         self._since = {move: -math.inf if hurry else self._since.get(move, now) for move in waits}
         due = {move: since + waits[move] for move, since in self._since.items()}
@@ -60,7 +70,7 @@ class Asking:
             return
         last = turn.throws[-1] if turn and turn.throws else None
         requested = last is not None and last.move.id in self._scene.requested
-        worth = doubt.chance_wrong >= ASK or (requested and doubt.share >= ON_REQUEST)
+        worth = doubt.chance_wrong >= self._asks_from or (requested and doubt.share >= ON_REQUEST)
         if worth and doubt.share >= doubt.chance_wrong / 2 and (move := doubt.throw):
             throw = game.throw(move) or _stray(doubt, move)
             throwers = throw.doubts.throwers or doubts.throwers(move, beam)
@@ -70,13 +80,18 @@ class Asking:
         elif doubt.unsure and last is game.last_throw and (requested or not last.keeps):
             yield last.move.id, last.throw.unsure_of(doubt.unsure)
         elif turn.ending and (worth or doubt.is_idle or any(e.about == "score" for e in asked)):
-            query, scores = last.throw.doubts.query or Query.TURN, doubts.scores(game, turn, beam)
-            own = replace(last.throw.doubts, query=query, scores=scores)
-            yield last.move.id, replace(last.throw, doubts=own)
+            # Of its throws, the first is the least likely to go.
+            first = next((e for e in turn.throws if e.throw.doubts.query), turn.throws[0])
+            query, scores = first.throw.doubts.query or Query.TURN, doubts.scores(game, turn, beam)
+            own = replace(first.throw.doubts, query=query, scores=scores)
+            yield first.move.id, replace(first.throw, doubts=own)
 
 
-def _patience(game: Game, move: MoveId) -> float:
-    return 0 if game.last_throw and game.last_throw.move.id > move else PATIENCE
+def _patience(game: Game, move: MoveId, marked: Throw) -> float:
+    """None is left once the next throw has come, or for a score the next turn."""
+    newest = game.last_throw.move.id if game.last_throw else move
+    own = game.find(move)[0].throws[-1].move.id if marked.doubts.scores else move
+    return 0 if newest > own else PATIENCE
 
 
 def _following_from_moves(game: Game, beam: Beam) -> Iterator[tuple[MoveId, float]]:

@@ -1,6 +1,7 @@
 """Data association: which rests of a landing were thrown, and which are dice known already."""
 
 import math
+import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -16,9 +17,9 @@ from scorekeeper.rules.scoring import Faces
 
 Role = Literal["thrown", "kept", "tidied", "knocked", "tipped", "dropped", "spare", "no die"]
 
-FOR_EACH_COUNT, FOR_THE_SAME_FACES = 4, 3  # associations that are kept, by the dice thrown
+FOR_EACH_COUNT, FOR_THE_SAME_FACES = 6, 2  # associations that are kept, by the dice thrown
 CLOSE = 0.01  # to the likeliest of them
-MOST_SOURCES = 4  # known dice that one rest may be
+MOST_SOURCES = 5  # known dice that one rest may be
 SET_ASIDE = 1.5  # die widths
 BESIDE = 1.8  # die widths from another die
 ANYWHERE = 0.1  # a hand may put a die, however far off, in a picture of any size
@@ -112,7 +113,8 @@ def associations(hypothesis: Hypothesis, landing: Landing, scene: Scene) -> list
         ]
         grown = (each.then(assignment) for each in found for assignment in assignments)
         found = list(_likeliest(_merged(filter(None, grown), kinds)))
-    whole = (each._replace(weight=each.weight * _together(each)) for each in found)
+    lay = [scene.rests.get(die.rest) for die in hypothesis.dice]
+    whole = (e._replace(weight=e.weight * _together(e) * _struck(e, lay)) for e in found)
     return sorted(whole, key=lambda each: -each.likelihood)
 
 
@@ -146,6 +148,17 @@ def _together(association: Association) -> float:
     by_hand = (each.rest for each in association.others if each.role in ("kept", "tidied", "spare"))
     at_once = any(abs(a.began - b.began) < AT_ONCE and a.how for a in by_hand for b in thrown)
     return priors.RARELY**at_once * priors.SELDOM ** (roles == {"knocked"} and not thrown)
+
+
+def _struck(association: Association, lay: Sequence[Rest | None]) -> float:
+    """A die that knocks another stops near where that one lay, often nearer than it does itself."""
+    knocked = (lay[each.source] for each in association.others if each.role == "knocked")
+    ratios = [
+        statistics.fmean(seen.striker(math.dist(was.place, e.place)) for e in association.thrown)
+        for was in knocked
+        if was and association.thrown
+    ]
+    return max(ratios, default=1)
 
 
 def _as_new(
@@ -287,7 +300,7 @@ def _knocked(
     more = max(first, priors.KNOCKED_TOGETHER)
     weight *= more * KNOCKED_WITHIN(rest.began - source.until)
     weight *= seen.distance(math.dist(source.place, rest.place), "knocked")
-    turns = TRUST.turns_over["knocked"][math.dist(source.place, rest.place) > SET_ASIDE]
+    turns = seen.STRUCK_OVER[math.dist(source.place, rest.place) > SET_ASIDE]
     yield Assignment(
         rest, "knocked", weight * same * (1 - turns), motion["knocked"], index, first / more
     )

@@ -18,9 +18,10 @@ from scorekeeper.referee.scene import Scene
 
 Key = TypeVar("Key", bound=Hashable)
 
+MOST_SURPRISE = 6.5  # nats. Beyond it a turn is wrong no oftener: the dice were only played with.
 IDLE_SHARE = 0.02  # at which a throw that was set aside is asked about
 MOST_ANSWERS = 4
-LEAST_ANSWER = 0.03  # as a share of the likeliest rival answer's weight
+LEAST_ANSWER = 0.05  # as a share of the likeliest rival answer's weight
 
 
 class Rival(NamedTuple):
@@ -44,7 +45,9 @@ class Doubt(NamedTuple):
     @property
     def chance_wrong(self) -> float:
         """That a rival is right, or else that none of the hypotheses is."""
-        return 1 - (1 - self.share) * (1 - logistic(TRUST.none_fits, [self.surprise]))
+        return 1 - (1 - self.share) * (
+            1 - logistic(TRUST.none_fits, [min(self.surprise, MOST_SURPRISE)])
+        )
 
     @property
     def throw(self) -> MoveId | None:
@@ -85,11 +88,12 @@ def doubts(beam: Beam, scene: Scene) -> list[Doubt]:
 
 
 def scores(game: Game, turn: Turn, beam: Beam) -> tuple[int | None, ...]:
-    """What this turn may have scored: first as it stands, and then the likeliest."""
+    """What this turn may have scored, the least first."""
     same = Scored.of(game, turn, None)
     versions = [(its, each.weight) for each in beam if (its := same.turn(each.game))]
     others = (e for e in versions if e[0].score != turn.score)
-    return _answers(score_of(turn), _heaviest(others, lambda e: score_of(e[0]), lambda e: e[1]))
+    likely = _answers(score_of(turn), _heaviest(others, lambda e: score_of(e[0]), lambda e: e[1]))
+    return tuple(sorted(likely, key=lambda points: -1 if points is None else points))
 
 
 def score_of(turn: Turn) -> int | None:
@@ -98,10 +102,11 @@ def score_of(turn: Turn) -> int | None:
 
 
 def throwers(throw: MoveId, beam: Beam) -> tuple[PlayerId | None, ...]:
-    """Who may have made this throw: first as it stands, and then the likeliest."""
+    """Who may have made this throw, with nobody last."""
     weighed = _heaviest(beam, lambda e: e.position.throwers.get(throw), lambda e: e.weight)
     ours = beam[0].position.throwers.get(throw)
-    return _answers(ours, {each: its for each, its in weighed.items() if each != ours})
+    likely = _answers(ours, {each: its for each, its in weighed.items() if each != ours})
+    return tuple(sorted(likely, key=lambda player: player or math.inf))
 
 
 def _surprise(best: Hypothesis, place: int, scene: Scene) -> float:
@@ -155,6 +160,7 @@ def _heaviest(
 
 
 def _answers(first: Key, others: dict[Key, float]) -> tuple[Key, ...]:
+    """The answer that stands, and the likeliest others."""
     least = LEAST_ANSWER * max(others.values(), default=0)
     likely: Sequence[Key] = [each for each, its in others.items() if its >= least and each != first]
     return (first, *likely)[:MOST_ANSWERS]

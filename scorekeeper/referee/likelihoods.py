@@ -16,6 +16,8 @@ from scorekeeper.referee.evidence import How, Rest
 UNLIKE_RENDERS = 0.1  # a die comes in some way that the simulated table never showed the net
 GLIMPSE = 1.0  # seconds
 GLIMPSE_MISLEADS = 0.07, 0.7  # if the reader was sure of it, and if not
+STRUCK_OVER = 0.16, 0.4  # a die that a throw knocks shows another face: near, and far off
+STRIKER_STOPS = 2.6  # die widths from there, on average
 AREA = 100.0  # square die widths over which thrown dice scatter
 
 
@@ -81,6 +83,12 @@ def distance(widths: float, how: How) -> float:
     return AREA * sum(
         e * math.exp(-2 * widths / mean) * 2 / (math.pi * mean**2) for e, mean in parts
     )
+
+
+def striker(widths: float) -> float:
+    """The likelihood of a thrown die's stopping so far from where it knocked another."""
+    near = math.exp(-2 * widths / STRIKER_STOPS) * 2 / (math.pi * STRIKER_STOPS**2)
+    return 0.3 + 0.7 * AREA * near
 
 
 def landing_place(place: tuple[float, float], zone: tuple[complex, float] | None) -> float:

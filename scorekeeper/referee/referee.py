@@ -103,6 +103,8 @@ class Referee:
             self._after_edit(was, settles=tap.move is None)
             if decoded or not self._due or self._is_ready():
                 self._show(hurry=tap.move is None)
+        if tap.move in self.scene.arm_behind:
+            ruling.asking.learn(mended=endings(was) != endings(self.game))
         self._look_ahead()
 
     def tried(self, tap: Tap) -> Game:

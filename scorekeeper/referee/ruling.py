@@ -95,7 +95,7 @@ class Ruling:
         steps = self.window.steps[self.unshown :] if follows else []
         waiting = [each for each in steps if isinstance(each, Landing)]
         self.game, self.settled, self.latest = game, first_open(game), None
-        self.asking = Asking(self.scene)
+        self.asking.stop_waiting()
         position, lying = Position(game.since(self.settled)), self._lying(waiting)
         self.shown = replace(
             self.shown.with_position(position, lying, self.scene.now), weight=1, throws=()

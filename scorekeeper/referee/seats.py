@@ -15,8 +15,8 @@ from scorekeeper.referee.likelihoods import TRUST, alike
 from scorekeeper.referee.position import Position
 
 # In seconds.
-THROWING = 1.7  # before the dice stop
-FADING = 0.4  # an onlooker may move more than the thrower, but the thrower is there last
+THROWING, WITHDRAWING = 1.7, 0.6  # before the dice stop, and after
+FADING = 0.4  # an onlooker may move more than the thrower, but the thrower is there as they stop
 GATHERING = 1.5
 LONGEST_IN_HAND = 12.0
 LEAST_MOTION = 2.0  # square die widths
@@ -41,7 +41,11 @@ Known = tuple[ArmSeen, ...]  # one player's, the latest first
 
 def arm_behind(arms: Iterable[Arm], since: float, time: float, thrown: bool = True) -> ArmSeen:
     """The arm behind dice picked up after `since`, and that landed at `time` if `thrown`."""
-    recent = [arm for arm in arms if max(since, time - LONGEST_IN_HAND) < arm.began < time]
+    recent = [
+        arm
+        for arm in arms
+        if max(since, time - LONGEST_IN_HAND) < arm.began < time + WITHDRAWING * thrown
+    ]
     end = time - THROWING / 2 * thrown
     latest = max((arm.ended for arm in recent if arm.covered and arm.ended <= end), default=-1e10)
     reaching = [arm for arm in recent if latest - GATHERING < arm.ended <= latest]
@@ -124,42 +128,53 @@ def _fits(seen: ArmSeen, known: Known) -> float:
     reaches = _seat(seen.gathering, [each.gathering for each in known], TRUST.seat_spread[1])
     skin = _colour(seen.skin, [each.skin for each in known], 0.015, 0.12)
     sleeve = _colour(seen.sleeve, [each.sleeve for each in known], 0.04, 0.3)
-    return float(throws * reaches ** (1 if seen.throwing is None else 0.6) * skin * sleeve)
+    return float(throws * reaches ** (1 if seen.throwing is None else 0.75) * skin * sleeve)
 
 
-def _seat(bearing: float | None, known: Sequence[float | None], spread: float) -> float:
-    if bearing is None:
+def _seat(bearing: float | None, known: Sequence[float | None], usual: float) -> float:
+    """Some arms always come from one place, and others from all about: each has its own spread."""
+    seen = [each for each in known if each is not None]
+    if bearing is None or not seen:
         return 1
-    near = [math.exp(-((_turn(bearing, e) / spread) ** 2) / 2) for e in known if e is not None]
-    return _mixed(near, 360 / (spread * math.sqrt(math.tau)))
+    middle = min(seen, key=lambda one: sum(abs(_turn(one, each)) for each in seen))
+    middle += statistics.median(_turn(each, middle) for each in seen)
+    own, count = 1.5 * statistics.median(abs(_turn(each, middle)) for each in seen), len(seen)
+    spread = (math.sqrt(2) * usual + count * own) / (count + 1) * math.sqrt(1 + 1 / count)
+    # Student's t with three degrees of freedom, against any bearing at all.
+    density = (
+        2
+        / (math.pi * math.sqrt(3) * spread)
+        / (1 + (_turn(bearing, middle) / spread) ** 2 / 3) ** 2
+    )
+    return _mixed(360 * density, count)
 
 
 def _colour(
     colour: Colour | None, known: Sequence[Colour | None], tint: float, shade: float
 ) -> float:
     near = [alike(colour, each, tint, shade) for each in known if colour and each]
-    return _mixed(near, COLOUR_TELLS)
+    return _mixed(COLOUR_TELLS * statistics.fmean(near), len(near)) if near else 1
 
 
-def _mixed(near: Sequence[float], peak: float) -> float:
-    """A likelihood ratio from likenesses to earlier sightings. With few, it stays near 1."""
-    doubt = TRUST.seat_misleads + (1 - TRUST.seat_misleads) * 0.2 ** len(near)
-    return doubt + (1 - doubt) * peak * statistics.fmean(near) if near else 1
+def _mixed(ratio: float, sightings: int) -> float:
+    """A likelihood ratio from earlier sightings. With few, it stays near 1."""
+    doubt = TRUST.seat_misleads + (1 - TRUST.seat_misleads) * 0.2**sightings
+    return doubt + (1 - doubt) * ratio
 
 
 def _main_arm(arms: Sequence[Arm], time: float) -> tuple[float | None, list[Arm]]:
-    """The bearing of the arm that was busiest just before this time, and its sightings."""
+    """The bearing of the arm that was busiest about this time, and its sightings."""
 
     def weight(arm: Arm) -> float:
-        return math.sqrt(arm.motion) * math.exp((arm.ended - time) / FADING)
+        return math.sqrt(arm.motion) * math.exp(-abs(arm.ended - time) / FADING)
 
     groups = ([b for b in arms if abs(_turn(a.bearing, b.bearing)) < ONE_ARM] for a in arms)
     moving = [group for group in groups if sum(arm.motion for arm in group) >= LEAST_MOTION]
     if not moving:
         return None, []
     group = max(moving, key=lambda each: sum(map(weight, each)))
-    first, motion = group[0].bearing, sum(arm.motion for arm in group)
-    return first + sum(_turn(arm.bearing, first) * arm.motion for arm in group) / motion, group
+    first, total = group[0].bearing, sum(map(weight, group))
+    return first + sum(_turn(arm.bearing, first) * weight(arm) for arm in group) / total, group
 
 
 def _turn(a: float, b: float) -> float:

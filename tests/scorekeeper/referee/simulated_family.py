@@ -7,17 +7,17 @@ from tests.scorekeeper.games import played
 from tests.scorekeeper.referee.watched_table import UNDER_A_HAND, WatchedTable, odds
 
 HABITS = ("away", "aside", "stay")
-SEATS = {1: 90, 2: -150, 3: -30}
+SEATS = 90, -150, -30
 
 
 class Family:
-    def __init__(self, seed, rules, house="target: 3000", calm=False):
-        self.calm = calm
+    def __init__(self, seed, rules, house="target: 3000", calm=False, seats=SEATS):
+        self.calm, self.seats = calm, dict(enumerate(seats, 1))
         self.states = [(0, 0, 1, Stake(0))]  # from a time on: a turn's number, player and stake
         self.true = played(house, rules, "Ann, Bob, Cy")
         self.table = WatchedTable(self.true, seed)
         self.chance, self.throws, self.mishaps = self.table.chance, 0, 0
-        self.habits = {player: self.chance.choice(HABITS) for player in SEATS}
+        self.habits = {player: self.chance.choice(HABITS) for player in self.seats}
         self.spare = self.table.put("1", place=(1, 1), came=None) if self.odds(0.3) else []
         self.kept, self.loose = [], []
 
@@ -31,7 +31,7 @@ class Family:
     def play_turn(self):
         """Nobody presses Bank."""
         turn, table = self.true.turn, self.table
-        table.seat = SEATS[turn.player]
+        table.seat = self.seats[turn.player]
         if turn.offer and (turn.offer.dice == 6 or self.odds(0.4)):
             self.true = self.true.play(Springboard())
         while True:

@@ -178,7 +178,7 @@ def test_a_die_that_never_comes_back_is_asked_about(table):
     table.throw("5346", then=12)
     assert (at_stake(table), table.asked) == (("Ann", 200), [])
     table.tap("bank")
-    assert (table.asked, table.answers) == (["What did Ann score?"], ["200", "150"])
+    assert (table.asked, table.answers) == (["What did Ann score?"], ["150", "200"])
 
 
 def test_a_second_set_may_be_thrown_beside_the_first(table):
@@ -233,7 +233,7 @@ def test_a_question_stays_however_long_play_goes_on(table):
     throw_and_clear(table, "444236", doubts={4: UNCLEAR})
     for _ in range(12):
         throw_and_clear(table, "223466")
-    assert (table.asked, table.answers[:2]) == (["What did Ann score?"], ["400", "450"])
+    assert (table.asked, table.answers[-2:]) == (["What did Ann score?"], ["400", "450"])
 
 
 def test_two_close_explanations_are_offered_as_the_answers(table):
