@@ -13,6 +13,7 @@ import click
 # A photo or two of slack, since processors round the nets' sums differently.
 # The longest come first, so that both cores are busy to the end.
 AT_LEAST = {
+    "evenings": {"true_scorepads": 2},
     "play": {"perfect": 12, "found": 284},
     "habits": {"perfect": 9},
     "films": {"perfect": 7},
@@ -23,6 +24,7 @@ AT_LEAST = {
     "families": {"right": 32},
 }
 AT_MOST: dict[str, dict[str, float]] = {
+    "evenings": {"no_true_answer": 0, "taken_back": 1},
     "play": {"wrong_unasked": 0, "questions": 9},
     "habits": {"questions": 7},
     "springboards": {"questions": 2},
@@ -38,6 +40,8 @@ def measure(script: Path, kind: str) -> dict[str, float]:
     command = Path(sys.executable).with_name("farklecam")
     one_thread = os.environ | {"OPENCV_FOR_THREADS_NUM": "1", "OPENCV_FFMPEG_THREADS": "1"}
     call = [sys.executable, str(script), kind, "--command", str(command)]
+    if kind == "evenings":  # these are played with a parent who answers
+        call = [sys.executable, "-m", "benchmarks.answers", str(script.with_name(kind))]
     return dict(json.loads(subprocess.check_output(call, env=one_thread).splitlines()[-1]))
 
 

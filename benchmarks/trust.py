@@ -6,7 +6,6 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from difflib import SequenceMatcher
 from itertools import groupby, pairwise, permutations, product
 from multiprocessing import get_context
 from pathlib import Path
@@ -16,11 +15,12 @@ import click
 import msgspec
 import numpy as np
 
+from benchmarks.alignment import paired_turns, turns_of
 from benchmarks.films import true_game
 from scorekeeper.game.game import Game
 from scorekeeper.referee import likelihoods, seats
 from scorekeeper.referee.association import SET_ASIDE
-from scorekeeper.referee.doubts import Doubt
+from scorekeeper.referee.doubts import Doubt, doubts
 from scorekeeper.referee.evidence import Arm, Exit, How, Rest, from_lines
 from scorekeeper.referee.likelihoods import HOWS, Trust, logit
 from scorekeeper.referee.meanings import ROLLING
@@ -30,10 +30,11 @@ from training.motion import tracked
 
 STORED = Path(likelihoods.__file__).with_name("trust.json")
 LATE_BY_HABIT = "two_handfuls", "left_behind", "cocked", "stacked"  # these are for the priors
+NO_RIVAL = 0.04  # a share so small that a wrong turn was none of the hypotheses
 HABIT_SPAN = 10.0  # seconds
 
 Label = dict[str, Any]
-Judged = tuple[tuple[float, float], float, bool]  # against a turn: evidence, chance, and the truth
+Judged = tuple[float, float, float, bool]  # of a turn: rivals' share, surprise, chance, and truth
 
 
 class Labelled(NamedTuple):
@@ -222,27 +223,26 @@ def turn_doubts(film: Path) -> list[Judged]:
     """
     true = true_game(film)
     referee, last = Referee(Game.of(true.start)), dict[int, Doubt]()
-    for time, lines in groupby(
-        from_lines(film.with_suffix(".jsonl").read_bytes()), lambda e: e.time
-    ):
+    lines = from_lines(film.with_suffix(".jsonl").read_bytes())
+    for time, together in groupby(lines, lambda line: line.time):
         was = referee.game
-        referee.see(time, list(lines))
+        referee.see(time, list(together))
         if referee.game is not was:
-            last |= {each.turn: each for each in referee.doubts[1]}
-    begun = [i for i, turn in enumerate(referee.game.turns) if turn.begun]
-    want, got = ([each[1:] for each in scores(game)] for game in (true, referee.game))
-    found = []
-    for kind, _, _, start, end in SequenceMatcher(None, want, got, False).get_opcodes():
-        turns = begun[start:end] if kind == "equal" else begun[start : start + 1]
-        found += [
-            (e.evidence, e.chance_wrong, kind != "equal") for turn in turns if (e := last.get(turn))
-        ]
-    return found
+            turns = referee.beam[0].game.turns
+            found = (e for e in doubts(referee.beam, referee.scene) if e.turn < len(turns))
+            last |= {turns[e.turn].throws[0].move.id: e for e in found if turns[e.turn].throws}
+    pairs = paired_turns(turns_of(referee.game), turns_of(true))
+    wrong = [not (own and its and own.score == its.score) for own, its in pairs]
+    return [
+        (doubt.share, doubt.surprise, doubt.chance_wrong, is_wrong)
+        for (own, _), is_wrong, follows in zip(pairs, wrong, [False, *wrong], strict=False)
+        if own and own.throws and not follows and (doubt := last.get(own.throws[0].move.id))
+    ]
 
 
-def calibration(doubts: Sequence[Judged]) -> Iterator[str]:
+def calibration(judged: Sequence[Judged]) -> Iterator[str]:
     """A line for each band of the chance of being wrong."""
-    chances = [(chance, wrong) for _, chance, wrong in doubts]
+    chances = [(chance, wrong) for *_, chance, wrong in judged]
     for low, high in pairwise((0, 0.02, 0.1, 0.2, 0.5, 1)):
         band = [each for each in chances if low <= each[0] < high]
         expected, wrong = (sum(each[i] for each in band) for i in (0, 1))
@@ -277,10 +277,13 @@ def main(folders: Sequence[Path], check: bool) -> None:
         _store(counted([Labelled.of(film) for film in films]))
     # Fresh processes, which read what has just been stored.
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        doubts = [each for found in pool.map(turn_doubts, films) for each in found]
+        judged = [each for found in pool.map(turn_doubts, films) for each in found]
     if not check:
-        _store({"wrong": logistic_fit([e[0] for e in doubts], [e[2] for e in doubts])})
-    click.echo("\n".join(calibration(doubts)) if check else STORED.read_text())
+        unrivalled = [each for each in judged if each[0] < NO_RIVAL]
+        _store(
+            {"none_fits": logistic_fit([e[1:2] for e in unrivalled], [e[3] for e in unrivalled])}
+        )
+    click.echo("\n".join(calibration(judged)) if check else STORED.read_text())
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw
-from scorekeeper.game.turn import Turn
+from scorekeeper.game.turn import Scored, Turn
 from scorekeeper.referee import doubts, marks
 from scorekeeper.referee.beam import Beam
 from scorekeeper.referee.doubts import Doubt
@@ -80,11 +80,10 @@ class Asking:
         elif doubt.unsure and last is game.last_throw and (requested or not last.keeps):
             yield last.move.id, last.throw.unsure_of(doubt.unsure)
         elif turn.ending and (worth or doubt.is_idle or any(e.about == "score" for e in asked)):
-            # Of its throws, the first is the least likely to go.
-            first = next((e for e in turn.throws if e.throw.doubts.query), turn.throws[0])
-            query, scores = first.throw.doubts.query or Query.TURN, doubts.scores(game, turn, beam)
-            own = replace(first.throw.doubts, query=query, scores=scores)
-            yield first.move.id, replace(first.throw, doubts=own)
+            marked = next((e for e in turn.throws if e.throw.doubts.query), _parting(turn, doubt))
+            query, scores = marked.throw.doubts.query or Query.TURN, doubts.scores(game, turn, beam)
+            own = replace(marked.throw.doubts, query=query, scores=scores)
+            yield marked.move.id, replace(marked.throw, doubts=own)
 
 
 def _patience(game: Game, move: MoveId, marked: Throw) -> float:
@@ -106,6 +105,17 @@ def _following_from_moves(game: Game, beam: Beam) -> Iterator[tuple[MoveId, floa
             yield question.move, THROWN_AGAIN * (cocked or not throw.faces[question.die])
         elif not _is_offered(game, question):
             yield question.move, PATIENCE
+
+
+def _parting(turn: Turn, doubt: Doubt) -> Scored:
+    """The throw nearest to the doubt that will stay, whichever version proves right."""
+    rival, shared = doubt.rivals[0].hypothesis if doubt.rivals else None, turn.throws[0]
+    for each in turn.throws:
+        theirs = rival.game.throw(each.move.id) if rival else each.throw
+        shared = each if theirs else shared
+        if not theirs or theirs.faces != each.throw.faces:
+            break
+    return shared
 
 
 def _is_about(question: Question, turn: Turn) -> bool:

@@ -17,7 +17,7 @@ from scorekeeper.rules.scoring import Faces
 
 Role = Literal["thrown", "kept", "tidied", "knocked", "tipped", "dropped", "spare", "no die"]
 
-FOR_EACH_COUNT, FOR_THE_SAME_FACES = 6, 2  # associations that are kept, by the dice thrown
+FOR_EACH_COUNT, FOR_THE_SAME_FACES = 4, 3  # associations that are kept, by the dice thrown
 CLOSE = 0.01  # to the likeliest of them
 MOST_SOURCES = 5  # known dice that one rest may be
 SET_ASIDE = 1.5  # die widths

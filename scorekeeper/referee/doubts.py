@@ -45,9 +45,7 @@ class Doubt(NamedTuple):
     @property
     def chance_wrong(self) -> float:
         """That a rival is right, or else that none of the hypotheses is."""
-        return 1 - (1 - self.share) * (
-            1 - logistic(TRUST.none_fits, [min(self.surprise, MOST_SURPRISE)])
-        )
+        return 1 - (1 - self.share) * (1 - logistic(TRUST.none_fits, [self.surprise]))
 
     @property
     def throw(self) -> MoveId | None:
@@ -114,7 +112,8 @@ def _surprise(best: Hypothesis, place: int, scene: Scene) -> float:
     turn, *later = best.game.turns[place:]
     first = turn.throws[-1 if turn.ending == Ending.FARKLE else 0].move.id
     end = next((each.throws[0].move.id for each in later if each.throws), math.inf)
-    return max((its for move, its in scene.surprises.items() if first <= move < end), default=0)
+    own = (its for move, its in scene.surprises.items() if first <= move < end)
+    return min(MOST_SURPRISE, max(own, default=0))
 
 
 def _unsure(best: Hypothesis, turn: int, rivals: Sequence[Rival], scene: Scene) -> Unsure:

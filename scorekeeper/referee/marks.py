@@ -31,7 +31,7 @@ def standing(game: Game, shown: Game, beam: Beam, doubts: Mapping[int, Doubt]) -
                 move.id,
                 Throw(was.seen, stray=True, doubts=Doubts((), Query.PUT_DOWN, (), throwers)),
             )
-        elif now and now.faces == was.faces:
+        elif now and (now.faces == was.faces or was.doubts.scores):
             turn = game.find(move.id)[0]
             own = _about_its_turn(move, was.doubts, now.doubts, turn, doubts.get(game.place(turn)))
             yield move.id, replace(now, doubts=replace(own, throwers=throwers))

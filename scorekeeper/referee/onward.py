@@ -41,7 +41,8 @@ def cut(game: Game, tap: Tap) -> Cut | None:
         return None
     following = next((e for e in later if not (e.inferred or isinstance(e.action, Aside))), None)
     head = before(loosen_keep_before(game, following.id), following.id) if following else game
-    edited = taps.apply(head, tap)
+    named = tap.move if any(each.id == tap.move for each in head.moves) else turn.moves[0].id
+    edited = taps.apply(head, replace(tap, move=named))
     if tap.do in ON_DICE:
         edited = _resized(head, edited, last)
     return Cut(head, edited, moves[len(head.moves) :])

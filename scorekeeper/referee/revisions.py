@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
+from scorekeeper.game.moves import Bank
 from scorekeeper.game.turn import Ending, Scored, Turn
 from scorekeeper.rules.scoring import UNSEEN
 from scorekeeper.rules.words import spell
 
 STOPPED = Ending.BANKED, Ending.SHORT, Ending.OVER
-RECENT_TURNS = 4  # more than the referee may change
+RECENT_TURNS = 6  # more than the referee may change
 
 
 def revisions(earlier: Game, game: Game) -> Iterator[str]:
@@ -25,6 +26,18 @@ def revisions(earlier: Game, game: Game) -> Iterator[str]:
             yield from _of_throw(game, *was[move], *now[move])
         elif move < max(was, default=0):
             yield f"{_faces(now[move][1])} was a throw after all, as the next one shows"
+
+
+def unpressed_bank(game: Game) -> Turn | None:
+    """The last turn that has ended, if nobody pressed Bank for it."""
+    turn = game.last_ended
+    return turn if turn and any(move.action == Bank(inferred=True) for move in turn.moves) else None
+
+
+def bank_seen(game: Game, turn: Turn) -> str:
+    """What to say to a press of Bank for a turn that the camera has banked."""
+    name = game.setup.name(turn.player)
+    return f"The camera saw {name} stop, and has written down {turn.recorded:,}"
 
 
 def _throws(game: Game, start: int) -> dict[MoveId, tuple[Turn, Scored]]:

@@ -15,13 +15,14 @@ from scorekeeper.referee.likelihoods import TRUST, alike
 from scorekeeper.referee.position import Position
 
 # In seconds.
-THROWING, WITHDRAWING = 1.7, 0.6  # before the dice stop, and after
+THROWING, WITHDRAWING = 1.7, 0.3  # before the dice stop, and after
 FADING = 0.4  # an onlooker may move more than the thrower, but the thrower is there as they stop
 GATHERING = 1.5
 LONGEST_IN_HAND = 12.0
 LEAST_MOTION = 2.0  # square die widths
 ONE_ARM = 30.0  # degrees
 REMEMBERED = 8  # throws of each player, so that seats are learnt again when people move
+MOVED = 0.25  # a player has shifted, or changed hands, and throws as they did last
 CLEAR_ODDS = 5.0  # the usual odds between two players, for their arms to tell them apart
 COLOUR_TELLS = 4.0  # the most that skin or a sleeve can say for a player
 UNLIKE = 0.1  # a fit so poor that several signs must differ
@@ -140,13 +141,13 @@ def _seat(bearing: float | None, known: Sequence[float | None], usual: float) ->
     middle += statistics.median(_turn(each, middle) for each in seen)
     own, count = 1.5 * statistics.median(abs(_turn(each, middle)) for each in seen), len(seen)
     spread = (math.sqrt(2) * usual + count * own) / (count + 1) * math.sqrt(1 + 1 / count)
-    # Student's t with three degrees of freedom, against any bearing at all.
-    density = (
-        2
-        / (math.pi * math.sqrt(3) * spread)
-        / (1 + (_turn(bearing, middle) / spread) ** 2 / 3) ** 2
-    )
-    return _mixed(360 * density, count)
+    as_last_time = _near(_turn(bearing, seen[0]), usual / math.sqrt(2))
+    return _mixed((1 - MOVED) * _near(_turn(bearing, middle), spread) + MOVED * as_last_time, count)
+
+
+def _near(degrees: float, spread: float) -> float:
+    """Student's t with three degrees of freedom, as a ratio to any bearing at all."""
+    return 720 / (math.pi * math.sqrt(3) * spread) / (1 + (degrees / spread) ** 2 / 3) ** 2
 
 
 def _colour(

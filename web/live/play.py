@@ -7,13 +7,13 @@ from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.game.moves import Bank, Throw
+from scorekeeper.game.moves import Throw
 from scorekeeper.game.turn import Turn
 from scorekeeper.referee.evidence import Clock, Evidence
 from scorekeeper.referee.priors import Habits
 from scorekeeper.referee.referee import Referee
 from scorekeeper.referee.requests import PhotoDie
-from scorekeeper.referee.revisions import revisions
+from scorekeeper.referee.revisions import bank_seen, revisions, unpressed_bank
 from scorekeeper.referee.ruling import MOST_OPEN_TURNS
 from scorekeeper.storage.saved_game import SavedGame
 from web.live.evidence_log import Entry, EvidenceLog
@@ -58,9 +58,8 @@ class Play:
         saved, game = self.saved, self.saved.game
         done = self._is_done_already(tap, revision, stamp)
         if tap.do == "bank" and (turn := self._bank_just_seen(done)):
-            name, self._banked_at = game.setup.name(turn.player), -SAME_BANK
-            said = f"The camera saw {name} stop, and has written down {turn.recorded:,}"
-            self.step = Step(game, "bank", remarks=(said,))
+            self._banked_at = -SAME_BANK
+            self.step = Step(game, "bank", remarks=(bank_seen(game, turn),))
             self.referee.confirm_bank()
         elif tap.do in ("undo", "redo"):
             self._commit(saved.undone() if tap.do == "undo" else saved.redone(), Step(game, tap.do))
@@ -122,7 +121,7 @@ class Play:
         """The turn that the camera has banked, if a press of Bank now can only mean that one."""
         game = self.saved.game
         lately = self.referee.now - self._banked_at < SAME_BANK and self._banked_at >= 0
-        return _banked_unpressed(game) if done or lately or not game.turn.begun else None
+        return unpressed_bank(game) if done or lately or not game.turn.begun else None
 
     def _by_hand(self, tell_referee: Callable[[], None], step: Step) -> None:
         tell_referee()
@@ -149,7 +148,7 @@ class Play:
         self._ruled = self.saved.journal.revision if self.saved is not saved else self._ruled
         revised = tuple(revisions(was, game)) or (() if new else self.step.remarks)
         self.step = Step(was, "camera", remarks=revised, held=held)
-        if (turn := _banked_unpressed(game)) and not was.has_ended(turn):
+        if (turn := unpressed_bank(game)) and not was.has_ended(turn):
             self._banked_at = referee.now
         return [(move, referee.rests_of(move)) for move in _changed_throws(was, game)]
 
@@ -158,12 +157,6 @@ class Play:
             if len(saved.journal.moves) > max(MOST_MOVES, len(self.saved.journal.moves)):
                 raise Refused(f"A game holds at most {MOST_MOVES:,} moves. Start a new one.")
             self.saved, self.step = self._save(saved), step
-
-
-def _banked_unpressed(game: Game) -> Turn | None:
-    """The last turn that has ended, if the camera banked it."""
-    turn = game.last_ended
-    return turn if turn and any(move.action == Bank(inferred=True) for move in turn.moves) else None
 
 
 def _changed_throws(was: Game, now: Game) -> Iterator[MoveId]:

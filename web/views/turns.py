@@ -11,6 +11,7 @@ from scorekeeper.formats.scorepad import Row, round_of
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Move, Throw
 from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.referee.revisions import bank_seen, unpressed_bank
 from scorekeeper.rules.scoring import Faces
 from scorekeeper.rules.words import count_dice
 from web.views.news import outcome
@@ -61,6 +62,7 @@ def turn_in_play(game: Game) -> TurnInPlay:
         risks.append(f"{_risk(turn, Hand(offer.dice, offer.held))} with the springboard")
     odds = f"Farkle risk {', or '.join(risks)}" if risks else ""
     scores = not (turn.why_not_bank or turn.short_by or turn.too_much)
+    seen = None if turn.begun else unpressed_bank(game)
     return TurnInPlay(
         **structs.asdict(plain),
         dice=dice,
@@ -71,7 +73,7 @@ def turn_in_play(game: Game) -> TurnInPlay:
         counts=sorted(turn.open_counts),
         bank_label=f"Bank {turn.points:,}" if scores else "Bank" if turn.why_not_bank else "Stop",
         bank_scores=scores,
-        why_not_bank=turn.why_not_bank,
+        why_not_bank=f"{bank_seen(game, seen)}." if seen else turn.why_not_bank,
         why_not_total=HAS_THROWS if turn.throws or turn.stake else None,
         second_farkle=_second_farkle(game),
         offer=f"{offer.points:,} with {count_dice(offer.dice)}" if offer else None,

@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,10 +9,11 @@ import pytest
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.formats.sheet_reader import read_whole_sheet
 from scorekeeper.referee.questions import questions
+from scorekeeper.referee.referee import Referee
 from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import FILE_NAME, Store, StoreError, TooNew
 from scorekeeper.storage.tables import FORMAT
-from tests.scorekeeper.games import played, story, tap, typed
+from tests.scorekeeper.games import played, scores, story, tap, typed
 from web.settings import load_settings
 
 FROZEN = Path(__file__).with_name("frozen")
@@ -118,6 +120,20 @@ def test_a_version_3_database_and_scoresheet_open_whole(tmp_path):
         assert game.result["scores"] == {"Ann": 1300, ":D": 1200}
     back = tap(tap(stored, "restore turn", move=1), "restore turn", move=12)
     assert tap(back, "correct", move=6, die=1, face=5).result["scores"]["Ann"] == 1200
+
+
+def test_the_questions_in_a_version_3_database_can_be_answered(tmp_path):
+    shutil.copy(FROZEN / "version-3-questions.sqlite", tmp_path / FILE_NAME)
+    with closing(Store(tmp_path)) as store:
+        games = [store.load(each.id).game for each in store.history().games]
+    asked = {questions(game)[0].text: (game, *questions(game)) for game in games}
+    game, who = asked["Who threw this?"]
+    assert [each.label for each in who.answers] == ["Ann", "Bob"]
+    answered = Referee(game).tried(who.answers[1].tap)
+    assert (scores(answered), answered.turn.points, questions(answered)) == ([1500, 500, 500], 1500, [])
+    game, score = asked["What did Ann score?"]
+    answered = Referee(game).tried(replace(score.typed, points=150))
+    assert (scores(game), scores(answered), questions(answered)) == ([700, 500], [650, 500], [])
 
 
 def test_a_version_3_database_keeps_its_computers(tmp_path):

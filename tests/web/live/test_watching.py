@@ -199,7 +199,10 @@ def test_a_press_of_bank_just_after_the_referee_has_seen_it_banks_nobody_else(ho
     table.take("abcdef")
     table.wait(2)
     table.throw(a=2, b=3, c=5, d=1, e=1, f=1)
-    assert host.tap("bank").status == 200
+    table.wait(1.5)
+    assert host.tap("bank").json["game"]["changes"] == [
+        "The camera saw Ann stop, and has written down 1,000"
+    ]
     assert (host.game["turn"]["name"], host.game["turn"]["points"]) == ("Bob", 1050)
 
 

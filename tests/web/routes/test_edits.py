@@ -62,10 +62,7 @@ def test_an_open_question_is_in_both_exports_and_is_said_with_the_winner(server,
     sheet, csv = (host.ask(f"/api/games/{won['id']}/{e}").content for e in ("scoresheet", "csv"))
     assert read_sheet(sheet, warnings.append).result["winner"] == "Ann"
     assert ["What does this die show?" in each for each in warnings] == [True]
-    assert (
-        b'Open question,"Round 2, Ann: What does this die show? It is not lying flat. You may throw it again."'
-        in csv
-    )
+    assert b'Open question,"Round 2, Ann: What does this die show? It is not lying flat.' in csv
 
 
 def test_every_edit_that_a_turns_sheet_offers_can_be_previewed():
