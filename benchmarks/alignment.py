@@ -8,7 +8,8 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.rules.scoring import Faces
 
-A, B = TypeVar("A"), TypeVar("B")
+A = TypeVar("A")
+B = TypeVar("B")
 
 
 def aligned(

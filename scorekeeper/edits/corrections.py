@@ -28,6 +28,7 @@ from scorekeeper.game.moves import (
     Move,
     Rename,
     Stake,
+    TakeTurn,
     Throw,
     Total,
 )
@@ -159,12 +160,12 @@ def accept(game: Game, move_id: MoveId) -> Game:
 
 
 def accept_turn(game: Game, turn: Turn) -> Game:
-    """The game with every question about this turn closed."""
+    """The game with every question about this turn closed, but for any seat that it passed over."""
 
     def agreed(move: Move) -> Move:
         action = move.action
         sure = replace(action, doubts=Doubts()) if isinstance(action, Throw) else action
-        return replace(move, action=sure, accepted=True)
+        return replace(move, action=sure, accepted=move.accepted or action != TakeTurn())
 
     return spliced(game, turn, map(agreed, turn.moves))
 

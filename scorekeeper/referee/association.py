@@ -19,7 +19,7 @@ Role = Literal["thrown", "kept", "tidied", "knocked", "tipped", "dropped", "spar
 
 FOR_EACH_COUNT, FOR_THE_SAME_FACES = 4, 3  # associations that are kept, by the dice thrown
 CLOSE = 0.01  # to the likeliest of them
-MOST_SOURCES = 5  # known dice that one rest may be
+MOST_SOURCES = 4  # known dice that one rest may be
 SET_ASIDE = 1.5  # die widths
 BESIDE = 1.8  # die widths from another die
 ANYWHERE = 0.1  # a hand may put a die, however far off, in a picture of any size

@@ -135,27 +135,16 @@ Fact = Answer | Added | Replaced
 
 def answer_in(tap: Tap, game: Game) -> Answer | None:
     """The fact that a tap states, if it leaves the referee to work out what follows from it."""
-    if tap.move is None:
-        return None
-    if tap.do == "threw":
-        return Threw(tap.move, tap.player) if game.throw(tap.move) else None
-    scores = tap.do == "farkle" or (tap.do == "total" and tap.points is not None)
-    turn = game.find(tap.move)[0]
-    if not (scores and tap.onward and turn.throws) or tap.leaving:
-        return None
-    return Scored.of(game, turn, tap.points if tap.do == "total" else None)
+    if tap.move and tap.do == "threw" and game.throw(tap.move):
+        return Threw(tap.move, tap.player)
+    turn = _scored_turn(tap, game)
+    return Scored.of(game, turn, _points(tap)) if turn and turn.throws else None
 
 
 def confirmed(tap: Tap, game: Game) -> Game | None:
     """The game with a turn's questions closed, if an answer gives the score that it has."""
-    if not (tap.move and tap.onward and tap.do in ("total", "farkle")) or tap.leaving:
-        return None
-    points = tap.points if tap.do == "total" else None
-    return (
-        _ended_with(game, game.find(tap.move)[0], points)
-        if points is not None or tap.do == "farkle"
-        else None
-    )
+    turn = _scored_turn(tap, game)
+    return _ended_with(game, turn, _points(tap)) if turn else None
 
 
 def without_who(game: Game, move: MoveId) -> Game:
@@ -176,6 +165,16 @@ def between(old: Sequence[Move], new: Sequence[Move]) -> Added | Replaced:
     same = next((i for i in range(shorter - start) if old[-1 - i] != new[-1 - i]), shorter - start)
     same -= start + same == len(old)  # moves that are only put in are placed by the next one
     return Replaced(tuple(old[start : len(old) - same]), tuple(new[start : len(new) - same]))
+
+
+def _scored_turn(tap: Tap, game: Game) -> Turn | None:
+    """The turn of which a tap gives the score, and nothing more."""
+    score = tap.do == "farkle" or (tap.do == "total" and tap.points is not None and not tap.leaving)
+    return game.find(tap.move)[0] if score and tap.move and tap.onward else None
+
+
+def _points(tap: Tap) -> int | None:
+    return tap.points if tap.do == "total" else None
 
 
 def _came_to(turn: Turn, points: int | None) -> bool:

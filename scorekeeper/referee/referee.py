@@ -275,23 +275,15 @@ class Referee:
             elif banks.seen:
                 self._bank = _play(self.game)[:2], self._ruling.window.reserve_ids(1)
                 self._show()
-        waiting, asks = (
-            self._ruling.asking.waiting,
-            banks.press_bank and bool(self.game.turn.throws),
-        )
-        self.outlook = Outlook(self._gaps.in_doubt, waiting, landed, countdown or None, asks)
+        waiting, press_bank = self._ruling.asking.waiting, banks.press_bank and self.game.turn.begun
+        self.outlook = Outlook(self._gaps.in_doubt, waiting, landed, countdown or None, press_bank)
 
     def _unshown_dice(self) -> tuple[MoveId, Faces] | None:
         last, shown = self.beam[0].position.last, self._ruling.shown.position.last
-        if not last or (
-            shown
-            and (
-                last.move.id < shown.move.id
-                or (last.move.id, last.throw.faces) == (shown.move.id, shown.throw.faces)
-            )
-        ):
+        if last is None or (shown and last.move.id < shown.move.id):
             return None
-        return last.move.id, last.throw.seen
+        same = shown and (shown.move.id, shown.throw.faces) == (last.move.id, last.throw.faces)
+        return None if same else (last.move.id, last.throw.seen)
 
 
 def _play(game: Game) -> tuple[int, ...]:

@@ -40,6 +40,7 @@ class Play:
         self._ruled = 0  # the journal's revision after the referee's last step
         self._computed = 0  # and after a computer's
         self._banked_at = -SAME_BANK  # when the camera last entered a bank
+        self._held = frozenset[MoveId]()  # in doubt as their turn ended, so that it was not called
         self.checked: MoveId | None = None  # the last throw that a child has counted
         if saved.game.turns:
             self._log.add_tap(0, saved.game)
@@ -135,7 +136,6 @@ class Play:
     def _ruling(self, rule: Callable[[], None]) -> Landed:
         """Lets the referee rule, and stores what it has changed. Gives the throws among that."""
         referee, saved, was = self.referee, self.saved, self.referee.game
-        held = referee.outlook.waiting
         rule()
         game = referee.game
         if game is was:
@@ -147,7 +147,9 @@ class Play:
         self._commit((saved.undone() if again else saved).edited(game), self.step)
         self._ruled = self.saved.journal.revision if self.saved is not saved else self._ruled
         revised = tuple(revisions(was, game)) or (() if new else self.step.remarks)
-        self.step = Step(was, "camera", remarks=revised, held=held)
+        self.step = Step(was, "camera", remarks=revised, held=self._held)
+        ended = {move.id for move in moves_of(e for e in was.turns[-MOST_OPEN_TURNS:] if e.ending)}
+        self._held = referee.outlook.waiting - (ended - self._held)
         if (turn := unpressed_bank(game)) and not was.has_ended(turn):
             self._banked_at = referee.now
         return [(move, referee.rests_of(move)) for move in _changed_throws(was, game)]

@@ -38,7 +38,7 @@ class Step(NamedTuple):
     cause: str = ""  # the tap; or "camera", "photo" or "computer"
     mended: bool = False  # that tap changed an earlier move
     remarks: tuple[str, ...] = ()  # such as what the referee changed its mind about, and why
-    held: frozenset[MoveId] = frozenset()  # moves that were in doubt, and so not announced
+    held: frozenset[MoveId] = frozenset()  # moves whose doubt has kept their turn from being called
 
 
 @dataclass(frozen=True)

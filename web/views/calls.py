@@ -26,7 +26,7 @@ class Change(NamedTuple):
     game: Game
     cause: str
     doubted: Container[MoveId] = ()  # the moves that are in question
-    held: Container[MoveId] = ()  # those that were in doubt before, and not yet asked about
+    held: Container[MoveId] = ()  # those whose doubt has kept their turn from being called
 
     @property
     def ended(self) -> Turn | None:

@@ -124,9 +124,7 @@ def question_view(game: Game, pad: list[Row], question: Question) -> QuestionVie
         when,
         question.text,
         question.why,
-        *(
-            [Choice(each.label, each.tap) for each in own]
-            for own in (question.answers, question.others)
-        ),
+        [Choice(each.label, each.tap) for each in question.answers],
+        [Choice(each.label, each.tap) for each in question.others],
         question.typed,
     )

@@ -130,7 +130,11 @@ def test_the_questions_in_a_version_3_database_can_be_answered(tmp_path):
     game, who = asked["Who threw this?"]
     assert [each.label for each in who.answers] == ["Ann", "Bob"]
     answered = Referee(game).tried(who.answers[1].tap)
-    assert (scores(answered), answered.turn.points, questions(answered)) == ([1500, 500, 500], 1500, [])
+    assert (scores(answered), answered.turn.points, questions(answered)) == (
+        [1500, 500, 500],
+        1500,
+        [],
+    )
     game, score = asked["What did Ann score?"]
     answered = Referee(game).tried(replace(score.typed, points=150))
     assert (scores(game), scores(answered), questions(answered)) == ([700, 500], [650, 500], [])
