@@ -18,15 +18,9 @@ from scorekeeper.rules.scoring import Faces
 
 Beam = Sequence[Hypothesis]  # the likeliest first; their weights add up to 1
 
+WIDTH = 24
+USUAL, THOROUGH = 3e-4, 1e-5  # the least weight that is kept, as a share of the likeliest's
 LEAST_FACE = 0.01
-
-
-class Effort(NamedTuple):
-    width: int
-    least_weight: float  # as a share of the likeliest's
-
-
-USUAL, THOROUGH = Effort(24, 3e-4), Effort(48, 1e-6)
 
 
 class Successor(NamedTuple):
@@ -35,7 +29,7 @@ class Successor(NamedTuple):
 
 
 def advance(
-    beam: Beam, landing: Landing, scene: Scene, allowed: Callable[[Game], bool], effort: Effort
+    beam: Beam, landing: Landing, scene: Scene, allowed: Callable[[Game], bool], least: float
 ) -> tuple[list[Hypothesis], float]:
     """The likeliest that are `allowed` after one more landing, and how surprising it was."""
     meanings, successors, floor = Meanings(landing, scene), list[Successor](), 0.0
@@ -47,7 +41,7 @@ def advance(
         if not association.thrown:
             moved = partial(events.moved, hypothesis, association.others, scene)
             successors.append(Successor(weight, moved))
-            floor = max(floor, weight * effort.least_weight)
+            floor = max(floor, weight * least)
             continue
         # What is that to the game: the next throw, a late die, a re-throw, or nothing?
         before = events.moved(hypothesis, association.others, scene)
@@ -55,25 +49,24 @@ def advance(
             # What do the dice show?
             for share, faces in _readings(association.thrown):
                 successors.append(Successor(weight * chance * share, partial(event, faces)))
-                floor = max(floor, successors[-1].weight * effort.least_weight)
+                floor = max(floor, successors[-1].weight * least)
     likeliest = sorted((e for e in successors if e.weight >= floor), key=lambda each: -each.weight)
     built = (replace(each.build(), weight=each.weight) for each in likeliest)
-    kept = list(islice((each for each in built if allowed(each.game)), 2 * effort.width))
+    kept = list(islice((each for each in built if allowed(each.game)), 2 * WIDTH))
     surprise = _surprise(sum(each.weight for each in successors), scene.landed(landing))
-    return merged(kept, partial(_whereabouts, scene, landing.ended), effort.width), surprise
+    return merged(kept, partial(_whereabouts, scene, landing.ended)), surprise
 
 
 def merged(
     hypotheses: Beam,
     whereabouts: Callable[[Hypothesis], object] = lambda each: each.thrown,
-    width: int = THOROUGH.width,
 ) -> list[Hypothesis]:
     """Sums the hypotheses that have become the same, and gives the likeliest as a beam."""
     groups: dict[object, list[Hypothesis]] = {}
     for each in sorted(hypotheses, key=lambda each: -each.weight):
         groups.setdefault((each.position.signature, whereabouts(each)), []).append(each)
     weighed = [(sum(each.weight for each in same), same[0]) for same in groups.values()]
-    weighed = sorted(weighed, key=lambda pair: -pair[0])[:width]
+    weighed = sorted(weighed, key=lambda pair: -pair[0])[:WIDTH]
     total = sum(weight for weight, _ in weighed)
     return [replace(each, weight=weight / total) for weight, each in weighed]
 

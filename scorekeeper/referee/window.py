@@ -12,7 +12,7 @@ from scorekeeper.game.moves import Move, TakeTurn
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Turn
 from scorekeeper.referee import seats
-from scorekeeper.referee.beam import THOROUGH, USUAL, Beam, Effort, advance, merged
+from scorekeeper.referee.beam import THOROUGH, USUAL, Beam, advance, merged
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.facts import Added, Answer, Fact, Scored
 from scorekeeper.referee.hypothesis import Hypothesis, Track
@@ -150,7 +150,8 @@ class Window:
             isinstance(said.fact, Answer)
             and _share(said.fact, self._rebased(beams[place])) < EXPECTED
         ):
-            self._beams = beams[:1]  # its best version may have been too unlikely to keep
+            # Its best version may have been too unlikely to keep.
+            self._beams = beams[: self._first_bearing_on(said.fact) + 1]
             found = self._beams if self._decode(THOROUGH) else found
         if found and isinstance(said.fact, Scored) and _skips(found[-1]) > _skips(beams[-1]):
             found = None  # writing the score in is a smaller change than passing over a player
@@ -205,6 +206,11 @@ class Window:
             self.overrule(self._beams[-1][0].game)
         del self.steps[:-MOST_STEPS], self._beams[: -MOST_STEPS - 1]
 
+    def _first_bearing_on(self, answer: Answer) -> int:
+        first = answer.follows + 1 if isinstance(answer, Scored) else answer.move
+        landings = ((i, e) for i, e in enumerate(self.steps) if isinstance(e, Landing))
+        return next((i for i, each in landings if throw_id(each.first_id) >= first), 0)
+
     def _reopen(self, affected: Callable[[Landing], bool]) -> bool:
         if not (landings := [each for each in self.open_landings() if affected(each)]):
             return False
@@ -212,20 +218,20 @@ class Window:
         del self._beams[self.steps.index(landings[-1]) + 1 :]
         return True
 
-    def _decode(self, effort: Effort) -> bool:
+    def _decode(self, least: float) -> bool:
         """Works out the beams that are missing. False if it comes to a step that none can take."""
         self._beams[-1] = self._rebased(self._beams[-1])
         for place in range(len(self._beams) - 1, len(self.steps)):
             step, before = self.steps[place], self._beams[-1]
             after = (
-                _told(before, step) if isinstance(step, Said) else self._seen(step, place, effort)
+                _told(before, step) if isinstance(step, Said) else self._seen(step, place, least)
             )
             if not after:
                 return False
             self._beams.append(after)
         return True
 
-    def _seen(self, landing: Landing, place: int, effort: Effort) -> Beam:
+    def _seen(self, landing: Landing, place: int, least: float) -> Beam:
         scene, before, move = self._scene, self._beams[-1], throw_id(landing.first_id)
         answers = [
             (i < place, step.fact)
@@ -241,8 +247,8 @@ class Window:
 
         scene.arm_behind[move] = seats.arm_behind(scene.arms, before[0].landed + 0.5, landing.began)
         search = partial(advance, before, landing, scene, allowed)
-        after, scene.surprises[move] = search(effort)
-        return after or search(THOROUGH)[0]
+        after, scene.surprises[move] = search(least)
+        return after or (search(THOROUGH)[0] if least != THOROUGH else [])
 
     def _rebased(self, beam: Beam) -> Beam:
         standing = self._standing
