@@ -1,16 +1,14 @@
 """Plays films into the running table, and answers its questions truthfully. See docs/figures.md."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import click
 
 from benchmarks.alignment import paired_turns, turns_of, wrong_turns
-from benchmarks.films import evidence_option, films_in, played, rest_times, true_game
+from benchmarks.films import evidence_option, played, report, rest_times, true_game
 from benchmarks.parent import Parent, Reply
 from scorekeeper.formats.scorepad import rows
 from scorekeeper.game.game import Game
@@ -136,13 +134,7 @@ def follow(evidence: Path | None, film: Path) -> Counter[str]:
 @evidence_option
 def main(folder: Path, evidence: Path | None) -> None:
     """FOLDER has films, the true sheet of each, and a truth.json that names them."""
-    films, total = films_in(folder), Counter[str]()
-    with ProcessPoolExecutor() as pool:
-        for film, counts in zip(films, pool.map(partial(follow, evidence), films), strict=True):
-            total.update(counts)
-            if counts["no_true_answer"] or not counts["true_scorepads"]:
-                click.echo(f"{film.name}: {json.dumps(counts)}", err=True)
-    click.echo(json.dumps(total))
+    report(folder, partial(follow, evidence), lambda e: e["no_true_answer"] or e["wrong_turns"])
 
 
 if __name__ == "__main__":

@@ -76,7 +76,7 @@ def save_strip(film: Path, time: float, path: Path) -> None:
         cv2.imwrite(str(path), cv2.hconcat(frames))
 
 
-def report(evidence: Path | None, strips: Path | None, film: Path) -> list[tuple[str, str]]:
+def listed(evidence: Path | None, strips: Path | None, film: Path) -> list[tuple[str, str]]:
     """The kind of each fault with no taps, and a line about it."""
     table, true, log = Table(Autosave(None)), true_game(film), film.with_suffix(".json")
     (game,) = deque(unattended(table, played(table, film, evidence), Asked()), maxlen=1)
@@ -112,7 +112,7 @@ def main(folder: Path, evidence: Path | None, strips: Path | None) -> None:
     if strips:
         strips.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor() as pool:
-        for lines in pool.map(partial(report, evidence, strips), films_in(folder)):
+        for lines in pool.map(partial(listed, evidence, strips), films_in(folder)):
             for kind, line in lines:
                 kinds[kind] += 1
                 click.echo(line)

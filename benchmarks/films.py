@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from difflib import SequenceMatcher
 from functools import partial
@@ -97,18 +97,25 @@ def follow(evidence: Path | None, film: Path) -> Counter[str]:
     )
 
 
+def report(
+    folder: Path, count: Callable[[Path], Counter[str]], notable: Callable[[Counter[str]], object]
+) -> None:
+    """Prints the counts of each notable film to standard error, and then the totals."""
+    films, total = films_in(folder), Counter[str]()
+    with ProcessPoolExecutor() as pool:
+        for film, counts in zip(films, pool.map(count, films), strict=True):
+            total.update(counts)
+            if notable(counts):
+                click.echo(f"{film.name}: {json.dumps(counts)}", err=True)
+    click.echo(json.dumps(total))
+
+
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @evidence_option
 def main(folder: Path, evidence: Path | None) -> None:
     """FOLDER has films, the true sheet of each, and a truth.json that names them."""
-    films, total = films_in(folder), Counter[str]()
-    with ProcessPoolExecutor() as pool:
-        for film, counts in zip(films, pool.map(partial(follow, evidence), films), strict=True):
-            total.update(counts)
-            if counts["faults"] or counts["questions"]:
-                click.echo(f"{film.name}: {json.dumps(counts)}")
-    click.echo(json.dumps(total))
+    report(folder, partial(follow, evidence), lambda e: e["faults"] or e["questions"])
 
 
 if __name__ == "__main__":

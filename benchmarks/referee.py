@@ -1,4 +1,4 @@
-"""What the referee costs under the table's lock, on a film's saved evidence. See docs/figures.md."""
+"""What the referee costs under the table's lock, on saved evidence. See docs/figures.md."""
 
 import time
 from collections import defaultdict

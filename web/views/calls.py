@@ -86,7 +86,8 @@ def highlights(step: Change) -> Iterator[Banner]:
         yield Banner("farkle", outcome(game, ended))
     elif ended and ended.recorded and not ended.on_board:
         yield Banner("meld", f"{name(ended.player)} is on the board!")
-    if (ahead := leaders(game)) and ahead[0] not in leaders(earlier):
+    in_doubt = game.last_ended and not stands(game.last_ended, step.doubted)
+    if (ahead := leaders(game)) and ahead[0] not in leaders(earlier) and not in_doubt:
         yield Banner(
             "lead", f"{game.setup.side_name(ahead[0])} take{'s' * (not ahead[1:])} the lead!"
         )

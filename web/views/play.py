@@ -8,7 +8,7 @@ from scorekeeper.game.places import next_place, still_racing
 from scorekeeper.game.setup import Setup
 from scorekeeper.referee.questions import Question, questions
 from scorekeeper.rules.rules_card import rules_card
-from scorekeeper.rules.words import ordinal
+from scorekeeper.rules.words import ordinal, spell
 from scorekeeper.storage.saved_game import SavedGame
 from solver.coach import WinAdvice
 from web import people
@@ -114,7 +114,11 @@ def _round(game: Game, pad: list[Row]) -> str:
 def question_view(game: Game, pad: list[Row], question: Question) -> QuestionView:
     move, turn = question.move, game.find(question.move)[0]
     throw, number, when = game.throw(move), round_of(pad, move), None
-    if number and turn is not game.last_ended and turn.ending:
+    if number and question.about == "face":
+        when = (
+            f"{game.setup.name(turn.player)}, round {number}: {spell(throw.faces if throw else ())}"
+        )
+    elif number and turn is not game.last_ended:
         when = f"Round {number}"
     return QuestionView(
         question.about,

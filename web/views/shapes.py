@@ -140,7 +140,7 @@ class QuestionView(Struct):
     move: int
     die: int | None  # whose face would answer it
     faces: tuple[int, ...]  # of the throw to show with it
-    when: str | None  # its round, unless it is about the last turn or the one in play
+    when: str | None  # which turn, where the question does not make that plain
     text: str
     why: str
     answers: list[Choice]

@@ -3,6 +3,7 @@ import { button } from "../core/controls.js";
 import { el, redraw } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
 import { REACTION, tap } from "../core/taps.js";
+import { die as drawn } from "../parts/dice.js";
 import { enlargeable, evidence } from "../parts/stills.js";
 import { answers } from "../sheets/answers.js";
 import { whereCard } from "./whereabouts.js";
@@ -32,10 +33,14 @@ export function questionCard(game) {
   return game.where ? whereCard(game.where, later) : factCard(game, key, later);
 }
 
+/** There may be no picture of it, as after a restart. @param {number[]} faces */
+const thrown = (faces) =>
+  el("span.dice", { role: "img", "aria-label": faces.join(" ") }, faces.map(drawn));
+
 /** @param {Sent.GameView} game @param {string} key @param {import("../core/dom.js").Child} later */
 function factCard(game, key, later) {
   const [question] = game.questions;
-  const { move, die, faces, when, text, why } = question;
+  const { about, move, die, faces, when, text, why } = question;
   const more = game.more_questions > 0 && `${game.more_questions} more to ask`;
   const note = [when, why, more].filter(Boolean).join(" · ");
   // A finger that was on its way to the last question's answer must not land on this one's.
@@ -47,7 +52,7 @@ function factCard(game, key, later) {
       "div.asked",
       {},
       faces.length > 0 && enlargeable(evidence(move, faces, die)),
-      el("p", {}, text, note && el("small", {}, note)),
+      el("p", {}, text, about === "thrower" && thrown(faces), note && el("small", {}, note)),
     ),
     mayPlay() && answers(question, async (answer) => (await tap(answer)) === "done", later),
   );
