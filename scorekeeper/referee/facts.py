@@ -3,7 +3,6 @@
 Each has `after`, which gives a game as it is once the fact has been said, or None if it cannot be.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.edits import corrections, turns
@@ -84,6 +83,7 @@ class Added:
     """These moves came next: a press of Bank, a typed throw, a new name."""
 
     moves: tuple[Move, ...]
+    flaws: int = 0  # that the players saw them bring, as when a turn is left unfinished
 
     @property
     def is_aside(self) -> bool:
@@ -100,7 +100,7 @@ class Added:
         as_made = game
         for move in self.moves:
             as_made = _added(as_made, move)
-        if as_made.flaws <= game.flaws or self.is_aside:
+        if as_made.flaws <= game.flaws + self.flaws or self.is_aside:
             return as_made
         for move in (each for each in self.moves if not each.inferred):
             game = _inferred_anew(game, move)
@@ -156,12 +156,17 @@ def without_who(game: Game, move: MoveId) -> Game:
     return game.change(move, sure.queried(Query.NONE) if throw.stray else sure)
 
 
-def between(old: Sequence[Move], new: Sequence[Move]) -> Added | Replaced:
-    """The fact that turns one list of moves into another."""
+def between(was: Game, game: Game) -> Added | Replaced:
+    """The fact that turns one game into another."""
+    old, new = was.moves, game.moves
     shorter = min(len(old), len(new))
     start = next((i for i in range(shorter) if old[i] != new[i]), shorter)
     if start == len(old):
-        return Added(tuple(new[start:]))
+        added = Added(tuple(new[start:]), max(0, game.flaws - was.flaws))
+        again = added.after(was)
+        if not old or added.is_aside or (again and again.moves == new):
+            return added
+        start -= 1  # they did not simply come next, as when a throw is put into an ended turn
     same = next((i for i in range(shorter - start) if old[-1 - i] != new[-1 - i]), shorter - start)
     same -= start + same == len(old)  # moves that are only put in are placed by the next one
     return Replaced(tuple(old[start : len(old) - same]), tuple(new[start : len(new) - same]))

@@ -63,6 +63,9 @@ def _take_open(ruling: Ruling, game: Game, follows: bool) -> bool:
         window.drop(lambda step: step is latest)
         ruling.latest, ruling.shown = None, window.before(ruling.unshown)[0]
         return True
+    played = [move for move in game.moves if not isinstance(move.action, Aside)]
+    if any(move in played[:-1] for move in _only_shown(ruling, ruling.open) if move.inferred):
+        confirm_bank(ruling)  # play has gone on from it
     fact = _between(ruling, ruling.open, game)
     if fact == Added(()):
         return True
@@ -108,7 +111,8 @@ def _between(ruling: Ruling, was: Game, game: Game) -> Fact:
     played = [move for move in game.moves if not isinstance(move.action, Aside)]
     alone = [e for e in only_shown if isinstance(e.action, Throw) or [e] == played[-1:]]
     old = [move for move in was.moves if move not in only_shown]
-    return facts.between(old, [move for move in game.moves if move not in alone])
+    new = [move for move in game.moves if move not in alone]
+    return facts.between(was.with_moves(old), game.with_moves(new))
 
 
 def _only_shown(ruling: Ruling, game: Game) -> list[Move]:

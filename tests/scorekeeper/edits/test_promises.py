@@ -17,6 +17,7 @@ from scorekeeper.game.moves import Springboard, Total, with_crossed_out
 from scorekeeper.game.setup import set_up
 from scorekeeper.game.turn import Ending
 from scorekeeper.names import tidy_name
+from scorekeeper.referee.referee import Referee
 from scorekeeper.rules.rule_sets import GREED
 from scorekeeper.storage.codec import dump_entry, load_entry
 from scorekeeper.storage.saved_game import SavedGame
@@ -107,6 +108,32 @@ def test_no_edit_changes_the_owner_faces_or_keep_of_a_turn_that_it_does_not_name
         for move, was in keeps(game).items():
             assert move in named or kept.get(move, was) == was, edit
         game = edited
+
+
+@pytest.mark.slow
+@given(houses, chances)
+def test_with_no_camera_the_referee_makes_each_tap_and_undo_as_a_pen_would(house, chance):
+    referee, history = Referee(new_game(house)), []
+    dos = [*sorted(taps.TAPS.keys() - {"end", "threw", "as seen"}), *["throw"] * 14, "bank", "undo"]
+    for _ in range(60):
+        game, do = referee.game, chance.choice(dos)
+        any_tap = random_tap(game, chance, do)
+        move = chance.choice([any_tap.move, None, *(each.id for each in game.moves[-4:])])
+        if do == "undo" and history:
+            referee.take(history.pop())
+            continue
+        with suppress(Refused):
+            pens = taps.apply(game, replace(any_tap, move=move))
+            referee.tap(replace(any_tap, move=move))
+            history.append(game)
+            got = referee.game
+            assert (story(got), got.result) == (story(pens), pens.result), any_tap
+            assert [(e.player, e.accepted) for e in got.moves] == [
+                (e.player, e.accepted) for e in pens.moves
+            ]
+            assert Game.of(got.start, got.moves).turns == got.turns
+            ids = [each.id for each in with_crossed_out(got.moves)]
+            assert len(ids) == len(set(ids))
 
 
 def reverse(game, edit):

@@ -180,6 +180,28 @@ def test_a_press_of_farkle_takes_in_the_dice_that_were_waiting(table):
     assert (at_stake(table), table.game.turn.begun) == (("Bob", 0), False)
 
 
+@pytest.mark.parametrize(
+    ("do", "given", "then"),
+    [
+        ("throw", {"faces": (5, 2, 3)}, ([1500, 500, 500], ("Rob", 1050))),
+        ("total", {"points": 300}, ([1500, 800, 500], ("Cy", 0))),
+        ("correct", {}, ([1550, 500, 500], ("Rob", 0))),
+    ],
+)
+def test_play_goes_on_by_hand_from_a_bank_that_the_camera_saw(do, given, then):
+    table = seated(ANN, BOB, CY)
+    left = three_ones(table, ANN)
+    table.seat = BOB
+    table.take(left, then=2)
+    table.tap("rename", player=2, name="Rob")
+    if do == "correct":
+        given = {"move": throw_id(table.game), "die": place_of(table, 2), "face": 5}
+    table.tap(do, **given)
+    table.wait(5)
+    assert (scores(table.game), at_stake(table)) == then
+    assert (table.game.flaws, table.asked) == (0, [])
+
+
 def test_read_now_enters_a_second_throw_that_was_undone(table):
     ids = table.throw("111234")
     table.take(ids[3:])
