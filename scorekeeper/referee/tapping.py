@@ -63,9 +63,6 @@ def _take_open(ruling: Ruling, game: Game, follows: bool) -> bool:
         window.drop(lambda step: step is latest)
         ruling.latest, ruling.shown = None, window.before(ruling.unshown)[0]
         return True
-    played = [move for move in game.moves if not isinstance(move.action, Aside)]
-    if any(move in played[:-1] for move in _only_shown(ruling, ruling.open) if move.inferred):
-        confirm_bank(ruling)  # play has gone on from it
     fact = _between(ruling, ruling.open, game)
     if fact == Added(()):
         return True
@@ -110,9 +107,16 @@ def _between(ruling: Ruling, was: Game, game: Game) -> Fact:
     only_shown = _only_shown(ruling, was)
     played = [move for move in game.moves if not isinstance(move.action, Aside)]
     alone = [e for e in only_shown if isinstance(e.action, Throw) or [e] == played[-1:]]
-    old = [move for move in was.moves if move not in only_shown]
-    new = [move for move in game.moves if move not in alone]
-    return facts.between(was.with_moves(old), game.with_moves(new))
+    return facts.between(_without(was, only_shown), _without(game, alone))
+
+
+def _without(game: Game, only_shown: list[Move]) -> Game:
+    """With a bank left out, the asides after it lie in its turn, as they do in the hypotheses."""
+    moves = [move for move in game.moves if move not in only_shown]
+    if bank := next((move for move in only_shown if move.inferred), None):
+        later = game.moves[game.moves.index(bank) :]
+        moves = [replace(e, turn=bank.turn, player=bank.player) if e in later else e for e in moves]
+    return game.with_moves(moves)
 
 
 def _only_shown(ruling: Ruling, game: Game) -> list[Move]:
