@@ -114,7 +114,7 @@ def discard(game: Game, move_id: MoveId) -> Game:
         goes_on = any(map(counts, turn.moves[: turn.moves.index(move)]))
         return _put(loosen_keep_before(game, move_id) if goes_on else game, move_id, stray)
     if _is_newest(game, move_id):
-        return _with_notes_since(before(game, move_id).add(stray, move_id), game, move_id)
+        return with_notes_since(before(game, move_id).add(stray, move_id), game, move_id)
     return turns.remove(game.change(move_id, move.action.queried(Query.NONE)), move_id)
 
 
@@ -134,7 +134,7 @@ def count(game: Game, move_id: MoveId) -> Game:
         return _put(game, move_id, throw)
     earlier = before(game, move_id)
     counted = explain(earlier, throw, move_id) or forced(earlier, throw, move_id)
-    return _with_notes_since(counted, game, move_id)
+    return with_notes_since(counted, game, move_id)
 
 
 def as_seen(game: Game, move_id: MoveId) -> Game:
@@ -180,7 +180,7 @@ def loosen_keep_before(game: Game, move_id: MoveId) -> Game:
     return game.change(last.move.id, replace(last.throw, kept=None, likely_keeps=likely))
 
 
-def _with_notes_since(edited: Game, game: Game, move_id: MoveId) -> Game:
+def with_notes_since(edited: Game, game: Game, move_id: MoveId) -> Game:
     """`edited`, with the asides and stray throws that came after this move in `game`."""
     moves = game.moves
     for move in moves[moves.index(game.find(move_id)[1]) + 1 :]:

@@ -120,6 +120,11 @@ def play_of(turn: Turn) -> list[Move]:
     return [move for move in turn.moves if not isinstance(move.action, Aside)]
 
 
+def deeds(moves: Iterable[Move]) -> list[Move]:
+    """The moves of play that were seen or entered, and not only inferred from those."""
+    return [move for move in moves if not (move.inferred or isinstance(move.action, Aside))]
+
+
 def asides_of(turn: Turn) -> list[Move]:
     return [move for move in turn.moves if isinstance(move.action, Aside)]
 

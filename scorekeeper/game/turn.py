@@ -45,6 +45,9 @@ class Ending(StrEnum):
     TOO_LATE = "too late"  # a correction ended the game before it
 
 
+STOPPED = Ending.BANKED, Ending.SHORT, Ending.OVER  # by its player's choice
+
+
 class Offer(NamedTuple):
     """A springboard: the dice that a bank left, and the points they start from."""
 

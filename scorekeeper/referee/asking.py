@@ -50,7 +50,8 @@ class Asking:
         found = {each.turn: each for each in doubts.doubts(beam, self._scene)}
         game = marks.marked(game, marks.standing(game, shown, beam, found))
         game = marks.marked(game, _after_gaps(game, gaps))
-        wanted = [mark for each in found.values() for mark in self._wanted(game, beam, each)]
+        asked = questions(game)
+        wanted = [mark for e in found.values() for mark in self._wanted(game, beam, e, asked)]
         # A die that may be no farkle holds up its turn, so it is marked before it is asked about.
         game = marks.marked(game, (each for each in wanted if each[1].doubts.unsure))
         waits = dict(_following_from_moves(game, beam))
@@ -62,10 +63,12 @@ class Asking:
         self.due = min((due[move] for move in self.waiting), default=math.inf)
         return marks.marked(game, (each for each in wanted if each[0] not in self.waiting))
 
-    def _wanted(self, game: Game, beam: Beam, doubt: Doubt) -> Iterator[Mark]:
+    def _wanted(
+        self, game: Game, beam: Beam, doubt: Doubt, standing: list[Question]
+    ) -> Iterator[Mark]:
         """The one question that this doubt is worth, if its turn has none yet."""
         turn = game.turns[doubt.turn] if doubt.turn < len(game.turns) else None
-        asked = [each for each in questions(game) if turn and _is_about(each, turn)]
+        asked = [each for each in standing if turn and _is_about(each, turn)]
         if any(_is_offered(game, each) for each in asked):
             return
         last = turn.throws[-1] if turn and turn.throws else None

@@ -23,9 +23,7 @@ from scorekeeper.game.moves import (
     Total,
     with_crossed_out,
 )
-from scorekeeper.game.turn import Ending, Turn
-
-STOPPED = Ending.BANKED, Ending.SHORT, Ending.OVER
+from scorekeeper.game.turn import STOPPED, Ending, Turn
 
 
 @dataclass(frozen=True)

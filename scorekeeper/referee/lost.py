@@ -1,8 +1,9 @@
 """Tells when the referee has lost the game: nothing explains two throws running."""
 
+from scorekeeper.edits.splicing import deeds
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Aside, Throw
+from scorekeeper.game.moves import Throw
 from scorekeeper.rules.scoring import UNSEEN
 
 PATIENCE = 2.5  # seconds, for a hand to uncover the second throw's other dice
@@ -12,7 +13,7 @@ MOST_MISSING = 1  # one die that rolled away or cannot be read is no mystery
 def of(game: Game) -> Game | None:
     """The game marked as lost, with neither throw scored. None while it can still be followed."""
     moves = [move for turn in game.turns[-2:] for move in turn.moves]
-    last = [move for move in moves if not (move.inferred or isinstance(move.action, Aside))][-2:]
+    last = deeds(moves)[-2:]
     illegal = {fault.move.id for turn in game.turns[-2:] for fault in turn.faults}
     throws = [
         move.action

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.edits import taps, turns
-from scorekeeper.edits.corrections import loosen_keep_before
-from scorekeeper.edits.splicing import is_recent
+from scorekeeper.edits.corrections import loosen_keep_before, with_notes_since
+from scorekeeper.edits.splicing import deeds, is_recent
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.continuations import before, explain
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.game.moves import Aside, CrossedOut, Move, Stake
+from scorekeeper.game.moves import CrossedOut, Move, Stake
 from scorekeeper.rules.scoring import UNSEEN
 
 ON_DICE = "as seen", "correct"
@@ -39,7 +39,7 @@ def cut(game: Game, tap: Tap) -> Cut | None:
     later = moves[moves.index(move) + 1 :] if move in turn.moves else moves
     if any(isinstance(e.action, Stake | CrossedOut) for e in later) or not is_recent(game, turn):
         return None
-    following = next((e for e in later if not (e.inferred or isinstance(e.action, Aside))), None)
+    following = next(iter(deeds(later)), None)
     head = before(loosen_keep_before(game, following.id), following.id) if following else game
     named = tap.move if any(each.id == tap.move for each in head.moves) else turn.moves[0].id
     edited = taps.apply(head, replace(tap, move=named))
@@ -64,11 +64,6 @@ def _resized(game: Game, edited: Game, move: MoveId) -> Game:
     was, now = game.throw(move), edited.throw(move)
     if not (was and now) or len(was.faces) == len(now.faces) or now.stray or UNSEEN in now.faces:
         return edited
-    moves = edited.moves
-    later = moves[moves.index(edited.find(move)[1]) + 1 :]
     earlier = replace(before(loosen_keep_before(edited, move), move), next_id=edited.next_id)
-    if not (explained := explain(earlier, now, move)):
-        return edited
-    for each in later:
-        explained = explained.add(each.action, each.id)
-    return explained
+    explained = explain(earlier, now, move)
+    return with_notes_since(explained, edited, move) if explained else edited

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Bank
-from scorekeeper.game.turn import Ending, Scored, Turn
+from scorekeeper.game.turn import STOPPED, Scored, Turn
 from scorekeeper.rules.scoring import UNSEEN
 from scorekeeper.rules.words import spell
 
-STOPPED = Ending.BANKED, Ending.SHORT, Ending.OVER
 RECENT_TURNS = 6  # more than the referee may change
 
 

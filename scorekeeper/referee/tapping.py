@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from scorekeeper.edits import taps
-from scorekeeper.edits.splicing import moves_of
+from scorekeeper.edits.splicing import deeds, moves_of
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Aside, Move, Throw
@@ -83,7 +83,7 @@ def _tell(ruling: Ruling, fact: Fact, place: int | None) -> bool:
 
 def _decode_since(ruling: Ruling, cut: onward.Cut, follows: Follows) -> None:
     head, edited, later = cut
-    if not (plays := [e for e in later if not (e.inferred or isinstance(e.action, Aside))]):
+    if not (plays := deeds(later)):
         take_game(ruling, edited, follows(edited))
         return
     window, settled = ruling.window, ruling.settled

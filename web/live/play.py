@@ -69,12 +69,14 @@ class Play:
         elif not done:
             if tap.do in PLAYING and tap.move is None:
                 game.refuse_if_computers_turn()
-            self._by_hand(lambda: self.referee.tap(tap), Step(game, tap.do, tap.move is not None))
+            self.referee.tap(tap)
+            self._store_by_hand(Step(game, tap.do, tap.move is not None))
 
     def enter(self, game: Game, cause: str) -> None:
         """Takes a game that the players have made by other means than a tap."""
         self.saved.game.refuse_if_computers_turn()
-        self._by_hand(lambda: self.referee.take(game, settles=True), Step(self.saved.game, cause))
+        self.referee.take(game, settles=True)
+        self._store_by_hand(Step(self.saved.game, cause))
 
     def enter_for_computer(self, game: Game) -> None:
         """Stores a computer's step. Its whole turn is one step of Undo."""
@@ -100,7 +102,7 @@ class Play:
     def read_photo(self, dice: Sequence[PhotoDie]) -> tuple[MoveId, dict[int, int]]:
         """Enters a photo's dice. Gives their throw, and which of them has each place in it."""
         found = self.referee.read_photo(dice)
-        self._by_hand(lambda: None, Step(self.saved.game, "photo"))
+        self._store_by_hand(Step(self.saved.game, "photo"))
         return found
 
     def finish(self) -> None:
@@ -124,8 +126,8 @@ class Play:
         lately = self.referee.now - self._banked_at < SAME_BANK and self._banked_at >= 0
         return unpressed_bank(game) if done or lately or not game.turn.begun else None
 
-    def _by_hand(self, tell_referee: Callable[[], None], step: Step) -> None:
-        tell_referee()
+    def _store_by_hand(self, step: Step) -> None:
+        """Stores what the players have just told the referee."""
         try:
             self._commit(self.saved.edited(self.referee.game), step)
         except Refused:

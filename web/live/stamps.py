@@ -7,7 +7,7 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.moves import Throw
-from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.game.turn import STOPPED, Ending, Turn
 
 REMEMBERED = 300  # stamps; a tap with an older one is stale
 MOVED_ON = "The game has moved on since. Look at it again first."
@@ -70,5 +70,5 @@ def _play(turn: Turn) -> object:
 
 
 def _is_banked(seen: Turn, now: Game) -> bool:
-    stopped = (e for e in now.turns if e.ending in (Ending.BANKED, Ending.SHORT, Ending.OVER))
+    stopped = (e for e in now.turns if e.ending in STOPPED)
     return any(e.throws and e.throws[-1].move.id == seen.throws[-1].move.id for e in stopped)

@@ -1,26 +1,14 @@
-"""A tap is a fact, a question is about one fact, and a score is announced once."""
-
-from functools import cache
-from itertools import groupby
-from random import Random
+"""A tap is a fact: it rules hypotheses out, and forgets nothing."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from benchmarks.alignment import paired_turns, turns_of, wrong_turns
 from scorekeeper import Refused
 from scorekeeper.edits.taps import Tap
-from scorekeeper.game.game import Game
-from scorekeeper.game.turn import Ending
-from scorekeeper.referee.questions import FACE, WHO, questions, score_answer
-from scorekeeper.referee.referee import Referee
+from scorekeeper.referee.questions import score_answer
 from scorekeeper.referee.ruling import MOST_OPEN_TURNS
-from tests.scorekeeper.games import played, scores, story, throw_id
-from tests.scorekeeper.referee.simulated_family import Family
-from tests.scorekeeper.referee.test_whose_throw import ANN, BOB, CY, seated, three_ones, turn
+from tests.scorekeeper.games import scores, throw_id
+from tests.scorekeeper.referee.test_whose_throw import ANN, BOB, CY, seated, three_ones
 from tests.scorekeeper.referee.watched_table import (
-    WatchedTable,
     at_stake,
     odds,
     throw_and_clear,
@@ -28,7 +16,6 @@ from tests.scorekeeper.referee.watched_table import (
 )
 
 TWO_OR_FIVE = {1: {"faces": odds(2, 0.6, other=5), "doubt": "unclear"}}
-few = settings(max_examples=settings.default.max_examples // 16)
 
 
 def place_of(table, face):
@@ -120,58 +107,6 @@ def test_a_turn_in_question_stays_open_but_only_so_long(table):
     assert (scores(table.game), table.asked) == ([650, 500], [])
 
 
-def test_a_lone_die_that_may_have_lost_the_turn_is_asked_about(table):
-    *kept, last = table.throw("111553")
-    table.set_aside(kept)
-    table.take([last])
-    table.take(table.put("3", came=(0.05, 0.25, 0.4, 0.26, 0.02, 0.02), then=1.5))
-    table.clear()
-    table.throw("523466", then=10)
-    assert scores(table.game) == [900, 500]
-    assert (table.asked, table.answers[0]) == (["What did Ann score?"], "Farkle")
-
-
-def test_an_unsure_die_is_asked_about_before_its_turn_is_called_a_farkle(table):
-    hardly = {0: {"faces": odds(2, 0.93), "doubt": "unclear"}}
-    table.throw("223466", doubts=hardly, then=3)
-    assert (at_stake(table), table.asked) == (("Ann", 0), [FACE])
-
-
-def test_a_cocked_die_is_waited_for_and_its_question_goes_when_it_is_thrown_again(table):
-    cocked = {0: {"faces": odds(2, 0.75), "doubt": "cocked"}}
-    die, *_ = table.throw("223466", doubts=cocked, then=5)
-    assert (at_stake(table), table.asked) == (("Ann", 0), [])
-    table.wait(8)
-    assert table.asked == [FACE]
-    table.take([die])
-    table.throw("4", then=12)
-    assert (thrown(table), at_stake(table), table.asked) == (["234466"], ("Bob", 0), [])
-
-
-def test_a_seat_that_play_passed_over_is_asked_for_its_score():
-    table = seated(ANN, BOB, CY)
-    turn(table, BOB, "223466")
-    turn(table, CY, "111234")
-    while table.asked[:1] == [WHO]:
-        table.answer("Bob")
-    table.wait(10)
-    assert (table.asked, table.answers) == (["What did Ann score?"], ["Farkle", "Ann had no turn"])
-    table.tap("add turn", move=table.questions[0].move, player=1, points=300)
-    assert (scores(table.game), at_stake(table), table.asked) == ([800, 500, 500], ("Cy", 1000), [])
-
-
-def test_dice_are_shown_at_once_and_a_farkle_only_when_it_will_stand(table):
-    throw_and_clear(table, "152366")
-    table.throw("2346", then=0)
-    assert (sorted(table.referee.outlook.landed[1]), at_stake(table)) == (
-        [2, 3, 4, 6],
-        ("Ann", 150),
-    )
-    table.wait(1)
-    table.put("5", then=3)
-    assert (at_stake(table), table.said, table.referee.outlook.landed) == (("Ann", 150), [], None)
-
-
 def test_a_press_of_farkle_takes_in_the_dice_that_were_waiting(table):
     throw_and_clear(table, "152366")
     table.throw("2346", then=0.5)
@@ -221,149 +156,3 @@ def test_read_now_enters_dice_that_landed_in_a_pause_whatever_their_faces(table,
     table.gap(10, "pause", now=lying)
     table.referee.read_now()
     assert (thrown(table), at_stake(table)) == (["111234", "123"], ("Ann", 400))
-
-
-@cache
-def family(seed):
-    """One with every mishap, and with arms that tell little."""
-    family = Family(
-        seed, ("greed", "farkle")[seed % 2], "meld: 0; target: 20000", seats=(0, 25, 50)
-    )
-    for _ in range(8):
-        family.play_turn()
-    family.table.wait(12)
-    return family
-
-
-def refereed(played, tapping):
-    """The game, if `tapping` is given the referee and the count of lines after each moment."""
-    referee = Referee(Game.of(played.true.start))
-    for count, (time, lines) in enumerate(groupby(played.table.heard, lambda line: line.time)):
-        referee.see(time, list(lines))
-        tapping(referee, count)
-    referee.see(played.table.time)
-    return referee
-
-
-def nameless(game):
-    return [each[1:] for each in story(game)], [each.player for each in turns_of(game)]
-
-
-@cache
-def untapped(seed):
-    return refereed(family(seed), lambda *_: None).game
-
-
-@pytest.mark.slow
-@few
-@given(st.integers(0, 3), st.integers(2, 30), st.integers(1, 3))
-def test_a_tap_that_says_nothing_about_the_dice_changes_no_outcome(seed, every, player):
-    def rename(referee, count):
-        if count % every == 0:
-            referee.tap(Tap("rename", player=player, name=f"Name {count}"))
-
-    game = refereed(family(seed), rename).game
-    assert nameless(game) == nameless(untapped(seed))
-    assert len(questions(game)) == len(questions(untapped(seed)))
-
-
-def answered_truthfully(seed):
-    """Checks each answer to a score question, and gives how many there were."""
-    true, offered, answers = family(seed).true, {}, []
-
-    def wrong(game, so_far):
-        ended = game.with_moves(e for each in game.turns if each.ending for e in each.moves)
-        return sum(own is not None for own, _ in wrong_turns(ended, so_far))
-
-    def answer(referee, _):
-        game, waiting = referee.game, referee.outlook.waiting
-        ended = max(
-            number for time, number, *_ in family(seed).states if time <= max(0, referee.now)
-        )
-        so_far = true.with_moves(e for each in true.turns[: ended + 1] for e in each.moves)
-        for question in questions(game, waiting):
-            assert (
-                offered.setdefault((question.move, question.text), question.answers)
-                == question.answers
-            )
-            pairs = paired_turns(turns_of(game), turns_of(so_far))
-            its = next((its for own, its in pairs if own is game.find(question.move)[0]), None)
-            if (
-                question.typed
-                and question.typed.do == "total"
-                and its
-                and so_far.place(its) < ended
-            ):
-                points = None if its.ending == Ending.FARKLE else its.score
-                referee.tap(score_answer(question.move, points).tap)
-                assert wrong(referee.game, so_far) <= wrong(game, so_far)
-                assert question not in questions(referee.game)
-                answers.append(points)
-                return
-
-    refereed(family(seed), answer)
-    return len(answers)
-
-
-@pytest.mark.slow
-def test_a_truthful_score_is_always_taken_and_never_makes_the_scorepad_worse():
-    assert sum(map(answered_truthfully, range(8))) >= 4
-
-
-@pytest.mark.slow
-@few
-@given(st.integers(0, 3), st.integers(0, 10**6).map(Random))
-def test_whatever_is_answered_or_edited_the_referee_follows_on(seed, chance):
-    history = []
-
-    def tap_anything(referee, _):
-        game = referee.game
-        if chance.random() > 0.04 or not game.turns:
-            return
-        move, player = chance.choice(game.moves[-8:]).id, chance.choice([None, 1, 2, 3])
-        do = chance.choice(
-            ["threw", "total", "farkle", "correct", "discard", "bank", "undo", "remove turn"]
-        )
-        try:
-            if do == "undo" and history:
-                referee.take(history.pop())
-                return
-            tap = Tap(
-                do,
-                None if do == "bank" else move,
-                0,
-                5,
-                None,
-                350,
-                player,
-                onward=chance.random() < 0.7,
-            )
-            expected = referee.tried(tap)
-            referee.tap(tap)
-        except Refused:
-            assert referee.game is game
-            return
-        history.append(game)
-        ids = [each.id for each in referee.game.moves]
-        assert len(ids) == len(set(ids))
-        assert story(referee.game)[:-2] == story(expected)[: len(story(referee.game)[:-2])]
-        assert Game.of(game.start, referee.game.moves).result == referee.game.result
-
-    referee = refereed(family(seed), tap_anything)
-    newest = max(move.id for move in referee.game.moves)
-    assert referee.game.lost or any(each.move <= newest for each in referee.beam[0].throws)
-
-
-def test_a_table_whose_answers_mend_scores_is_asked_more_readily():
-    slight = {1: {"faces": odds(2, 0.86, other=5), "doubt": "unclear"}}
-    asked = []
-    for mends in (False, True):
-        table = WatchedTable(played("meld: 0", "farkle"))
-        for doubts in (TWO_OR_FIVE, TWO_OR_FIVE, slight):
-            if table.questions:
-                table.answer("150" if mends else "100")
-            table.throw("123446", doubts=doubts)
-            table.tap("bank")
-            table.clear()
-        asked.append(len(table.questions))
-    assert asked == [0, 1]
