@@ -4,6 +4,7 @@ import logging
 import math
 import socket
 import ssl
+import sys
 import threading
 from collections.abc import Iterable
 from concurrent.futures import Future
@@ -67,6 +68,9 @@ class _Server(wsgi.Server):
 
     def prepare(self) -> None:
         super().prepare()
+        # Cheroot leaves this off when it takes any port, which closed connections then keep shut.
+        if self.socket and sys.platform != "win32":
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         self.waker: Any = _Waker()
         super().put_conn(self.waker)
 

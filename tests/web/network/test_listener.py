@@ -9,7 +9,7 @@ from cheroot.server import HTTPConnection
 
 from tests.support.client import Client
 from tests.support.waiting import until
-from web.network.listener import Listener, _Server
+from web.network.listener import Listener, _Server, listen
 
 
 @pytest.fixture
@@ -38,6 +38,16 @@ def listener():
     listener = Listener(app, "127.0.0.1", 0)
     yield listener
     listener.stop()
+
+
+def test_a_port_opens_again_at_once_though_a_client_was_still_connected(listener):
+    with closing(client.HTTPConnection("127.0.0.1", listener.port)) as lingering:
+        lingering.request("GET", "/")
+        lingering.getresponse().read()
+        listener.stop()
+        again = listen(lambda *_: [], "127.0.0.1", [listener.port])
+        again.stop()
+    assert again.port == listener.port
 
 
 def test_an_error_on_closing_a_connection_stops_nothing(listener, closed, monkeypatch):
