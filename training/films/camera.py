@@ -9,6 +9,7 @@ import numpy as np
 from training.films.lens import Lens
 from training.films.raster import NOISE_STEPS, Bytes, expose
 from training.films.renderer import MARGIN
+from training.films.room import Room
 from training.films.scene import Scene
 from training.films.truth import Event
 from training.render.randomness import Chance
@@ -42,12 +43,15 @@ class Camera:
         noise = grey + 0.5 * np.dstack([chance.noise(shape, 2.5) for _ in range(3)])
         steps = np.clip(np.rint(noise * scene.noise * NOISE_STEPS), -127, 127)
         self._noise = steps.astype(np.int8).reshape(shape[0], -1)
+        self._shadows = _random_times(chance, scene.shadows, seconds)
+        self._room = Room(scene, self._shadows, chance)
         self._gain, self._first_brightness, self._last_time = 1.0, 0.0, 0.0
 
     @property
     def mishaps(self) -> list[Event]:
-        kinds = ("bump", self._bumps), ("focus", self._hunts), ("light", self._switches)
-        return [Event(round(time, 3), kind) for kind, times in kinds for time in times]
+        kinds = {"bump": self._bumps, "focus": self._hunts, "light": self._switches}
+        kinds["shadow"] = self._shadows
+        return [Event(round(time, 3), kind) for kind, times in kinds.items() for time in times]
 
     def locate(self, x: float, y: float, width: float, time: float) -> tuple[float, float, float]:
         """Where a die of the straight picture is in the frame, and how wide, shaking apart."""
@@ -67,7 +71,7 @@ class Camera:
     def shoot(self, picture: Bytes, time: float) -> Bytes:
         """The next frame, in BGR, from a BGRA picture that has MARGIN all round."""
         scene, (width, height) = self._scene, self._scene.size
-        frame = self._focused(self._framed(picture, time), time)
+        frame = self._room.lit(self._focused(self._framed(picture, time), time), time)
         light = self._dimmed if bisect_right(self._switches, time) % 2 else 1.0
         brightness = float(frame[::24, ::24].mean()) * light + 10
         self._first_brightness = self._first_brightness or brightness

@@ -19,10 +19,13 @@ SURFACES = {"wood": 35, "plain": 25, "carpet": 12, "stone": 8, "weave": 9, "mesh
 RETHROWING = {"alone": 55, "all": 45}
 RATES = {4: 6, 5: 3, 6: 3, 8: 5, 10: 14, 12: 6, 15: 30, 20: 8, 24: 5, 25: 5, 30: 15}
 # Overrides for a film in which nothing goes wrong, and nobody has an odd habit.
-CALM = {"mishaps": 0, "spare_die": False, "bumps": 0, "focus_hunts": 0, "light_changes": 0}
+CALM = dict.fromkeys(
+    ("mishaps", "spare_die", "bumps", "focus_hunts", "light_changes", "shadows"), 0
+)
 
 SIZES = (640, 360), (640, 480), (960, 540)
 LEAST_DEPTH = 10.8  # die widths from the picture's top to its bottom: room to throw six
+LONGEST_BARE = 14.0  # die widths of forearm
 SIDES = 0, 90, 180, 270  # degrees from the picture's right, towards its top
 LONG_SIDES = 90, 270
 SIX_SEATS = 0, 62, 118, 180, 242, 298
@@ -76,6 +79,9 @@ class Scene:
     mishaps: float  # times the seeded rates of all habits
     rethrow: str  # the dice that are thrown again when one is cocked, stacked or lost
     seating: str
+    bands: float = 0  # how much darker a lamp's rolling bands are, as a share of the brightness
+    shadows: float = 0  # a minute, of people outside the picture
+    relatives: bool = False  # they all have one skin, and short sleeves
     players: tuple[Player, ...] = ()
     lost_dice: tuple[int, ...] = ()  # the throws, from 0, of which one die falls on the floor
 
@@ -132,11 +138,15 @@ def random_scene(chance: Chance, names: list[str], overrides: dict[str, Any]) ->
     pace, way = chance.ratio(0.55, 1.45), weighted(chance, THROWING)
     bearings = _bearings(chance, scene.seating, len(names))
     habits = random_habits(chance, len(names), scene.mishaps)
-    players = (
+    players = [
         _player(chance, name, bearing, pace, way, rates | forced)
         for name, bearing, rates in zip(names, bearings, habits, strict=True)
-    )
-    common = {key: overrides[key] for key in personal}
+    ]
+    room: dict[str, Any] = {"bands": sometimes(0.15, 0.05, 0.25), "shadows": sometimes(0.3, 0.5, 3)}
+    room["relatives"] = chance.odds(0.2)
+    scene = replace(scene, **{key: overrides.get(key, its) for key, its in room.items()})
+    common = {"skin": players[0].skin, "bare": LONGEST_BARE} if scene.relatives else {}
+    common |= {key: overrides[key] for key in personal}
     return replace(scene, players=tuple(replace(player, **common) for player in players))
 
 
@@ -173,7 +183,7 @@ def _player(
         skin=tuple(skin.tolist()),
         hair=tuple(chance.colour((0.04, 0.12), (0.05, 0.6), (0.08, 0.7)).tolist()),
         sleeve=tuple(chance.colour(saturation=(0, 0.8), value=(0.12, 0.9)).tolist()),
-        bare=chance.uniform(0.5, 3) if chance.odds(0.65) else chance.uniform(7, 14),
+        bare=chance.uniform(0.5, 3) if chance.odds(0.65) else chance.uniform(7, LONGEST_BARE),
         hand_size=chance.uniform(0.68, 0.8) if chance.odds(0.2) else chance.uniform(0.85, 1.05),
         left_handed=chance.odds(0.12),
         pace=pace * chance.ratio(0.78, 1.3),

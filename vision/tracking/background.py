@@ -9,12 +9,11 @@ from cv2.typing import MatLike
 
 from vision.reading.layout import Floats
 from vision.reading.results import Point
-from vision.tracking import steadying
+from vision.tracking import light, steadying
 from vision.tracking.observation import SQUARE, Observation, largest
 
 LEAST_CHANGE = 11  # of 255
 FAINT = 0.5  # as a share of that
-DARK, BURNT_OUT = 16, 250
 # In seconds.
 BETWEEN_UPDATES = 0.3
 THING_STILL = 0.7  # a die, a mug or a patch of light that keeps still this long is background
@@ -29,14 +28,16 @@ class Background:
         self.observation = Observation(time, shift, (1, 1, 1), small, small, nothing, nothing)
         self._moved_at: MatLike = np.zeros(nothing.shape, np.float32)  # seconds after the start
         self._start = self._updated = time
+        self._bands = light.Bands()
         self._relearnt = -math.inf  # all at once, in an upheaval
         self._landmarks: Floats | None = None  # of the table, found when they are next needed
 
     def see(self, thumbnail: MatLike, time: float) -> Observation:
         last = self.observation
+        thumbnail = self._bands.without(thumbnail, last)
         observation = _compared(last, thumbnail, time, last.shift)
         if cv2.countNonZero(observation.front):
-            observation = self._steadied(observation, thumbnail)
+            observation = _relit(self._steadied(observation, thumbnail))
         if observation.moving:
             np.putmask(self._moved_at, observation.motion.view(bool), time - self._start)
         self.observation = observation
@@ -98,29 +99,30 @@ def _compared(last: Observation, thumbnail: MatLike, time: float, shift: Point) 
     small, (dx, dy) = _on_whole_pixels(thumbnail, shift), _whole_step(last.shift, shift)
     table, before = (steadying.shifted(each, dx, dy, small) for each in (last.table, last.small))
     # Cameras change their exposure whenever a hand comes in, and lamps flicker.
-    gain = _gain(small, table, last.front)
+    gain = light.gain(small, table, last.front)
     if gain != [1, 1, 1]:
         table, before = (cv2.transform(each, np.diag(gain)) for each in (table, before))
-    step, away = (largest(cv2.absdiff(small, each)) for each in (before, table))
-    least = LEAST_CHANGE + 2.5 * min(10, _median(step[::8, ::8]))
-    # A hand may be nearly the table's colour, but then it differs a little everywhere.
-    faint = cv2.blur(_above(away, least * FAINT), (7, 7))
-    front = cv2.max(_above(away, least), faint)
+    step = largest(cv2.absdiff(small, before))
+    least = LEAST_CHANGE + 2.5 * min(10, light.median(step[::8, ::8]))
     total = tuple(a * b for a, b in zip(last.gain, gain, strict=True))
-    return Observation(time, shift, total, small, table, _above(step, least), front, last.earlier)
+    motion, front = _above(step, least), _front(small, table, least)
+    return Observation(time, shift, total, small, table, motion, front, last.earlier, least)
 
 
-def _gain(now: MatLike, before: MatLike, front: MatLike) -> list[float]:
-    """How much brighter each channel has become. Black and burnt-out parts cannot tell."""
-    clear = front[::7, ::7].ravel() == 0
-    a, b = (each[::7, ::7].reshape(-1, 3).T.copy() for each in (now, before))
-    # The same limits for both, or grain near a limit would read as a steady drift.
-    telling = (np.minimum(a, b) > DARK) & (np.maximum(a, b) < BURNT_OUT)
-    if np.count_nonzero(clear) > 0.2 * len(clear):
-        telling &= clear
-    ratios = a.astype(np.float32) / np.maximum(b, 1)
-    told = (ratio[chosen] for ratio, chosen in zip(ratios, telling, strict=True))
-    return [max(0.1, _median(each)) if len(each) > 0.1 * len(clear) else 1 for each in told]
+def _relit(observation: Observation) -> Observation:
+    """The same frame, against a background in its own light if that explains an upheaval."""
+    if not observation.upheaval:
+        return observation
+    table = light.relit(observation)
+    front = _front(observation.small, table, observation.least)
+    relit = replace(observation, table=table, front=front)
+    return observation if relit.upheaval else relit
+
+
+def _front(small: MatLike, table: MatLike, least: float) -> MatLike:
+    away = largest(cv2.absdiff(small, table))
+    # A hand may be nearly the table's colour, but then it differs a little everywhere.
+    return cv2.max(_above(away, least), cv2.blur(_above(away, least * FAINT), (7, 7)))
 
 
 def _on_whole_pixels(thumbnail: MatLike, shift: Point) -> MatLike:
@@ -133,8 +135,3 @@ def _whole_step(old: Point, new: Point) -> tuple[int, int]:
 
 def _above(values: MatLike, least: float) -> MatLike:
     return cv2.threshold(values, least, 1, cv2.THRESH_BINARY)[1]
-
-
-def _median(values: MatLike) -> float:
-    """Several times quicker than NumPy's on so few."""
-    return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])

@@ -19,7 +19,7 @@ from vision.tracking.observation import LEAST_PIXELS, SQUARE, Observation
 DIE_REACH = 0.85  # from the middle of a top face to the farthest corner
 LEAST_ARM = 2.5  # of what crosses the border
 LEAST_HAND = 20.0  # of what does not, as when a sleeve is the table's colour
-LEAST_OUTLINE = 6.0  # of pixels that are sharp or moving, as a line one pixel wide
+LEAST_OUTLINE = 6.0  # of edges that it has or hides, as a line one pixel wide
 LOOSE_DIE = 0.35, 6.0  # with its shadow and its blur
 FAR = 3.0
 STILL, AS_EARLIER = 0.02, 0.15  # the shares of a ghost that may move, and that may differ
@@ -37,7 +37,7 @@ class Loose(NamedTuple):
 class Foreground:
     observation: Observation
     width: float  # of a die
-    arms: MatLike = field(repr=False)  # 1 for arms, cups and their shadows
+    arms: MatLike = field(repr=False)  # 1 for arms and cups, and on a plain table their shadows
     loose: tuple[Loose, ...] = ()
 
     @classmethod
@@ -54,14 +54,11 @@ class Foreground:
         crossing = blobs.overlap(rim(bare, 3)) > 0
         large = blobs.areas > np.where(crossing, LEAST_ARM, LEAST_HAND) * width**2
         if large.any():
-            large &= (
-                blobs.overlap(cv2.max(observation.outline, observation.motion))
-                > LEAST_OUTLINE * width
-            )
             large &= ~_ghosts(observation, bare, blobs, large)
-        arms = blobs.mask(*np.flatnonzero(large).tolist())
+        wide = blobs.mask(*np.flatnonzero(large).tolist())
+        arms = _without_shade(observation, wide, width) if large.any() else wide
         return cls(
-            observation, width, arms, _loose(observation, cv2.subtract(front, arms), arms, width)
+            observation, width, arms, _loose(observation, cv2.subtract(front, wide), arms, width)
         )
 
     @cached_property
@@ -90,6 +87,13 @@ class Foreground:
             return False
         near = partial(self.observation.around, place=place, reach=self.width)
         return bool(near(self.arms).size and self.observation.solid(near).mean() > 0.8)
+
+
+def _without_shade(observation: Observation, mask: MatLike, width: float) -> MatLike:
+    """The parts of the mask that hide the table, and have an outline."""
+    blobs = Blobs(cv2.subtract(mask, observation.shaded))
+    outlined = blobs.overlap(observation.occluded) > LEAST_OUTLINE * width
+    return blobs.mask(*np.flatnonzero(outlined & (blobs.areas > LEAST_ARM * width**2)).tolist())
 
 
 def _ghosts(

@@ -19,6 +19,9 @@ SIDE = 320  # of a thumbnail
 LEAST_PIXELS = 4  # fewer than this that change are noise
 SQUARE = np.ones((3, 3), np.uint8)
 SHARP = 12  # of 255, from one pixel to the next but one
+LOGARITHM = np.log(24 + np.arange(256, dtype=np.float32))
+SHARP_RATIO = 0.04  # the spread of that, over six pixels across an edge
+SHADE = 11  # pairs of pixels, over which a pattern is looked for
 UNLIKE = 25  # of 255, from a background of some time ago
 UPHEAVAL = 0.75  # of the picture's tiles
 TILE_CHANGED = 0.1  # of its pixels
@@ -34,6 +37,7 @@ class Observation:
     motion: MatLike = field(repr=False)  # 1 where it differs from the observation before
     front: MatLike = field(repr=False)  # 1 where it differs from the background
     earlier: "tuple[Observation, ...]" = field(default=(), repr=False)  # for their backgrounds
+    least: float = 0  # of 255: a smaller change is grain
 
     @cached_property
     def moving(self) -> bool:
@@ -72,10 +76,38 @@ class Observation:
 
     @cached_property
     def _edges(self) -> list[MatLike]:
-        return [
-            cv2.morphologyEx(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY), cv2.MORPH_GRADIENT, SQUARE)
-            for each in (self.small, self.table)
-        ]
+        return [cv2.morphologyEx(each, cv2.MORPH_GRADIENT, SQUARE) for each in self._greys]
+
+    @cached_property
+    def occluded(self) -> MatLike:
+        """1 where an edge has come or gone, however the light there has changed."""
+        most, _, unexplained = self._patterns
+        return self._enlarged((unexplained > SHARP_RATIO**2 + 0.3 * most).view(np.uint8))
+
+    @cached_property
+    def shaded(self) -> MatLike:
+        """1 where the table's own pattern still shows all round, as it does through a shadow."""
+        most, least, unexplained = self._patterns
+        shows = (least > SHARP_RATIO**2 / 4) & (unexplained < 0.3 * most)
+        hidden = unexplained > SHARP_RATIO**2 + 0.5 * most
+        votes = cv2.blur(shows.astype(np.float32) - hidden, (SHADE, SHADE))
+        return self._enlarged((votes > 0.03).view(np.uint8))
+
+    @cached_property
+    def _patterns(self) -> tuple[MatLike, MatLike, MatLike]:
+        """Local variances: the larger, the smaller, and what the one leaves of the other."""
+        a, b = (cv2.LUT(cv2.pyrDown(each), LOGARITHM) for each in self._greys)
+        a, b, aa, bb, ab = (cv2.blur(each, (3, 3)) for each in (a, b, a * a, b * b, a * b))
+        aa, bb, ab = aa - a * a, bb - b * b, np.maximum(0, ab - a * b)
+        most, least = cv2.max(aa, bb), cv2.min(aa, bb)
+        return most, least, most - ab * ab / (least + SHARP_RATIO**2 / 50)
+
+    def _enlarged(self, mask: MatLike) -> MatLike:
+        return cv2.resize(mask, self.front.shape[::-1], interpolation=cv2.INTER_NEAREST)
+
+    @cached_property
+    def _greys(self) -> list[MatLike]:
+        return [cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (self.small, self.table)]
 
     def unlike(self, earlier: "Observation") -> MatLike:
         """1 where it differs from an earlier background, allowing for the light and the shift."""

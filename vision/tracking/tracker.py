@@ -117,9 +117,9 @@ class Tracker:
         places += [
             rest.place for rest in self._following.rests if rest.real > 0.5 and not rest.ending
         ]
-        plain = [spot.size * frame.zoom for spot in spots if spot.heat > 0.7] or [USUAL_WIDTH]
+        read = [rest.size for rest in self._following.rests if rest.sure] or [USUAL_WIDTH]
         foreground = Foreground.of(
-            frame.observation, places, self._width.pixels or statistics.median(plain)
+            frame.observation, places, self._width.pixels or statistics.median(read)
         )
         self._history.append(foreground)
         while self._history[0].observation.time < time - HISTORY:
