@@ -12,6 +12,7 @@ from scorekeeper.game.turn import Scored, Turn
 from scorekeeper.referee import doubts, marks
 from scorekeeper.referee.beam import Beam
 from scorekeeper.referee.doubts import Doubt
+from scorekeeper.referee.hints import Hints
 from scorekeeper.referee.marks import Mark
 from scorekeeper.referee.questions import Question, questions
 from scorekeeper.referee.scene import Scene
@@ -30,6 +31,7 @@ class Asking:
     def __init__(self, scene: Scene) -> None:
         self.waiting = frozenset[MoveId]()  # moves whose questions are held back
         self.due = math.inf  # when the first of them is to be asked
+        self.hints = Hints(scene)
         self._scene, self._asks_from = scene, FIRST_ASKS
         self._since: dict[MoveId, float] = {}  # when each move came into question
 
@@ -51,7 +53,8 @@ class Asking:
         game = marks.marked(game, marks.standing(game, shown, beam, found))
         game = marks.marked(game, _after_gaps(game, gaps))
         asked = questions(game)
-        wanted = [mark for e in found.values() for mark in self._wanted(game, beam, e, asked)]
+        causes = [(mark, e) for e in found.values() for mark in self._wanted(game, beam, e, asked)]
+        wanted = [mark for mark, _ in causes]
         # A die that may be no farkle holds up its turn, so it is marked before it is asked about.
         game = marks.marked(game, (each for each in wanted if each[1].doubts.unsure))
         waits = dict(_following_from_moves(game, beam))
@@ -61,6 +64,9 @@ class Asking:
         due = {move: since + waits[move] for move, since in self._since.items()}
         self.waiting = frozenset(move for move, time in due.items() if time > now)
         self.due = min((due[move] for move in self.waiting), default=math.inf)
+        for (move, _), doubt in causes:
+            if move not in self.waiting:
+                self.hints.note(move, doubt, beam[0])
         return marks.marked(game, (each for each in wanted if each[0] not in self.waiting))
 
     def _wanted(

@@ -3,15 +3,17 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial, reduce
+from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
-from scorekeeper.referee import events, likelihoods, requests
-from scorekeeper.referee.association import Association, associations
+from scorekeeper.referee import association, events, requests, unseen
+from scorekeeper.referee.association import Association
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.hypothesis import Hypothesis, Track
+from scorekeeper.referee.likelihoods import Signs
 from scorekeeper.referee.meanings import Meanings
 from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.rules.scoring import Faces
@@ -20,12 +22,17 @@ Beam = Sequence[Hypothesis]  # the likeliest first; their weights add up to 1
 
 WIDTH = 24
 USUAL, THOROUGH = 3e-4, 1e-5  # the least weight that is kept, as a share of the likeliest's
-LEAST_FACE = 0.01
+MOST_GAIN = 3.0  # by which a meaning can raise a weight
+MOST_READINGS, LEAST_READING = 12, 0.01
 
 
 class Successor(NamedTuple):
     weight: float
+    signs: tuple[Signs, ...]
     build: Callable[[], Hypothesis]  # called only if it is likely enough to keep
+
+    def built(self) -> Hypothesis:
+        return replace(self.build(), weight=self.weight, signs=reduce(Signs.plus, self.signs))
 
 
 def advance(
@@ -33,27 +40,28 @@ def advance(
 ) -> tuple[list[Hypothesis], float]:
     """The likeliest that are `allowed` after one more landing, and how surprising it was."""
     meanings, successors, floor = Meanings(landing, scene), list[Successor](), 0.0
-    for hypothesis, association in _associated(beam, landing, scene):
-        # Which of the dice were thrown, and which were only moved?
-        weight = hypothesis.weight * association.likelihood
-        if weight < floor:
-            continue
-        if not association.thrown:
-            moved = partial(events.moved, hypothesis, association.others, scene)
-            successors.append(Successor(weight, moved))
+    # Which of the dice tumbled, and which were only moved?
+    for weight, hypothesis, dice in _associated(beam, landing, scene):
+        signs = hypothesis.signs, dice.signs
+        if weight < floor / MOST_GAIN:
+            break
+        if not dice.thrown:
+            moved = partial(events.moved, hypothesis, dice.others, scene)
+            successors.append(Successor(weight, signs, moved))
             floor = max(floor, weight * least)
             continue
         # What is that to the game: the next throw, a late die, a re-throw, or nothing?
-        before = events.moved(hypothesis, association.others, scene)
-        for chance, event in meanings.of(before, association, floor / weight):
+        before, readings = events.moved(hypothesis, dice.others, scene), _readings(dice.thrown)
+        for prior, its, event, scored in meanings.of(before, dice, floor / weight):
+            meant = weight * prior * its.weight
             # What do the dice show?
-            for share, faces in _readings(association.thrown):
-                successors.append(Successor(weight * chance * share, partial(event, faces)))
-                floor = max(floor, successors[-1].weight * least)
+            for share, read, faces in readings if scored else [(1, Signs(), ())]:
+                successors.append(Successor(meant * share, (*signs, its, read), partial(event, faces)))
+                floor = max(floor, meant * share * least)
     likeliest = sorted((e for e in successors if e.weight >= floor), key=lambda each: -each.weight)
-    built = (replace(each.build(), weight=each.weight) for each in likeliest)
+    built = map(Successor.built, likeliest)
     kept = list(islice((each for each in built if allowed(each.game)), 2 * WIDTH))
-    surprise = _surprise(sum(each.weight for each in successors), scene.landed(landing))
+    surprise = -math.log(min(1, sum(each.weight for each in successors))) if landing.visit else 0
     return merged(kept, partial(_whereabouts, scene, landing.ended)), surprise
 
 
@@ -73,41 +81,26 @@ def merged(
 
 def _associated(
     beam: Beam, landing: Landing, scene: Scene
-) -> Iterator[tuple[Hypothesis, Association]]:
-    """Each hypothesis with each of its associations, found once for those whose dice lie alike."""
-    found: dict[object, list[Association]] = {}
-    for each in beam:
-        if landing.on_request:
-            yield from ((each, its) for its in requests.associations(each, scene.landed(landing)))
-            continue
-        dice = (
-            each.thrown,
-            each.kept,
-            each.stray,
-            each.tidied,
-            each.position.last and each.position.last.throw.faces,
-            each.game.turn.points,
-        )
-        if dice not in found:
-            found[dice] = associations(each, landing, scene)
-        yield from ((each, association) for association in found[dice])
+) -> list[tuple[float, Hypothesis, Association]]:
+    """Each hypothesis with each of its associations, the likeliest first."""
+    if landing.on_request:
+        way = requests.associations
+    else:
+        way = association.associations if landing.visit else unseen.associations
+    pairs = ((each, its) for each in beam for its in way(each, landing, scene))
+    weighed = ((each.weight * its.prior * its.signs.weight, each, its) for each, its in pairs)
+    return sorted(weighed, key=lambda each: -each[0])
 
 
-def _readings(rests: Sequence[Rest]) -> Iterator[tuple[float, Faces]]:
-    """The faces as read, and with any one doubtful die read otherwise."""
-    faces, odds = tuple(rest.face for rest in rests), [likelihoods.faces(e) for e in rests]
-    chance = math.prod(map(max, odds))
-    yield chance, faces
-    for i, own in enumerate(odds):
-        for face, share in enumerate(own, 1):
-            if face != faces[i] and share >= LEAST_FACE:
-                yield chance * share / max(own), (*faces[:i], face, *faces[i + 1 :])
-
-
-def _surprise(likelihood: float, rests: Sequence[Rest]) -> float:
-    """How much less likely the landing was than any throw of these dice, in nats."""
-    dice = sum(rest.real > 0.5 for rest in rests)
-    return max(0, math.log(math.factorial(dice) / 6**dice / likelihood)) if dice else 0
+@lru_cache(maxsize=64)
+def _readings(rests: Sequence[Rest]) -> list[tuple[float, Signs, Faces]]:
+    """The likeliest faces of these dice, each with its weight."""
+    found: list[tuple[float, Faces]] = [(1, ())]
+    for odds in (rest.faces for rest in rests):
+        grown = ((chance * its, (*faces, face)) for chance, faces in found for face, its in enumerate(odds, 1))
+        found = nlargest(MOST_READINGS, grown)
+    likely = ((Signs(faces=math.log(e)), faces) for e, faces in found if e >= LEAST_READING * found[0][0])
+    return [(signs.weight, signs, faces) for signs, faces in likely]
 
 
 def _whereabouts(scene: Scene, time: float, hypothesis: Hypothesis) -> object:

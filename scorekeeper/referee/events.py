@@ -9,51 +9,53 @@ from scorekeeper.game.continuations import Continuation
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import KeptBy, Throw
-from scorekeeper.referee.association import SET_ASIDE, Assignment
+from scorekeeper.referee.association import Assignment
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.hypothesis import Hypothesis, SeenThrow, Track
 from scorekeeper.referee.position import Position, throw_id
 from scorekeeper.referee.scene import Scene
 from scorekeeper.rules.scoring import UNSEEN, Faces
 
+SET_ASIDE = 1.5  # die widths
+JUST_LANDED = 1.5  # seconds
 MOST_STRAY = 8
 OTHER_FACE = 0.02  # a moved die whose old face is no likelier than this has been turned over
 
 
 def moved(hypothesis: Hypothesis, assignments: Sequence[Assignment], scene: Scene) -> Hypothesis:
-    """Dice have come to lie elsewhere. Only one that has tipped changes the game."""
+    """Dice have come to lie elsewhere. Only one that has tipped as it landed changes the game."""
     if not assignments:
         return hypothesis
-    dice = list(hypothesis.dice)
+    dice, last = list(hypothesis.dice), hypothesis.position.last
     thrown, kept = len(hypothesis.thrown), len(hypothesis.thrown) + len(hypothesis.kept)
-    for rest, role, _, _, source, _ in assignments:
+    keepable = {face for keep in last.legal for face in keep.faces} if last else set()
+    for rest, role, source in assignments:
         if source >= 0:
             was, lay = dice[source], scene.rests.get(dice[source].rest)
-            far = (
-                role == "kept" and rest.how and lay and math.dist(lay.place, rest.place) > SET_ASIDE
-            )
+            far = role == "moved" and lay and math.dist(lay.place, rest.place) > SET_ASIDE
             face = rest.face if rest.faces[was.face - 1] < OTHER_FACE else was.face
-            dice[source] = Track(face, rest.id, bool(far) or was.set_aside)
+            dice[source] = Track(face, rest.id, was.set_aside or bool(far and was.face in keepable))
         elif role == "dropped" and (held := _in_hand(hypothesis, dice, scene, rest.began)):
             dice[held[0]] = Track(rest.face, rest.id)
-        elif role != "no die":
+        else:
             dice.append(Track(rest.face, rest.id))
-    roles, habits = {each.role for each in assignments}, hypothesis.habits
-    if "dropped" in roles:
-        habits = habits.after("drops dice", 1, 0)
-    if "tidied" in roles and hypothesis.tidied < hypothesis.landed:
-        habits = habits.after("tidies", 1, 0)
-    hypothesis = replace(
+    after = replace(
         hypothesis,
         thrown=tuple(dice[:thrown]),
         kept=tuple(dice[thrown:kept]),
         stray=tuple(dice[kept:][-MOST_STRAY:]),
-        tidied=max([hypothesis.tidied, *(e.rest.began for e in assignments if e.role == "tidied")]),
-        habits=habits,
     )
-    for each in (each for each in assignments if each.role == "tipped"):
-        hypothesis = thrown_again(hypothesis, [each.rest], [each.source], (each.rest.face,))
-    return hypothesis
+    for rest, role, source in assignments:
+        landing = 0 <= source < thrown and rest.began < hypothesis.landed + JUST_LANDED
+        if landing and role == "knocked" and dice[source].face != hypothesis.thrown[source].face:
+            after = thrown_again(after, [rest], [source], (rest.face,))
+    return after
+
+
+def dropped(hypothesis: Hypothesis, rests: Sequence[Rest], scene: Scene) -> Hypothesis:
+    """Dice have tumbled that count for nothing."""
+    after = moved(hypothesis, [Assignment(rest, "dropped") for rest in rests], scene)
+    return replace(after, habits=after.habits.after("drops dice", 1, 0))
 
 
 def thrown(
@@ -75,7 +77,6 @@ def thrown(
         throws=(*hypothesis.throws, SeenThrow(move, time, tuple(ids))),
         landed=time,
         last_thrown=time,
-        habits=hypothesis.habits.after_landing(rest.place for rest in rests if rest.how),
     )
 
 

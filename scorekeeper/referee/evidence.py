@@ -9,12 +9,11 @@ import msgspec
 from scorekeeper.errors import Refused
 
 Seconds = Annotated[float, msgspec.Meta(ge=-1e10, le=1e10)]
-Amount = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 Chance = Annotated[float, msgspec.Meta(gt=0, le=1)]
+Spread = Annotated[float, msgspec.Meta(ge=1e-3, le=1e3)]
 Length = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 SixChances = tuple[Chance, Chance, Chance, Chance, Chance, Chance]
-Colour = tuple[Amount, Amount, Amount]
-How = Literal["rolled", "let fall", "set down", "slid", "knocked", "uncovered"]
+Move = Literal["moved", "knocked", "unmoved"]
 # Gaps after which the dice are found again as new rests: a game has been put on the table, the
 # players have paused or changed the camera, or its process has been started again.
 NewTracker = Literal["start", "pause", "restart"]
@@ -31,8 +30,7 @@ class Rest(Line, frozen=True):
     began: Seconds
     place: tuple[Length, Length]
     faces: SixChances
-    how: SixChances | None  # of each `How`; None if it was not seen to come
-    colour: Colour = (200, 200, 200)
+    came: bool = True  # in sight, so that a visit accounts for it
     real: Chance = 0.99  # that it is a die at all
     doubt: str = ""
     seen: Seconds | None = None  # last; None while it is in sight
@@ -46,26 +44,43 @@ class Rest(Line, frozen=True):
     def until(self) -> float:
         return math.inf if self.seen is None else self.seen
 
-    @property
-    def lasted(self) -> float:
-        """One that is only hidden may lie there yet."""
-        return math.inf if self.ending == "hidden" else self.until - self.began
+
+class Traits(msgspec.Struct, frozen=True, cache_hash=True):
+    """Of the arm behind a throw."""
+
+    bearing: Length  # of its owner's seat, in degrees round the picture
+    looks: tuple[Length, ...]  # its colours and its way of moving, in units by which people differ
+    spreads: tuple[Spread, ...]  # by which the bearing and each of those may be out
+    misleads: Chance  # that all of it does, as when the arm was someone else's
 
 
 class Arm(Line, frozen=True):
-    """One arm in the picture, for a moment."""
+    """A hand was busy in the picture from `began` until this was reported."""
 
     began: Seconds
-    ended: Seconds
-    bearing: Length  # degrees round the picture, to where it crossed the border
-    motion: Amount  # square die widths swept
-    skin: Colour | None = None
-    sleeve: Colour | None = None
-    covered: tuple[int, ...] = ()  # rests
+    hand: tuple[Length, Length]  # its place
+    traits: Traits | None = None  # of whoever seems about to throw
 
 
-class Exit(Line, frozen=True):
-    """Something of a die's size rolled out of the picture."""
+class Version(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One account of a visit. Any rest that it leaves out is no die."""
+
+    chance: Chance
+    tumbled: tuple[int, ...] = ()
+    moves: tuple[tuple[int, int, Move], ...] = ()  # each rest, and the earlier one that it was
+    put_down: tuple[int, ...] = ()  # dice from out of sight
+
+
+class Visit(Line, frozen=True):
+    """What a hand did, to bring some rests. A later line with the same id takes this one's place."""
+
+    id: int
+    rests: tuple[int, ...]
+    versions: Annotated[tuple[Version, ...], msgspec.Meta(min_length=1)]
+    # If dice tumbled, the chances that they begin a throw, belong to the last, and do neither.
+    kinds: tuple[Chance, Chance, Chance]
+    rolled: Chance  # away from the hand. Otherwise they were let fall, or came from under a cup.
+    arm: Traits | None = None
 
 
 class Gap(Line, frozen=True):
@@ -85,7 +100,7 @@ class Clock(Line, frozen=True):
     """Nothing more had happened by this time."""
 
 
-Evidence = Rest | Arm | Exit | Gap | Sheet | Clock
+Evidence = Rest | Visit | Arm | Gap | Sheet | Clock
 
 
 def from_values(values: Mapping[str, Any]) -> Evidence:

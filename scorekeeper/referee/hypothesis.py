@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
+from scorekeeper.referee.likelihoods import Signs
 from scorekeeper.referee.position import Position
 from scorekeeper.referee.priors import Habits
 
@@ -39,7 +40,7 @@ class Hypothesis:
     throws: tuple[SeenThrow, ...] = ()  # those of the turns that are not settled
     landed: float = LONG_AGO  # when the last throw that counts did
     last_thrown: float = LONG_AGO  # when dice were last thrown, whether they count or not
-    tidied: float = LONG_AGO  # when a die was last moved that was not being kept
+    signs: Signs = field(default_factory=Signs)  # all that has spoken for it
     habits: Habits = field(default_factory=Habits)
 
     @property

@@ -3,9 +3,8 @@
 Those under `Habits` are only where an evening starts: they follow each player as they play.
 """
 
-import math
 from bisect import bisect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 
@@ -41,29 +40,15 @@ THROWS_FOR_ANOTHER = RARELY  # as a parent may for a small child
 NO_RULE_FITS = 0.0003  # a throw of a number of dice that nothing explains
 
 # How long they take, in seconds.
-IN_HAND = Curve((0.4, 0.8, 1.4), (HARDLY_EVER, SELDOM, 1))  # from pick-up to landing
-BETWEEN_THROWS = Curve((1, 2, 3), (HARDLY_EVER, 0.1, 1))
-LOOKED_AT = Curve((0.3, 0.7, 1.4), (RARELY, SOMETIMES, 1))  # a throw is left to lie
 THROW_COMPLETED = Curve((2, 12, 60), (1, OFTEN, RARELY))  # by a missing die, or by a re-throw
-CARRIED = Curve((1.5, 7), (1, SELDOM))  # a die that is moved is out of sight
-LEFT_DROPPED = Curve((2, 6), (1, SOMETIMES))  # a die that was dropped lies there
 
 # What they do with dice besides throwing them.
-MOVED_TO_KEEP = OFTEN
-TIDIED = SELDOM  # a die that is not kept is nudged, or put in order
-PASSED_ON = SOMETIMES  # to the next player
-MOVED_TOGETHER = 0.8  # another die goes along with it
-KNOCKED_TOGETHER = SOMETIMES  # a throw that has knocked one die knocks another
-SHOVED_OVER = SOMETIMES  # and ends on any face
-EACH_MORE = OFTEN  # die that is put down, or left lying
-IN_A_ROW = 0.4  # a moved die is put beside another
-DROPPED = 0.02  # it slips from the fingers, or is let fall idly or for the next player
-EACH_MORE_DROPPED = 0.1  # in mid-turn, and thrice that between turns
-BROUGHT_BACK = HARDLY_EVER  # a die from out of the picture is put down
-HANDED_OVER = RARELY  # or is put down between turns
-TWO_HANDFULS = RARELY
-LIES_BADLY = HARDLY_EVER  # a die is cocked or stacked, and the reader does not notice
-THROWN_AGAIN = 0.8  # a die that is cocked, stacked or off the table
+EACH_MORE = OFTEN  # die that is left lying
+DROPPED = SELDOM  # it slips from the fingers, or is let fall idly or for the next player
+HIDES_A_DIE = SELDOM  # a throw does, or it comes in two handfuls
+# A die is cocked or stacked: if the reader says so, if it has another doubt, and if it has none.
+LIES_BADLY = 0.95, SOMETIMES, RARELY
+THROWN_AGAIN = 0.8  # such a die
 KEPT_APART = 0.7  # dice that are kept out of the picture leave it before or after the others
 APART = Curve((0.15, 0.9, 1.8), (SELDOM, 5, 15))  # by the seconds between, as against chance
 KEPT_PARTLY_IN_SIGHT = SELDOM
@@ -73,8 +58,7 @@ Trait = Literal[
     "banks", "rolls on", "smaller keep", "springboard", "fresh turn",  # a player's choices
     "keeps in sight", "keeps away", "rolls", "lets fall",
     # and the whole table's
-    "leaves dice lying", "all again", "one again", "throws again",
-    "drops dice", "hides dice", "tidies",
+    "leaves dice lying", "all again", "one again", "drops dice", "hides dice",
 ]  # fmt: skip
 KEPT_IN_SIGHT = ROLLS = 0.65
 LEFT_LYING = 0.004  # a die that should have been thrown: there is a second set
@@ -85,7 +69,6 @@ class Habits(NamedTuple):
     """How often each has done a thing, against how often the priors expected it."""
 
     counts: Mapping[tuple[int, Trait], tuple[float, float]] = {}  # by player, or 0 for the table
-    places: tuple[complex, ...] = ()  # where thrown dice have lately landed
 
     def factor(self, trait: Trait, player: int = 0, doubt: float = 2) -> float:
         """By how much to multiply a trait's prior. It takes `doubt` sightings to move it much."""
@@ -111,14 +94,3 @@ class Habits(NamedTuple):
         counts = {(ids[old], trait): its for (old, trait), its in self.counts.items() if old in ids}
         return self._replace(counts=counts)
 
-    def after_landing(self, places: Iterable[tuple[float, float]]) -> "Habits":
-        return self._replace(places=(*self.places, *(complex(*each) for each in places))[-40:])
-
-    def landing_zone(self) -> tuple[complex, float] | None:
-        """The middle and the variance of where dice land, once enough have."""
-        if len(self.places) < 10:
-            return None
-        middle = sum(self.places) / len(self.places)
-        return middle, 3 + math.fsum(abs(e - middle) ** 2 for e in self.places) / 2 / len(
-            self.places
-        )

@@ -19,8 +19,9 @@ from scorekeeper.game.moves import Bank
 from scorekeeper.referee import doubts, lost, requests, tapping
 from scorekeeper.referee.banks import Banks
 from scorekeeper.referee.beam import Beam
-from scorekeeper.referee.evidence import Evidence, Gap, Rest
+from scorekeeper.referee.evidence import Evidence, Gap, Rest, Visit
 from scorekeeper.referee.gaps import Gaps
+from scorekeeper.referee.hints import Hint
 from scorekeeper.referee.position import endings, throw_id
 from scorekeeper.referee.priors import Habits
 from scorekeeper.referee.requests import PhotoDie
@@ -49,6 +50,7 @@ class Outlook(NamedTuple):
     landed: tuple[MoveId, Faces] | None = None  # a throw that is not scored yet
     countdown: int | None = None  # seconds until the bank that ends the game
     press_bank: bool = False  # arms tell nothing at this table
+    hint: Hint | None = None  # the habit that has caused most of the questions
 
 
 class Referee:
@@ -184,8 +186,6 @@ class Referee:
             self._note(line)
         self._due |= self._gaps.check(self.game, self.now)
         if self._follows(self.game):
-            if doubts.agreement(self.beam) < STANDS:
-                self._due |= self._ruling.window.reweigh()
             if self._is_ready() if self._due else self.now >= self._ruling.asking.due:
                 self._show()
             if self.now - self._landed_at >= lost.PATIENCE and (given_up := lost.of(self.game)):
@@ -197,9 +197,13 @@ class Referee:
             self._gaps.note(line, [rest for rests in self.lying() for rest in rests])
         was = self.scene.note(line)
         self._banks.stale = True
-        if isinstance(line, Rest) and self._follows(self.game):
-            self._due |= self._ruling.window.note(line, was)
+        if not self._follows(self.game):
+            return
+        if isinstance(line, Rest) and not isinstance(was, Visit):
+            self._due |= self._ruling.window.note_rest(line, was)
             self._landed_at = self._landed_at if was else self.now
+        elif isinstance(line, Visit) and not isinstance(was, Rest):
+            self._due |= self._ruling.window.note_visit(line, was)
 
     def _is_ready(self) -> bool:
         beam, waited = self.beam, self.now - self._landed_at
@@ -275,8 +279,8 @@ class Referee:
             elif banks.seen:
                 self._bank = _play(self.game)[:2], self._ruling.window.reserve_ids(1)
                 self._show()
-        waiting, press_bank = self._ruling.asking.waiting, banks.press_bank and self.game.turn.begun
-        self.outlook = Outlook(self._gaps.in_doubt, waiting, landed, countdown or None, press_bank)
+        asking, press_bank = self._ruling.asking, banks.press_bank and self.game.turn.begun
+        self.outlook = Outlook(self._gaps.in_doubt, asking.waiting, landed, countdown or None, press_bank, asking.hints.showing)
 
     def _unshown_dice(self) -> tuple[MoveId, Faces] | None:
         last, shown = self.beam[0].position.last, self._ruling.shown.position.last

@@ -12,6 +12,7 @@ from scorekeeper.referee import priors
 from scorekeeper.referee.association import Assignment, Association
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.hypothesis import Hypothesis
+from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.rules.scoring import Faces, without
 
 KEPT_IN_SIGHT = 0.5
@@ -30,7 +31,7 @@ class PhotoDie(NamedTuple):
         a, b, c, d, e, f = (chance if i == self.face else (1 - chance) / 5 for i in range(1, 7))
         real = FAINT if self.faint else PLAIN
         return Rest(
-            time, rest_id, time, (place, 0), (a, b, c, d, e, f), None,
+            time, rest_id, time, (place, 0), (a, b, c, d, e, f), came=False,
             real=real, doubt=self.doubt, seen=time, ending="hidden",
         )  # fmt: skip
 
@@ -45,23 +46,24 @@ def are_scored(hypothesis: Hypothesis, rests: Sequence[Rest]) -> bool:
         return False
     followed = {die.rest for die in (*hypothesis.thrown, *hypothesis.kept)}
     faces, kept = [rest.face for rest in plain], [die.face for die in hypothesis.kept]
-    return all(rest.id in followed and rest.how for rest in plain) or any(
+    return all(rest.id in followed and rest.came for rest in plain) or any(
         sorted(faces) == sorted([*last.throw.seen, *more]) for more in ([], kept)
     )
 
 
-def associations(hypothesis: Hypothesis, rests: Sequence[Rest]) -> Iterator[Association]:
+def associations(hypothesis: Hypothesis, landing: Landing, scene: Scene) -> Iterator[Association]:
     """The dice show only the throw, or the last keep too, or all that was kept."""
     dice, earlier = hypothesis.game.rules.dice, tuple(die.face for die in hypothesis.kept)
     keeps = dict.fromkeys(way.kept(dice) for way in hypothesis.position.continuations)
     beside = {(): None} | {(*k, *e): k for k in keeps if k for e in ((), earlier)}
-    for weight, shown in _real_dice(hypothesis, rests):
+    for weight, shown in _real_dice(hypothesis, scene.landed(landing)):
         for faces, keep in beside.items():
             if len(faces) < len(shown) and not without(faces, [rest.face for rest in shown]):
                 kept = _kept(hypothesis, shown, faces)
                 thrown = tuple(e for e in shown if all(e is not each.rest for each in kept))
                 alike = math.prod(map(math.factorial, Counter(e.face for e in thrown).values()))
-                chance = weight * KEPT_IN_SIGHT ** (len(thrown) < dice) / 6 ** len(thrown) / alike
+                chance = weight * KEPT_IN_SIGHT ** (len(thrown) < dice) / 6 ** len(thrown)
+                chance *= math.factorial(len(thrown)) / alike
                 yield Association(chance, thrown=thrown, others=kept, keep=keep)
 
 
@@ -92,5 +94,5 @@ def _kept(hypothesis: Hypothesis, rests: Sequence[Rest], faces: Faces) -> tuple[
         free = (e for e in rests if e.face == face and all(e is not each.rest for each in found))
         taken = {each.source for each in found}
         source = next((i for i, e in enumerate(dice) if e.face == face and i not in taken), -1)
-        found.append(Assignment(min(free, key=lambda e: e.began), "kept", 1, 1, source))
+        found.append(Assignment(min(free, key=lambda e: e.began), "unmoved", source))
     return tuple(found)

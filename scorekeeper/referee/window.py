@@ -1,6 +1,5 @@
 """The decoder. It takes the open turns through each landing and each fact, in their order."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
@@ -11,18 +10,14 @@ from scorekeeper.game.ids import NO_MOVE, MoveId
 from scorekeeper.game.moves import Move, TakeTurn
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Turn
-from scorekeeper.referee import seats
 from scorekeeper.referee.beam import THOROUGH, USUAL, Beam, advance, merged
-from scorekeeper.referee.evidence import Rest
+from scorekeeper.referee.evidence import Rest, Visit
 from scorekeeper.referee.facts import Added, Answer, Fact, Scored
 from scorekeeper.referee.hypothesis import Hypothesis, Track
 from scorekeeper.referee.position import IDS, Position, throw_id
 from scorekeeper.referee.scene import Landing, Scene
 
-# In seconds.
-OPEN = 8.0  # for which new evidence may have a landing weighed again
-BRIEF = 1.5  # a rest that ends this soon, or this near a landing, changes its weighing
-REWEIGHED_FOR = 5.0
+OPEN = 8.0  # seconds for which new evidence may have a landing weighed again
 EXPECTED = 0.01  # the share of the hypotheses that must bear an answer out
 MOST_STEPS = 150  # in the open turns, however long the dice are only played with
 
@@ -54,7 +49,7 @@ class Window:
     def __init__(self, start: Hypothesis, scene: Scene, next_id: MoveId) -> None:
         self.steps: list[Step] = []
         self.next_id = next_id
-        self._scene, self._reweigh_at = scene, -math.inf
+        self._scene = scene
         self._beams: list[Beam] = [[start]]  # before each step, as far as they are worked out
         self._earlier: list[Beam] = []  # the same, before new evidence reopened them
         self._standing: Standing | None = None  # before the open turns, if an edit has changed it
@@ -97,32 +92,33 @@ class Window:
             newest = False
             yield step
 
-    def note(self, rest: Rest, was: Rest | None) -> bool:
-        """Takes in a new rest, or news of one. Says whether anything must be weighed again."""
-        if was is None:
-            landing = next(self.open_landings(), None)
-            if not (landing and self._scene.joins(rest, landing)):
-                landing = Landing(rest.began, rest.began, NO_MOVE, self._scene.gap_before(rest))
-                self.begin(landing)
-            landing.add(rest)
-            self._reweigh_at = self._scene.now + 1
-            return self._reopen(lambda each: each is landing)
-        reread = (rest.faces, rest.real) != (was.faces, was.real)
-        brief = min(rest.until, was.until) - rest.began < BRIEF
-        changed = min(rest.until, was.until) - 0.2
-
-        def bears_on(landing: Landing) -> bool:
-            return (reread or brief) if rest.id in landing.rests else landing.ended > changed
-
-        return self._reopen(bears_on)
-
-    def reweigh(self) -> bool:
-        """Reopens the last landing each second, since dice left lying become likelier a throw."""
-        now, last = self._scene.now, next(self.open_landings(), None)
-        if last is None or now < self._reweigh_at or now - last.began > REWEIGHED_FOR:
+    def note_visit(self, visit: Visit, was: Visit | None) -> bool:
+        """Takes in a visit, or news of one. Says whether anything must be weighed again."""
+        rests = (each for each in visit.rests if not (was and each in was.rests))
+        new = list(filter(None, map(self._scene.rests.get, rests)))
+        landing = next((each for each in self.open_landings() if each.visit == visit.id), None)
+        if new and not landing:
+            self.begin(landing := Landing(new[0].began, new[0].began, NO_MOVE, visit=visit.id))
+        if not landing:
             return False
-        self._reweigh_at = now + 1
-        return self._reopen(lambda each: each is last)
+        for rest in new:
+            landing.add(rest)
+        return self._reopen(lambda each: each is landing)
+
+    def note_rest(self, rest: Rest, was: Rest | None) -> bool:
+        """The same for a rest. A new one waits for its visit, unless it came unseen."""
+        if was:
+            reread = rest.faces != was.faces
+            changed = min(rest.until, was.until) - 0.2
+            return self._reopen(lambda e: reread if rest.id in e.rests else e.ended > changed)
+        if rest.came:
+            return False
+        landing = next(self.open_landings(), None)
+        if not (landing and landing.takes_unseen(rest)):
+            landing = Landing(rest.began, rest.began, NO_MOVE, self._scene.gap_before(rest))
+            self.begin(landing)
+        landing.add(rest)
+        return self._reopen(lambda each: each is landing)
 
     def begin(self, landing: Landing) -> None:
         landing.first_id = self.reserve_ids()
@@ -245,7 +241,7 @@ class Window:
                 e.holds(game) if said else e.may_come_to_hold(game, move) for said, e in answers
             )
 
-        scene.arm_behind[move] = seats.arm_behind(scene.arms, before[0].landed + 0.5, landing.began)
+        scene.arm_behind[move] = scene.visits[landing.visit].arm if landing.visit else None
         search = partial(advance, before, landing, scene, allowed)
         after, scene.surprises[move] = search(least)
         return after or (search(THOROUGH)[0] if least != THOROUGH else [])

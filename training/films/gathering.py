@@ -14,6 +14,7 @@ from training.films.tracks import Body
 
 REACHES = {"scoop": 3.2, "pick": 1.2, "sweep": 4.5}  # from the middle of one handful
 OFF_THE_EDGE = -3.0
+DROP_TRIES = 8
 
 
 def gather(table: Table, arm: Arm, dice: list[Body]) -> None:
@@ -65,6 +66,23 @@ def pass_on(table: Table, arm: Arm, dice: list[Body], receiver: Arm) -> None:
     else:
         for group in handfuls(arm, lying, REACHES["scoop"]):
             grab(arm, group)
+        if way == "let fall":
+            _let_fall(table, arm, lying, receiver)
+
+
+def _let_fall(table: Table, arm: Arm, dice: list[Body], receiver: Arm) -> None:
+    """The dice tumble from the hand in front of the next player, if there is room."""
+    chance = table.chance
+    for _ in range(DROP_TRIES):
+        aim = table.layout.area.rim(receiver.bearing + chance.gauss(0, 20), chance.uniform(2, 6))
+        start = aim + UP * chance.uniform(0.8, 2) - arm.ahead(aim) * chance.uniform(0, 2)
+        if (roll := try_roll(table, len(dice), start, aim, arm.time)) and not roll.knocked_over:
+            arm.move(start, skeleton.FIST)
+            stopped = play_roll(table, arm, roll, table.any_faces(dice), "idle")
+            arm.move(start + UP * 0.6, skeleton.OPEN, 0.12)
+            arm.wait(0, 0.4)
+            receiver.wait_until(stopped)
+            return
 
 
 def _any_raised(dice: list[Body]) -> bool:

@@ -24,6 +24,8 @@ HABITS = {
     "aimed_at_kept": Habit(1, 0.12, 0.2),
     "late": Habit(1, 0.03, 0.07),
     "slip": Habit(1, 0.02, 0.05),
+    "tips": Habit(0.5, 0.02, 0.1),
+    "unshaken": Habit(0.6, 0.3, 1, personal=True),
     "thrown_for": Habit(0.03, 0.05, 0.3, personal=True),
     # At a player's first turn.
     "practice": Habit(0.03, 0.3, 0.9),

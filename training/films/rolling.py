@@ -30,6 +30,7 @@ IN_VIEW = 0.9  # least depth of a die's middle in the picture
 OUT_OF_SIGHT = -2.0  # the depth beyond which no part of a die shows
 KNOCKED = 0.3  # a shift worth logging
 TOUCHING_HEIGHT = 0.87  # of the middle of a die that stands on a corner
+PAUSE, TIPPING = (0.15, 0.8), 0.2  # seconds
 TIPPED = 0.9  # cosine of the tilt at which a die can spin on an edge or corner
 
 
@@ -101,6 +102,8 @@ def play_roll(
         if late and not stops:
             path = _spun_out(path, round(table.chance.uniform(0.7, 2.5) / sample), table)
             table.log_mishap(arm.time + len(path) * sample, "late", arm)
+        elif role == "counts" and not (stops or spoilt) and table.happens("tips", arm):
+            path = _tipped(path, [*roll.thrown[1:], *roll.disturbed.values()], sample, table, arm.time)
         times = arm.time + np.arange(len(path)) * sample
         symmetry = symmetry_showing(face, path[-1, 3:], table.chance)
         die.move(times, path[:, :3], multiply(path[:, 3:], symmetry))
@@ -133,3 +136,19 @@ def _spun_out(path: Array, samples: int, table: Table) -> Array:
     spinning[:, 3:] = multiply(spin, path[moment, 3:])
     spinning[:, 0] += 0.12 * np.sin(share * math.tau * 2)
     return np.vstack([path[:moment], spinning, path[moment:]])
+
+
+def _tipped(path: Array, others: list[Array], sample: float, table: Table, time: float) -> Array:
+    """The same roll, but the die seems to have stopped, and then tips over if there is room."""
+    last = path[-1]
+    sides = [each for each in axes(last[3:]) if abs(each[2]) < 0.5]
+    way = table.chance.choice(sides) * table.chance.choice([-1, 1])
+    end = last[:3] + way
+    near = min((math.dist(end, each[-1, :3]) for each in others), default=math.inf)
+    if min(near - DIE_RADIUS, table.room(end, time), table.layout.area.depth(end) - 0.5) < DIE_RADIUS:
+        return path
+    share = np.linspace(0, 1, max(2, round(TIPPING / sample)))
+    places = last[:3] + np.outer(share, way) + np.outer(np.sin(share * math.pi) / 5, UP)
+    turned = multiply(about(np.cross(UP, way), share * math.pi / 2), last[3:])
+    paused = np.tile(last, (round(table.chance.uniform(*PAUSE) / sample), 1))
+    return np.vstack([path, paused, np.hstack([places, turned])])

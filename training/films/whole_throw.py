@@ -12,12 +12,14 @@ from training.films.truth import TrueThrow
 
 MISTHROWS = "cocked", "stacked", "rolled_out"
 TRIED_WITH_A_FINGER = 0.3  # share of the cocked and stacked dice
+FEW = 2  # dice, which those who do not shake them often just let fall
 SEARCH = 15.0  # seconds, for a die on the floor
 
 
 def whole_throw(table: Table, arm: Arm, faces: dict[Body, int], player: str) -> TrueThrow:
     """Those of the dice that still lie on the table are fetched after the rest are thrown."""
     chance, way = table.chance, way_of_throwing(table, arm)
+    way = "drop" if len(faces) <= FEW and table.happens("unshaken", arm) and chance.odds(0.4) else way
     second = [die for die in faces if die.shown]
     misthrow = next((each for each in chance.sample(MISTHROWS, 3) if table.happens(each, arm)), "")
     if misthrow and table.scene.rethrow == "all":
@@ -48,13 +50,13 @@ def whole_throw(table: Table, arm: Arm, faces: dict[Body, int], player: str) -> 
     *_, spoilt = last
     if plan.misthrow:
         last[spoilt] = chance.randint(1, 6)
-    landings.append(throw(table, arm, plan, last, "counts", shakes=not hurried))
+    landings.append(throw(table, arm, plan, last, "counts", not hurried and _shakes(table, arm)))
     if plan.misthrow:
         _notice(table, arm, spoilt, plan.misthrow, landings[-1])
         if spoilt.shown:
             grab(arm, [spoilt])
         again = plan_throw(table, arm, 1, chance.choice(["edge", "drop"]), careful=True)
-        landings.append(throw(table, arm, again, {spoilt: faces[spoilt]}, "counts"))
+        landings.append(throw(table, arm, again, {spoilt: faces[spoilt]}, "counts", table.chance.odds(0.4)))
         if len(faces) == 1:
             del landings[0]  # nothing of it counts
     released, stopped = landings[0].released, landings[-1].stopped
@@ -69,6 +71,10 @@ def practise(table: Table, arm: Arm, dice: list[Body]) -> None:
     arm.wait_until(throw(table, arm, plan, table.any_faces(dice), "idle").stopped)
     arm.wait(0.2, 1.5)
     gather(table, arm, dice)
+
+
+def _shakes(table: Table, arm: Arm) -> bool:
+    return not table.happens("unshaken", arm)
 
 
 def _void_throw(table: Table, arm: Arm, dice: list[Body], way: str, misthrow: str) -> None:

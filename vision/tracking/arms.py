@@ -1,109 +1,146 @@
-"""Reports where arms cross the picture's border, and their colours. No picture is kept."""
+"""Whose arm has the dice: where its owner sits, by a small net over all that hands did lately."""
 
 import cmath
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections import deque
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
-from vision.tracking.foreground import Foreground
-from vision.tracking.masks import pixels_of, rim
-from vision.tracking.observation import SQUARE, Observation
+from vision.reading import nets
+from vision.tracking.hands import Colour, Hand
+from vision.tracking.moments import Array, Moment
 
-Colour = tuple[float, ...]
+INPUTS = "clues", "ways", "colours", "there"
+OUTPUTS = "bearing", "looks", "spreads", "misleads"
+MOST_SIGHTINGS = 64
+# In seconds.
+LONGEST_IN_HAND, WITHDRAWING = 12.0, 0.6
+BETWEEN_SIGHTINGS = 0.3  # of one hand
+# In die widths, or their squares.
+LEAST_MOTION, LEAST_REACH = 0.3, 1.5
+TAKING = 5.0  # from a fingertip to a die that it may have taken
+FAR = 15.0
 
-STRETCH = 0.25  # seconds of an arm's presence that one report covers
-BORDER = 5  # pixels
-ONE_ARM = math.radians(35)  # between two observations at the same arm
-WRIST = 7.5  # die widths from the fingertips; beyond it there may be a sleeve
-LEAST_SKIN = 2.0  # square die widths
+
+class Sighting(NamedTuple):
+    """One moving hand in one observation. Lengths are die widths."""
+
+    time: float
+    hand: Hand
+    entry: complex  # from the middle of the picture
+    middle: complex  # from the entry, as is the next
+    tip: complex
+    velocity: complex
+    took: int  # dice that went out of sight
+    company: int  # other hands
 
 
-@dataclass
-class Reach:
-    """One arm over a short stretch of time."""
+class Given(NamedTuple):
+    """What the net is given, for each sighting."""
 
-    began: float
-    ended: float
-    crossing: complex = 0  # its angle is the bearing from the middle of the picture
-    motion: float = 0  # square die widths swept
-    skin: Colour | None = None
-    sleeve: Colour | None = None
-    covered: set[int] = field(default_factory=set)  # rests
+    clues: Array  # which are the same whichever way the picture is turned
+    ways: Array  # in which it points
+    colours: Array  # the brightness and hue of its skin, and of its sleeve
+    there: Array  # whether each of the net's four means may take it in
+
+
+class Traits(NamedTuple):
+    bearing: float  # of its owner's seat, in degrees round the picture
+    looks: list[float]  # its colours and its way of moving, in units by which people differ
+    spreads: list[float]  # by which the bearing and each of those may be out
+    misleads: float  # the chance that all of it does, as when the arm was someone else's
 
 
 class Arms:
     def __init__(self) -> None:
-        self._open: list[Reach] = []
+        self._sightings: deque[Sighting] = deque(maxlen=6 * MOST_SIGHTINGS)
+        self._last: tuple[float, Sequence[Hand]] = -math.inf, ()
+        self._width = 1.0
 
-    def see(self, foreground: Foreground, lost: dict[int, tuple[float, float]]) -> None:
-        """`lost` are the places of the rests that have just gone out of sight."""
-        observation = foreground.observation
-        if not (foreground.any_arm and observation.moving):
-            return
-        count, labels = cv2.connectedComponents(foreground.arms)
-        for label in range(1, count):
-            whole = np.equal(labels, label).view(np.uint8)
-            motion = cv2.countNonZero(cv2.min(whole, observation.motion)) / foreground.width**2
-            crossing = _crossing(whole, observation) if motion else 0
-            if not crossing:
-                continue
-            reach = self._reach(crossing, observation.time)
-            reach.ended, reach.motion = observation.time, reach.motion + motion
-            reach.crossing += crossing * motion
-            reach.covered |= {
-                rest
-                for rest, at in lost.items()
-                if observation.around(whole, at, foreground.width).any()
-            }
-            if reach.skin is None:
-                reach.skin, reach.sleeve = _colours(foreground, whole)
+    def see(self, moment: Moment, lost: Sequence[complex]) -> list[Hand]:
+        """`lost` are where dice have just gone out of sight. Gives the hands that are busy."""
+        time, hands, centre, width = moment.time, moment.hands, moment.centre, moment.width
+        (then, before), self._last, self._width = self._last, (time, hands), width
+        busy = [e for e in hands if e.motion > LEAST_MOTION and abs(e.tip - e.entry) > LEAST_REACH * width]
+        for hand in busy:
+            was = min(before, key=lambda each: abs(each.entry - hand.entry), default=None)
+            step = hand.middle - was.middle if was and time - then < BETWEEN_SIGHTINGS else 0
+            ways = hand.entry - centre, hand.middle - hand.entry, hand.tip - hand.entry
+            took = sum(abs(each - hand.tip) < TAKING * width for each in lost)
+            entry, middle, tip, velocity = (each / width for each in (*ways, step / (time - then)))
+            self._sightings.append(Sighting(time, hand, entry, middle, tip, velocity, took, len(hands) - 1))
+        return busy
 
-    def finished(self, time: float) -> Iterator[Reach]:
-        for reach in [each for each in self._open if time - each.began >= STRETCH]:
-            self._open.remove(reach)
-            yield reach
+    def behind(self, time: float, thrown: float, landing: complex | None) -> Given | None:
+        """The clues to the arm behind dice that landed at this time and place, if one was seen.
 
-    def _reach(self, crossing: complex, time: float) -> Reach:
-        for reach in self._open:
-            if abs(cmath.phase(reach.crossing / crossing)) < ONE_ARM:
-                return reach
-        self._open.append(Reach(time, time))
-        return self._open[-1]
+        With no `landing`, the dice have yet to be thrown. They were last `thrown` at that time.
+        """
+        start = max(time - LONGEST_IN_HAND, thrown + WITHDRAWING)
+        seen = [e for e in self._sightings if start < e.time < time + WITHDRAWING]
+        # The last matter most, so it is the earlier ones that are thinned.
+        half = MOST_SIGHTINGS // 2
+        seen = seen[:-half][:: math.ceil(len(seen[:-half]) / half) or 1] + seen[-half:]
+        return _given(seen, time, thrown, landing, self._width) if seen else None
 
 
-def _crossing(arm: MatLike, observation: Observation) -> complex:
-    """A unit vector to where it crosses. A shadow or a resting neighbour counts for little."""
-    rows, columns = pixels_of(rim(arm, BORDER))
-    if not len(rows):
-        return 0
-    solid = observation.solid(lambda picture: picture[rows, columns][None])[0]
-    weights = (0.1 + solid) * (0.15 + observation.motion[rows, columns])
-    height, width = arm.shape
-    total = complex(weights @ (columns / width - 0.5), weights @ (rows / height - 0.5))
-    return total / abs(total) if total else 0
+class Describer:
+    @cached_property
+    def _net(self) -> cv2.dnn.Net:
+        return nets.load("arm")
+
+    def traits(self, given: Given) -> Traits:
+        for name, each in zip(INPUTS, padded(given), strict=True):
+            self._net.setInput(each[None], name)
+        bearing, looks, spreads, misleads = (e.ravel().tolist() for e in self._net.forward(OUTPUTS))
+        return Traits(math.degrees(cmath.phase(complex(*bearing))), looks, spreads, *misleads)
 
 
-def _colours(foreground: Foreground, arm: MatLike) -> tuple[Colour | None, Colour | None]:
-    """Of the hand, and of what follows the wrist."""
-    observation, width = foreground.observation, foreground.width
-    left, top, wide, tall = cv2.boundingRect(arm)
-    box, solid = np.s_[top : top + tall, left : left + wide], arm.copy()
-    solid[box] = cv2.min(arm[box], observation.solid(lambda picture: picture[box]))
-    rows, columns = (2 * each for each in pixels_of(cv2.erode(solid, SQUARE)[::2, ::2]))
-    if 4 * len(rows) < LEAST_SKIN * width**2:
-        return None, None
-    height, side = arm.shape
-    edges = np.array([rows, columns, height - rows, side - columns])
-    depth = edges[(edges < BORDER + 2).sum(axis=1).argmax()]
-    from_tips = (depth.max() - depth) / width
-    pixels = np.minimum(255, observation.small[rows, columns] / np.array(observation.gain))
+def padded(given: Given) -> list[Array]:
+    sides = [(0, MOST_SIGHTINGS - len(given.clues)), (0, 0), (0, 0)]
+    return [np.pad(each, sides[: each.ndim]).astype(np.float32) for each in given]
 
-    def colour(chosen: MatLike) -> Colour | None:
-        enough = 4 * chosen.sum() >= LEAST_SKIN * width**2
-        return tuple(np.median(pixels[chosen], axis=0).round().tolist()) if enough else None
 
-    return colour(from_tips < 0.7 * WRIST), colour(from_tips > 1.3 * WRIST)
+def _given(
+    seen: Sequence[Sighting], time: float, thrown: float, landing: complex | None, width: float
+) -> Given:
+    times, hands, *vectors, took, company = zip(*seen, strict=True)
+    (entry, middle, tip, velocity), ago = np.array(vectors), time - np.array(times)
+    area, motion, tips = np.array([(e.area, e.motion, e.tip) for e in hands]).T
+    landed = np.zeros(len(seen)) if landing is None else (landing - tips) / width
+    ways = np.array([entry / 10, middle / 3, tip / 6, velocity / (10 + abs(velocity)), landed / FAR])
+    along = ways[1:] * np.exp(-1j * np.angle(entry))
+    sizes = area.real, motion.real, took, np.cumsum(took), company, np.maximum(0, ago - ago[-1])
+    skin, sleeve = (_colours([hand[part] for hand in hands]) for part in (-2, -1))
+    clues = (
+        *(np.log(0.02 + each[:, 4:]) / 2 + 1 for each in (skin, sleeve)),
+        skin[:, 3],
+        sleeve[:, 3],
+        np.full(len(seen), landing is None),
+        np.arcsinh(3 * ago) / 2,
+        np.exp(-abs(ago - 0.3) * 2),
+        np.log1p(np.minimum(LONGEST_IN_HAND, time - ago - thrown)),
+        *(np.log1p(each) / 2 for each in sizes),
+        motion.real / area.real,
+        *abs(ways),
+        *along.real,
+        *abs(along.imag),
+        np.cos(np.angle(middle * tip.conjugate())),
+        np.cos(np.angle(middle * velocity.conjugate())),
+    )
+    there = np.column_stack([np.ones((len(seen), 2)), skin[:, 3], sleeve[:, 3]])
+    colours = np.hstack([skin[:, :3], sleeve[:, :3]])
+    return Given(np.column_stack(clues), np.dstack([ways.T.real, ways.T.imag]), colours, there)
+
+
+def _colours(colours: Sequence[Colour | None]) -> Array:
+    """For each: its brightness and two hues, whether it was seen, and how unusual it is here."""
+    seen = np.array([each is not None for each in colours])
+    blue, green, red = np.log(np.array([each or (0, 0, 0) for each in colours]).T + 10)
+    parts = np.column_stack([(blue + green + red) / 3 - 4.5, red - green, blue - green])
+    unusual = abs(parts - np.median(parts[seen], axis=0)) if seen.any() else parts
+    return np.column_stack([parts, seen, unusual]) * seen[:, None]

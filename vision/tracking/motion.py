@@ -1,14 +1,7 @@
-"""How a die came to rest, by a small net over the moments before. See docs/following.md.
+"""How a die came to rest: what moved, and where the arms were, in rings round it."""
 
-The net sees only what moved, and where the arms were, in rings round the die. No colour or texture
-reaches it, so what it has learnt from renders does not depend on how they look.
-"""
-
-import io
 import math
 from collections.abc import Sequence
-from functools import cache
-from importlib import resources
 
 import cv2
 import numpy as np
@@ -19,8 +12,6 @@ from vision.reading.results import Point
 from vision.tracking.foreground import Foreground
 from vision.tracking.observation import Observation, largest
 
-# A die that tumbled has either rolled away from the hand, or been let fall under it or a cup.
-HOWS = "rolled", "let fall", "set down", "slid", "knocked", "uncovered"
 BEFORE = 0.06, 0.13, 0.21, 0.33, 0.5, 0.75, 1.1, 1.6  # seconds before the rest began
 SEARCHED = 3  # so many of those observations are searched for the die on its way
 RINGS = 0.7, 1.3, 2.1, 3.2  # die widths
@@ -65,23 +56,6 @@ def features(history: Sequence[Foreground], place: Point, size: float, began: fl
     for each in chosen[:SEARCHED]:
         found += _on_its_way(now, each.observation, place, size)
     return np.array(found, np.float32)
-
-
-def hows(given: Floats, layers: Sequence[Floats] = ()) -> Floats:
-    """The probability of each of `HOWS`, by the shipped net unless other `layers` are given."""
-    *hidden, last = layers or _layers()
-    for layer in hidden:
-        given = np.maximum(0, given @ layer[:-1] + layer[-1])
-    logits = given @ last[:-1] + last[-1]
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=-1, keepdims=True), np.float32)
-
-
-@cache
-def _layers() -> list[Floats]:
-    """Each is its weights, over a last row of biases."""
-    stored = np.load(io.BytesIO((resources.files("vision") / "models/motion.npz").read_bytes()))
-    return [stored[name].astype(np.float32) for name in stored.files]
 
 
 def _near(observation: Observation, picture: MatLike, place: Point, size: float) -> MatLike:

@@ -4,7 +4,6 @@ import math
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 import cv2
@@ -50,17 +49,18 @@ class TrackedRest:
     die: Die | None = None  # the best reading, about the origin
     real: float = 0  # the chance that it is a die
     faces: tuple[float, ...] = ()  # the probability of each of 1 to 6
+    # Chances, as the visits have been judged.
+    misread: float = 0  # it was still moving, or partly covered, and shows some other face
+    tumbled: float = 0
+    went_on: float = 0  # a later rest is the same die
 
     @property
     def sure(self) -> bool:
         return self.die is not None and not self.die.doubt
 
-    @cached_property
-    def how(self) -> list[float] | None:
-        """The probability of each of `motion.HOWS`, once it is reported, if it was seen to come."""
-        if self.motion is None or self.clearance is None:
-            return None
-        return [float(each) for each in motion.hows(self.motion)]
+    @property
+    def colour(self) -> Sequence[float]:
+        return self.readings[-1].face.colour
 
     def _vote(self) -> None:
         reals = [each.real for each in self.readings]

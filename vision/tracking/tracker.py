@@ -14,13 +14,13 @@ from vision.reading.pyramid import Pyramid
 from vision.reading.reader import Reader
 from vision.reading.results import Die, Reading
 from vision.tracking import evidence
-from vision.tracking.arms import Arms
 from vision.tracking.background import Background
 from vision.tracking.die_width import DieWidth
 from vision.tracking.evidence import Cause, Line
-from vision.tracking.exits import rolled_out
 from vision.tracking.following import Following
 from vision.tracking.foreground import Foreground
+from vision.tracking.handling import Handling
+from vision.tracking.moments import Moment
 from vision.tracking.observation import SIDE
 from vision.tracking.observed_frame import ObservedFrame
 from vision.tracking.rests import TrackedRest
@@ -34,14 +34,15 @@ BETWEEN_SEARCHES = 0.19  # for dice, while none is seen to roll
 SLOW = 0.4  # between two frames: a throw can pass in a few such steps
 STALL = 2.0
 HISTORY = 2.5
+LEAST_HEAT = 0.3  # of a spot that may be a die in flight
 USUAL_WIDTH = SIDE / 20  # of a die, until one has been seen
 
 
 class Tracker:
-    def __init__(self, reader: Reader | None = None, first_id: int = 1) -> None:
+    def __init__(self, reader: Reader | None = None, first_id: int = 1, handling: Handling | None = None) -> None:
         reader = reader or Reader()
         self._ids, self._search = itertools.count(first_id), Search(reader)
-        self._following, self._arms = Following(reader.faces), Arms()
+        self._following, self._handling = Following(reader.faces), handling or Handling()
         self._background: Background | None = None
         self._history: deque[Foreground] = deque()
         self._frame: ObservedFrame | None = None
@@ -58,6 +59,11 @@ class Tracker:
             cv2.countNonZero(e.observation.motion) > e.observation.motion.size / 1000
             for e in recent
         )
+
+    @property
+    def have_landed(self) -> bool:
+        """Whether the last frame brought dice that had tumbled."""
+        return bool(self.landed and self._handling.tumbled)
 
     @property
     def rests(self) -> list[TrackedRest]:
@@ -127,12 +133,15 @@ class Tracker:
         if self._background.due:
             unreported = (rest.place for rest in self._following.rests if is_awaited(rest))
             self._background.learn(foreground.arms_holding(unreported))
+        lying = [rest for rest in self.rests if not rest.ending]
         if busy or spots:
-            lines += self._follow(frame, spots, foreground)
+            self._follow(frame, spots, foreground)
         else:
             self._following.wait(self._history)
-        arms = (evidence.arm(each, time) for each in self._arms.finished(time))
-        return [*lines, *self._changed_rests(time), *arms]
+        likely = [complex(*frame.place(e.x, e.y)) for e in spots if e.heat > LEAST_HEAT]
+        lost = [rest for rest in lying if rest.ending]
+        handled = self._handling.see(Moment.of(foreground, likely), self.landed, lost)
+        return [*lines, *self._changed_rests(time), *handled]
 
     def _gap(self, shape: tuple[int, ...], time: float) -> list[Line]:
         if self._frame is None:
@@ -171,21 +180,18 @@ class Tracker:
 
     def _follow(
         self, frame: ObservedFrame, spots: list[Spot], foreground: Foreground
-    ) -> list[Line]:
-        time, history = frame.observation.time, list(self._history)
-        lying = [rest for rest in self.rests if not rest.ending]
+    ) -> None:
+        history = list(self._history)
         width = self._width.pixels if self._width.trusted else None
         self._following.see(frame, spots, history, width)
-        self._arms.see(foreground, {rest.id: rest.place for rest in lying if rest.ending})
         self.landed = settled(self._following.rests, foreground)
         for rest in self.landed:
             rest.id = next(self._ids)
             rest.look_back(history, self.rests)
         self._width.learn(e.size for e in self.landed if e.sure and e.clearance is not None)
-        return [evidence.exit_(time)] * rolled_out(history)
 
     def _changed_rests(self, time: float) -> list[Line]:
-        was, self._reported = self._reported, {r: (r.ending, r.faces) for r in self.rests}
+        was, self._reported = self._reported, {r: (r.ending, r.faces, r.misread) for r in self.rests}
         changed = (rest for rest, now in self._reported.items() if was.get(rest) != now)
         width = self._width.pixels or USUAL_WIDTH
         return [evidence.rest(rest, width, time) for rest in sorted(changed, key=lambda r: r.began)]

@@ -77,13 +77,12 @@ def _read(reader: Reader, path: Path) -> Iterator[Found]:
 def _landings(reader: Reader, path: Path) -> Iterator[Found]:
     from vision.sources.tiny_dice import too_small
     from vision.sources.video import Video
-    from vision.tracking.landings import have_landed
     from vision.tracking.tracker import Tracker
 
     tracker, video, readings = Tracker(reader), Video(path), []
     for frame in video.frames():
         tracker.see(frame.picture, frame.time)
-        if have_landed(tracker, frame.time):
+        if tracker.have_landed:
             readings.append(tracker.reading)
             yield Found(frame.picture, tracker.reading, frame=frame.number)
     warnings = [video.cut_short]

@@ -3,7 +3,6 @@
 import time
 
 from scorekeeper.rules.words import count_dice
-from vision.tracking.motion import HOWS
 from web.live.camera_status import Status
 from web.live.messages import Report, Shot
 from web.live.table_state import TestThrow
@@ -11,8 +10,6 @@ from web.live.table_state import TestThrow
 # In seconds.
 LAPSES = 5.0  # the page says so again and again, in case it is closed meanwhile
 RESTLESS = 5.0  # of movement, which is longer than a throw takes
-
-TUMBLED = [HOWS.index("rolled"), HOWS.index("let fall")]
 
 MOVING = "The picture keeps moving. Prop the camera up, and take your hands away."
 NO_DICE = (
@@ -23,7 +20,6 @@ TOO_FEW = "It sees {} of the {}. Throw them all again, inside the picture."
 UNSURE = "A die is hard to read. Move the camera closer or more nearly overhead, and throw again."
 NOT_THROWN = "It sees {}. Now throw them all, as a test."
 COULD_BE_BETTER = "It read them all. Follow the note and throw again, or tap Done."
-LIKELY = 0.5  # a die counts as thrown if that is likelier than not
 
 
 class Placing:
@@ -32,7 +28,7 @@ class Placing:
         self.hint = ""  # what stands between the picture and a good test throw
         self.passed = TestThrow()
         self._until = 0.0
-        self._thrown: set[int] = set()  # rests
+        self._came, self._thrown = set[int](), set[int]()  # rests, since it began
         self._began: float | None = None  # by the evidence's clock, like the next
         self._still = 0.0
 
@@ -46,15 +42,17 @@ class Placing:
     def see(self, report: Report, dice: int) -> None:
         """Updates the hint from a report. `dice` is how many the game has."""
         if not self.on:
-            self.hint, self._began, self._thrown = "", None, set()
+            self.hint, self._began, self._came, self._thrown = "", None, set(), set()
         elif report.time is not None:
             if self._began is None:
                 self._began = self._still = report.time
             for line in report.evidence:
-                if how := line.get("how"):
+                if line["kind"] == "rest" and line["came"]:
                     self.trial = True
-                    if line["began"] >= self._began and sum(how[i] for i in TUMBLED) > LIKELY:
-                        self._thrown.add(line["id"])
+                    if line["began"] >= self._began:
+                        self._came.add(line["id"])
+                elif line["kind"] == "visit":
+                    self._thrown |= self._came.intersection(line["versions"][0].get("tumbled", ()))
             if report.status != Status.MOVING:
                 self._still = report.time
                 if report.shot:

@@ -11,7 +11,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Stake
 from scorekeeper.referee.asked import Asked
-from scorekeeper.referee.evidence import Arm, Evidence, Gap, Rest, Sheet, from_lines
+from scorekeeper.referee.evidence import Arm, Evidence, Gap, Rest, Sheet, Version, Visit, from_lines
 from scorekeeper.referee.referee import LONGEST_WAIT, TICK
 from web.live.camera_process import Died
 from web.live.cameras import Cameras
@@ -96,5 +96,15 @@ def _lines(table: Table, evidence: Iterable[Evidence]) -> Iterator[float]:
 
 
 def _renumbered(line: Evidence) -> Evidence:
-    """The line with a rest's id made negative, so that the new tracker's ids cannot clash."""
-    return structs.replace(line, id=-line.id) if isinstance(line, Rest) else line
+    """The line with its rests' ids made negative, so that the new tracker's cannot clash."""
+    if isinstance(line, Visit):
+        versions = tuple(
+            Version(e.chance, _negated(e.tumbled), tuple((-a, -b, how) for a, b, how in e.moves), _negated(e.put_down))
+            for e in line.versions
+        )
+        line = structs.replace(line, rests=_negated(line.rests), versions=versions)
+    return structs.replace(line, id=-line.id) if isinstance(line, Rest | Visit) else line
+
+
+def _negated(rests: Iterable[int]) -> tuple[int, ...]:
+    return tuple(-each for each in rests)

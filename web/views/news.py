@@ -8,10 +8,17 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Bank
 from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.referee.hints import Hint
 from scorekeeper.referee.referee import Outlook
 from scorekeeper.rules.scoring import UNSEEN
 from scorekeeper.rules.words import count_dice
 from web.views.shapes import Banner, BannerKind, Choice
+
+HINTS: dict[Hint, str] = {
+    "knocks": "Slide kept dice to one side",
+    "hides": "Throw all the dice together, in the middle of the picture",
+    "drops": "Leave the dice alone between throws",
+}
 
 
 def banners(
@@ -55,6 +62,8 @@ def notices(game: Game, outlook: Outlook) -> Iterator[Banner]:
         yield Banner("notice", f"{name} banks {turn.points:,} and ends the game in {seconds}…")
     if outlook.press_bank:
         yield Banner("notice", "I cannot tell your arms apart. Press Bank before a springboard.")
+    elif outlook.hint:
+        yield Banner("notice", f"{HINTS[outlook.hint]}, and I will ask less.")
 
 
 def far_seat(game: Game, far: Container[PlayerId]) -> str | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scorekeeper.game.moves import Bank, Springboard, Stake, Throw
 from tests.scorekeeper.games import played
-from tests.scorekeeper.referee.watched_table import UNDER_A_HAND, WatchedTable, odds
+from tests.scorekeeper.referee.watched_table import IDLE, UNDER_A_HAND, WatchedTable, odds
 
 HABITS = ("away", "aside", "stay")
 SEATS = 90, -150, -30
@@ -73,7 +73,7 @@ class Family:
         table.take(self.loose[:cut], then=0.5)
         table.take(self.loose[cut:])
         if self.mishap(0.03):  # a die slips from the fingers
-            table.take(table.put([self.chance.randint(1, 6)], then=0.75))
+            table.take(table.put([self.chance.randint(1, 6)], 0.75, IDLE, came=UNDER_A_HAND))
 
     def _throw(self):
         table, chance = self.table, self.chance

@@ -44,7 +44,7 @@ def interrupted(lines, gap):
     def as_found(rest):
         if rest.id not in found:
             return rest
-        return replace(rest, id=rest.id + FOUND_AGAIN, began=gap.time, how=None)
+        return replace(rest, id=rest.id + FOUND_AGAIN, began=gap.time, came=False)
 
     yield from (line for line in lines if line.time <= gap.began)
     yield gap

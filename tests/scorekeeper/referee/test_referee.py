@@ -3,10 +3,12 @@ import pytest
 from scorekeeper.referee.questions import FACE
 from tests.scorekeeper.games import played, scores, story, throw_id
 from tests.scorekeeper.referee.watched_table import (
+    IDLE,
     KNOCKED,
     SET_DOWN,
     SLID,
     UNDER_A_HAND,
+    Came,
     WatchedTable,
     at_stake,
     odds,
@@ -90,7 +92,7 @@ def test_dice_that_are_shoved_to_the_next_player_are_no_throw(table):
     ids = table.throw("444236")
     table.take(ids, then=0.5)
     heap = [table.rest(face, (2 + i % 2, 2 + i // 2), SET_DOWN) for i, face in enumerate("444231")]
-    table.report(*heap)
+    table.land(*heap)
     table.wait(1.5)
     table.clear()
     table.throw("523466")
@@ -122,10 +124,9 @@ def test_a_throw_that_jolts_every_kept_die_is_a_throw(table):
     table.take([a, b, c], then=2)
     table.hide(kept)
     jolted = [table.rests[each] for each in kept]
-    unclear = 0.07, 0.05, 0.1, 0.33, 0.28, 0.17
+    unclear = Came(0.3, 0.01, 1, 1)
     moved = [table.rest(e.face, (e.place[0], e.place[1] + 0.5), unclear) for e in jolted]
-    dropped = 0.1, 0.4, 0.03, 0.3, 0.1, 0.07
-    table.report(*moved, *(table.rest(face, came=dropped) for face in "461"))
+    table.land(*moved, *(table.rest(face, came=UNDER_A_HAND) for face in "461"))
     table.wait(4)
     assert (thrown(table), at_stake(table)) == (["114566", "146"], ("Ann", 350))
 
@@ -134,7 +135,7 @@ def test_a_die_that_slips_from_the_fingers_is_no_throw(table):
     *kept, a, b = table.throw("444123")
     table.set_aside(kept)
     table.take([a, b])
-    table.take(table.put("1", then=0.75))
+    table.take(table.put("1", then=0.75, kinds=IDLE, came=UNDER_A_HAND))
     table.throw("52")
     assert (thrown(table), at_stake(table)) == (["123444", "25"], ("Ann", 550))
     assert table.ever_asked == {}
@@ -167,7 +168,7 @@ def test_a_late_die_reopens_a_farkle_and_revises_the_keep(table):
 def test_a_die_that_rolls_out_is_waited_for_and_joins_its_throw(table):
     _, *rest = table.throw("152366")
     table.take(rest)
-    table.throw("2346", rolled_out=1)
+    table.throw("2346")
     assert (at_stake(table), thrown(table)[1:]) == (("Ann", 100), ["02346"])
     table.throw("1", after=3)
     assert (at_stake(table), table.ever_asked) == (("Ann", 200), {})
@@ -243,7 +244,7 @@ def test_two_close_explanations_are_offered_as_the_answers(table):
     table.wait(2.5)
     table.change([one], seen=table.time - 0.3, ending="knocked")
     near = [table.rest(5, (x + 2, y), KNOCKED), table.rest(3, (x - 2.1, y), KNOCKED)]
-    table.report(*near, *(table.rest(face, (x + 9, 2 * i)) for i, face in enumerate("2466")))
+    table.land(*near, *(table.rest(face, (x + 9, 2 * i)) for i, face in enumerate("2466")))
     table.wait(10)
     if table.game.turn.throws:
         table.tap("bank")
@@ -303,7 +304,7 @@ def test_a_void_throw_gives_way_to_the_one_in_its_place(table, doubt):
     table.take(
         table.throw("22346", doubts=cocked)
         if doubt == "cocked"
-        else table.throw("2346", rolled_out=1)
+        else table.throw("2346")
     )
     table.throw("55346", then=12)
     assert (thrown(table), at_stake(table), table.asked) == (["123466", "34556"], ("Ann", 200), [])
@@ -321,7 +322,7 @@ def test_faces_that_repeat_by_chance_are_another_throw(table):
 @pytest.mark.parametrize("count", [1, 2])
 def test_dice_dropped_idly_between_turns_take_nobodys_turn(table, count):
     table.take(table.throw("223466")[:count])
-    table.put("15"[:count], came=UNDER_A_HAND, then=2)
+    table.put("15"[:count], came=UNDER_A_HAND, kinds=IDLE, then=2)
     table.clear()
     table.throw("523466", then=12)
     assert (thrown(table), at_stake(table), table.asked) == (["223466", "234566"], ("Bob", 50), [])

@@ -3,22 +3,38 @@
 import math
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from scorekeeper.edits.taps import Tap
-from scorekeeper.referee.evidence import Arm, Exit, Gap, Rest
+from scorekeeper.referee.evidence import Arm, Gap, Rest, Traits, Version, Visit
 from scorekeeper.referee.questions import questions
 from scorekeeper.referee.referee import Referee
 from scorekeeper.referee.revisions import revisions
 from scorekeeper.referee.ruling import MOST_OPEN_TURNS, OPEN_TURNS
 from tests.scorekeeper.games import story
+from vision.tracking.versions import MOST_COUNTED, versions
 
 TICK = 0.25
-# What the net makes of a die's coming: rolled, let fall, set down, slid, knocked, uncovered.
-ROLLED, KNOCKED = (0.95, 0.03, 0.002, 0.002, 0.015, 0.001), (0.55, 0.05, 0.01, 0.02, 0.36, 0.01)
-UNDER_A_HAND, SET_DOWN = (0.1, 0.65, 0.1, 0.1, 0.02, 0.03), (0.01, 0.09, 0.5, 0.36, 0.02, 0.02)
-SLID = (0.01, 0.02, 0.04, 0.8, 0.12, 0.01)
+CARRIED = 6.0  # seconds within which a die that has gone may be the source of another
+
+
+class Came(NamedTuple):
+    """The weights that the net might give a die's coming."""
+
+    tumbled: float
+    put_down: float
+    moved: float  # from each die that a hand has taken, if it shows the same face
+    knocked: float  # from each that has gone with no hand near
+
+
+ROLLED, KNOCKED = Came(1, 1e-4, 1e-3, 0.02), Came(1, 1e-4, 1e-3, 60)
+UNDER_A_HAND = Came(1, 0.005, 0.03, 0.01)
+SET_DOWN = SLID = Came(0.003, 0.03, 1, 0.05)
+# The chances that dice which tumble begin a throw, belong to the last one, and are idle.
+THROW, MORE, IDLE = (0.97, 0.025, 0.005), (0.1, 0.85, 0.05), (0.03, 0.02, 0.95)
 
 
 def odds(face, sure=0.997, other=None):
@@ -33,6 +49,7 @@ class WatchedTable:
     def __init__(self, game, seed=0):
         self.referee, self.chance = Referee(game), Random(seed)
         self.rests, self.time, self._ids = {}, 0.0, count(1)
+        self._came, self._went_on = {}, set()
         self.seat = None  # the bearing of whoever reaches in, if arms can be seen
         self.ever_asked, self.heard, self.said = {}, [], []
         self.referee.take(game, settles=True)
@@ -62,6 +79,11 @@ class WatchedTable:
             self.time += TICK
             self.report()
 
+    def land(self, *rests, kinds=THROW):
+        """Reports new rests, and the visit that brought those which were seen to come."""
+        new = [each for each in rests if each.came]
+        self.report(*rests, *([self._visit(new, kinds)] if new else ()))
+
     def report(self, *lines):
         """In every test, no evidence may change any but the last two turns, or one in question."""
         self.rests |= {line.id: line for line in lines if isinstance(line, Rest)}
@@ -78,47 +100,46 @@ class WatchedTable:
 
     def rest(self, face, place=None, came=ROLLED, **how):
         """A new rest, not yet reported."""
-        how = {"faces": odds(int(face)), "how": came, "real": 1} | how
+        how = {"faces": odds(int(face)), "came": bool(came), "real": 1} | how
         rest = Rest(self.time, next(self._ids), self.time, place or self._free_place(), **how)
-        self.rests[rest.id] = rest
+        self.rests[rest.id], self._came[rest.id] = rest, came
         return rest
 
-    def throw(self, faces, after=2.5, then=2.5, came=ROLLED, rolled_out=0, doubts=None, knock=None):
+    def throw(self, faces, after=2.5, then=2.5, came=ROLLED, doubts=None, knock=None, **visit):
         """`doubts` are by place, and `knock` is a die, how far it goes and the face it ends on."""
         self.wait(after)
         self.reach()
         self.wait(0.5)
-        lines = [Exit(self.time)] * rolled_out
+        lines = []
         if knock:
             was = self.rests[knock[0]]
-            lines.append(replace(was, time=self.time, seen=self.time - 0.3, ending="knocked"))
+            self.change([was.id], seen=self.time - 0.3, ending="knocked")
             lines.append(self.rest(knock[2], (was.place[0], was.place[1] + knock[1]), KNOCKED))
         new = [
             self.rest(face, **{"came": came} | (doubts or {}).get(place, {}))
             for place, face in enumerate(faces)
         ]
-        self.report(*lines, *new)
+        self.land(*lines, *new, **visit)
         self.wait(then)
         return [rest.id for rest in new]
 
-    def put(self, faces, then=1, **how):
+    def put(self, faces, then=1, kinds=MORE, **how):
         """Dice that come with no throw."""
         new = [self.rest(face, **how) for face in faces]
-        self.report(*new)
+        self.land(*new, kinds=kinds)
         self.wait(then)
         return [rest.id for rest in new]
 
-    def reach(self, covered=()):
+    def reach(self):
         if self.seat is not None:
-            bearing = self.seat + self.chance.gauss(0, 8)
-            self.report(Arm(self.time, self.time - TICK, self.time, bearing, 20, covered=covered))
+            self.report(Arm(self.time, self.time - TICK, (10, 5), self._traits()))
 
     def change(self, ids, **how):
         self.report(*(replace(self.rests[each], time=self.time, **how) for each in ids))
 
     def hide(self, ids):
         self.change(ids, seen=self.time, ending="hidden")
-        self.reach(tuple(ids))
+        self.reach()
 
     def take(self, ids, then=1):
         self.hide(ids)
@@ -156,6 +177,37 @@ class WatchedTable:
 
     def answer(self, label):
         self.referee.tap(next(e.tap for e in self.questions[0].answers if e.label == label))
+
+    def _traits(self):
+        seen = self.seat is not None
+        return Traits(self.seat + self.chance.gauss(0, 5), (), (0.2,), 0.005) if seen else None
+
+    def _visit(self, new, kinds):
+        gone = [
+            rest
+            for rest in self.rests.values()
+            if self.time - CARRIED < rest.until <= self.time and rest.id not in self._went_on
+        ]
+        alone, moves = np.zeros((len(new), 3)), np.zeros((len(new), len(gone), 3))
+        for i, rest in enumerate(new):
+            came = self._came[rest.id]
+            alone[i] = came.tumbled, came.put_down, (1.0001 - rest.real) / rest.real
+            for j, was in enumerate(gone):
+                struck, same = was.ending == "knocked", np.dot(rest.faces, was.faces)
+                moves[i, j, int(struck)] = came.knocked * (same + 0.3) if struck else came.moved * (same + 0.01)
+        found = [
+            Version(
+                each.chance,
+                tuple(new[i].id for i in each.tumbled),
+                tuple((new[i].id, gone[j].id, move) for i, j, move in each.moves),
+                tuple(new[i].id for i in each.put_down),
+            )
+            for each in versions(alone, moves, np.ones(MOST_COUNTED + 1))
+        ]
+        self._went_on |= {was for _, was, _ in found[0].moves}
+        ids = tuple(rest.id for rest in new)
+        rolled = 0.1 + 0.85 * sum(self._came[each] in (ROLLED, KNOCKED) for each in ids) / len(ids)
+        return Visit(self.time, ids[0], ids, tuple(found), kinds, rolled, self._traits())
 
     def _free_place(self):
         while True:

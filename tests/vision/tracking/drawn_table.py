@@ -5,7 +5,6 @@ import math
 import cv2
 import numpy as np
 
-from vision.tracking.landings import have_landed
 from vision.tracking.tracker import Tracker
 
 RATE = 15
@@ -49,7 +48,7 @@ class DrawnTable:
     def _track(self, picture, time):
         self.evidence += (lines := self.tracker.see(picture, time))
         self.rests |= {line["id"]: line for line in lines if line["kind"] == "rest"}
-        if have_landed(self.tracker, time):
+        if self.tracker.have_landed:
             self.throws.append("".join(sorted(str(die.value) for die in self.tracker.reading.dice)))
 
     def wait(self, seconds):

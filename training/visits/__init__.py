@@ -1,0 +1,1 @@
+"""Trains the net that judges a visit, on simulated films and their exact labels."""
