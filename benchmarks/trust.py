@@ -1,6 +1,7 @@
 """Fits the weights of the referee's evidence together, so that the true game is likeliest."""
 
 import json
+import statistics
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -14,7 +15,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.alignment import paired_turns, turns_of
-from benchmarks.films import Entry, entries, evidence_option, films_in, played, rest_times, true_game
+from benchmarks.films import (
+    Entry,
+    entries,
+    evidence_option,
+    films_in,
+    played,
+    rest_times,
+    true_game,
+)
 from scorekeeper.referee import likelihoods
 from scorekeeper.referee.asked import Asked
 from scorekeeper.referee.doubts import Doubt, doubts
@@ -29,6 +38,7 @@ Floats = NDArray[np.float64]
 STORED = Path(likelihoods.__file__).with_name("trust.json")
 AFTER_A_THROW = 0.8  # seconds, at which the beam is looked at
 NO_RIVAL = 0.04  # a share so small that a wrong turn was none of the hypotheses
+CHANCES = Signs._fields.index("throws")  # so many of the signs are those
 SHRINKAGE = 3.0  # towards the weights that stand, since the beam was found with those
 
 
@@ -44,7 +54,6 @@ class Judged(NamedTuple):
     """What the referee last had against one turn's score."""
 
     share: float
-    surprise: float
     chance: float
     wrong: bool
 
@@ -72,7 +81,7 @@ def followed(evidence: Path | None, film: Path) -> tuple[list[Choice], list[Judg
     wrong = [not (own and its and own.score == its.score) for own, its in pairs]
     # Only the first of a run of wrong turns counts, since the others follow from it.
     return choices, [
-        Judged(doubt.share, doubt.surprise, doubt.chance_wrong, is_wrong)
+        Judged(doubt.share, doubt.chance_wrong, is_wrong)
         for (own, _), is_wrong, follows in zip(pairs, wrong, [False, *wrong], strict=False)
         if own and own.throws and not follows and (doubt := last.get(own.throws[0].move.id))
     ]
@@ -86,28 +95,22 @@ def _agree(own: Sequence[Entry], true: Sequence[Entry]) -> bool:
     )
 
 
-def fitted(choices: Sequence[Choice], shrinkage: float) -> Floats:
+def fitted(choices: Sequence[Choice]) -> Floats:
     """What to add to each sign's weight to make the true rivals likeliest, by Newton's method."""
-    change = np.zeros(choices[0].signs.shape[1])
+    change = np.zeros(len(WEIGHTS))
+    # No evidence may count for more than it claims, since real tables are less like the renders.
+    room = np.where(np.arange(len(WEIGHTS)) < CHANCES, 1 - np.array(WEIGHTS), np.inf)
     for _ in range(40):
-        slope, bend = -shrinkage * change, shrinkage * np.eye(len(change))
+        slope, bend = -SHRINKAGE * change, SHRINKAGE * np.eye(len(change))
         for odds, signs, true in choices:
             chances = np.exp((odds := odds + signs @ change) - odds.max())
             centred = signs - chances @ signs / chances.sum()
             slope += chances[true] @ centred[true] / chances[true].sum()
             bend += (centred.T * chances) @ centred / chances.sum()
-        change += np.linalg.solve(bend, slope) / 2
+        free = (change < room) | (slope < 0)
+        change[free] += np.linalg.solve(bend[free][:, free], slope[free]) / 2
+        change = np.minimum(change, room)
     return change
-
-
-def none_fits(judged: Sequence[Judged]) -> Floats:
-    """The slope and offset of the log odds that a turn with no rival is wrong."""
-    lone = (each for each in judged if each.share < NO_RIVAL)
-    choices = [
-        Choice(np.zeros(2), np.array([[e.surprise, 1], [0, 0]]), np.array([e.wrong, not e.wrong]))
-        for e in lone
-    ]
-    return fitted(choices, 0.1)
 
 
 def calibration(judged: Sequence[Judged]) -> Iterator[str]:
@@ -121,7 +124,9 @@ def calibration(judged: Sequence[Judged]) -> Iterator[str]:
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @evidence_option
-@click.option("--check", is_flag=True, help="Change nothing. Show how the fit holds on these films.")
+@click.option(
+    "--check", is_flag=True, help="Change nothing. Show how the fit holds on these films."
+)
 def main(folder: Path, evidence: Path | None, check: bool) -> None:
     """Writes the referee's trust.json, from a FOLDER of films that the nets never saw."""
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
@@ -129,8 +134,9 @@ def main(folder: Path, evidence: Path | None, check: bool) -> None:
     choices, judged = ([each for film in films for each in film[i]] for i in (0, 1))
     click.echo("\n".join(calibration(judged)))
     if not check:
-        weights = (np.array(WEIGHTS) + fitted(choices, SHRINKAGE)).round(2).tolist()
-        trust = {"weights": Signs(*weights)._asdict(), "none_fits": none_fits(judged).round(2).tolist()}
+        weights = (np.array(WEIGHTS) + fitted(choices)).round(2).tolist()
+        lone = round(statistics.fmean(each.wrong for each in judged if each.share < NO_RIVAL), 3)
+        trust = {"weights": Signs(*weights)._asdict(), "none_fits": lone}
         STORED.write_text(json.dumps(trust, indent=2) + "\n")
         click.echo(json.dumps(trust))
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from scorekeeper.referee import likelihoods
+from scorekeeper.referee import likelihoods, priors
 from scorekeeper.referee.evidence import Move, Rest
 from scorekeeper.referee.hypothesis import Hypothesis
 from scorekeeper.referee.likelihoods import Signs
@@ -32,6 +32,11 @@ def associations(hypothesis: Hypothesis, landing: Landing, scene: Scene) -> Iter
     """One for each of the tracker's versions of the landing's visit."""
     own, dice = {rest.id: rest for rest in scene.landed(landing)}, hypothesis.dice
     followed = {die.rest: place for place, die in enumerate(dice)}
+    knocks_over = hypothesis.habits.factor("knocks over", doubt=0.5) * priors.KNOCKS_OVER
+    knocks_over /= priors.KNOCKS_OVER_IN_RENDERS
+    # The net has seen little that only looks like a die, so the reader has its own say.
+    if no_dice := math.prod(1 - rest.real for rest in own.values()):
+        yield Association(no_dice)
     for version in scene.visits[landing.visit].versions:
         places, faces, thrown = dict(followed), 0.0, [own[e] for e in version.tumbled if e in own]
         others = [Assignment(own[each], "put down") for each in version.put_down if each in own]
@@ -43,5 +48,17 @@ def associations(hypothesis: Hypothesis, landing: Landing, scene: Scene) -> Iter
             place = places[rest] = places.get(was, -1)
             others.append(Assignment(own[rest], move, place))
             if place >= 0 and source:
-                faces += math.log(likelihoods.second_look(own[rest], source, dice[place].face, move))
-        yield Association(1, Signs(version=math.log(version.chance), faces=faces), tuple(thrown), tuple(others))
+                faces += math.log(
+                    likelihoods.second_look(own[rest], source, dice[place].face, move)
+                )
+        turned = any(
+            e.role == "knocked" and e.source >= 0 and dice[e.source].face != e.rest.face
+            for e in others
+        )
+        prior = math.prod(rest.real for rest in thrown) * (knocks_over if turned and thrown else 1)
+        yield Association(
+            prior,
+            Signs(version=math.log(version.chance), faces=faces),
+            tuple(thrown),
+            tuple(others),
+        )

@@ -37,8 +37,8 @@ class Successor(NamedTuple):
 
 def advance(
     beam: Beam, landing: Landing, scene: Scene, allowed: Callable[[Game], bool], least: float
-) -> tuple[list[Hypothesis], float]:
-    """The likeliest that are `allowed` after one more landing, and how surprising it was."""
+) -> list[Hypothesis]:
+    """The likeliest that are `allowed` after one more landing."""
     meanings, successors, floor = Meanings(landing, scene), list[Successor](), 0.0
     # Which of the dice tumbled, and which were only moved?
     for weight, hypothesis, dice in _associated(beam, landing, scene):
@@ -56,13 +56,14 @@ def advance(
             meant = weight * prior * its.weight
             # What do the dice show?
             for share, read, faces in readings if scored else [(1, Signs(), ())]:
-                successors.append(Successor(meant * share, (*signs, its, read), partial(event, faces)))
+                successors.append(
+                    Successor(meant * share, (*signs, its, read), partial(event, faces))
+                )
                 floor = max(floor, meant * share * least)
     likeliest = sorted((e for e in successors if e.weight >= floor), key=lambda each: -each.weight)
     built = map(Successor.built, likeliest)
     kept = list(islice((each for each in built if allowed(each.game)), 2 * WIDTH))
-    surprise = -math.log(min(1, sum(each.weight for each in successors))) if landing.visit else 0
-    return merged(kept, partial(_whereabouts, scene, landing.ended)), surprise
+    return merged(kept, partial(_whereabouts, scene, landing.ended))
 
 
 def merged(
@@ -97,9 +98,15 @@ def _readings(rests: Sequence[Rest]) -> list[tuple[float, Signs, Faces]]:
     """The likeliest faces of these dice, each with its weight."""
     found: list[tuple[float, Faces]] = [(1, ())]
     for odds in (rest.faces for rest in rests):
-        grown = ((chance * its, (*faces, face)) for chance, faces in found for face, its in enumerate(odds, 1))
+        grown = (
+            (chance * its, (*faces, face))
+            for chance, faces in found
+            for face, its in enumerate(odds, 1)
+        )
         found = nlargest(MOST_READINGS, grown)
-    likely = ((Signs(faces=math.log(e)), faces) for e, faces in found if e >= LEAST_READING * found[0][0])
+    likely = (
+        (Signs(faces=math.log(e)), faces) for e, faces in found if e >= LEAST_READING * found[0][0]
+    )
     return [(signs.weight, signs, faces) for signs, faces in likely]
 
 

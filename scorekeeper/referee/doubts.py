@@ -13,13 +13,12 @@ from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.referee.beam import Beam
 from scorekeeper.referee.facts import Scored
 from scorekeeper.referee.hypothesis import Hypothesis
-from scorekeeper.referee.likelihoods import TRUST, logistic
+from scorekeeper.referee.likelihoods import TRUST
 from scorekeeper.referee.scene import Scene
 
 Key = TypeVar("Key", bound=Hashable)
 
-MOST_SURPRISE = 6.5  # nats. Beyond it a turn is wrong no oftener: the dice were only played with.
-IDLE_SHARE = 0.02  # at which a throw that was set aside is asked about
+IDLE_SHARE = 0.05  # at which a throw that was set aside is asked about
 MOST_ANSWERS = 4
 LEAST_ANSWER = 0.05  # as a share of the likeliest rival answer's weight
 
@@ -35,7 +34,6 @@ class Doubt(NamedTuple):
 
     turn: int  # its place among the open turns
     rivals: list[Rival]  # those whose scorepads first differ there, the likeliest first
-    surprise: float = 0  # how badly the worst of its landings fitted any hypothesis
     unsure: Unsure = ()  # the dice of its last throw that the reader doubts, and that would tell
 
     @property
@@ -45,7 +43,7 @@ class Doubt(NamedTuple):
     @property
     def chance_wrong(self) -> float:
         """That a rival is right, or else that none of the hypotheses is."""
-        return 1 - (1 - self.share) * (1 - logistic(TRUST.none_fits, [self.surprise]))
+        return 1 - (1 - self.share) * (1 - TRUST.none_fits)
 
     @property
     def throw(self) -> MoveId | None:
@@ -78,9 +76,7 @@ def doubts(beam: Beam, scene: Scene) -> list[Doubt]:
     seen, turns = {each.move for each in best.throws}, enumerate(best.game.turns)
     own = {i for i, turn in turns if any(each.move.id in seen for each in turn.throws)}
     return [
-        Doubt(i, found[i], _surprise(best, i, scene), _unsure(best, i, found[i], scene))
-        if i in own
-        else Doubt(i, found[i])
+        Doubt(i, found[i], _unsure(best, i, found[i], scene)) if i in own else Doubt(i, found[i])
         for i in sorted({*own, *found})
     ]
 
@@ -105,15 +101,6 @@ def throwers(throw: MoveId, beam: Beam) -> tuple[PlayerId | None, ...]:
     ours = beam[0].position.throwers.get(throw)
     likely = _answers(ours, {each: its for each, its in weighed.items() if each != ours})
     return tuple(sorted(likely, key=lambda player: player or math.inf))
-
-
-def _surprise(best: Hypothesis, place: int, scene: Scene) -> float:
-    """From the first throw that bears on this turn's score, until the next turn's first."""
-    turn, *later = best.game.turns[place:]
-    first = turn.throws[-1 if turn.ending == Ending.FARKLE else 0].move.id
-    end = next((each.throws[0].move.id for each in later if each.throws), math.inf)
-    own = (its for move, its in scene.surprises.items() if first <= move < end)
-    return min(MOST_SURPRISE, max(own, default=0))
 
 
 def _unsure(best: Hypothesis, turn: int, rivals: Sequence[Rival], scene: Scene) -> Unsure:

@@ -46,9 +46,12 @@ def moved(hypothesis: Hypothesis, assignments: Sequence[Assignment], scene: Scen
         stray=tuple(dice[kept:][-MOST_STRAY:]),
     )
     for rest, role, source in assignments:
-        landing = 0 <= source < thrown and rest.began < hypothesis.landed + JUST_LANDED
-        if landing and role == "knocked" and dice[source].face != hypothesis.thrown[source].face:
+        if role != "knocked" or source < 0 or dice[source].face == hypothesis.dice[source].face:
+            continue
+        if source < thrown and rest.began < hypothesis.landed + JUST_LANDED:
             after = thrown_again(after, [rest], [source], (rest.face,))
+        else:
+            after = replace(after, habits=after.habits.after("knocks over", 1, 0))
     return after
 
 

@@ -61,6 +61,7 @@ def fit(hypothesis: Hypothesis, continuation: Continuation, time: float, scene: 
         weight *= priors.LEFT_LYING * second_set * priors.EACH_MORE ** (lying - 1 if taken else 0)
     if not (continuation.goes_on or continuation.springboard):
         habits = habits.after("leaves dice lying", bool(lying), priors.LEFT_LYING)
+    weight *= priors.IN_HAND(time - max(taken, default=-math.inf))
     return Fit(weight, (*earlier, *(thrown[i] for i in chosen)), habits)
 
 

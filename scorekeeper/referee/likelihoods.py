@@ -1,7 +1,6 @@
 """How far each kind of evidence is trusted. `python -m benchmarks.trust` fits all of it."""
 
 import math
-from collections.abc import Sequence
 from importlib import resources
 from operator import add, mul
 from typing import NamedTuple
@@ -23,7 +22,6 @@ class Signs(NamedTuple):
     kind: float = 0  # that they began a throw, or else belong to the last
     style: float = 0  # that they rolled or were let fall, for this player
     faces: float = 0
-    arm: float = 0  # that it was this player's, as against the best that is in turn
     # Counts.
     throws: float = 0
     completed: float = 0  # throws, by dice that were missing
@@ -42,7 +40,7 @@ class Signs(NamedTuple):
 
 class Trust(msgspec.Struct, frozen=True):
     weights: dict[str, float]  # of the `Signs`
-    none_fits: tuple[float, float]  # the slope and offset of the log odds of that, by the surprise
+    none_fits: float  # the chance that a turn is wrong although no hypothesis says so
 
 
 TRUST = msgspec.json.decode((resources.files(__package__) / "trust.json").read_bytes(), type=Trust)
@@ -54,8 +52,3 @@ def second_look(rest: Rest, source: Rest, face: int, move: Move) -> float:
     turns = TURNS_OVER[move]
     given = [same * (1 - turns) + (1 - same) * turns / 5 for same in rest.faces]
     return given[face - 1] / sum(map(mul, given, source.faces))
-
-
-def logistic(weights: Sequence[float], given: Sequence[float]) -> float:
-    """The last of the weights is an offset."""
-    return 1 / (1 + math.exp(-sum(a * b for a, b in zip(weights, (*given, 1), strict=True))))

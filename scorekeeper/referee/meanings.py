@@ -23,7 +23,7 @@ AFTER_A_GAP = 0.1  # that no rule fits the first throw after one
 FEW = 2  # so many dice that fit no rule were dropped, and are not worth a question
 # People have ways that the simulated table never showed the net, so its word is never the last.
 UNLIKE_RENDERS, USUAL_KINDS = 0.1, (0.6, 0.2, 0.2)
-ANY_KIND = 1, priors.SOMETIMES, priors.HARDLY_EVER  # with no visit to go by
+ANY_KIND = 1, priors.RARELY, priors.HARDLY_EVER  # with no visit to go by
 
 
 class Meaning(NamedTuple):
@@ -66,25 +66,39 @@ class Meanings:
         unseen = scene.unseen(hypothesis.last_thrown, rests[0].began) > ROLLING
         a_throw = self._throw._replace(throws=1, never_found=bool(hypothesis.missing))
         stands = 1 - priors.THROWN_AGAIN * max(self._lying_badly(hypothesis), default=0)
-        chances, by_arm = hypothesis.position.chances(hypothesis.habits), self._by_arm(hypothesis)[1]
-        hides, found = hypothesis.habits.factor("hides dice", doubt=1), []
+        chances, by_arm = (
+            hypothesis.position.chances(hypothesis.habits),
+            self._by_arm(hypothesis)[1],
+        )
+        hides, found = priors.HIDES_A_DIE * hypothesis.habits.factor("hides dice", doubt=0.5), []
         for way, chance in chances.items():
             if (lacking := way.count - count) >= 0:
                 style, arm = sum(self._style(hypothesis, way.player)), by_arm[way] / self._best_arm
-                signs = a_throw._replace(unseen=lacking, style=math.log(style), arm=math.log(arm))
-                prior = chance * stands * (hides * priors.SOMETIMES if lacking else 1)
+                signs = a_throw._replace(unseen=lacking, style=math.log(style))
+                prior = (
+                    chance
+                    * arm
+                    * stands
+                    * (hides * priors.EACH_MORE ** (lacking - 1) if lacking else 1)
+                )
                 if prior * signs.weight > least / 3:
-                    found.append((prior, signs, way, keeps.fit(hypothesis, way, rests[0].began, scene)))
+                    found.append(
+                        (prior, signs, way, keeps.fit(hypothesis, way, rests[0].began, scene))
+                    )
         # A keep that was plain to see tells between continuations, not whether this is the throw.
         plainest = max([1, *(fit.weight for *_, fit in found)])
         for prior, signs, way, fit in found:
             picked_up = (fit.weight / plainest) ** (0.3 if unseen else 1)
-            yield Meaning(prior * picked_up, signs, partial(self._thrown, hypothesis, way, fit, rests))
+            yield Meaning(
+                prior * picked_up, signs, partial(self._thrown, hypothesis, way, fit, rests)
+            )
         if not hypothesis.game.standing.over and (unseen or count > FEW):
             fitting = any(way.count == count for way in chances)
             prior = AFTER_A_GAP if unseen and not fitting else priors.NO_RULE_FITS
             prior *= priors.SELDOM**fitting * (AFTER_A_GAP if landing.gap else 1)
-            yield Meaning(prior, a_throw, partial(events.unexplained, hypothesis, landing.first_id, rests))
+            yield Meaning(
+                prior, a_throw, partial(events.unexplained, hypothesis, landing.first_id, rests)
+            )
 
     def _dropped(self, hypothesis: Hypothesis, rests: Sequence[Rest]) -> Meaning:
         """Dice slip from the fingers, or are let fall for the next player, or are practice."""
@@ -120,7 +134,10 @@ class Meanings:
     ) -> Hypothesis:
         habits = hypothesis.position.learnt(fit.habits, continuation)
         rolled, let_fall = self._style(hypothesis, continuation.player)
-        habits = habits.after_either("rolls", "lets fall", rolled / (rolled + let_fall), continuation.player)
+        habits = habits.after_either(
+            "rolls", "lets fall", rolled / (rolled + let_fall), continuation.player
+        )
+        habits = habits.after("knocks over", 0, priors.KNOCKS_OVER)
         habits = habits.after("drops dice", 0, priors.DROPPED)
         habits = habits.after("hides dice", len(rests) < continuation.count, priors.HIDES_A_DIE)
         # A new turn takes up the stray dice, but for any that lie on, as a spare does.
@@ -143,9 +160,11 @@ class Meanings:
         unseen = list(range(len(thrown), len(thrown) + missing))
         soon = priors.THROW_COMPLETED(time - hypothesis.landed)
         if count <= missing:  # their being missing has been paid for
-            signs = (Signs() if self._landing.on_request else self._more)._replace(completed=1, unseen=-count)
+            signs = (Signs() if self._landing.on_request else self._more)._replace(
+                completed=1, unseen=-count
+            )
             event = partial(events.thrown_again, hypothesis, rests, unseen[:count])
-            yield Meaning(soon * priors.SOMETIMES ** bool(lifted), signs, event)
+            yield Meaning(soon * priors.SOMETIMES ** len(lifted), signs, event)
         gone = gone if len(gone) + missing == count else lifted
         if not gone or not len(gone) <= count <= len(gone) + missing:
             return
@@ -156,16 +175,22 @@ class Meanings:
         prior *= priors.THROWN_AGAIN * spoilt * priors.SOMETIMES ** (0 if whole else len(gone) - 1)
         # Play has gone on from a throw once any die has been set aside.
         prior *= priors.RARELY ** any(die.set_aside for die in thrown)
-        arm = min(1, self._by_arm(hypothesis)[0][last.move.player] / self._best_arm)
-        signs = self._more._replace(arm=math.log(arm), thrown_again=1, unseen=len(gone) - count)
+        prior *= min(1, self._by_arm(hypothesis)[0][last.move.player] / self._best_arm)
+        signs = self._more._replace(thrown_again=1, unseen=len(gone) - count)
         before = replace(hypothesis, habits=habits.after_either("all again", "one again", whole))
-        yield Meaning(prior, signs, partial(events.thrown_again, before, rests, (gone + unseen)[:count]))
+        yield Meaning(
+            prior, signs, partial(events.thrown_again, before, rests, (gone + unseen)[:count])
+        )
 
     def _lying_badly(self, hypothesis: Hypothesis) -> list[float]:
         """For each die of the last throw, the chance that it was cocked or on top of another."""
         cocked, doubted, unnoticed = priors.LIES_BADLY
         # A die that was missing may have been under one of the others.
-        unnoticed = priors.SOMETIMES if hypothesis.missing or hypothesis.landed > hypothesis.last_thrown else unnoticed
+        unnoticed = (
+            priors.SOMETIMES
+            if hypothesis.missing or hypothesis.landed > hypothesis.last_thrown
+            else unnoticed
+        )
         rests = (self._scene.rests.get(die.rest) for die in hypothesis.thrown)
         doubts = (rest.doubt if rest else "" for rest in rests)
         return [cocked if each == "cocked" else doubted if each else unnoticed for each in doubts]
@@ -189,7 +214,9 @@ class Meanings:
 
 
 def _hedged(chances: Sequence[float], usual: Sequence[float]) -> list[float]:
-    return [(1 - UNLIKE_RENDERS) * a + UNLIKE_RENDERS * b for a, b in zip(chances, usual, strict=True)]
+    return [
+        (1 - UNLIKE_RENDERS) * a + UNLIKE_RENDERS * b for a, b in zip(chances, usual, strict=True)
+    ]
 
 
 def _may_practise(hypothesis: Hypothesis) -> bool:

@@ -37,9 +37,11 @@ SMALLER_BANK = 0.1  # a springboard's dice show that the bank left out a scoring
 BANK_UNPRESSED = 0.1  # before a springboard, at a table that has been told to press it
 OUT_OF_TURN = 0.005
 THROWS_FOR_ANOTHER = RARELY  # as a parent may for a small child
+CHANGES_SEAT = 0.02
 NO_RULE_FITS = 0.0003  # a throw of a number of dice that nothing explains
 
 # How long they take, in seconds.
+IN_HAND = Curve((0.4, 0.8, 1.4), (RARELY, SOMETIMES, 1))  # from pick-up to landing
 THROW_COMPLETED = Curve((2, 12, 60), (1, OFTEN, RARELY))  # by a missing die, or by a re-throw
 
 # What they do with dice besides throwing them.
@@ -49,6 +51,8 @@ HIDES_A_DIE = SELDOM  # a throw does, or it comes in two handfuls
 # A die is cocked or stacked: if the reader says so, if it has another doubt, and if it has none.
 LIES_BADLY = 0.95, SOMETIMES, RARELY
 THROWN_AGAIN = 0.8  # such a die
+# A throw turns over a die that lay there. The simulated players aim to, so the net expects more.
+KNOCKS_OVER, KNOCKS_OVER_IN_RENDERS = RARELY, 0.03
 KEPT_APART = 0.7  # dice that are kept out of the picture leave it before or after the others
 APART = Curve((0.15, 0.9, 1.8), (SELDOM, 5, 15))  # by the seconds between, as against chance
 KEPT_PARTLY_IN_SIGHT = SELDOM
@@ -58,7 +62,7 @@ Trait = Literal[
     "banks", "rolls on", "smaller keep", "springboard", "fresh turn",  # a player's choices
     "keeps in sight", "keeps away", "rolls", "lets fall",
     # and the whole table's
-    "leaves dice lying", "all again", "one again", "drops dice", "hides dice",
+    "leaves dice lying", "all again", "one again", "drops dice", "hides dice", "knocks over",
 ]  # fmt: skip
 KEPT_IN_SIGHT = ROLLS = 0.65
 LEFT_LYING = 0.004  # a die that should have been thrown: there is a second set
@@ -93,4 +97,3 @@ class Habits(NamedTuple):
         ids = {0: 0, **players}
         counts = {(ids[old], trait): its for (old, trait), its in self.counts.items() if old in ids}
         return self._replace(counts=counts)
-

@@ -280,7 +280,14 @@ class Referee:
                 self._bank = _play(self.game)[:2], self._ruling.window.reserve_ids(1)
                 self._show()
         asking, press_bank = self._ruling.asking, banks.press_bank and self.game.turn.begun
-        self.outlook = Outlook(self._gaps.in_doubt, asking.waiting, landed, countdown or None, press_bank, asking.hints.showing)
+        self.outlook = Outlook(
+            self._gaps.in_doubt,
+            asking.waiting,
+            landed,
+            countdown or None,
+            press_bank,
+            asking.hints.showing,
+        )
 
     def _unshown_dice(self) -> tuple[MoveId, Faces] | None:
         last, shown = self.beam[0].position.last, self._ruling.shown.position.last

@@ -51,7 +51,6 @@ class Scene:
         self.visits: dict[int, Visit] = {}
         self.arm: Arm | None = None  # the latest
         self.arm_behind: dict[MoveId, Traits | None] = {}  # by the move that each landing would be
-        self.surprises: dict[MoveId, float] = {}  # likewise: how badly it fitted, in nats
         self.requested: set[MoveId] = set()  # the throws that the players asked to have read
         self.throwers: dict[MoveId, PlayerId] = {}  # of the last rounds that are settled
         self._on_top: dict[int, int] = {}  # the rest that a hand has put on another
@@ -64,7 +63,7 @@ class Scene:
     def copy(self) -> "Scene":
         """One on which to decode again, leaving this one as it is."""
         other = copy(self)
-        other.arm_behind, other.surprises = dict(self.arm_behind), dict(self.surprises)
+        other.arm_behind = dict(self.arm_behind)
         return other
 
     def seats(self, position: Position) -> Seats:
@@ -115,11 +114,15 @@ class Scene:
         for visit in list(self.visits)[:-MOST_LANDINGS]:
             del self.visits[visit]
         for move in list(self.arm_behind)[:-MOST_LANDINGS]:
-            del self.arm_behind[move], self.surprises[move]
+            del self.arm_behind[move]
         self._on_top = {under: top for under, top in self._on_top.items() if under in self.rests}
 
 
 def _is_under(rest: Rest, top: Rest) -> bool:
     """Whether `top` was put on this die. One with the same face may be the same die, nudged."""
-    covered = rest.began < top.began and rest.until < top.began + SETTLING and top.began - rest.until < STACKING
+    covered = (
+        rest.began < top.began
+        and rest.until < top.began + SETTLING
+        and top.began - rest.until < STACKING
+    )
     return covered and rest.face != top.face and math.dist(rest.place, top.place) < ON_TOP

@@ -1,5 +1,6 @@
 """Whose arm it was, by where each player's has come from and how it has looked."""
 
+import math
 import statistics
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -13,22 +14,25 @@ from scorekeeper.referee.position import Position
 
 A_SEAT = 30.0  # degrees: the unit of a bearing, as a trait
 REMEMBERED = 10  # throws of each player, so that seats are learnt again when people move
+FADING = 0.8  # of each, as against the one after it
 CLEAR_ODDS = 5.0  # the usual odds between two players, for their arms to tell them apart
 
-Known = tuple[Traits, ...]  # one player's, the latest first
+Known = tuple[Traits | None, ...]  # one player's, the latest first. Any may have gone unseen.
 
 
 class Seats:
-    def __init__(self, arms: Mapping[MoveId, Traits | None], throwers: dict[MoveId, PlayerId]) -> None:
+    def __init__(
+        self, arms: Mapping[MoveId, Traits | None], throwers: dict[MoveId, PlayerId]
+    ) -> None:
         """`arms` and `throwers` give each recent throw's arm and player, by its move."""
         self._known: dict[int, Known] = {}
         for move, player in reversed(throwers.items()):
-            if (arm := arms.get(move)) and len(own := self._known.get(player, ())) < REMEMBERED:
-                self._known[player] = *own, arm
+            if move in arms and len(own := self._known.get(player, ())) < REMEMBERED:
+                self._known[player] = *own, arms[move]
 
     def fits(self, seen: Traits | None, players: Sequence[int]) -> dict[int, float]:
         """How well this arm fits each player. One who has yet to throw may have any."""
-        return {each: fit(seen, self._known.get(each, ())) if seen else 1 for each in players}
+        return {each: fit(seen, self._known.get(each, ())) for each in players}
 
     def tell_apart(self, one: int, other: int) -> bool | None:
         """Whether their throws so far could each have been told from the other's."""
@@ -69,12 +73,17 @@ def by_arm(
 
 
 @lru_cache(maxsize=4096)
-def fit(seen: Traits, known: Known) -> float:
+def fit(seen: Traits | None, known: Known) -> float:
     """The likelihood that an arm is the `known` one, as a ratio to any arm from anywhere."""
-    total = 1.0
-    for pairs in zip(*(_compared(seen, each) for each in known), strict=True):
-        total *= pooled(sum(ratio * its for ratio, its in pairs), sum(its for _, its in pairs))
-    return seen.misleads + (1 - seen.misleads) * total
+    if seen is None:
+        return 1
+    ratios = []
+    for pairs in zip(*(_compared(seen, each) for each in known if each), strict=True):
+        recent = [(ratio, its * FADING**age) for age, (ratio, its) in enumerate(pairs)]
+        ratios.append(pooled(sum(a * b for a, b in recent), sum(its for _, its in recent)))
+    seat, *looks = ratios or [1]
+    total = (priors.CHANGES_SEAT + (1 - priors.CHANGES_SEAT) * seat) * math.prod(looks)
+    return float(seen.misleads + (1 - seen.misleads) * total)
 
 
 @lru_cache(maxsize=4096)

@@ -25,7 +25,9 @@ def associations(hypothesis: Hypothesis, landing: Landing, scene: Scene) -> Iter
         put = (priors.RARELY if played else priors.SOMETIMES) ** len(new)
         yield Association(weight * put, others=known + spare)
         if new and (played or not landing.gap):
-            yield Association(weight * (1 if played else priors.RARELY ** len(new)), thrown=new, others=known)
+            yield Association(
+                weight * (1 if played else priors.RARELY ** len(new)), thrown=new, others=known
+            )
 
 
 def _known(
@@ -48,4 +50,7 @@ def _known(
         ways = (math.comb(len(own), i) * math.perm(len(free), i) for i in range(len(moved) + 1))
         choices.append([(its, moved[:i]) for i, its in enumerate(ways)])
     for chosen in product(*choices):
-        yield math.prod(its for its, _ in chosen), (*unmoved, *(e for _, own in chosen for e in own))
+        yield (
+            math.prod(its for its, _ in chosen),
+            (*unmoved, *(e for _, own in chosen for e in own)),
+        )

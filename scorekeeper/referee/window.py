@@ -243,8 +243,7 @@ class Window:
 
         scene.arm_behind[move] = scene.visits[landing.visit].arm if landing.visit else None
         search = partial(advance, before, landing, scene, allowed)
-        after, scene.surprises[move] = search(least)
-        return after or (search(THOROUGH)[0] if least != THOROUGH else [])
+        return search(least) or (search(THOROUGH) if least != THOROUGH else [])
 
     def _rebased(self, beam: Beam) -> Beam:
         standing = self._standing

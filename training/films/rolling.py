@@ -103,7 +103,9 @@ def play_roll(
             path = _spun_out(path, round(table.chance.uniform(0.7, 2.5) / sample), table)
             table.log_mishap(arm.time + len(path) * sample, "late", arm)
         elif role == "counts" and not (stops or spoilt) and table.happens("tips", arm):
-            path = _tipped(path, [*roll.thrown[1:], *roll.disturbed.values()], sample, table, arm.time)
+            path = _tipped(
+                path, [*roll.thrown[1:], *roll.disturbed.values()], sample, table, arm.time
+            )
         times = arm.time + np.arange(len(path)) * sample
         symmetry = symmetry_showing(face, path[-1, 3:], table.chance)
         die.move(times, path[:, :3], multiply(path[:, 3:], symmetry))
@@ -145,7 +147,10 @@ def _tipped(path: Array, others: list[Array], sample: float, table: Table, time:
     way = table.chance.choice(sides) * table.chance.choice([-1, 1])
     end = last[:3] + way
     near = min((math.dist(end, each[-1, :3]) for each in others), default=math.inf)
-    if min(near - DIE_RADIUS, table.room(end, time), table.layout.area.depth(end) - 0.5) < DIE_RADIUS:
+    if (
+        min(near - DIE_RADIUS, table.room(end, time), table.layout.area.depth(end) - 0.5)
+        < DIE_RADIUS
+    ):
         return path
     share = np.linspace(0, 1, max(2, round(TIPPING / sample)))
     places = last[:3] + np.outer(share, way) + np.outer(np.sin(share * math.pi) / 5, UP)

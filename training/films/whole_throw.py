@@ -19,7 +19,9 @@ SEARCH = 15.0  # seconds, for a die on the floor
 def whole_throw(table: Table, arm: Arm, faces: dict[Body, int], player: str) -> TrueThrow:
     """Those of the dice that still lie on the table are fetched after the rest are thrown."""
     chance, way = table.chance, way_of_throwing(table, arm)
-    way = "drop" if len(faces) <= FEW and table.happens("unshaken", arm) and chance.odds(0.4) else way
+    way = (
+        "drop" if len(faces) <= FEW and table.happens("unshaken", arm) and chance.odds(0.4) else way
+    )
     second = [die for die in faces if die.shown]
     misthrow = next((each for each in chance.sample(MISTHROWS, 3) if table.happens(each, arm)), "")
     if misthrow and table.scene.rethrow == "all":
@@ -56,7 +58,9 @@ def whole_throw(table: Table, arm: Arm, faces: dict[Body, int], player: str) -> 
         if spoilt.shown:
             grab(arm, [spoilt])
         again = plan_throw(table, arm, 1, chance.choice(["edge", "drop"]), careful=True)
-        landings.append(throw(table, arm, again, {spoilt: faces[spoilt]}, "counts", table.chance.odds(0.4)))
+        landings.append(
+            throw(table, arm, again, {spoilt: faces[spoilt]}, "counts", table.chance.odds(0.4))
+        )
         if len(faces) == 1:
             del landings[0]  # nothing of it counts
     released, stopped = landings[0].released, landings[-1].stopped

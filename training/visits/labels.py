@@ -44,10 +44,14 @@ class Labels:
         self.of: dict[int, Label] = {}  # by rest, if it is a die
         self._first: dict[int, Label] = {}  # the tumble that each rest is the first sight of
         self._by_throw, seen = defaultdict[int, list[int]](list), set[int]()
-        for rest, (pixel, began, time, face, _) in sorted(sightings.items(), key=lambda e: e[1].began):
+        for rest, (pixel, began, time, face, _) in sorted(
+            sightings.items(), key=lambda e: e[1].began
+        ):
             during = (true[i] for i in np.flatnonzero((spans[:, 0] < time) & (began < spans[:, 1])))
             gaps = [(math.dist((e["x"], e["y"]), pixel) / e["width"], e) for e in during]
-            there = [e for gap, e in gaps if gap < 0.55] or [e for gap, e in gaps if gap < 1 and e["face"] == face]
+            there = [e for gap, e in gaps if gap < 0.55] or [
+                e for gap, e in gaps if gap < 1 and e["face"] == face
+            ]
             if not there:
                 continue
             label = self.of[rest] = min(there, key=lambda e: abs((e["seen"] or e["time"]) - began))
@@ -61,7 +65,9 @@ class Labels:
     def history(self, rests: Sequence[int], new: int) -> list[tuple[bool, bool]]:
         """For each rest before a visit: whether it tumbled, and whether its die has moved on."""
         earlier = rests[new:]
-        return [(e in self._first, any(self._follows(later, e) for later in earlier)) for e in earlier]
+        return [
+            (e in self._first, any(self._follows(later, e) for later in earlier)) for e in earlier
+        ]
 
     def truth(self, rests: Sequence[int], possible: Array) -> Truth | None:
         """Of a visit, whose own rests are the first. None if a plain die in it has no label."""
@@ -83,13 +89,17 @@ class Labels:
                 moves.append((place, source, MOVES.index(_move(was, label))))
             else:
                 alone.append(PUT_DOWN)
-        misread = [int(self.of[e]["face"] != self._sightings[e].face) if e in self.of else -1 for e in own]
+        misread = [
+            int(self.of[e]["face"] != self._sightings[e].face) if e in self.of else -1 for e in own
+        ]
         return Truth(alone, moves, misread, *self._meaning(own))
 
     def _follows(self, rest: int, earlier: int) -> bool:
         """Whether they are one die, which has not tumbled between."""
         a, b = self.of.get(rest), self.of.get(earlier)
-        return bool(earlier < rest and a and b and a["die"] == b["die"] and a["tumble"] is b["tumble"])
+        return bool(
+            earlier < rest and a and b and a["die"] == b["die"] and a["tumble"] is b["tumble"]
+        )
 
     def _meaning(self, rests: Sequence[int]) -> tuple[int, int]:
         tumbles = [self._first[each] for each in rests if each in self._first]

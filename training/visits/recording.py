@@ -82,7 +82,9 @@ class Recorder(Handling):
         labels, visits = Labels(self._log, {e.id: self._sighting(e) for e in self._first}), []
         for rests, given in self._given:
             if truth := labels.truth(rests, given.possible):
-                for place, told in enumerate(labels.history(rests, len(truth.alone)), len(truth.alone)):
+                for place, told in enumerate(
+                    labels.history(rests, len(truth.alone)), len(truth.alone)
+                ):
                     given.rests[place, : len(told)] = told
                 visits.append((given, truth))
         seats = _seats(self._log, self._behind)

@@ -51,14 +51,21 @@ class Round(nn.Module):
         self.rest = nn.Linear(REST + 3 * PAIR, REST)
         self.out = nn.Sequential(nn.ReLU(), nn.Dropout(DROPOUT), nn.Linear(REST, REST))
 
-    def forward(self, rests: Tensor, pairs: Tensor, there: Tensor, new: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(
+        self, rests: Tensor, pairs: Tensor, there: Tensor, new: Tensor
+    ) -> tuple[Tensor, Tensor]:
         count, normed = pairs.shape[1], self.norm(rests)
         ends, both = self.ends(normed), new[:, :count, None] * there[:, None]
-        told = torch.relu(self.pair(pairs) + ends[:, :count, None, :PAIR] + ends[:, None, :, PAIR:]) * both
+        told = (
+            torch.relu(self.pair(pairs) + ends[:, :count, None, :PAIR] + ends[:, None, :, PAIR:])
+            * both
+        )
         own = torch.cat([told.sum(2) / 4, told.amax(2)], -1)
         own = nn.functional.pad(own, (0, 0, 0, rests.shape[1] - count))
         heard = self.rest(torch.cat([normed, own, told.amax(1)], -1))
-        return rests + self.out(heard + self.whole(_summed(normed, there, new))[:, None]), pairs + told
+        return rests + self.out(
+            heard + self.whole(_summed(normed, there, new))[:, None]
+        ), pairs + told
 
 
 class Net(nn.Module):
@@ -81,7 +88,9 @@ class Net(nn.Module):
             nn.Linear(REST, each) for each in (MOST_COUNTED + 1, len(KINDS), len(WAYS))
         )
 
-    def forward(self, rests: Tensor, pairs: Tensor, there: Tensor, new: Tensor) -> tuple[Tensor, ...]:
+    def forward(
+        self, rests: Tensor, pairs: Tensor, there: Tensor, new: Tensor
+    ) -> tuple[Tensor, ...]:
         """The logarithms of the weights, as `OUTPUTS` names them."""
         rests = self.rest((rests - self.rest_mean) / self.rest_spread)
         pairs = self.pair((pairs - self.pair_mean) / self.pair_spread)
@@ -90,7 +99,12 @@ class Net(nn.Module):
         rests = self.norm(rests)
         whole = self.whole(_summed(rests, there, new))
         own = rests[:, : pairs.shape[1]]
-        return self.alone(own), self.moves(pairs), self.misread(own), *(head(whole) for head in self.heads)
+        return (
+            self.alone(own),
+            self.moves(pairs),
+            self.misread(own),
+            *(head(whole) for head in self.heads),
+        )
 
 
 def _summed(rests: Tensor, there: Tensor, new: Tensor) -> Tensor:
@@ -104,13 +118,24 @@ def losses(net: Net, batch: Batch, temperature: float = 1) -> Tensor:
     moves = moves.masked_fill(~batch.possible[..., None], -1e4)
     # Only ratios matter, so each rest's largest weight is made 1.
     top = torch.maximum(alone.amax(-1), moves.amax((-2, -1))).detach()
-    alone, moves, counts = alone - top[..., None], moves - top[..., None, None], counts.log_softmax(-1)
+    alone, moves, counts = (
+        alone - top[..., None],
+        moves - top[..., None, None],
+        counts.log_softmax(-1),
+    )
     member = torch.tensor(versions.members(alone.shape[1]), dtype=torch.float64)
     weights, sources = alone.double().exp(), batch.possible.any(0).any(0)
-    others = versions.explained(weights[..., 1:].sum(-1), moves[:, :, sources].double().exp().sum(-1), member)
-    tumbled = alone[..., TUMBLED].double() @ member.T + counts[:, member.sum(1).long().clamp(max=MOST_COUNTED)]
+    others = versions.explained(
+        weights[..., 1:].sum(-1), moves[:, :, sources].double().exp().sum(-1), member
+    )
+    tumbled = (
+        alone[..., TUMBLED].double() @ member.T
+        + counts[:, member.sum(1).long().clamp(max=MOST_COUNTED)]
+    )
     total = (tumbled + others.flip(-1).clamp(min=1e-300).log()).logsumexp(-1)
-    true = (alone.gather(2, batch.alone.clamp(min=0)[..., None])[..., 0] * (batch.alone >= 0)).sum(1)
+    true = (alone.gather(2, batch.alone.clamp(min=0)[..., None])[..., 0] * (batch.alone >= 0)).sum(
+        1
+    )
     true += (moves * batch.moves).sum((1, 2, 3))
     true += counts.gather(1, (batch.alone == TUMBLED).sum(1, True).clamp(max=MOST_COUNTED))[:, 0]
     heads = (
@@ -134,7 +159,10 @@ def _batch(examples: Sequence[Example]) -> Batch:
     shape = len(examples), len(first.pairs), most
     rests = np.zeros((len(examples), most, first.rests.shape[1]), first.rests.dtype)
     pairs, possible = np.zeros((*shape, first.pairs.shape[2]), rests.dtype), np.zeros(shape, bool)
-    there, moves = np.zeros((len(examples), most, 1), np.float32), np.zeros((*shape, len(MOVES)), np.float32)
+    there, moves = (
+        np.zeros((len(examples), most, 1), np.float32),
+        np.zeros((*shape, len(MOVES)), np.float32),
+    )
     for i, (given, truth) in enumerate(examples):
         own = np.s_[: len(given.rests)]
         rests[i, own], pairs[i, :, own], possible[i, :, own], there[i, own] = *given, 1
@@ -164,7 +192,12 @@ def trained(examples: Sequence[Example], epochs: int, seed: int) -> Net:
 
     for batch in (each for _ in range(epochs) for each in batches(examples, chance)):
         told = batch.rests[..., :2]  # as earlier visits were judged, which is sometimes wrongly
-        told += (torch.rand(told.shape) < MISJUDGED) * (1 - 2 * told) * torch.rand(told.shape) * (1 - batch.new)
+        told += (
+            (torch.rand(told.shape) < MISJUDGED)
+            * (1 - 2 * told)
+            * torch.rand(told.shape)
+            * (1 - batch.new)
+        )
         shaken(batch.rests, net.rest_spread, EXACT[0])
         shaken(batch.pairs, net.pair_spread, EXACT[1])
         adam.zero_grad()

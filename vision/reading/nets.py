@@ -11,7 +11,7 @@ from vision.reading.layout import Floats
 # OpenCV 5 picks a dense layer's kernel by the first batch, and keeps it. The one for small batches
 # has room on the stack for 12 rows, so a larger batch later on aborts the process on Windows.
 LARGEST_BATCH = 12
-NAMES = "finder", "face", "numeral", "visit", "arm"
+NAMES = "finder", "face", "numeral"
 
 
 def model(name: str) -> bytes:

@@ -65,14 +65,20 @@ class Arms:
         """`lost` are where dice have just gone out of sight. Gives the hands that are busy."""
         time, hands, centre, width = moment.time, moment.hands, moment.centre, moment.width
         (then, before), self._last, self._width = self._last, (time, hands), width
-        busy = [e for e in hands if e.motion > LEAST_MOTION and abs(e.tip - e.entry) > LEAST_REACH * width]
+        busy = [
+            e
+            for e in hands
+            if e.motion > LEAST_MOTION and abs(e.tip - e.entry) > LEAST_REACH * width
+        ]
         for hand in busy:
             was = min(before, key=lambda each: abs(each.entry - hand.entry), default=None)
             step = hand.middle - was.middle if was and time - then < BETWEEN_SIGHTINGS else 0
             ways = hand.entry - centre, hand.middle - hand.entry, hand.tip - hand.entry
             took = sum(abs(each - hand.tip) < TAKING * width for each in lost)
             entry, middle, tip, velocity = (each / width for each in (*ways, step / (time - then)))
-            self._sightings.append(Sighting(time, hand, entry, middle, tip, velocity, took, len(hands) - 1))
+            self._sightings.append(
+                Sighting(time, hand, entry, middle, tip, velocity, took, len(hands) - 1)
+            )
         return busy
 
     def behind(self, time: float, thrown: float, landing: complex | None) -> Given | None:
@@ -112,7 +118,9 @@ def _given(
     (entry, middle, tip, velocity), ago = np.array(vectors), time - np.array(times)
     area, motion, tips = np.array([(e.area, e.motion, e.tip) for e in hands]).T
     landed = np.zeros(len(seen)) if landing is None else (landing - tips) / width
-    ways = np.array([entry / 10, middle / 3, tip / 6, velocity / (10 + abs(velocity)), landed / FAR])
+    ways = np.array(
+        [entry / 10, middle / 3, tip / 6, velocity / (10 + abs(velocity)), landed / FAR]
+    )
     along = ways[1:] * np.exp(-1j * np.angle(entry))
     sizes = area.real, motion.real, took, np.cumsum(took), company, np.maximum(0, ago - ago[-1])
     skin, sleeve = (_colours([hand[part] for hand in hands]) for part in (-2, -1))

@@ -39,7 +39,9 @@ class Given(NamedTuple):
 def given(moments: Moments, rests: Sequence[TrackedRest], new: int) -> Given:
     """The first `new` of the rests are the visit's."""
     places = np.array([complex(*rest.place) for rest in rests])
-    began, gone = (np.array(e) for e in zip(*((r.began, bool(r.ending)) for r in rests), strict=True))
+    began, gone = (
+        np.array(e) for e in zip(*((r.began, bool(r.ending)) for r in rests), strict=True)
+    )
     until = np.array([rest.seen if rest.ending else moments.now for rest in rests])
     away = began[:new, None] - until
     possible = gone & (began < began[:new, None]) & (away > -OVERLAP)
@@ -68,7 +70,9 @@ def given(moments: Moments, rests: Sequence[TrackedRest], new: int) -> Given:
         *_likeness(rests, new),
         between,
     )
-    return Given(np.column_stack(own).astype(np.float32), np.dstack(pairs).astype(np.float32), possible)
+    return Given(
+        np.column_stack(own).astype(np.float32), np.dstack(pairs).astype(np.float32), possible
+    )
 
 
 def _state(rest: TrackedRest, width: float) -> list[float]:
@@ -146,7 +150,9 @@ def _ways(moments: Moments, start: Array, left: Array, end: Array, came: Array) 
     there, tips, entries = hands["area"] > 0, hands["tip"], hands["entry"]
     detours = abs(tips - start[:, None]) + abs(tips - end[:, None]) - abs(end - start)[:, None]
     lengths = (
-        np.where(there[:, 0] & there[:, -1], abs(tips[:, -1] - end - tips[:, 0] + start), FAR * width),
+        np.where(
+            there[:, 0] & there[:, -1], abs(tips[:, -1] - end - tips[:, 0] + start), FAR * width
+        ),
         np.where(there[:, 0] & there[:, -1], abs(entries[:, -1] - entries[:, 0]), FAR * width),
         (detours * there).max(axis=1, initial=0),
         (abs(np.diff(tips)) * there[:, 1:] * there[:, :-1]).sum(axis=1),

@@ -23,6 +23,7 @@ LEAST_OUTLINE = 6.0  # of edges that it has or hides, as a line one pixel wide
 LOOSE_DIE = 0.35, 6.0  # with its shadow and its blur
 FAR = 3.0
 STILL, AS_EARLIER = 0.02, 0.15  # the shares of a ghost that may move, and that may differ
+HAND_UNLIKE = 0.4  # the share of a real one that differs
 GHOSTLY = 2.0  # edges gone to edges come. A still hand on a patterned cloth reaches 1.4.
 
 
@@ -86,7 +87,13 @@ class Foreground:
         if self.clearance(place) > 1.2:
             return False
         near = partial(self.observation.around, place=place, reach=self.width)
-        return bool(near(self.arms).size and self.observation.solid(near).mean() > 0.8)
+        hand = near(self.arms) > 0
+        if not (hand.any() and self.observation.solid(near).mean() > 0.8):
+            return False
+        # The ghost of a hand that had joined the background looks as the table did before that.
+        return all(
+            near(each)[hand].mean() > HAND_UNLIKE for each in self.observation.unlike_earlier
+        )
 
 
 def _without_shade(observation: Observation, mask: MatLike, width: float) -> MatLike:
@@ -108,8 +115,8 @@ def _ghosts(
     present = blobs.overlap(cv2.max(cv2.min(border, observation.outline), observation.motion))
     ghosts = blobs.overlap(cv2.min(border, observation.vanished)) > GHOSTLY * present
     still = ~ghosts & (blobs.overlap(observation.motion) < STILL * blobs.areas)
-    for earlier in observation.earlier if (still & large).any() else ():
-        ghosts |= still & (blobs.overlap(observation.unlike(earlier)) < AS_EARLIER * blobs.areas)
+    for unlike in observation.unlike_earlier if (still & large).any() else ():
+        ghosts |= still & (blobs.overlap(unlike) < AS_EARLIER * blobs.areas)
     return np.asarray(ghosts)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from vision.reading import doubt
 from vision.tracking import clues, evidence
 from vision.tracking.arms import Arms, Describer, Traits
 from vision.tracking.evidence import Line
@@ -21,7 +22,7 @@ class Handling:
         self._moments, self._visits, self._arms = Moments(), Visits(), Arms()
         self._thrown: dict[Visit, float] = {}  # when the dice of the last few throws stopped
         self._busy: tuple[float, complex] | None = None  # a hand: since when, and where it is
-        self.tumbled: list[Visit] = []  # those that the last frame brought dice to
+        self.tumbled = False  # the last moment brought a die that had
 
     def see(
         self, moment: Moment, landed: Sequence[TrackedRest], lost: Sequence[TrackedRest]
@@ -31,17 +32,21 @@ class Handling:
         if hands := self._arms.see(moment, [complex(*rest.place) for rest in lost]):
             since = self._busy[0] if self._busy else moment.time
             self._busy = since, max(hands, key=lambda hand: hand.motion).tip
-        lines, self.tumbled = [], []
+        lines, self.tumbled = [], False
         for visit, earlier in self._visits.due(landed, moment.time):
             rests = [*visit.rests, *earlier]
             judged = self._judge.judge(clues.given(self._moments, rests, len(visit.rests)))
             _note(judged, rests)
-            if judged.versions[0].tumbled and set(landed) & set(visit.rests):
-                self.tumbled.append(visit)
-            lines.append(evidence.visit(visit, rests, judged, self._thrower(visit, judged), moment.time))
+            dice = (rests[each] for each in judged.versions[0].tumbled)
+            self.tumbled |= any(each in landed and each.real > doubt.A_DIE for each in dice)
+            lines.append(
+                evidence.visit(visit, rests, judged, self._thrower(visit, judged), moment.time)
+            )
         if self._busy and moment.time - self._busy[0] >= BETWEEN_ARMS:
             (since, tip), self._busy = self._busy, None
-            lines.append(evidence.arm(since, tip / moment.width, self._traits(moment.time), moment.time))
+            lines.append(
+                evidence.arm(since, tip / moment.width, self._traits(moment.time), moment.time)
+            )
         return lines
 
     def _thrower(self, visit: Visit, judged: Judgement) -> Traits | None:

@@ -37,4 +37,8 @@ class Judge:
         alone, moves, misread, counts, *whole = (each[0] for each in self._net.forward(OUTPUTS))
         alone, moves = (np.exp(each, dtype=float) for each in (alone[:new], moves[:new, :count]))
         found = versions(alone, moves * given.possible[..., None], np.exp(counts, dtype=float))
-        return Judgement(found, nets.softmax(misread)[:new, 1].tolist(), *(nets.softmax(e).tolist() for e in whole))
+        return Judgement(
+            found,
+            nets.softmax(misread)[:new, 1].tolist(),
+            *(nets.softmax(e).tolist() for e in whole),
+        )

@@ -14,7 +14,7 @@ FAINTEST_BANDS = 0.012  # the spread of their gain
 REMEMBERED = 40  # observations. Bands are in all of them, and an arm along the rows in few.
 # Shade.
 CELL = 4  # pixels
-TINTED, DEEP = 0.4, 1.2  # a thing changes the table's hue, or its brightness, more than shade does
+TINTED, DARKER, BRIGHTER = 0.4, -1.0, 0.6  # a thing changes the table by more than light does
 ACROSS_AN_ARM = cv2.getStructuringElement(cv2.MORPH_RECT, (13, 13))  # cells
 MARGIN = cv2.getStructuringElement(cv2.MORPH_RECT, (5, 5))
 
@@ -77,7 +77,7 @@ def relit(observation: Observation) -> MatLike:
     brightness = cv2.transform(ratios, np.full((1, 3), 1 / 3))
     tinted = largest(abs(ratios - brightness[..., None])) > TINTED
     edges = cells(observation.occluded * np.uint8(255)) > 127
-    things = (edges | tinted | (abs(brightness) > DEEP)).view(np.uint8)
+    things = (edges | tinted | (brightness < DARKER) | (brightness > BRIGHTER)).view(np.uint8)
     things = cv2.dilate(cv2.morphologyEx(things, cv2.MORPH_CLOSE, ACROSS_AN_ARM), MARGIN)
     bare = (things == 0).astype(np.float32)
     # Under a thing, the light is taken from further and further off.

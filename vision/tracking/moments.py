@@ -56,7 +56,10 @@ class Moments:
         self.width = 1.0  # of a die
         self.times, self.upheavals = np.full(KEPT, -NOWHERE), np.zeros(KEPT, bool)
         self._corners = np.zeros(KEPT, complex)  # of the picture
-        self._hands, self._spots = np.zeros((KEPT, MOST_HANDS), HAND), np.zeros((KEPT, MOST_SPOTS), complex)
+        self._hands, self._spots = (
+            np.zeros((KEPT, MOST_HANDS), HAND),
+            np.zeros((KEPT, MOST_SPOTS), complex),
+        )
         self._hands["tip"] = self._spots[:] = NOWHERE
         self._layers, self._oldest = np.zeros((KEPT, 0, 0), np.uint8), 0  # a ring, as it is large
 
@@ -89,7 +92,10 @@ class Moments:
         """The `SIGNS` at each place. Beyond the picture's border they are as on it."""
         at = (places - self._corners[moments]) / STEP + (0.5 + 0.5j)
         rows, columns = self._layers.shape[1:]
-        row, column = at.imag.astype(int).clip(0, rows - 1), at.real.astype(int).clip(0, columns - 1)
+        row, column = (
+            at.imag.astype(int).clip(0, rows - 1),
+            at.real.astype(int).clip(0, columns - 1),
+        )
         return np.asarray(SIGNS[self._layers[(moments + self._oldest) % KEPT, row, column]])
 
     def hand(self, moments: Array, places: Array) -> Array:

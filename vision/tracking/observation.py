@@ -109,8 +109,12 @@ class Observation:
     def _greys(self) -> list[MatLike]:
         return [cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (self.small, self.table)]
 
-    def unlike(self, earlier: "Observation") -> MatLike:
-        """1 where it differs from an earlier background, allowing for the light and the shift."""
+    @cached_property
+    def unlike_earlier(self) -> list[MatLike]:
+        """1 where it differs from each earlier background, allowing for the light and the shift."""
+        return [self._unlike(each) for each in self.earlier]
+
+    def _unlike(self, earlier: "Observation") -> MatLike:
         dx, dy = (
             round(now) - round(was) for now, was in zip(self.shift, earlier.shift, strict=True)
         )

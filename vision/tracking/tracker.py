@@ -39,7 +39,9 @@ USUAL_WIDTH = SIDE / 20  # of a die, until one has been seen
 
 
 class Tracker:
-    def __init__(self, reader: Reader | None = None, first_id: int = 1, handling: Handling | None = None) -> None:
+    def __init__(
+        self, reader: Reader | None = None, first_id: int = 1, handling: Handling | None = None
+    ) -> None:
         reader = reader or Reader()
         self._ids, self._search = itertools.count(first_id), Search(reader)
         self._following, self._handling = Following(reader.faces), handling or Handling()
@@ -178,9 +180,7 @@ class Tracker:
         lost = (rest.place for rest in self.rests if rest.ending and rest.real > doubt.A_SUSPECT)
         return self._search.spots(frame, width, lost)
 
-    def _follow(
-        self, frame: ObservedFrame, spots: list[Spot], foreground: Foreground
-    ) -> None:
+    def _follow(self, frame: ObservedFrame, spots: list[Spot], foreground: Foreground) -> None:
         history = list(self._history)
         width = self._width.pixels if self._width.trusted else None
         self._following.see(frame, spots, history, width)
@@ -191,7 +191,10 @@ class Tracker:
         self._width.learn(e.size for e in self.landed if e.sure and e.clearance is not None)
 
     def _changed_rests(self, time: float) -> list[Line]:
-        was, self._reported = self._reported, {r: (r.ending, r.faces, r.misread) for r in self.rests}
+        was, self._reported = (
+            self._reported,
+            {r: (r.ending, r.faces, r.misread) for r in self.rests},
+        )
         changed = (rest for rest, now in self._reported.items() if was.get(rest) != now)
         width = self._width.pixels or USUAL_WIDTH
         return [evidence.rest(rest, width, time) for rest in sorted(changed, key=lambda r: r.began)]

@@ -38,7 +38,10 @@ class Visits:
     ) -> Iterator[tuple[Visit, list[TrackedRest]]]:
         """Takes in a frame's new rests. Gives each visit to be judged, with those before it."""
         if landed:
-            self._rests = [*(e for e in self._rests if _matters(e, now - JUDGED_AFTER[-1])), *landed]
+            self._rests = [
+                *(e for e in self._rests if _matters(e, now - JUDGED_AFTER[-1])),
+                *landed,
+            ]
         for rest in sorted(landed, key=lambda each: each.began):
             if rest.clearance is not None:
                 self._add(rest, now)

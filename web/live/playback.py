@@ -99,7 +99,12 @@ def _renumbered(line: Evidence) -> Evidence:
     """The line with its rests' ids made negative, so that the new tracker's cannot clash."""
     if isinstance(line, Visit):
         versions = tuple(
-            Version(e.chance, _negated(e.tumbled), tuple((-a, -b, how) for a, b, how in e.moves), _negated(e.put_down))
+            Version(
+                e.chance,
+                _negated(e.tumbled),
+                tuple((-a, -b, how) for a, b, how in e.moves),
+                _negated(e.put_down),
+            )
             for e in line.versions
         )
         line = structs.replace(line, rests=_negated(line.rests), versions=versions)

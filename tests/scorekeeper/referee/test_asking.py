@@ -5,6 +5,8 @@ from tests.scorekeeper.games import played, scores
 from tests.scorekeeper.referee.test_facts import TWO_OR_FIVE
 from tests.scorekeeper.referee.test_whose_throw import ANN, BOB, CY, seated, turn
 from tests.scorekeeper.referee.watched_table import (
+    IDLE,
+    UNDER_A_HAND,
     WatchedTable,
     at_stake,
     odds,
@@ -17,7 +19,7 @@ def test_a_lone_die_that_may_have_lost_the_turn_is_asked_about(table):
     *kept, last = table.throw("111553")
     table.set_aside(kept)
     table.take([last])
-    table.take(table.put("3", came=(0.05, 0.25, 0.4, 0.26, 0.02, 0.02), then=1.5))
+    table.take(table.put("3", came=UNDER_A_HAND, kinds=IDLE, then=1.5))
     table.clear()
     table.throw("523466", then=10)
     assert scores(table.game) == [900, 500]

@@ -144,7 +144,7 @@ def test_a_die_that_slips_from_the_fingers_is_no_throw(table):
 def test_a_die_dropped_long_after_a_farkle_does_not_undo_it(table):
     throw_and_clear(table, "152366")
     table.throw("2346", then=60)
-    table.put("1", then=5)
+    table.put("1", then=5, kinds=IDLE, came=UNDER_A_HAND)
     assert (table.game.turns[2].ending, at_stake(table)) == ("farkle", ("Bob", 0))
 
 
@@ -301,11 +301,7 @@ def test_a_void_throw_gives_way_to_the_one_in_its_place(table, doubt):
     table.set_aside([one])
     table.take(others)
     cocked = {0: {"faces": odds(2, 0.75), "doubt": "cocked"}}
-    table.take(
-        table.throw("22346", doubts=cocked)
-        if doubt == "cocked"
-        else table.throw("2346")
-    )
+    table.take(table.throw("22346", doubts=cocked) if doubt == "cocked" else table.throw("2346"))
     table.throw("55346", then=12)
     assert (thrown(table), at_stake(table), table.asked) == (["123466", "34556"], ("Ann", 200), [])
 

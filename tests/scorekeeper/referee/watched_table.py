@@ -194,7 +194,9 @@ class WatchedTable:
             alone[i] = came.tumbled, came.put_down, (1.0001 - rest.real) / rest.real
             for j, was in enumerate(gone):
                 struck, same = was.ending == "knocked", np.dot(rest.faces, was.faces)
-                moves[i, j, int(struck)] = came.knocked * (same + 0.3) if struck else came.moved * (same + 0.01)
+                moves[i, j, int(struck)] = (
+                    came.knocked * (same + 0.3) if struck else came.moved * (same + 0.01)
+                )
         found = [
             Version(
                 each.chance,

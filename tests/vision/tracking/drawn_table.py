@@ -36,7 +36,7 @@ class DrawnTable:
     def __init__(self, reader=None, show=None, coarse=7):
         """`show` takes each frame and its time, in place of a tracker of its own."""
         self.dice, self.hand, self.light, self.shift = {}, None, 1.0, 0
-        self.time, self.evidence, self.rests = 0.0, [], {}
+        self.time, self.evidence, self.rests, self.visits = 0.0, [], {}, {}
         self.throws = []  # the faces in sight each time that something landed
         self._noise = np.random.default_rng(1)
         weave = cv2.resize(self._noise.normal(0, coarse, (60, 80)), (480, 360))
@@ -48,6 +48,7 @@ class DrawnTable:
     def _track(self, picture, time):
         self.evidence += (lines := self.tracker.see(picture, time))
         self.rests |= {line["id"]: line for line in lines if line["kind"] == "rest"}
+        self.visits |= {line["id"]: line for line in lines if line["kind"] == "visit"}
         if self.tracker.have_landed:
             self.throws.append("".join(sorted(str(die.value) for die in self.tracker.reading.dice)))
 
@@ -57,11 +58,10 @@ class DrawnTable:
             self._show(self.picture(), self.time)
 
     def throw(self, then=1.0, **faces):
-        """A die with no place on the table rolls out of the picture."""
         turn = self._noise.uniform(0, 90)
         for left in range(8, -1, -1):
             for name, face in faces.items():
-                x, y = PLACES.get(name, (760, 320))
+                x, y = PLACES[name]
                 shown = (face + left - 1) % 6 + 1
                 self.dice[name] = shown, x - (x + 20) * (left / 9) ** 1.5, y, turn + 25 * left
             self.wait(0)

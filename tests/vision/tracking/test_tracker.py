@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 
 import cv2
@@ -36,18 +37,27 @@ def endings(table):
     return {face(rest): rest["ending"] for rest in table.rests.values() if rest["ending"]}
 
 
+def likeliest(table):
+    """The likeliest version of the last visit."""
+    return [*table.visits.values()][-1]["versions"][0]
+
+
+def arms(table):
+    return [line for line in table.evidence if line["kind"] == "arm"]
+
+
 def test_thrown_dice_are_reported_together_once_they_have_come_to_rest(table):
     table.throw(a=4, b=2, c=1, d=2, e=3, f=2, then=8)
     assert table.throws == ["122234"]
-    assert [rest["how"][0] > 0.5 for rest in table.rests.values()] == [True] * 6
-    assert {line["kind"] for line in table.evidence} == {"rest"}
+    assert sorted(likeliest(table)["tumbled"]) == sorted(table.rests)
+    assert {line["kind"] for line in table.evidence} == {"rest", "visit"}
 
 
 def test_dice_that_lay_there_from_the_first_frame_were_not_seen_to_come(reader):
     table = DrawnTable(reader)
     table.dice = {"a": (5, *PLACES["a"], 20)}
     table.wait(1)
-    assert (table.throws, [rest["how"] for rest in table.rests.values()]) == ([], [None])
+    assert (table.throws, [rest["came"] for rest in table.rests.values()]) == ([], [False])
 
 
 def test_a_die_under_a_hand_is_hidden_and_not_gone(thrown):
@@ -59,25 +69,48 @@ def test_a_die_under_a_hand_is_hidden_and_not_gone(thrown):
     assert (thrown.throws, in_sight(thrown)) == (["1356"], before)
 
 
-def test_a_die_that_is_set_aside_is_lifted_and_comes_with_a_hand_on_it(thrown):
+def test_a_die_that_is_set_aside_is_followed_to_its_new_place(thrown):
+    was = in_sight(thrown)[6]
     thrown.carry("d", (60, 280))
-    new = thrown.rests[in_sight(thrown)[6]]
-    assert (thrown.throws, endings(thrown), sum(new["how"][:2]) < 0.5) == (
-        ["1356"],
-        {6: "lifted"},
-        True,
-    )
+    assert (thrown.throws, endings(thrown)) == (["1356"], {6: "lifted"})
+    assert likeliest(thrown)["moves"] == [(in_sight(thrown)[6], was, "moved")]
 
 
-def test_an_arm_is_reported_with_its_bearing_and_the_dice_that_it_covered(thrown):
-    six = in_sight(thrown)[6]
+def test_an_arm_is_reported_with_where_its_hand_went_and_where_its_owner_sits(thrown):
+    six = thrown.rests[in_sight(thrown)[6]]
     thrown.take("d")
-    arms = [line for line in thrown.evidence if line["kind"] == "arm"]
-    assert all(70 < arm["bearing"] < 110 for arm in arms)
-    assert [rest for arm in arms for rest in arm["covered"]] == [six]
-    assert next(arm["skin"] for arm in arms if arm["skin"]) == pytest.approx(
-        (125, 160, 215), abs=12
-    )
+    assert all(70 < arm["traits"]["bearing"] < 110 for arm in arms(thrown))
+    assert min(math.dist(arm["hand"], six["place"]) for arm in arms(thrown)) < 1.5
+
+
+@pytest.mark.parametrize(("depth", "count"), [(0.11, 3), (0.25, 3), (0.25, 1.7), (0.25, 5)])
+def test_a_lamps_rolling_bands_are_no_arms_and_hide_no_throw(reader, depth, count):
+    table, rows = DrawnTable(reader), np.linspace(0, count * math.tau, 360)[:, None, None]
+    steady = table.picture
+    table.picture = lambda: (
+        steady() * (1 - depth * (1 + np.sin(rows + 9 * table.time)) / 2)
+    ).astype(np.uint8)
+    table.wait(1)
+    table.throw(a=1, b=5, c=3, d=6, then=2)
+    assert (table.throws, arms(table), table.tracker.moving) == (["1356"], [], False)
+    thrown = in_sight(table)
+    table.take("cd")
+    table.throw(e=2, f=4)
+    assert (table.throws[1:], in_sight(table)[1]) == (["1245"], thrown[1])
+
+
+def test_a_shadow_that_crosses_a_patterned_cloth_is_no_arm(reader):
+    table = DrawnTable(reader, coarse=20)
+    table.throw(a=1, b=5, d=6)
+    before, lit, table.evidence = in_sight(table), table.picture, []
+    for reach in (*range(0, 300, 20), *range(300, -1, -20)):
+        shade = cv2.circle(
+            np.ones((360, 480, 3), np.float32), (reach - 150, 200), 140, (0.55,) * 3, -1
+        )
+        table.picture = lambda shade=shade: (lit() * cv2.blur(shade, (25, 25))).astype(np.uint8)
+        table.wait(0)
+    table.wait(1)
+    assert (arms(table), in_sight(table)) == ([], before)
 
 
 def test_a_finger_over_a_pip_changes_no_face(thrown, reader, monkeypatch):
@@ -135,12 +168,7 @@ def test_a_die_that_leaves_its_place_with_no_hand_near_was_knocked(thrown):
     x, y = PLACES["d"]
     thrown.dice["d"] = 2, x + 30, y, 5
     thrown.wait(1)
-    assert (thrown.throws[-1], endings(thrown)) == ("1235", {6: "knocked"})
-
-
-def test_a_die_that_rolls_out_of_the_picture_is_reported(table):
-    table.throw(a=1, b=5, out=3)
-    assert (table.throws, [line["kind"] for line in table.evidence].count("exit")) == (["15"], 1)
+    assert (sorted(in_sight(thrown)), endings(thrown)) == ([1, 2, 3, 5], {6: "knocked"})
 
 
 @pytest.mark.parametrize("coarse", [7, 20, 30])
@@ -179,6 +207,18 @@ def test_dice_are_seen_where_a_cup_had_stood_on_a_patterned_cloth(reader):
     assert sorted(face(rest) for rest in table.rests.values()) == [1, 2, 3, 5]
 
 
+def test_dice_are_seen_under_the_ghost_of_a_hand_that_a_moving_arm_touches(reader):
+    table = DrawnTable(reader, coarse=45)
+    table.wait(5)
+    table.reach(PLACES["d"])
+    table.wait(6)
+    table.dice["d"] = 5, *PLACES["d"], 10
+    for sway in (8, -8) * 8:
+        table.hand = 250 + sway, 370
+        table.wait(0)
+    assert list(in_sight(table)) == [5]
+
+
 def test_dice_held_still_in_view_are_not_on_the_table(table):
     table.reach((240, 150))
     palm = table.picture
@@ -213,13 +253,6 @@ def test_the_grain_of_a_nearly_black_table_is_not_taken_for_a_fading_light():
         if background.due:
             background.learn(np.zeros((180, 320), np.uint8))
     assert background.observation.gain == pytest.approx((1, 1, 1), abs=0.1)
-
-
-def test_an_arm_has_a_colour_that_a_camera_could_show_however_the_light_has_faded(thrown):
-    background = thrown.tracker._background
-    background.observation = replace(background.observation, gain=(1e-6, 1e-6, 1e-6))
-    thrown.take("d")
-    assert {line["skin"] for line in thrown.evidence if line.get("skin")} == {(255, 255, 255)}
 
 
 def test_a_rest_that_turns_out_to_be_no_die_at_all_is_still_evidence(thrown):
