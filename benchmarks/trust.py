@@ -39,7 +39,7 @@ STORED = Path(likelihoods.__file__).with_name("trust.json")
 AFTER_A_THROW = 0.8  # seconds, at which the beam is looked at
 NO_RIVAL = 0.04  # a share so small that a wrong turn was none of the hypotheses
 CHANCES = Signs._fields.index("throws")  # so many of the signs are those
-SHRINKAGE = 3.0  # towards the weights that stand, since the beam was found with those
+SHRINKAGE = 4.0  # towards taking each chance at its word, and adding nothing to the priors
 
 
 class Choice(NamedTuple):
@@ -69,7 +69,9 @@ def followed(evidence: Path | None, film: Path) -> tuple[list[Choice], list[Judg
         if passed < len(times) and referee.now > times[passed] + AFTER_A_THROW:
             passed, beam = passed + 1, referee.beam
             own = [list(entries(each.game).values()) for each in beam]
-            right = np.array([_agree(each, throws[:passed]) for each in own])
+            right = np.array([each == throws[:passed][-len(each) :] for each in own])
+            if not right.any():
+                right = np.array([_agree(each, throws[:passed]) for each in own])
             if 0 < right.sum() < len(beam):
                 signs = np.array([each.signs for each in beam])
                 choices.append(Choice(np.log([e.weight for e in beam]), signs - signs[0], right))
@@ -99,9 +101,11 @@ def fitted(choices: Sequence[Choice]) -> Floats:
     """What to add to each sign's weight to make the true rivals likeliest, by Newton's method."""
     change = np.zeros(len(WEIGHTS))
     # No evidence may count for more than it claims, since real tables are less like the renders.
-    room = np.where(np.arange(len(WEIGHTS)) < CHANCES, 1 - np.array(WEIGHTS), np.inf)
+    is_chance = np.arange(len(WEIGHTS)) < CHANCES
+    plain = is_chance - np.array(WEIGHTS)
+    room = np.where(is_chance, plain, np.inf)
     for _ in range(40):
-        slope, bend = -SHRINKAGE * change, SHRINKAGE * np.eye(len(change))
+        slope, bend = SHRINKAGE * (plain - change), SHRINKAGE * np.eye(len(change))
         for odds, signs, true in choices:
             chances = np.exp((odds := odds + signs @ change) - odds.max())
             centred = signs - chances @ signs / chances.sum()
@@ -131,7 +135,8 @@ def main(folder: Path, evidence: Path | None, check: bool) -> None:
     """Writes the referee's trust.json, from a FOLDER of films that the nets never saw."""
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         films = list(pool.map(partial(followed, evidence), films_in(folder)))
-    choices, judged = ([each for film in films for each in film[i]] for i in (0, 1))
+    choices = [each for own, _ in films for each in own]
+    judged = [each for _, own in films for each in own]
     click.echo("\n".join(calibration(judged)))
     if not check:
         weights = (np.array(WEIGHTS) + fitted(choices)).round(2).tolist()

@@ -1,7 +1,7 @@
 """A beam search over landings. `advance` is the referee's method."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial, reduce
 from heapq import nlargest

@@ -72,7 +72,7 @@ class Version(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Visit(Line, frozen=True):
-    """What a hand did, to bring some rests. A later line with the same id takes this one's place."""
+    """What a hand did, to bring some rests. A later line with the same id replaces it."""
 
     id: int
     rests: tuple[int, ...]

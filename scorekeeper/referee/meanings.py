@@ -164,7 +164,7 @@ class Meanings:
                 completed=1, unseen=-count
             )
             event = partial(events.thrown_again, hypothesis, rests, unseen[:count])
-            yield Meaning(soon * priors.SOMETIMES ** len(lifted), signs, event)
+            yield Meaning(soon * priors.SELDOM ** len(lifted), signs, event)
         gone = gone if len(gone) + missing == count else lifted
         if not gone or not len(gone) <= count <= len(gone) + missing:
             return
@@ -175,7 +175,7 @@ class Meanings:
         prior *= priors.THROWN_AGAIN * spoilt * priors.SOMETIMES ** (0 if whole else len(gone) - 1)
         # Play has gone on from a throw once any die has been set aside.
         prior *= priors.RARELY ** any(die.set_aside for die in thrown)
-        prior *= min(1, self._by_arm(hypothesis)[0][last.move.player] / self._best_arm)
+        prior *= self._by_arm(hypothesis)[0][last.move.player] / self._best_arm
         signs = self._more._replace(thrown_again=1, unseen=len(gone) - count)
         before = replace(hypothesis, habits=habits.after_either("all again", "one again", whole))
         yield Meaning(
@@ -196,7 +196,7 @@ class Meanings:
         return [cocked if each == "cocked" else doubted if each else unnoticed for each in doubts]
 
     def _style(self, hypothesis: Hypothesis, player: PlayerId) -> tuple[float, float]:
-        """The likelihoods that this player rolled the dice as was seen, and that they let them fall."""
+        """The likelihoods of what was seen: if this player rolled, and if they let fall."""
         habit = hypothesis.habits.either("rolls", "lets fall", priors.ROLLS, player)
         return 2 * habit * self._rolled, 2 * (1 - habit) * (1 - self._rolled)
 

@@ -37,7 +37,7 @@ SMALLER_BANK = 0.1  # a springboard's dice show that the bank left out a scoring
 BANK_UNPRESSED = 0.1  # before a springboard, at a table that has been told to press it
 OUT_OF_TURN = 0.005
 THROWS_FOR_ANOTHER = RARELY  # as a parent may for a small child
-CHANGES_SEAT = 0.02
+CHANGES_SEAT = RARELY
 NO_RULE_FITS = 0.0003  # a throw of a number of dice that nothing explains
 
 # How long they take, in seconds.

@@ -15,6 +15,7 @@ from scorekeeper.referee.position import Position
 A_SEAT = 30.0  # degrees: the unit of a bearing, as a trait
 REMEMBERED = 10  # throws of each player, so that seats are learnt again when people move
 FADING = 0.8  # of each, as against the one after it
+UNLIKE = 0.3  # a fit so poor that the arm is not where it was
 CLEAR_ODDS = 5.0  # the usual odds between two players, for their arms to tell them apart
 
 Known = tuple[Traits | None, ...]  # one player's, the latest first. Any may have gone unseen.
@@ -29,14 +30,26 @@ class Seats:
         for move, player in reversed(throwers.items()):
             if move in arms and len(own := self._known.get(player, ())) < REMEMBERED:
                 self._known[player] = *own, arms[move]
+        # Whoever changes seats changes them with another, who may be the next to throw.
+        moved = any(map(_has_moved, self._known.values()))
+        self._moved = priors.OFTEN if moved else priors.CHANGES_SEAT
 
     def fits(self, seen: Traits | None, players: Sequence[int]) -> dict[int, float]:
         """How well this arm fits each player. One who has yet to throw may have any."""
-        return {each: fit(seen, self._known.get(each, ())) for each in players}
+        fits = {each: fit(seen, self._known.get(each, ())) for each in players}
+        return {each: self._moved + (1 - self._moved) * its for each, its in fits.items()}
 
     def tell_apart(self, one: int, other: int) -> bool | None:
         """Whether their throws so far could each have been told from the other's."""
         return _tell_apart(self._known.get(one, ()), self._known.get(other, ()))
+
+
+@lru_cache(maxsize=256)
+def _has_moved(known: Known) -> bool:
+    """Whether their last two throws were like each other, and unlike the ones before."""
+    if len(known) < 2 * 2:
+        return False
+    return fit(known[0], known[1:2]) > 1 and all(fit(e, known[2:]) < UNLIKE for e in known[:2])
 
 
 @lru_cache(maxsize=256)
@@ -81,9 +94,7 @@ def fit(seen: Traits | None, known: Known) -> float:
     for pairs in zip(*(_compared(seen, each) for each in known if each), strict=True):
         recent = [(ratio, its * FADING**age) for age, (ratio, its) in enumerate(pairs)]
         ratios.append(pooled(sum(a * b for a, b in recent), sum(its for _, its in recent)))
-    seat, *looks = ratios or [1]
-    total = (priors.CHANGES_SEAT + (1 - priors.CHANGES_SEAT) * seat) * math.prod(looks)
-    return float(seen.misleads + (1 - seen.misleads) * total)
+    return seen.misleads + (1 - seen.misleads) * math.prod(ratios)
 
 
 @lru_cache(maxsize=4096)

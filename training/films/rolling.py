@@ -148,7 +148,7 @@ def _tipped(path: Array, others: list[Array], sample: float, table: Table, time:
     end = last[:3] + way
     near = min((math.dist(end, each[-1, :3]) for each in others), default=math.inf)
     if (
-        min(near - DIE_RADIUS, table.room(end, time), table.layout.area.depth(end) - 0.5)
+        min(near - DIE_RADIUS, table.room(end, time), float(table.layout.area.depth(end)) - 0.5)
         < DIE_RADIUS
     ):
         return path

@@ -145,7 +145,9 @@ def random_scene(chance: Chance, names: list[str], overrides: dict[str, Any]) ->
     room: dict[str, Any] = {"bands": sometimes(0.15, 0.05, 0.25), "shadows": sometimes(0.3, 0.5, 3)}
     room["relatives"] = chance.odds(0.2)
     scene = replace(scene, **{key: overrides.get(key, its) for key, its in room.items()})
-    common = {"skin": players[0].skin, "bare": LONGEST_BARE} if scene.relatives else {}
+    common: dict[str, Any] = (
+        {"skin": players[0].skin, "bare": LONGEST_BARE} if scene.relatives else {}
+    )
     common |= {key: overrides[key] for key in personal}
     return replace(scene, players=tuple(replace(player, **common) for player in players))
 

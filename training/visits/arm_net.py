@@ -146,7 +146,8 @@ def trained(films: Sequence[Sequence[ArmExample]], epochs: int, seed: int) -> Ne
         nn.utils.clip_grad_norm_(net.parameters(), 1)
         adam.step()
         schedule.step()
-    return net.eval()
+    net.eval()
+    return net
 
 
 def export(net: Net, example: ArmExample, path: Path) -> None:

@@ -116,7 +116,7 @@ def _with_history(rests: Sequence[Label]) -> list[Label]:
     """Each with its die's last tumble and last coming to rest, and how often it was handled."""
     last, found = dict[int, Label](), []
     for rest in map(dict, rests):
-        was = last.get(rest["die"], {"tumble": None, "stay": rest, "handled": 0})
+        was: Label = last.get(rest["die"], {"tumble": None, "stay": rest, "handled": 0})
         rest["tumble"] = rest if rest["how"] == "tumbled" else was["tumble"]
         rest["stay"] = was["stay"] if rest["how"] == "uncovered" else rest
         rest["handled"] = was["handled"] + (rest["how"] in ("set down", "slid"))

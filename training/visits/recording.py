@@ -135,7 +135,10 @@ def _asks(log: Log, zoom: float) -> Iterator[Ask]:
 
 def _seats(log: Log, behind: Sequence[tuple[Ask, arms.Given]]) -> list[float]:
     """Each player's bearing. The camera's tilt turns it a little, so their arms correct it."""
-    seats, turns = [-each["bearing"] for each in log["scene"]["players"]], defaultdict(list)
+    seats, turns = (
+        [-each["bearing"] for each in log["scene"]["players"]],
+        defaultdict[int, list[float]](list),
+    )
     for ask, given in behind:
         entry, middle = (given.ways[-12:, :2] @ (1, 1j)).T
         off = (np.angle(entry - 2.4 * middle, deg=True) - seats[ask.thrower] + 180) % 360 - 180

@@ -170,8 +170,8 @@ def _batch(examples: Sequence[Example]) -> Batch:
             moves[i, *move] = 1
     new = there * (np.arange(most) < shape[1])[:, None]
     alone, _, *heads = zip(*(truth for _, truth in examples), strict=True)
-    given = (torch.from_numpy(each).float() for each in (rests, pairs, there, new))
-    return Batch(*given, *map(torch.tensor, (possible, alone, moves, *heads)))
+    inputs = (torch.from_numpy(each).float() for each in (rests, pairs, there, new))
+    return Batch(*inputs, *map(torch.tensor, (possible, alone, moves, *heads)))
 
 
 def trained(examples: Sequence[Example], epochs: int, seed: int) -> Net:
@@ -205,7 +205,8 @@ def trained(examples: Sequence[Example], epochs: int, seed: int) -> Net:
         nn.utils.clip_grad_norm_(net.parameters(), 2)
         adam.step()
         schedule.step()
-    return net.eval()
+    net.eval()
+    return net
 
 
 def export(net: Net, path: Path) -> None:

@@ -151,4 +151,4 @@ def _colours(colours: Sequence[Colour | None]) -> Array:
     blue, green, red = np.log(np.array([each or (0, 0, 0) for each in colours]).T + 10)
     parts = np.column_stack([(blue + green + red) / 3 - 4.5, red - green, blue - green])
     unusual = abs(parts - np.median(parts[seen], axis=0)) if seen.any() else parts
-    return np.column_stack([parts, seen, unusual]) * seen[:, None]
+    return np.asarray(np.column_stack([parts, seen, unusual]) * seen[:, None])

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vision.reading.results import Doubt
 from vision.tracking.moments import Array, Moments
@@ -45,7 +46,7 @@ def given(moments: Moments, rests: Sequence[TrackedRest], new: int) -> Given:
     until = np.array([rest.seen if rest.ending else moments.now for rest in rests])
     away = began[:new, None] - until
     possible = gone & (began < began[:new, None]) & (away > -OVERLAP)
-    own = (
+    own: tuple[ArrayLike, ...] = (
         [(rest.tumbled, rest.went_on) if i >= new else (0, 0) for i, rest in enumerate(rests)],
         np.arange(len(rests)) < new,
         *map(_seconds, (began - began[0], until - began[0], until - began, moments.now - began)),
@@ -53,7 +54,7 @@ def given(moments: Moments, rests: Sequence[TrackedRest], new: int) -> Given:
         [_state(rest, moments.width) for rest in rests],
         _coming(moments, places, began),
         _going(moments, places, until) * (gone & (until > moments.times[0]))[:, None],
-        [rest.motion for rest in rests],
+        np.array([rest.motion for rest in rests]),
     )
     to, source = np.nonzero(possible & (away < FOLLOWED))
     ways = _ways(moments, places[source], until[source], places[to], began[to])

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from vision.reading.layout import Floats
 from vision.tracking.observation import Observation, largest
 
 DARK, BURNT_OUT = 16, 250
@@ -45,7 +46,7 @@ class Bands:
             for each in (thumbnail, last.table)
         )
         ratios = cv2.log(now / table)
-        ratios -= median(ratios)
+        ratios = ratios - median(ratios)
         # Rows go by their parts that were bare, unless there are few.
         bare = last.front[::3, ::8] == 0
         bare |= bare.mean(axis=1, keepdims=True) < 0.25
@@ -59,8 +60,10 @@ class Bands:
         if depth < FAINTEST_BANDS:
             return thumbnail
         rows = np.clip(cv2.blur(rows[:, None], (1, 3))[:, 0], -5 * depth, 5 * depth)
-        gains = np.exp(-np.interp(np.arange(len(thumbnail)) / 3, range(len(rows)), rows))
-        return cv2.convertScaleAbs(thumbnail * gains[:, None, None].astype(np.float32))
+        gains: Floats = np.exp(
+            -np.interp(np.arange(len(thumbnail)) / 3, range(len(rows)), rows), dtype=np.float32
+        )
+        return np.asarray(cv2.convertScaleAbs(thumbnail * gains[:, None, None]))
 
 
 def relit(observation: Observation) -> MatLike:
@@ -78,15 +81,14 @@ def relit(observation: Observation) -> MatLike:
     tinted = largest(abs(ratios - brightness[..., None])) > TINTED
     edges = cells(observation.occluded * np.uint8(255)) > 127
     things = (edges | tinted | (brightness < DARKER) | (brightness > BRIGHTER)).view(np.uint8)
-    things = cv2.dilate(cv2.morphologyEx(things, cv2.MORPH_CLOSE, ACROSS_AN_ARM), MARGIN)
-    bare = (things == 0).astype(np.float32)
+    covered = cv2.dilate(cv2.morphologyEx(things, cv2.MORPH_CLOSE, ACROSS_AN_ARM), MARGIN)
+    bare = (covered == 0).astype(np.float32)
     # Under a thing, the light is taken from further and further off.
     known = np.dstack([ratios * bare[..., None], bare])
-    spread = sum(cv2.blur(known, (side, side)) / side**2 for side in (3, 9, 27, 81))
+    spread = np.sum([cv2.blur(known, (side, side)) / side**2 for side in (3, 9, 27, 81)], axis=0)
     light = np.exp(spread[..., :3] / (spread[..., 3:] + 1e-9))
-    return cv2.convertScaleAbs(
-        cv2.resize(light, (width, height)) * (observation.table + np.float32(FLOOR)) - FLOOR
-    )
+    lit = cv2.resize(light, (width, height)) * (observation.table + np.float32(FLOOR)) - FLOOR
+    return np.asarray(cv2.convertScaleAbs(lit))
 
 
 def median(values: MatLike) -> float:

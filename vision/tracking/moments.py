@@ -6,6 +6,7 @@ Places are complex numbers, in table coordinates. Each method takes arrays, whic
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
@@ -38,9 +39,10 @@ class Moment(NamedTuple):
     @classmethod
     def of(cls, foreground: Foreground, spots: Sequence[complex]) -> "Moment":
         seen, coarse = foreground.observation, np.s_[::STEP, ::STEP]
-        layers, corner = ARM * foreground.arms[coarse], complex(*seen.place(0, 0))
+        layers, corner = np.array(foreground.arms[coarse], np.uint8), complex(*seen.place(0, 0))
         if seen.moving or foreground.any_arm:
-            layers += MOTION * seen.motion[coarse] + THING * (seen.front & seen.outline)[coarse]
+            things = cv2.min(seen.front, seen.outline)[coarse]
+            layers += np.asarray(MOTION * seen.motion[coarse] + THING * things, np.uint8)
         hands = hands_in(foreground)
         return cls(seen.time, corner, foreground.width, seen.upheaval, layers, hands, spots)
 

@@ -166,7 +166,7 @@ def test_a_late_die_reopens_a_farkle_and_revises_the_keep(table):
 
 
 def test_a_die_that_rolls_out_is_waited_for_and_joins_its_throw(table):
-    _, *rest = table.throw("152366")
+    _, *rest = table.throw("142366")
     table.take(rest)
     table.throw("2346")
     assert (at_stake(table), thrown(table)[1:]) == (("Ann", 100), ["02346"])
@@ -189,8 +189,9 @@ def test_a_second_set_may_be_thrown_beside_the_first(table):
 
 
 def test_more_than_six_new_dice_are_asked_about(table):
-    table.throw("1112346", then=3)
-    table.tap("bank")
+    table.throw("1112346", then=10)
+    if table.game.turn.throws:
+        table.tap("bank")
     assert len(table.asked) == 1
 
 

@@ -31,7 +31,7 @@ class Came(NamedTuple):
 
 
 ROLLED, KNOCKED = Came(1, 1e-4, 1e-3, 0.02), Came(1, 1e-4, 1e-3, 60)
-UNDER_A_HAND = Came(1, 0.005, 0.03, 0.01)
+UNDER_A_HAND = Came(1, 0.002, 0.01, 0.01)
 SET_DOWN = SLID = Came(0.003, 0.03, 1, 0.05)
 # The chances that dice which tumble begin a throw, belong to the last one, and are idle.
 THROW, MORE, IDLE = (0.97, 0.025, 0.005), (0.1, 0.85, 0.05), (0.03, 0.02, 0.95)
@@ -49,7 +49,7 @@ class WatchedTable:
     def __init__(self, game, seed=0):
         self.referee, self.chance = Referee(game), Random(seed)
         self.rests, self.time, self._ids = {}, 0.0, count(1)
-        self._came, self._went_on = {}, set()
+        self._came, self._went_on, self._arm = {}, set(), None
         self.seat = None  # the bearing of whoever reaches in, if arms can be seen
         self.ever_asked, self.heard, self.said = {}, [], []
         self.referee.take(game, settles=True)
@@ -131,8 +131,10 @@ class WatchedTable:
         return [rest.id for rest in new]
 
     def reach(self):
+        self._arm = None
         if self.seat is not None:
-            self.report(Arm(self.time, self.time - TICK, (10, 5), self._traits()))
+            self._arm = Traits(self.seat + self.chance.gauss(0, 5), (), (0.2,), 0.005)
+            self.report(Arm(self.time, self.time - TICK, (10, 5), self._arm))
 
     def change(self, ids, **how):
         self.report(*(replace(self.rests[each], time=self.time, **how) for each in ids))
@@ -178,10 +180,6 @@ class WatchedTable:
     def answer(self, label):
         self.referee.tap(next(e.tap for e in self.questions[0].answers if e.label == label))
 
-    def _traits(self):
-        seen = self.seat is not None
-        return Traits(self.seat + self.chance.gauss(0, 5), (), (0.2,), 0.005) if seen else None
-
     def _visit(self, new, kinds):
         gone = [
             rest
@@ -209,7 +207,7 @@ class WatchedTable:
         self._went_on |= {was for _, was, _ in found[0].moves}
         ids = tuple(rest.id for rest in new)
         rolled = 0.1 + 0.85 * sum(self._came[each] in (ROLLED, KNOCKED) for each in ids) / len(ids)
-        return Visit(self.time, ids[0], ids, tuple(found), kinds, rolled, self._traits())
+        return Visit(self.time, ids[0], ids, tuple(found), kinds, rolled, self._arm)
 
     def _free_place(self):
         while True:

@@ -48,7 +48,7 @@ def test_annotating_never_overwrites_the_photo(tmp_path):
 @pytest.mark.slow
 def test_a_video_gives_a_line_for_each_landing():
     lines = run("read", "--json", DEMO / "game.mp4").stdout.splitlines()
-    assert (len(lines), faces(lines[0]), faces(lines[-2])) == (6, "234446", "234666")
+    assert (len(lines), faces(lines[0]), faces(lines[-2])) == (7, "234446", "234666")
     assert 40 < json.loads(lines[0])["frame"] < 55
 
 

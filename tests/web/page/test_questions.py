@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from scorekeeper.referee.evidence import Rest
 from tests.scorekeeper.games import played, scores
 from tests.scorekeeper.referee.watched_table import WatchedTable, odds
 from tests.web.page.gestures import press, shows_banner, shows_stake, shows_turn
@@ -16,7 +17,7 @@ class SeenOnThePage(WatchedTable):
         self.table, self.referee = table, table.play.referee
 
     def report(self, *lines):
-        self.rests |= {line.id: line for line in lines if hasattr(line, "id")}
+        self.rests |= {line.id: line for line in lines if isinstance(line, Rest)}
         with self.table.playing() as play:
             play.see(self.time, lines)
 
