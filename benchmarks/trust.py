@@ -112,7 +112,7 @@ def fitted(choices: Sequence[Choice]) -> Floats:
             slope += chances[true] @ centred[true] / chances[true].sum()
             bend += (centred.T * chances) @ centred / chances.sum()
         free = (change < room) | (slope < 0)
-        change[free] += np.linalg.solve(bend[free][:, free], slope[free]) / 2
+        change[free] += np.linalg.solve(bend[free][:, free], slope[free]).clip(-1, 1) / 2
         change = np.minimum(change, room)
     return change
 

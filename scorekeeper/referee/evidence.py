@@ -120,5 +120,5 @@ def from_lines(content: bytes) -> Iterator[Evidence]:
                 yield decoder.decode(line)
         except (msgspec.DecodeError, UnicodeError) as error:
             raise Refused(
-                f"line {number} is not evidence ({error}). Use the file as farklecam saved it."
+                f"line {number} is not evidence ({error}). Use it as this release saved it."
             ) from None

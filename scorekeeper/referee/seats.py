@@ -91,7 +91,7 @@ def fit(seen: Traits | None, known: Known) -> float:
     if seen is None:
         return 1
     ratios = []
-    for pairs in zip(*(_compared(seen, each) for each in known if each), strict=True):
+    for pairs in zip(*(_compared(seen, each) for each in known if each), strict=False):
         recent = [(ratio, its * FADING**age) for age, (ratio, its) in enumerate(pairs)]
         ratios.append(pooled(sum(a * b for a, b in recent), sum(its for _, its in recent)))
     return seen.misleads + (1 - seen.misleads) * math.prod(ratios)
