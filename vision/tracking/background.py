@@ -28,13 +28,11 @@ class Background:
         self.observation = Observation(time, shift, (1, 1, 1), small, small, nothing, nothing)
         self._moved_at: MatLike = np.zeros(nothing.shape, np.float32)  # seconds after the start
         self._start = self._updated = time
-        self._bands = light.Bands()
         self._relearnt = -math.inf  # all at once, in an upheaval
         self._landmarks: Floats | None = None  # of the table, found when they are next needed
 
     def see(self, thumbnail: MatLike, time: float) -> Observation:
         last = self.observation
-        thumbnail = self._bands.without(thumbnail, last)
         observation = _compared(last, thumbnail, time, last.shift)
         if cv2.countNonZero(observation.front):
             observation = _relit(self._steadied(observation, thumbnail))

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from vision.reading import doubt
 from vision.tracking import clues, evidence
 from vision.tracking.arms import Arms, Describer, Traits
@@ -13,6 +15,7 @@ from vision.tracking.rests import TrackedRest
 from vision.tracking.visits import Visit, Visits
 
 LEAST_MISREAD = 0.01
+REACHES_IN = 3.0  # die widths. Bodies, and what is left of their shadows, keep to the border.
 BETWEEN_ARMS = 0.3  # seconds of a busy hand that one line covers
 
 
@@ -29,7 +32,8 @@ class Handling:
     ) -> list[Line]:
         """`landed` are the rests that this moment brought, and `lost` went out of sight in it."""
         self._moments.add(moment)
-        if hands := self._arms.see(moment, [complex(*rest.place) for rest in lost]):
+        busy = self._arms.see(moment, [complex(*rest.place) for rest in lost])
+        if hands := [each for each in busy if self._moments.inset(np.array(each.tip)) > REACHES_IN]:
             since = self._busy[0] if self._busy else moment.time
             self._busy = since, max(hands, key=lambda hand: hand.motion).tip
         lines, self.tumbled = [], False

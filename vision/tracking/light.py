@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.reading.layout import Floats
+from vision.reading.layout import Picture
 from vision.tracking.observation import Observation, largest
 
 DARK, BURNT_OUT = 16, 250
@@ -39,10 +39,10 @@ class Bands:
     def __init__(self) -> None:
         self._depths: deque[float] = deque(maxlen=REMEMBERED)
 
-    def without(self, thumbnail: MatLike, last: Observation) -> MatLike:
-        """The thumbnail, with each row lit as the background's is."""
+    def without(self, picture: Picture, thumbnail: MatLike, last: Observation) -> Picture | None:
+        """The picture with each row lit as the background's is, if there are bands."""
         now, table = (
-            cv2.cvtColor(each[::3, ::8], cv2.COLOR_BGR2GRAY).astype(np.float32) + FLOOR
+            cv2.cvtColor(each[::3, ::8], cv2.COLOR_BGR2GRAY).astype(np.float32) + 1
             for each in (thumbnail, last.table)
         )
         ratios = cv2.log(now / table)
@@ -58,12 +58,11 @@ class Bands:
         self._depths.append(float(rows.std()) * bool(median(abs(waves)) > astray))
         depth = sorted(self._depths)[len(self._depths) // 3]
         if depth < FAINTEST_BANDS:
-            return thumbnail
+            return None
         rows = np.clip(cv2.blur(rows[:, None], (1, 3))[:, 0], -5 * depth, 5 * depth)
-        gains: Floats = np.exp(
-            -np.interp(np.arange(len(thumbnail)) / 3, range(len(rows)), rows), dtype=np.float32
-        )
-        return np.asarray(cv2.convertScaleAbs(thumbnail * gains[:, None, None]))
+        among = np.arange(len(picture)) * len(thumbnail) / len(picture) / 3
+        gains = np.exp(-np.interp(among, range(len(rows)), rows)).astype(np.float32)
+        return np.asarray(cv2.convertScaleAbs(picture * gains[:, None, None]), np.uint8)
 
 
 def relit(observation: Observation) -> MatLike:

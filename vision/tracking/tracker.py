@@ -5,6 +5,7 @@ import statistics
 from collections import deque
 
 import cv2
+from cv2.typing import MatLike
 
 from vision.reading import doubt
 from vision.reading.family import Lesson
@@ -20,6 +21,7 @@ from vision.tracking.evidence import Cause, Line
 from vision.tracking.following import Following
 from vision.tracking.foreground import Foreground
 from vision.tracking.handling import Handling
+from vision.tracking.light import Bands
 from vision.tracking.moments import Moment
 from vision.tracking.observation import SIDE
 from vision.tracking.observed_frame import ObservedFrame
@@ -48,7 +50,7 @@ class Tracker:
         self._background: Background | None = None
         self._history: deque[Foreground] = deque()
         self._frame: ObservedFrame | None = None
-        self._width = DieWidth()
+        self._width, self._bands = DieWidth(), Bands()
         self._cause: Cause | None = None  # of the gap that the next frame ends
         self._moved_at, self._found, self._searched = 0.0, 0.0, False
         self._reported: dict[TrackedRest, object] = {}
@@ -108,12 +110,14 @@ class Tracker:
         self.landed = []
         if not self.wants(time):
             return []
-        pyramid = Pyramid(picture)
-        thumbnail = cv2.blur(pyramid.whole(SIDE / max(picture.shape[:2])), (2, 2))
+        pyramid, thumbnail = _shrunk(picture)
         lines = self._gap(thumbnail.shape, time)
         if self._background is None:
             shift = self._frame.observation.shift if self._frame else (0, 0)
             self._background, self._moved_at = Background(thumbnail, time, shift), time
+        evened = self._bands.without(picture, thumbnail, self._background.observation)
+        if evened is not None:
+            pyramid, thumbnail = _shrunk(evened)
         self._frame = frame = ObservedFrame(pyramid, self._background.see(thumbnail, time))
         self._search.see(frame)
         waiting = any(is_awaited(rest) for rest in self._following.rests)
@@ -198,3 +202,9 @@ class Tracker:
         changed = (rest for rest, now in self._reported.items() if was.get(rest) != now)
         width = self._width.pixels or USUAL_WIDTH
         return [evidence.rest(rest, width, time) for rest in sorted(changed, key=lambda r: r.began)]
+
+
+def _shrunk(picture: Picture) -> tuple[Pyramid, MatLike]:
+    """Its pyramid, and its thumbnail."""
+    pyramid = Pyramid(picture)
+    return pyramid, cv2.blur(pyramid.whole(SIDE / max(picture.shape[:2])), (2, 2))

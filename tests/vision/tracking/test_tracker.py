@@ -83,7 +83,9 @@ def test_an_arm_is_reported_with_where_its_hand_went_and_where_its_owner_sits(th
     assert min(math.dist(arm["hand"], six["place"]) for arm in arms(thrown)) < 1.5
 
 
-@pytest.mark.parametrize(("depth", "count"), [(0.11, 3), (0.25, 3), (0.25, 1.7), (0.25, 5)])
+@pytest.mark.parametrize(
+    ("depth", "count"), [(0.11, 3), (0.25, 3), (0.25, 1.7), (0.25, 5), (0.4, 3)]
+)
 def test_a_lamps_rolling_bands_are_no_arms_and_hide_no_throw(reader, depth, count):
     table, rows = DrawnTable(reader), np.linspace(0, count * math.tau, 360)[:, None, None]
     steady = table.picture
