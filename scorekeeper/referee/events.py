@@ -1,8 +1,9 @@
 """What each event at the table does to a hypothesis."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from scorekeeper.edits.splicing import caught_up
 from scorekeeper.game.continuations import Continuation
@@ -12,6 +13,7 @@ from scorekeeper.game.moves import KeptBy, Throw
 from scorekeeper.referee.association import Assignment
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.hypothesis import Hypothesis, SeenThrow, Track
+from scorekeeper.referee.likelihoods import Signs
 from scorekeeper.referee.position import Position, throw_id
 from scorekeeper.referee.scene import Scene
 from scorekeeper.rules.scoring import UNSEEN, Faces
@@ -20,6 +22,15 @@ SET_ASIDE = 1.5  # die widths
 JUST_LANDED = 1.5  # seconds
 MOST_STRAY = 8
 OTHER_FACE = 0.02  # a moved die whose old face is no likelier than this has been turned over
+
+
+class Meaning(NamedTuple):
+    """An event that some dice may be, given their faces."""
+
+    prior: float  # by what people do
+    signs: Signs
+    event: Callable[[Faces], Hypothesis]
+    scored: bool = True  # so that its faces matter
 
 
 def moved(hypothesis: Hypothesis, assignments: Sequence[Assignment], scene: Scene) -> Hypothesis:

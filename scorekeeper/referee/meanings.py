@@ -1,16 +1,15 @@
 """What dice that tumbled may be to the game, and how likely each meaning is."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
-from scorekeeper.edits.splicing import play_of
 from scorekeeper.game.continuations import Continuation
 from scorekeeper.game.ids import PlayerId
-from scorekeeper.referee import events, keeps, priors, seats
+from scorekeeper.referee import events, keeps, mending, priors, seats
 from scorekeeper.referee.association import Association
+from scorekeeper.referee.events import Meaning
 from scorekeeper.referee.evidence import Rest
 from scorekeeper.referee.hypothesis import Hypothesis
 from scorekeeper.referee.likelihoods import Signs
@@ -24,13 +23,6 @@ FEW = 2  # so many dice that fit no rule were dropped, and are not worth a quest
 # People have ways that the simulated table never showed the net, so its word is never the last.
 UNLIKE_RENDERS, USUAL_KINDS = 0.1, (0.6, 0.2, 0.2)
 ANY_KIND = 1, priors.RARELY, priors.HARDLY_EVER  # with no visit to go by
-
-
-class Meaning(NamedTuple):
-    prior: float  # by what people do
-    signs: Signs
-    event: Callable[[Faces], Hypothesis]
-    scored: bool = True  # so that its faces matter
 
 
 class Meanings:
@@ -56,7 +48,10 @@ class Meanings:
         else:
             yield from self._new_throws(hypothesis, dice.thrown, least)
             yield self._dropped(hypothesis, dice.thrown)
-        yield from self._mending(hypothesis, dice.thrown)
+        if last := hypothesis.position.last:
+            arm = self._by_arm(hypothesis)[0][last.move.player] / self._best_arm
+            late = Signs() if self._landing.on_request else self._more
+            yield from mending.meanings(hypothesis, dice.thrown, self._scene, late, self._more, arm)
 
     def _new_throws(
         self, hypothesis: Hypothesis, rests: Sequence[Rest], least: float
@@ -65,33 +60,23 @@ class Meanings:
         # A gap excuses only the first throw after it, whatever is made of that one.
         unseen = scene.unseen(hypothesis.last_thrown, rests[0].began) > ROLLING
         a_throw = self._throw._replace(throws=1, never_found=bool(hypothesis.missing))
-        stands = 1 - priors.THROWN_AGAIN * max(self._lying_badly(hypothesis), default=0)
-        chances, by_arm = (
-            hypothesis.position.chances(hypothesis.habits),
-            self._by_arm(hypothesis)[1],
-        )
-        hides, found = priors.HIDES_A_DIE * hypothesis.habits.factor("hides dice", doubt=0.5), []
-        for way, chance in chances.items():
-            if (lacking := way.count - count) >= 0:
-                style, arm = sum(self._style(hypothesis, way.player)), by_arm[way] / self._best_arm
-                signs = a_throw._replace(unseen=lacking, style=math.log(style))
-                prior = (
-                    chance
-                    * arm
-                    * stands
-                    * (hides * priors.EACH_MORE ** (lacking - 1) if lacking else 1)
-                )
-                if prior * signs.weight > least / 3:
-                    found.append(
-                        (prior, signs, way, keeps.fit(hypothesis, way, rests[0].began, scene))
-                    )
+        badly = max(mending.lying_badly(hypothesis, scene), default=0)
+        hides = priors.HIDES_A_DIE * hypothesis.habits.factor("hides dice", doubt=0.5)
+        chances, found = hypothesis.position.chances(hypothesis.habits), []
+        by_arm = self._by_arm(hypothesis)[1]
+        for way in (way for way in chances if way.count >= count):
+            lacking, style = way.count - count, sum(self._style(hypothesis, way.player))
+            signs = a_throw._replace(unseen=lacking, style=math.log(style))
+            prior = chances[way] * by_arm[way] / self._best_arm * (1 - priors.THROWN_AGAIN * badly)
+            prior *= hides * priors.EACH_MORE ** (lacking - 1) if lacking else 1
+            if prior * signs.weight > least / 3:
+                fit = keeps.fit(hypothesis, way, rests[0].began, scene)
+                found.append((prior, signs, way, fit))
         # A keep that was plain to see tells between continuations, not whether this is the throw.
         plainest = max([1, *(fit.weight for *_, fit in found)])
         for prior, signs, way, fit in found:
-            picked_up = (fit.weight / plainest) ** (0.3 if unseen else 1)
-            yield Meaning(
-                prior * picked_up, signs, partial(self._thrown, hypothesis, way, fit, rests)
-            )
+            prior *= (fit.weight / plainest) ** (0.3 if unseen else 1)
+            yield Meaning(prior, signs, partial(self._thrown, hypothesis, way, fit, rests))
         if not hypothesis.game.standing.over and (unseen or count > FEW):
             fitting = any(way.count == count for way in chances)
             prior = AFTER_A_GAP if unseen and not fitting else priors.NO_RULE_FITS
@@ -146,54 +131,6 @@ class Meanings:
         stray = tuple(die for die in hypothesis.stray if continuation.goes_on or die.rest in lying)
         before = replace(hypothesis, kept=fit.kept, stray=stray, habits=habits)
         return events.thrown(before, continuation, self._landing.first_id, rests, faces)
-
-    def _mending(self, hypothesis: Hypothesis, rests: Sequence[Rest]) -> Iterator[Meaning]:
-        """The meanings in which the dice complete the last throw, or replace some or all of it."""
-        last, thrown, missing = hypothesis.position.last, hypothesis.thrown, hypothesis.missing
-        played = [move for turn in hypothesis.game.turns[-2:] for move in play_of(turn)]
-        if not last or played[-1].id != last.move.id:
-            return
-        time, count, habits = rests[0].began, len(rests), hypothesis.habits
-        lying = [self._scene.rests.get(die.rest) for die in thrown]
-        gone = [i for i, e in enumerate(lying) if e and not self._scene.lies(e, time + keeps.SLACK)]
-        lifted = [i for i in gone if (rest := lying[i]) and rest.ending != "hidden"]
-        unseen = list(range(len(thrown), len(thrown) + missing))
-        soon = priors.THROW_COMPLETED(time - hypothesis.landed)
-        if count <= missing:  # their being missing has been paid for
-            signs = (Signs() if self._landing.on_request else self._more)._replace(
-                completed=1, unseen=-count
-            )
-            event = partial(events.thrown_again, hypothesis, rests, unseen[:count])
-            yield Meaning(soon * priors.SELDOM ** len(lifted), signs, event)
-        gone = gone if len(gone) + missing == count else lifted
-        if not gone or not len(gone) <= count <= len(gone) + missing:
-            return
-        whole, custom = count == len(last.throw.faces), habits.either("all again", "one again", 0.5)
-        prior = soon * (1 if len(last.throw.faces) == 1 else custom if whole else 1 - custom)
-        badly = self._lying_badly(hypothesis)
-        spoilt = 1 if missing and whole else max(badly[i] for i in gone)
-        prior *= priors.THROWN_AGAIN * spoilt * priors.SOMETIMES ** (0 if whole else len(gone) - 1)
-        # Play has gone on from a throw once any die has been set aside.
-        prior *= priors.RARELY ** any(die.set_aside for die in thrown)
-        prior *= self._by_arm(hypothesis)[0][last.move.player] / self._best_arm
-        signs = self._more._replace(thrown_again=1, unseen=len(gone) - count)
-        before = replace(hypothesis, habits=habits.after_either("all again", "one again", whole))
-        yield Meaning(
-            prior, signs, partial(events.thrown_again, before, rests, (gone + unseen)[:count])
-        )
-
-    def _lying_badly(self, hypothesis: Hypothesis) -> list[float]:
-        """For each die of the last throw, the chance that it was cocked or on top of another."""
-        cocked, doubted, unnoticed = priors.LIES_BADLY
-        # A die that was missing may have been under one of the others.
-        unnoticed = (
-            priors.SOMETIMES
-            if hypothesis.missing or hypothesis.landed > hypothesis.last_thrown
-            else unnoticed
-        )
-        rests = (self._scene.rests.get(die.rest) for die in hypothesis.thrown)
-        doubts = (rest.doubt if rest else "" for rest in rests)
-        return [cocked if each == "cocked" else doubted if each else unnoticed for each in doubts]
 
     def _style(self, hypothesis: Hypothesis, player: PlayerId) -> tuple[float, float]:
         """The likelihoods of what was seen: if this player rolled, and if they let fall."""

@@ -1,0 +1,61 @@
+"""Dice that begin no throw, but complete the last one or take the place of void ones in it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from scorekeeper.edits.splicing import play_of
+from scorekeeper.referee import keeps, priors
+from scorekeeper.referee.events import Meaning, thrown_again
+from scorekeeper.referee.evidence import Rest
+from scorekeeper.referee.hypothesis import Hypothesis
+from scorekeeper.referee.likelihoods import Signs
+from scorekeeper.referee.scene import Scene
+
+
+def meanings(
+    hypothesis: Hypothesis,
+    rests: Sequence[Rest],
+    scene: Scene,
+    late: Signs,
+    again: Signs,
+    arm: float,
+) -> Iterator[Meaning]:
+    """The signs are for dice that come `late`, and for those thrown `again`, as is the `arm`."""
+    last, thrown, missing = hypothesis.position.last, hypothesis.thrown, hypothesis.missing
+    played = [move for turn in hypothesis.game.turns[-2:] for move in play_of(turn)]
+    if not last or played[-1].id != last.move.id:
+        return
+    time, count, habits = rests[0].began, len(rests), hypothesis.habits
+    lying = [scene.rests.get(die.rest) for die in thrown]
+    gone = [i for i, e in enumerate(lying) if e and not scene.lies(e, time + keeps.SLACK)]
+    lifted = [i for i in gone if (rest := lying[i]) and rest.ending != "hidden"]
+    unseen = list(range(len(thrown), len(thrown) + missing))
+    soon = priors.THROW_COMPLETED(time - hypothesis.landed)
+    if count <= missing:  # their being missing has been paid for
+        signs = late._replace(completed=1, unseen=-count)
+        event = partial(thrown_again, hypothesis, rests, unseen[:count])
+        yield Meaning(soon * priors.SELDOM ** len(lifted), signs, event)
+
+    gone = gone if len(gone) + missing == count else lifted
+    if not gone or not len(gone) <= count <= len(gone) + missing:
+        return
+    whole, custom = count == len(last.throw.faces), habits.either("all again", "one again", 0.5)
+    prior = soon * arm * (1 if len(last.throw.faces) == 1 else custom if whole else 1 - custom)
+    badly = lying_badly(hypothesis, scene)
+    spoilt = 1 if missing and whole else max(badly[i] for i in gone)
+    prior *= priors.THROWN_AGAIN * spoilt * priors.SOMETIMES ** (0 if whole else len(gone) - 1)
+    # Play has gone on from a throw once any die has been set aside.
+    prior *= priors.RARELY ** any(die.set_aside for die in thrown)
+    signs = again._replace(thrown_again=1, unseen=len(gone) - count)
+    before = replace(hypothesis, habits=habits.after_either("all again", "one again", whole))
+    yield Meaning(prior, signs, partial(thrown_again, before, rests, (gone + unseen)[:count]))
+
+
+def lying_badly(hypothesis: Hypothesis, scene: Scene) -> list[float]:
+    """For each die of the last throw, the chance that it was cocked or on top of another."""
+    cocked, doubted, unnoticed = priors.LIES_BADLY
+    if hypothesis.missing or hypothesis.landed > hypothesis.last_thrown:
+        unnoticed = doubted  # a die that was missing may have been under one of the others
+    doubts = (rest.doubt if (rest := scene.rests.get(e.rest)) else "" for e in hypothesis.thrown)
+    return [cocked if each == "cocked" else doubted if each else unnoticed for each in doubts]
