@@ -50,7 +50,7 @@ def test_the_demo_is_corrected_and_watched_again_and_then_a_real_game_is_saved(s
     shows_banner(page, "Undone: a correction to Ann's turn")
     first = server.table.now.saved.id
     press(page, "Watch again")
-    until(lambda: server.table.now.saved.id != first and server.table.now.shown.turns)
+    until(lambda: (saved := server.table.now.saved) and saved.id != first and saved.game.turns)
     assert sorted(server.table.now.shown.turns[0].throws[0].throw.faces) == [2, 3, 4, 4, 4, 6]
     press(page, "Play with your own dice")
     expect(page.locator(".demo")).to_have_count(0)
