@@ -78,7 +78,9 @@ def _chance_of_bank(hypothesis: Hypothesis, scene: Scene) -> float:
     rests = [scene.rests.get(die.rest) for die in hypothesis.thrown]
     if not position.banked or not any(rest and rest.ending == "lifted" for rest in rests):
         return 0
-    seen = scene.arm.traits if scene.arm and scene.arm.began > hypothesis.landed else None
+    seen = (
+        scene.arms[-1].traits if scene.arms and scene.arms[-1].began > hypothesis.landed else None
+    )
     by_arm = seats.by_arm(position, scene.seats(position), seen)[1]
     chances = {
         continuation: its * by_arm[continuation]

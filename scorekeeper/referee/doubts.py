@@ -18,7 +18,7 @@ from scorekeeper.referee.scene import Scene
 
 Key = TypeVar("Key", bound=Hashable)
 
-IDLE_SHARE = 0.05  # at which a throw that was set aside is asked about
+IDLE_SHARE = 0.05  # at which dice that may have been idle are asked about
 MOST_ANSWERS = 4
 LEAST_ANSWER = 0.05  # as a share of the likeliest rival answer's weight
 
@@ -26,7 +26,7 @@ LEAST_ANSWER = 0.05  # as a share of the likeliest rival answer's weight
 class Rival(NamedTuple):
     hypothesis: Hypothesis
     throw: MoveId | None  # that it gives to someone else, if it differs in more than a score
-    idle: bool  # it counts a throw of that turn which the likeliest has set aside
+    idle: bool  # it counts a throw that the likeliest sets aside, or sets aside its farkle
 
 
 class Doubt(NamedTuple):
@@ -53,7 +53,7 @@ class Doubt(NamedTuple):
 
     @property
     def is_idle(self) -> bool:
-        """Whether a throw was set aside as idle that may well have changed the score."""
+        """Whether the score may well hang on dice that were only dropped or passed on."""
         return sum(each.hypothesis.weight for each in self.rivals if each.idle) >= IDLE_SHARE
 
 
@@ -127,7 +127,9 @@ def _parting(best: Hypothesis, other: Hypothesis) -> tuple[int, Rival] | None:
         # A score says more than a thrower does, but is known only once the turn has ended.
         moved = next((move for move in differing if move in ours and move in theirs), None)
         if own.score != its.score and (not moved or (own.ending and its.ending)):
-            return place, Rival(other, None, any(move not in ours for move in differing))
+            farkled = own.ending == Ending.FARKLE
+            idle = any(e not in ours or (farkled and e not in theirs) for e in differing)
+            return place, Rival(other, None, idle)
         if moved:
             return place, Rival(other, moved, False)
     return None

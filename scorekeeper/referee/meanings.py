@@ -28,7 +28,7 @@ ANY_KIND = 1, priors.RARELY, priors.HARDLY_EVER  # with no visit to go by
 class Meanings:
     def __init__(self, landing: Landing, scene: Scene) -> None:
         self._landing, self._scene, visit = landing, scene, scene.visits.get(landing.visit)
-        self._arm = visit.arm if visit else None
+        self._arm, self._gatherer = visit.arm if visit else None, scene.gatherer(landing.began)
         throw, more, idle = _hedged(visit.kinds, USUAL_KINDS) if visit else ANY_KIND
         if visit and visit.rests[0] not in landing.rests:  # a tap came between its dice
             throw, more = more, max(throw, more)
@@ -142,7 +142,7 @@ class Meanings:
         position = hypothesis.position
         if position not in self._arms:
             fits, by_arm = self._arms[position] = seats.by_arm(
-                position, self._scene.seats(position), self._arm
+                position, self._scene.seats(position), self._arm, self._gatherer
             )
             # The best arm in turn counts as 1, so arms do not say whether it is a throw.
             in_turn = (fit for continuation, fit in by_arm.items() if not continuation.out_of_turn)

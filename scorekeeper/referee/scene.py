@@ -18,9 +18,10 @@ SAME_FRAME = 0.05
 FOUND_TOGETHER = 0.8
 SETTLING = 0.3  # from a die's stopping until it is reported
 STACKING = 1.5  # from covering a die to letting go of the one on top
+IN_HAND, GATHERING = 0.5, 1.0  # the least before a throw; and while dice are picked up
 REMEMBERED = 60.0
 ON_TOP = 0.9  # die widths
-MOST_LANDINGS = 600
+MOST_LANDINGS, MOST_ARMS = 600, 600
 MOST_IN_A_LANDING = 14
 
 
@@ -49,7 +50,7 @@ class Scene:
         self.now = -math.inf
         self.rests: dict[int, Rest] = {}
         self.visits: dict[int, Visit] = {}
-        self.arm: Arm | None = None  # the latest
+        self.arms: deque[Arm] = deque(maxlen=MOST_ARMS)
         self.arm_behind: dict[MoveId, Traits | None] = {}  # by the move that each landing would be
         self.requested: set[MoveId] = set()  # the throws that the players asked to have read
         self.throwers: dict[MoveId, PlayerId] = {}  # of the last rounds that are settled
@@ -82,7 +83,7 @@ class Scene:
                     self._on_top |= {e.id: top.id for e in self.rests.values() if _is_under(e, top)}
                 return earlier
             case Arm():
-                self.arm = line
+                self.arms.append(line)
             case Gap():
                 self.gaps.append(line)
                 for rest in self.in_sight if line.cause in get_args(NewTracker) else ():
@@ -98,6 +99,13 @@ class Scene:
         """The rests of a landing, in the order that they stopped."""
         rests = (self.rests[each] for each in landing.rests if each in self.rests)
         return sorted(rests, key=lambda rest: rest.began)
+
+    def gatherer(self, time: float) -> Traits | None:
+        """The arm that last picked up dice, before some that landed at this time."""
+        lifted = (each.until for each in self.rests.values() if each.ending == "lifted")
+        taken = max((each for each in lifted if each < time - IN_HAND), default=math.inf)
+        until = min(time, taken + GATHERING)
+        return next((e.traits for e in self.arms if e.traits and taken < e.time < until), None)
 
     def gap_before(self, rest: Rest) -> Gap | None:
         """The gap in which this die came, if it did."""

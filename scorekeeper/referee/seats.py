@@ -16,6 +16,7 @@ A_SEAT = 30.0  # degrees: the unit of a bearing, as a trait
 REMEMBERED = 10  # throws of each player, so that seats are learnt again when people move
 FADING = 0.8  # of each, as against the one after it
 UNLIKE = 0.3  # a fit so poor that the arm is not where it was
+ONLOOKER = 0.1  # that a hand which only pointed, or drew back, was taken for the one that threw
 CLEAR_ODDS = 5.0  # the usual odds between two players, for their arms to tell them apart
 
 Known = tuple[Traits | None, ...]  # one player's, the latest first. Any may have gone unseen.
@@ -64,11 +65,13 @@ def _tell_apart(a: Known, b: Known) -> bool | None:
 
 
 def by_arm(
-    position: Position, seats: Seats, seen: Traits | None
+    position: Position, seats: Seats, seen: Traits | None, gatherer: Traits | None = None
 ) -> tuple[dict[int, float], dict[Continuation, float]]:
-    """The likelihood of this arm for each player, and for each continuation."""
+    """The likelihood of the arms that threw and gathered, for each player and continuation."""
     player, chances = position.game.turn.player, position.continuations
-    fits = seats.fits(seen, list(position.game.standing.totals))
+    players = list(position.game.standing.totals)
+    threw, gathered = (seats.fits(each, players) for each in (seen, seen and (gatherer or seen)))
+    fits = {each: (1 - ONLOOKER) * threw[each] + ONLOOKER * gathered[each] for each in players}
     anyone = priors.THROWS_FOR_ANOTHER * statistics.fmean(fits.values())
     found = {e: fits[e.player] + anyone * priors.OFTEN**e.goes_on for e in position.continuations}
     for continuation in (continuation for continuation in found if continuation.banks):

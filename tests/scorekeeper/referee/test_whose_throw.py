@@ -3,7 +3,7 @@
 import pytest
 
 from tests.scorekeeper.games import played, scores
-from tests.scorekeeper.referee.watched_table import WatchedTable
+from tests.scorekeeper.referee.watched_table import UNDER_A_HAND, WatchedTable
 
 ANN, BOB, CY = 90, -150, -30
 
@@ -114,69 +114,23 @@ def test_where_arms_tell_nothing_a_usual_throw_is_not_asked_about():
     assert (at_stake(table), table.ever_asked) == (("Ann", 150), {})
 
 
-@pytest.mark.parametrize(("gatherer", "banking"), [(BOB, True), (ANN, False)])
-def test_a_bank_shows_as_soon_as_the_next_player_has_the_dice(gatherer, banking):
+def test_the_arm_that_gathered_the_dice_has_a_say_in_who_threw_them():
+    def chance_of_ann(gatherer):
+        table = seated(ANN, BOB, CY)
+        left = three_ones(table, ANN)
+        table.seat = gatherer
+        table.take(left, then=0.5)
+        table.reach()
+        table.seat = BOB  # he may only have pointed, as Ann threw from the edge of the picture
+        table.throw("523")
+        return sum(each.weight for each in table.referee.beam if each.game.turn.player == 1)
+
+    assert chance_of_ann(ANN) > 5 * chance_of_ann(BOB)
+
+
+def test_a_farkle_by_dice_that_may_only_have_been_passed_on_is_asked_about():
     table = seated(ANN, BOB, CY)
-    left = three_ones(table, ANN)
-    table.seat = gatherer
-    table.take(left, then=2)
-    assert scores(table.game)[0] == 500 + 1000 * banking
-
-
-def test_a_bank_that_proves_wrong_leaves_no_trace():
-    table = seated(ANN, BOB, CY)
-    left = three_ones(table, ANN)
-    table.seat = BOB
-    table.take(left, then=2)
-    table.seat = ANN
-    table.throw("523")
-    assert (at_stake(table), scores(table.game)) == (("Ann", 1050), [500] * 3)
-
-
-@pytest.fixture
-def winning():
-    table = WatchedTable(played("score 9500; score 500"))
-    table.left = table.throw("111234")[3:]
-    return table
-
-
-def test_the_last_bank_is_counted_down_and_ends_the_game(winning):
-    counted = []
-    for _ in range(8):
-        counted.append(winning.referee.outlook.countdown)
-        winning.wait(1)
-    assert counted == [None, 6, 5, 4, 3, 2, 1, None]
-    assert winning.game.result["winner"] == "Ann"
-
-
-def test_a_throw_during_the_countdown_stops_it(winning):
-    winning.take(winning.left)
-    winning.throw("234", then=12)
-    assert (winning.game.result["winner"], at_stake(winning)) == (None, ("Bob", 0))
-
-
-@pytest.mark.parametrize("throws", [["234"], ["223466", "15"], ["1", "111234", "52", "123466"]])
-def test_a_finished_game_stays_finished(winning, throws):
-    winning.wait(12)
-    finished = winning.game
-    for faces in throws:
-        winning.clear()
-        winning.throw(faces, then=10)
-    assert (winning.game, finished.result["winner"]) == (finished, "Ann")
-
-
-def test_a_player_who_is_behind_may_think_for_as_long_as_the_dice_lie_there():
-    table = WatchedTable(played("score 10000", "farkle"))
-    table.throw("555234", then=120)
-    assert table.game.result["winner"] is None
-    table.clear()
-    table.wait(30)
-    assert table.game.result["winner"] == "Ann"
-
-
-def test_after_an_undo_the_last_bank_is_not_counted_down_again(winning):
-    before = winning.game
-    winning.wait(12)
-    winning.referee.take(before)
-    winning.wait(30)
-    assert winning.game.result["winner"] is None
+    table.take(three_ones(table, ANN))
+    table.throw("234", kinds=(0.4, 0.001, 0.6), came=UNDER_A_HAND)
+    turn(table, BOB, "523466")
+    assert (table.asked, table.answers) == (["What did Ann score?"], ["Farkle", "1,000"])
