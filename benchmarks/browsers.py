@@ -76,7 +76,8 @@ class Page:
     @staticmethod
     def _click(name: str, browser: WebDriver) -> bool:
         within = "//dialog" if browser.find_elements(By.TAG_NAME, "dialog") else ""
-        button = f"{within}//button[normalize-space()='{name}' or @aria-label='{name}']"
+        named = f"normalize-space()='{name}' or @aria-label='{name}'"
+        button = f"{within}//*[self::button or self::summary][{named}]"
         browser.find_element(By.XPATH, button).click()
         return True
 
@@ -98,20 +99,18 @@ def play_as_a_phone(browser: WebDriver, host: Client) -> None:
     page = Page(browser, f"https://127.0.0.1:{codes[0]['url'].rpartition(':')[2]}")
     page.type("[aria-label='Player 1']", "Ann")
     page.type("[aria-label='Player 2']", "Bob")
-    page.press("Greed", "Start the game", "Read a photo")
+    page.press("Greed", "Start the game", "Menu", "More", "Read a photo")
     page.type("input[type=file]", str(PROJECT / "sample_images/white-on-wood.jpg"))
     page.shows(".stake b", "300")
     page.press("4", "5")
     page.shows(".stake b", "350")
     page.press("Undo")
     page.shows(".stake b", "300")
-    page.press("1", "1", "Enter")
+    page.press("Type the dice", "1", "1", "Roll again")
     page.shows(".stake b", "500")
     page.press("Bank 500")
     page.shows(".heading h2", "Bob")
-    page.type("body", "t")
-    page.type("dialog input", "10000")
-    page.press("Write it in")
+    page.press("Type the points", "1", "00", "00", "Bank 10,000")
     page.shows(".victory h2", "Bob wins")
 
 

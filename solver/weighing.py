@@ -55,7 +55,8 @@ def weigh(
     if len(game.turns) > MOST_TURNS:
         return
     # Their farkles alone would make bad luck of it.
-    by_totals = {turn.player for turn in game.turns if turn.recorded and not turn.throws}
+    banks = (turn for turn in game.turns if turn.recorded)
+    by_totals = {e.player for e in banks if all(each.throw.is_partly_typed for each in e.throws)}
     for turn, before in zip(game.turns, game.befores, strict=True):
         standing = before.after_asides(turn.moves)
         played = turn.played_out or turn.ending == Ending.SIX_ONES

@@ -20,6 +20,7 @@ from web.routes.body import done, reply
 from web.routes.camera import camera_routes
 from web.routes.doctor import doctor_routes
 from web.routes.history import history_routes
+from web.routes.manual import manual_routes
 from web.routes.new_games import new_game_routes
 from web.routes.nights import night_routes
 from web.routes.notes import note_routes
@@ -50,7 +51,7 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, solving: Solving, demo:
     app.before_request(lambda: access.check(table))
     app.after_request(access.add_headers)
     screens, reviews = Screens(solving, table.refresh), Reviews(table, solving)
-    app.register_blueprint(play_routes(table, watcher, screens))
+    app.register_blueprint(play_routes(table, watcher, screens, solving))
     app.register_blueprint(new_game_routes(table, screens))
     app.register_blueprint(rule_set_routes(table))
     app.register_blueprint(history_routes(table, reviews))
@@ -62,6 +63,7 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, solving: Solving, demo:
     app.register_blueprint(picture_routes(table, watcher.snapshots))
     app.register_blueprint(phone_routes(table, lan))
     app.register_blueprint(doctor_routes(table, watcher, lan))
+    app.register_blueprint(manual_routes())
 
     @app.get("/")
     @app.get("/tv")

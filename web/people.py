@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.analysis.records import goes_by
+from scorekeeper.edits.joining import with_head_start
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
-from scorekeeper.game import by_hand
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.setup import Setup
@@ -60,10 +60,7 @@ def with_handicaps(setup: Setup, settings: Settings) -> Game:
             setup = setup.with_meld(setup.name(player), its.meld)
     game = Game.of(setup)
     for player, its in sorted(profiles.items(), key=lambda each: -each[1].head_start):
-        if its.head_start >= setup.rules.target and not setup.rules.rounds:
-            raise Refused(f"{setup.name(player)}'s head start would win this game. Lower it.")
-        if its.head_start and not game.standing.totals[player]:
-            game = by_hand.adjust(game, player, its.head_start)
+        game = with_head_start(game, player, its.head_start)
     return game
 
 

@@ -11,7 +11,7 @@ from scorekeeper import read_sheet
 from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
 from web.app import create_app
-from web.demo import DEMO
+from web.demo import DEMO, DULL
 from web.home import FolderLock
 from web.live.autosave import Autosave
 from web.live.awake import keep_awake
@@ -46,8 +46,11 @@ class Server:
         solves: bool = False,
     ) -> None:
         self._folder, self._port_given, self._lock = folder, bool(port), threading.Lock()
+        self._own: Autosave | None = None  # the store, while the demo has the table
+        self._camera: int | str | Film | None = None  # and the camera
         with ExitStack() as stack:
             self._folder_locks = stack.enter_context(ExitStack())
+            stack.callback(lambda: self._own.close() if self._own else None)
             own = None if demo else folder
             folder_lock = (
                 self._folder_locks.enter_context(closing(FolderLock(own))) if own else None
@@ -81,25 +84,34 @@ class Server:
             folder_lock.announce(self.url)
 
     def show_demo(self) -> None:
-        """Starts the demo's game again, with a referee that has learnt nothing from the last."""
-        with self._lock, self.table.records():
+        """Starts the demo's game afresh. The family's games and camera wait until it is left."""
+        with self._lock:
             if not self.table.now.demo:
-                raise Refused("The demo is over. Start farklecam with --demo to see it again.")
-            if last := self.table.now.saved:
-                self.table.mark_deleted(last.id, True)
-            self.table.remember(paused=False)
-            self.table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
+                if (game := self.table.now.shown) and not game.standing.over:
+                    raise Refused("A game is being played. Watch the demo once it is over.")
+                self.lan.close()
+                self._own = self.table.move_to(Autosave(None), demo=True)
+                self._camera = self.watcher.cameras.give(Film(DEMO / "game.mp4", hurried=DULL))
+            with self.table.records():
+                if last := self.table.now.saved:
+                    self.table.mark_deleted(last.id, True)
+                self.table.remember(paused=False)
+                self.table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
 
     def leave_demo(self) -> None:
         with self._lock:
-            if self.table.now.demo and self._folder:
+            if not (self.table.now.demo and (self._own or self._folder)):
+                return
+            folder_lock = None
+            if self._folder and not self._own:
                 folder_lock = self._folder_locks.enter_context(closing(FolderLock(self._folder)))
-                self.lan.close()
                 self.lan.folder = self._folder
                 self.solving.move_to(self._folder)
-                self.table.leave_demo(Autosave(self._folder))
-                self.watcher.cameras.forget_given()
-                self._announce(folder_lock)
+            self.lan.close()
+            own, self._own = self._own or Autosave(self._folder), None
+            self.table.move_to(own, demo=False).close()
+            self.watcher.cameras.give(self._camera)
+            self._announce(folder_lock)
 
 
 def _listener(app: WSGIApplication, port: int | None) -> Listener:

@@ -80,7 +80,9 @@ def _comebacks(game: Game) -> Iterator[Feat]:
                 behind = max(standing.totals.values()) - standing.totals[player]
                 worst = max(worst, behind)
                 if worst - behind >= LEAST_COMEBACK:
-                    reason = f"Made up {worst - behind:,}, from {worst:,} behind"
+                    reason = f"Was {worst:,} behind, and caught up" + f" {worst - behind:,}" * bool(
+                        behind
+                    )
                     yield Feat(worst - behind, player, reason)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from scorekeeper.edits import corrections, resuming, turns
+from scorekeeper.edits import corrections, joining, resuming, turns, typed
 from scorekeeper.edits.splicing import is_recent, next_played
 from scorekeeper.errors import IllegalMove, Refused
 from scorekeeper.game import by_hand, seating
@@ -48,13 +48,17 @@ class Tap:
     teammate: PlayerId | None = None
     meld: int | None = None
     computer: Strength | None = None
+    kept: Faces | None = None  # of typed `faces`, if not the best
 
 
 def apply(game: Game, tap: Tap) -> Game:
     """The game after a tap, as a pen would make it. A bad or illegal one raises `Refused`."""
     if tap.do not in TAPS:
         raise Refused(f"There is no tap called {tap.do!r}. There are: {', '.join(TAPS)}.")
-    if any(face not in (None, *range(1, 7)) for face in (tap.face, *(tap.faces or ()))):
+    if any(
+        face not in (None, *range(1, 7))
+        for face in (tap.face, *(tap.faces or ()), *(tap.kept or ()))
+    ):
         raise Refused("A die's face is 1 to 6.")
     if tap.faces is not None and not 1 <= len(tap.faces) <= MOST_DICE:
         raise Refused(f"Give 1 to {MOST_DICE} dice, not {len(tap.faces)}.")
@@ -150,13 +154,8 @@ def _resume(game: Game, tap: Tap, a_round_later: bool = False) -> Game:
 def _join(game: Game, tap: Tap) -> Game:
     name = _given(tap.name, "name")
     meld = None if tap.meld is None else OPTIONS["meld"].value(str(tap.meld))
-    if tap.computer and game.setup.called(name):
-        raise Refused(f"{name} has a seat in this game already. Give the computer another name.")
     seat = seating.NewSeat(tap.after, tap.teammate, meld, tap.computer)
-    joined = seating.rejoin(_unwon(game), name, seat)
-    if tap.points and not (tap.teammate or game.setup.called(name)):
-        return by_hand.adjust(joined, joined.setup.player(name).id, tap.points)
-    return joined
+    return joining.join(game, name, seat, tap.points or 0)
 
 
 def _on_move(mend: Callable[[Game, MoveId], Game]) -> Callable[[Game, Tap], Game]:
@@ -169,6 +168,10 @@ TAPS: dict[str, Callable[[Game, Tap], Game]] = {
     "farkle": _farkle,
     "springboard": lambda game, _: game.play(Springboard()),
     "total": _write_in,
+    "roll again": lambda game, tap: typed.roll_again(game, _given(tap.faces, "faces"), tap.kept),
+    "bank dice": lambda game, tap: typed.bank(game, _given(tap.faces, "faces"), tap.kept),
+    "farkle dice": lambda game, tap: typed.farkle(game, _given(tap.faces, "faces")),
+    "springboard turn": lambda game, tap: typed.sprung(game, tap.points),
     "adjust": _adjust,
     "end": lambda game, _: game.play(End()),
     "keep": lambda game, tap: corrections.keep(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from scorekeeper.formats.rounds import is_written, slots
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Adjust, Move
@@ -31,26 +32,24 @@ class Row(NamedTuple):
 
 
 def rows(game: Game) -> list[Row]:
-    """The turns that have ended, by player. A round ends when play comes back round the table."""
-    seats = {player.id: seat for seat, player in enumerate(game.setup.players)}
-    found: list[Row] = []
-    current, last_seat = Row(0, {}), len(seats)
-    for turn, before in zip(game.turns, game.befores, strict=True):
+    """The turns that have ended, by player. A round has two rows if someone had two turns in it."""
+    found, placed, by_round = list[Row](), slots(game), dict[int, list[Row]]()
+    for place, (turn, before) in enumerate(zip(game.turns, game.befores, strict=True)):
         if turn.ending == Ending.TOO_LATE:
             break
         for player, cell in _adjustments(turn, before):
             if not found or found[-1].round or player in found[-1].cells:
                 found.append(Row(None, {}))
             found[-1].cells[player] = cell
-        if turn.ending in (None, Ending.CUT_SHORT, Ending.REMOVED) or (
-            turn.ending == Ending.LEFT and not turn.throws
-        ):
+        if not is_written(turn):
             continue
-        if seats[turn.player] <= last_seat:
-            found.append(current := Row((current.round or 0) + 1, {}))
-        last_seat, points = seats[turn.player], turn.recorded - turn.penalty
-        mark = f"{points:,}" if points else MARKS.get(turn.ending, "0")
-        current.cells[turn.player] = Cell(turn.moves, points, mark, turn.terms.total + points)
+        own = by_round.setdefault(number := placed[place].round, [])
+        if not (row := next((each for each in own if turn.player not in each.cells), None)):
+            found.append(row := Row(number, {}))
+            own.append(row)
+        points = turn.recorded - turn.penalty
+        mark = f"{points:,}" if points else MARKS.get(turn.ending or Ending.BANKED, "0")
+        row.cells[turn.player] = Cell(turn.moves, points, mark, turn.terms.total + points)
     return found
 
 

@@ -37,6 +37,11 @@ class Throw:
     def seen(self) -> Faces:
         return tuple(face for face in self.faces if face != UNSEEN)
 
+    @property
+    def is_partly_typed(self) -> bool:
+        """Whether its unseen dice are ones that did not score, and that nobody cared to type."""
+        return UNSEEN in self.faces and self.kept_by == KeptBy.CHOSEN and not self.doubts
+
     def queried(self, query: Query) -> "Throw":
         """The same throw, with this query in place of its own and of the answers to that."""
         return replace(self, doubts=Doubts(self.doubts.unsure, query))

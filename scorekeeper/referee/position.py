@@ -66,7 +66,8 @@ class Position:
     @cached_property
     def missing(self) -> int:
         """How many dice of the last throw are yet to be seen."""
-        return self.last.throw.faces.count(UNSEEN) if self.last and self.game.turn.throws else 0
+        throw = self.last.throw if self.last and self.game.turn.throws else None
+        return throw.faces.count(UNSEEN) if throw and not throw.is_partly_typed else 0
 
     @cached_property
     def state(self) -> tuple[object, PlayerId, int, int]:

@@ -4,17 +4,43 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.rules.house_rules import PENALTIES, SCORES
-from scorekeeper.rules.rule_sets import Alike, GameEnd, Rules
+from scorekeeper.rules.rule_sets import Alike, GameEnd, Rules, triple
+from scorekeeper.rules.scoring import Faces
+
+SHOWN_BY = {
+    "three_ones": "111",
+    "four_alike": "4444",
+    "five_alike": "44444",
+    "six_alike": "444444",
+    "straight": "123456",
+    "low_straight": "12345",
+    "high_straight": "23456",
+    "three_pairs": "223344",
+    "four_and_pair": "222233",
+    "two_triples": "222333",
+    "full_house": "22233",
+    "nothing": "223466",
+}
+
+
+class Score(NamedTuple):
+    label: str
+    faces: Faces  # an example
+    worth: str
 
 
 class Card(NamedTuple):
-    scores: list[tuple[str, str]]
+    scores: list[Score]
     play: list[str]
 
 
 def rules_card(rules: Rules) -> Card:
-    scores = [("Each 1", "100"), ("Each 5", "50"), ("Three 2s to 6s", "200 to 600")]
-    scores += [(e.label, _worth(w)) for e in SCORES if (w := getattr(rules, e.attribute))]
+    scores = [Score("Each 1", (1,), "100"), Score("Each 5", (5,), "50")]
+    scores += [Score(f"Three {n}s", (n,) * 3, f"{triple(rules, n)}") for n in range(2, 7)]
+    for option in SCORES:
+        if worth := getattr(rules, option.attribute):
+            faces = tuple(map(int, SHOWN_BY[option.attribute][: rules.dice]))
+            scores.append(Score(option.label, faces, _worth(worth)))
     lines = (*_turns(rules), *_penalties(rules), *_winning(rules))
     return Card(scores, list(lines))
 

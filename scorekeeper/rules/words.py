@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from scorekeeper.rules.scoring import UNSEEN
 
+DICE = ("no dice", "one die", "two dice", "three dice", "four dice", "five dice", "six dice")
+
 
 def spell(faces: Iterable[int]) -> str:
     return " ".join("?" if face == UNSEEN else str(face) for face in faces)

@@ -50,10 +50,12 @@ class Cameras:
                 "",
             )
 
-    def forget_given(self) -> None:
+    def give(self, given: int | str | Film | None) -> int | str | Film | None:
+        """Uses this source in place of the one that was given, and gives that back."""
         with self._lock:
-            self._given = None
+            was, self._given = self._given, given
             self.open()
+            return was
 
     def try_out(self, webcam: str) -> bool:
         """Uses this webcam for now if one is still being sought, and says whether it is."""
@@ -69,7 +71,8 @@ class Cameras:
                 self._table.remember(camera=webcam)
 
     def choose(self, choice: str) -> None:
-        if choice not in (*NO_WEBCAM, *named_webcams()):
+        """With "", a webcam that sees dice is sought."""
+        if choice not in ("", *NO_WEBCAM, *named_webcams()):
             raise Refused("That camera is no longer there. Choose another.")
         with self._lock:
             self._given = None

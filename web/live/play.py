@@ -22,7 +22,8 @@ from web.live.table_state import Step
 
 MOST_MOVES = 20_000  # a long game has 500
 SAME_BANK = 2.5  # seconds after the camera has entered a bank, in which a press means that one
-PLAYING = "throw", "bank", "farkle", "springboard", "total"
+PLAYING: tuple[str, ...] = "throw", "bank", "farkle", "springboard", "total"
+PLAYING += "roll again", "bank dice", "farkle dice", "springboard turn"
 
 Landed = list[tuple[int, tuple[int, ...]]]  # throws by their moves, with the rests of their dice
 

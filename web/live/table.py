@@ -120,11 +120,12 @@ class Table:
             if deleted and self.now.saved and self.now.saved.id == game_id:
                 self._set_game(None)
 
-    def leave_demo(self, autosave: Autosave) -> None:
+    def move_to(self, autosave: Autosave, demo: bool) -> Autosave:
+        """Plays from another store, as the demo does. Gives back the last, which is still open."""
         with self._changing():
-            self.autosave.close()
-            self.autosave, self.now = autosave, replace(self.now, demo=False)
+            was, self.autosave, self.now = self.autosave, autosave, replace(self.now, demo=demo)
             self._set_game(autosave.last_game())
+            return was
 
     def remember(self, **settings: Any) -> None:
         self.update_settings(lambda _: settings)

@@ -3,13 +3,13 @@ import "./camera/awake.js";
 import "./core/double-taps.js";
 import "./sound/sounds.js";
 import "./table/keys.js";
-import { placingSheet } from "./camera/placing.js";
+import "./table/paper.js";
 import { attempt } from "./core/api.js";
 import { button } from "./core/controls.js";
 import { drawWith, el, redraw, render } from "./core/dom.js";
 import { toastView } from "./core/messages.js";
 import { onTv } from "./core/screen.js";
-import { closeSheets, sheetIsOpen, sheetView } from "./core/sheet.js";
+import { closeSheets, letBackCloseSheets, sheetIsOpen, sheetView } from "./core/sheet.js";
 import { hasState, state, watch } from "./core/state.js";
 import { CUT_OFF, connect } from "./core/stream.js";
 import { phonesSheet } from "./sheets/phones.js";
@@ -64,7 +64,7 @@ function view() {
       pairing,
       now && !game && welcome(now),
       spokenView(),
-      !sheetIsOpen() && toastView(),
+      !sheetIsOpen() && (onTv || !game?.turn) && toastView(),
       now && sheetView(),
     ),
   ];
@@ -74,12 +74,13 @@ drawWith(() => {
   const turn = hasState() && !shutOut && state().game?.turn;
   document.title = turn ? `${turn.name} to play · farklecam` : "farklecam";
   render(/** @type {Element} */ (document.getElementById("page")), view());
+  letBackCloseSheets();
 });
 
 watch((now, earlier) => {
   if (!greeted && now.host && location.hash === "#phones") phonesSheet();
-  else if (now.guide && !earlier?.guide && !onTv && !sheetIsOpen()) placingSheet();
   if (!greeted) history.replaceState(null, "", location.pathname + location.search);
+  if (earlier && now.game?.id !== earlier.game?.id) requestAnimationFrame(() => scrollTo(0, 0));
   greeted = true;
 });
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from typing import Annotated
 
 import msgspec
 from flask import Blueprint, Response, abort
@@ -11,15 +12,20 @@ from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.ids import MoveId, PlayerId
 from web import people
+from web.live.solving import Solving
 from web.live.table import ANOTHER_GAME, NO_GAME, Table
 from web.live.watcher import Watcher
 from web.network import access
 from web.network.access import Rank, open_to
 from web.network.phones import phone_by_id
 from web.routes.body import body, reply
+from web.views.coaching import uncounted
+from web.views.draft import draft
 from web.views.preview import preview
 from web.views.screen import Screens
 from web.views.turn_sheet import turn_sheet
+
+Face = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
 MOST_STREAMS = 32  # for the host, and as many again for guests
 HEARTBEAT = 2.0  # seconds
@@ -29,6 +35,12 @@ class SeenGame(Struct):
     game: str
     revision: int
     stamp: str | None = None
+
+
+class DraftRequest(Struct):
+    faces: Annotated[tuple[Face, ...], msgspec.Meta(min_length=1)]
+    kept: tuple[Face, ...] | None = None
+    checked: bool = False
 
 
 class CoachRequest(Struct):
@@ -44,7 +56,7 @@ class CheckRequest(Struct):
     move: MoveId
 
 
-def play_routes(table: Table, watcher: Watcher, screens: Screens) -> Blueprint:
+def play_routes(table: Table, watcher: Watcher, screens: Screens, solving: Solving) -> Blueprint:
     routes = Blueprint("play", __name__)
     streams = {host: threading.Semaphore(MOST_STREAMS) for host in (True, False)}
 
@@ -89,8 +101,18 @@ def play_routes(table: Table, watcher: Watcher, screens: Screens) -> Blueprint:
     @routes.get("/api/games/<game_id>/turns/<int:move>")
     @open_to(Rank.GUEST)
     def turn(game_id: str, move: MoveId) -> Response:
-        game = table.game(game_id)
-        return reply(turn_sheet(game, game.find(move)[0]))
+        now, game = table.now, table.game(game_id)
+        turn = game.find(move)[0]
+        sheet, in_play = turn_sheet(game, turn), now.shown and turn is now.shown.turn
+        return reply(uncounted(sheet, turn) if in_play and now.counting else sheet)
+
+    @routes.post("/api/draft")
+    @open_to(Rank.GUEST)
+    def being_typed() -> Response:
+        sent, now = body(DraftRequest), table.now
+        if now.saved is None:
+            raise Refused(NO_GAME)
+        return reply(draft(now, now.saved, sent.faces, sent.kept, sent.checked, solving.wanted))
 
     @routes.post("/api/preview")
     @open_to(Rank.GUEST)

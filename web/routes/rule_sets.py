@@ -6,15 +6,17 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from scorekeeper.errors import Refused, Stale
+from scorekeeper.game.setup import Setup
 from scorekeeper.rules.house_rules import oddity, with_house_rules
 from scorekeeper.rules.rule_sets import RULE_SETS, Rules, rule_set
 from scorekeeper.storage.store import History
-from web.live.table import Table
+from web.live.table import NO_GAME, Table
 from web.network import access
 from web.network.access import Rank, open_to
 from web.people import Changes
 from web.routes.body import body, done, reply
 from web.settings import Settings
+from web.views.how_to_play import how_to_play
 from web.views.new_game import new_game, rule_set_view, rule_sets
 
 MOST_SAVED = 50
@@ -46,6 +48,20 @@ def rule_set_routes(table: Table) -> Blueprint:
     def form() -> Response:
         now = table.now
         return reply(new_game(now.shown, _history(table), now.settings))
+
+    @routes.get("/api/how-to-play")
+    @open_to(Rank.GUEST)
+    def for_this_game() -> Response:
+        if not (game := table.now.shown):
+            raise Refused(NO_GAME)
+        return reply(how_to_play(game.setup))
+
+    @routes.post("/api/how-to-play")
+    @open_to(Rank.GUEST)
+    def for_these_rules() -> Response:
+        sent = body(RuleSetRequest)
+        rules = with_house_rules(rule_set(sent.rules), sent.house or {})
+        return reply(how_to_play(Setup(rules, ())))
 
     @routes.get("/api/rule-sets")
     @open_to(Rank.GUEST)

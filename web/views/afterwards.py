@@ -104,7 +104,7 @@ def _race(game: Game, player: PlayerId) -> list[int]:
     race = [0]
     for number, cells in rows(game):
         own = [cell for each, cell in cells.items() if each in game.setup.side(player)]
-        race += race[-1:] if number else []
+        race += race[-1:] * ((number or 0) >= len(race))
         race[-1] = own[-1].total if own else race[-1]
     return race
 

@@ -1,22 +1,18 @@
 """What the caller says, and what sounds, after one step."""
 
-from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
+from scorekeeper.game.moves import KeptBy
 from scorekeeper.game.turn import Ending, Turn
-from scorekeeper.rules.scoring import Faces
-from scorekeeper.rules.words import count_dice
-from web.views.news import last_round, outcome, result, stands
+from web.views.news import outcome, result, stands
 from web.views.shapes import Banner, Sound
 from web.views.standings import leaders
 
-NUMBERS = ("", "a", "two", "three", "four", "five", "six")
-FACES = ("", "one", "two", "three", "four", "five", "six")
 SILENT = "undo", "rename", "join", "leave"
-MOST_TOTALS = 4  # with more, only the player's own and the leader's are called
+NEAR_THE_END = 1000  # points, which one good turn brings
 
 
 class Change(NamedTuple):
@@ -37,30 +33,30 @@ class Change(NamedTuple):
         return None if self.earlier.has_ended(turn) and stands(turn, self.held) else turn
 
 
-def call(step: Change, changes: Sequence[str], questions: int, counting: bool) -> str:
-    """What the caller says after a step. After an edit, its `changes` stand in for the totals."""
+def call(step: Change, changes: Sequence[str], questions: int, counting: bool, faces: bool) -> str:
+    """What the caller says after a step, with or without the `faces` of a new throw.
+
+    After an edit, its `changes` stand in for the end of a turn.
+    """
     earlier, game, cause, *_ = step
     if cause in SILENT:
         return ""
+    turn, said, last = game.turn, list(changes), game.last_throw
+    dice = [", ".join(map(str, last.throw.seen))] if faces and last and _has_new_dice(step) else []
     if game.standing.over:
         same = earlier.standing.over and earlier.standing.winner == game.standing.winner
-        doubt = " But a question is still open" * bool(questions)
-        return ". ".join([*changes, *([] if same else [result(game) + doubt])])
-    turn, said = game.turn, list(changes)
+        doubt = " But a question is still open." * bool(questions)
+        return _sentences([*dice, *changes, *([] if same else [result(game) + doubt])])
     if changes and turn.player != earlier.turn.player:
         said += _next_up(game)
     elif not changes and (ended := step.ended):
-        said += "Farkle" if ended.ending == Ending.FARKLE else outcome(game, ended), _totals(game)
-        said += _next_up(game)
-    if _newly_thrown(earlier, game):
-        if turn.throws[-1].throw.doubts.about_faces:
-            said.append("Please check that throw")
-        elif counting:
-            said.append(f"{game.setup.name(turn.player)}, count your dice")
-        else:
-            rolling = " and rolling" * (turn.hot_dice and turn.rules.must_roll_hot_dice)
-            said.append(f"{spoken(turn.throws[-1].keep.faces)}, {turn.points:,}{rolling}")
-    return ". ".join(said)
+        said += _ending(game, ended), *_next_up(game)
+    said = [*said, *dice] if turn.throws else [*dice, *said]
+    if _newly_thrown(earlier, game) and not turn.throws[-1].throw.doubts.about_faces:
+        said.append(
+            f"{game.setup.name(turn.player)}, count your dice" if counting else _stake(turn)
+        )
+    return _sentences(said)
 
 
 def sound(step: Change) -> Sound | None:
@@ -95,33 +91,38 @@ def highlights(step: Change) -> Iterator[Banner]:
         yield Banner("hot-dice", f"Hot dice for {name(game.turn.player)}!")
 
 
-def spoken(kept: Faces) -> str:
-    counts = sorted(Counter(kept).items(), key=lambda each: (-each[1], each[0]))
-    if len(counts) == 6:
-        return "A straight"
-    parts = [
-        f"{NUMBERS[count]} {FACES[face]}{('es' if face == 6 else 's') * (count > 1)}"
-        for face, count in counts
-    ]
-    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1]))).capitalize()
+def _sentences(parts: Sequence[str]) -> str:
+    return " ".join(each if each.endswith((".", "!")) else f"{each}." for each in parts)
 
 
-def _totals(game: Game) -> str:
-    standing, setup, ended = game.standing, game.setup, game.last_ended
-    sides = list(dict.fromkeys(setup.side(each.id)[0] for each in setup.players))
-    if ended and len(sides) > MOST_TOTALS:
-        sides = list(dict.fromkeys(setup.side(e)[0] for e in (ended.player, standing.ahead)))
-    return ", ".join(f"{setup.side_name(each)} {standing.totals[each]:,}" for each in sides)
+def _ending(game: Game, turn: Turn) -> str:
+    if turn.ending != Ending.FARKLE:
+        return outcome(game, turn)
+    pays = f", and pays {turn.penalty:,}" if turn.penalty else ""
+    return f"{game.setup.name(turn.player)} farkles{pays}"
+
+
+def _stake(turn: Turn) -> str:
+    """While the player may still keep other dice, the best keep is only a guess."""
+    last, points = turn.throws[-1], f"{turn.points:,}"
+    if turn.hot_dice and turn.rules.must_roll_hot_dice:
+        return f"{points} and rolling"
+    known = len(last.legal) == 1 or last.throw.kept_by != KeptBy.ASSUMED
+    return "Hot dice! " * turn.hot_dice + (f"{points} at stake" if known else f"Up to {points}")
 
 
 def _next_up(game: Game) -> Iterator[str]:
-    turn, name = game.turn, game.setup.name(game.turn.player)
-    yield f"{name} to play"
-    if game.standing.leader:
-        yield last_round(game)
-    if turn.offer and not turn.begun:
-        points, dice, _ = turn.offer
-        yield f"{name} may springboard from {points:,} with {count_dice(dice)}"
+    turn, standing, rules = game.turn, game.standing, game.rules
+    name, to_go = game.setup.name(turn.player), rules.target - turn.terms.total
+    yield f"{name}'s turn"
+    near = not (standing.leader or rules.rounds) and turn.on_board and to_go <= NEAR_THE_END
+    if needs := to_go if near else standing.to_beat_leader(turn.player):
+        yield f"{name} needs {needs:,}"
+
+
+def _has_new_dice(step: Change) -> bool:
+    now, was = step.game.last_throw, step.earlier.last_throw
+    return not (now and was and (now.move.id, now.throw.faces) == (was.move.id, was.throw.faces))
 
 
 def _newly_thrown(earlier: Game, game: Game) -> bool:

@@ -1,13 +1,17 @@
 """The turn in play as the coach shows it: with its advice, or left for a child to count first."""
 
+from typing import TypeVar
+
 from msgspec import structs
 
 from scorekeeper.analysis.coach import PlayOption, hand_after
 from scorekeeper.analysis.odds import farkle_chance
 from scorekeeper.game.turn import Turn
 from solver.coach import WinAdvice
-from web.views.shapes import AdviceView, TurnInPlay
+from web.views.shapes import AdviceView, TurnInPlay, TurnView
 from web.views.turns import kept_flags
+
+View = TypeVar("View", bound=TurnView)
 
 RISKS = (
     (0.1, "A farkle is unlikely"),
@@ -41,24 +45,25 @@ def advised(view: TurnInPlay, turn: Turn, win_advice: WinAdvice, no_numbers: boo
     )
 
 
-def uncounted(view: TurnInPlay, turn: Turn) -> TurnInPlay:
+def uncounted(view: View, turn: Turn) -> View:
     """The view without anything that gives away what the last throw scores."""
     last = turn.throws[-1]
     thrown = next(each for each in view.throws if each.move == last.move.id)
     thrown.worth, thrown.keeps = "+?", []
     for die in thrown.dice:
         die.kept = False
+    return structs.replace(view, points=turn.points - last.keep.points, outcome="Counting…")
+
+
+def to_count(view: TurnInPlay, turn: Turn) -> TurnInPlay:
     return structs.replace(
-        view,
-        points=turn.points - last.keep.points,
-        outcome="Counting…",
+        uncounted(view, turn),
         odds="",
-        goal=f"Has {turn.terms.total:,}",
-        progress=None,
+        goal="",
         bank_label="Bank",
         bank_scores=False,
         advice=AdviceView(COUNT, ""),
-        to_check=last.move.id,
+        to_check=turn.throws[-1].move.id,
     )
 
 

@@ -53,7 +53,6 @@ class RuleSets(Struct):
 
 class SeatView(Struct):
     name: str
-    team: int  # 0 for none
     computer: Strength | None
 
 
@@ -116,13 +115,8 @@ def _about(rules: Rules) -> str:
 
 def _seats(game: Game, settings: Settings) -> list[SeatView]:
     setup = game.setup
-    teams = {member: number for number, team in enumerate(setup.teams, 1) for member in team}
     return [
-        SeatView(
-            goes_by(each.name, settings.merged),
-            teams.get(each.id, 0),
-            setup.strength(each.id),
-        )
+        SeatView(goes_by(each.name, settings.merged), setup.strength(each.id))
         for each in setup.players
         if each.id in game.standing.playing
     ]

@@ -24,23 +24,25 @@ HINTS: dict[Hint, str] = {
 def banners(
     game: Game, just_ended: bool, counting: bool, doubted: Container[MoveId]
 ) -> Iterator[Banner]:
-    """Yields the banners for the last turn's end, the last round and hot dice.
+    """Yields the banners for hot dice, the last turn's end and the last round.
 
-    `just_ended` says that Undo would take back the end of the last turn. While a child is
+    `just_ended` says that Undo is enough to take back the end of the last turn. While a child is
     `counting` the last throw, nothing says what it scores.
     """
     standing, turn, ended = game.standing, game.turn, game.last_ended
     if standing.over:
         return
-    # A bank is often known only from the next throw, so it stays up beside that one.
-    if ended and stands(ended, doubted) and len(turn.throws) <= (ended.ending != Ending.FARKLE):
-        yield Banner(_kind(ended), outcome(game, ended), _taking_back(game, ended, just_ended))
-    if standing.leader:
-        yield Banner("last-round", last_round(game))
     if turn.hot_dice and not counting:
         rolling = turn.rules.must_roll_hot_dice
         words = f"{turn.points:,} and rolling" if rolling else "Throw them all again, or bank"
         yield Banner("hot-dice", f"Hot dice! {words}")
+    # A bank is often known only from the next throw, so it stays up beside that one.
+    if ended and stands(ended, doubted) and len(turn.throws) <= (ended.ending != Ending.FARKLE):
+        yield Banner(
+            _kind(ended), outcome(game, ended), [] if just_ended else _not_stopped(game, ended)
+        )
+    if standing.leader:
+        yield Banner("last-round", last_round(game))
 
 
 def stands(turn: Turn, doubted: Container[MoveId]) -> bool:
@@ -75,9 +77,9 @@ def far_seat(game: Game, far: Container[PlayerId]) -> str | None:
     if game.standing.over:
         return None
     if game.setup.strength(turn.player):
-        return f"{name(turn.player)} throws its own dice. Wait for it: the felt is not scored."
+        return f"{name(turn.player)} throws its own dice. Wait until it has finished."
     if turn.player in far:
-        return f"{name(turn.player)} is far away. Type their dice; the felt is not scored."
+        return f"{name(turn.player)} is far away. Type their score, since the camera cannot see it."
     following = None if turn.why_not_bank else game.add(Bank())
     if following and not following.standing.over and following.turn.player in far:
         player = following.turn.player
@@ -124,11 +126,8 @@ def _kind(turn: Turn) -> BannerKind:
     return "farkle" if turn.ending == Ending.FARKLE else "short"
 
 
-def _taking_back(game: Game, ended: Turn, just_ended: bool) -> list[Choice]:
-    if game.setup.strength(ended.player):
-        return []
-    if just_ended:
-        return [Choice("Undo that", Tap("undo"))]
-    name = game.setup.name(ended.player)
+def _not_stopped(game: Game, ended: Turn) -> list[Choice]:
+    label = f"{game.setup.name(ended.player)} didn't stop"
     banks = (move for move in ended.moves if isinstance(move.action, Bank))
-    return [Choice(f"{name} carried on", Tap("carry on", bank.id)) for bank in banks][:1]
+    mendable = not game.setup.strength(ended.player)
+    return [Choice(label, Tap("carry on", bank.id)) for bank in banks if mendable][:1]

@@ -5,9 +5,8 @@ from scorekeeper.formats.scorepad import Row, round_of, rows, verdict
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import End
 from scorekeeper.game.places import next_place, still_racing
-from scorekeeper.game.setup import Setup
 from scorekeeper.referee.questions import Question, questions
-from scorekeeper.rules.rules_card import rules_card
+from scorekeeper.rules.rule_sets import Rules
 from scorekeeper.rules.words import ordinal, spell
 from scorekeeper.storage.saved_game import SavedGame
 from solver.coach import WinAdvice
@@ -16,6 +15,7 @@ from web.live.table_state import TableState
 from web.views import calls, coaching, news, standings
 from web.views.changes import changes
 from web.views.insight import Insight, chances_view
+from web.views.narration import narration
 from web.views.scorepad import row_views
 from web.views.shapes import Choice, GameView, QuestionView, RulesView, TurnInPlay
 from web.views.turns import landed_view, turn_in_play, turn_view
@@ -33,6 +33,10 @@ def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None)
     changed = now.step.mended or now.step.remarks or cause in ("undo", "redo")
     said = list(changes(earlier, game, cause)) if earlier and changed else []
     edited = said if now.step.mended else []
+    call, with_faces = (
+        calls.call(step, edited, len(asked), now.counting, faces) if step else ""
+        for faces in (False, True)
+    )
     return GameView(
         id=saved.id,
         revision=journal.revision,
@@ -40,8 +44,8 @@ def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None)
         date=saved.played.isoformat(),
         can_undo=bool(journal.undos),
         can_redo=bool(journal.redos),
-        rules=_rules(game.setup),
-        players=standings.players(game, now.settings),
+        rules=_rules(game.rules),
+        players=standings.players(game, now.settings, now.counting),
         columns=standings.columns(game, now.settings),
         round=_round(game, pad),
         rows=row_views(game, pad, asked),
@@ -51,29 +55,31 @@ def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None)
         play_on=f"Play on for {ordinal(next_place(game))}" if still_racing(game) else None,
         far_seat=news.far_seat(game, people.off_camera(game.setup, now.settings)),
         ending_now="" if over else f"{verdict(game.add(End()))}.",
-        turn=None if over else _turn(now, game, win_advice),
+        turn=None if over else turn_now(now, game, win_advice),
         chances=chances_view(chances) if chances else None,
         last_turn=turn_view(game, ended) if ended else None,
         banners=[
-            *news.banners(game, _just_ended(saved), now.counting, doubted),
             *news.notices(game, outlook),
+            *news.banners(game, _just_ended(saved), now.counting, doubted),
         ],
         questions=[question_view(game, pad, each) for each in asked[-1:]],
         more_questions=len(asked[:-1]),
         where=where_view(game, outlook.after_gap),
         landed=landed_view(*outlook.landed) if outlook.landed else None,
         countdown=outlook.countdown,
-        call=calls.call(step, edited, len(asked), now.counting) if step else "",
+        call=call,
+        call_with_faces=with_faces,
         sound=calls.sound(step) if step else None,
         highlights=list(calls.highlights(step)) if step else [],
         changes=[*now.step.remarks, *said],
+        narration=narration(game) if now.demo else "",
     )
 
 
-def _turn(now: TableState, game: Game, win_advice: WinAdvice | None) -> TurnInPlay:
-    view, turn = turn_in_play(game), game.turn
+def turn_now(now: TableState, game: Game, win_advice: WinAdvice | None) -> TurnInPlay:
+    view, turn = turn_in_play(game, now.step.cause in ("camera", "photo")), game.turn
     if now.counting:
-        return coaching.uncounted(view, turn)
+        return coaching.to_count(view, turn)
     no_numbers = people.profile(view.name, now.settings).no_numbers
     return coaching.advised(view, turn, win_advice, no_numbers) if win_advice else view
 
@@ -87,26 +93,20 @@ def _just_ended(saved: SavedGame) -> bool:
     return (start + 1, removed) == (len(journal.moves), 1) and not journal.undos[-1].added
 
 
-def _rules(setup: Setup) -> RulesView:
-    rules = setup.rules
-    scores, play = rules_card(rules)
-    play += [f"{setup.side_name(team[0])} share one total and one meld." for team in setup.teams]
-    play += [f"{setup.name(each)} gets on the board with {its:,}." for each, its in setup.melds]
-    most_left = (rules.dice - rules.must_roll_hot_dice) * rules.springboard
-    farkles = [Choice("It was a farkle", Tap("farkle"))]
+def _rules(rules: Rules) -> RulesView:
+    farkles = [Choice("Farkle", Tap("farkle"))]
     if rules.first_throw_farkle:
         labels = {False: "A farkle on the first throw", True: "A farkle on a later throw"}
         farkles = [Choice(label, Tap("farkle", later=later)) for later, label in labels.items()]
-    return RulesView(rules.key, rules.name, rules.dice, most_left, scores, play, farkles)
+    return RulesView(rules.key, rules.name, rules.dice, farkles)
 
 
 def _round(game: Game, pad: list[Row]) -> str:
-    last = next((row for row in reversed(pad) if row.round), Row(0, {}))
+    last = max((row.round or 0 for row in pad), default=0)
     seat = [each.id for each in game.setup.players].index
-    begun = last.cells and (
-        game.standing.over or seat(game.turn.player) > max(map(seat, last.cells))
-    )
-    number, rounds = (last.round or 0) + (not begun), game.rules.rounds
+    seats = [seat(player) for row in pad if row.round == last for player in row.cells]
+    begun = seats and (game.standing.over or seat(game.turn.player) > max(seats))
+    number, rounds = last + (not begun), game.rules.rounds
     place = f", for {ordinal(game.setup.for_place)} place" * (game.setup.for_place > 1)
     return f"Round {number}" + f" of {rounds}" * (number <= rounds) + place
 

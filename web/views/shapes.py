@@ -53,6 +53,7 @@ class TurnView(Struct):
     points: int
     outcome: str
     sprung: str | None
+    carried: int  # the points before its first throw
     throws: list[ThrowView]
     faults: list[str]
 
@@ -63,19 +64,25 @@ class AdviceView(Struct):
     aloud: str = ""  # for a child who may not read yet
 
 
+class OfferView(Struct):
+    """A springboard."""
+
+    points: int
+    dice: int | None  # not known after a total that was typed
+    question: str
+
+
 class TurnInPlay(TurnView):
     dice: int | None  # to throw next, after the keep that is shown
     next_throw: str
-    odds: str
+    odds: str  # of a farkle, for those who ask
     goal: str
-    progress: float | None  # towards the goal, from 0 to 1
-    counts: list[int]  # all the numbers of dice that may be thrown next
+    most_dice: int  # that may be thrown next
     bank_label: str
     bank_scores: bool
     why_not_bank: str | None
-    why_not_total: str | None
     second_farkle: str | None  # asked before Farkle counts, if it may mean the last turn's
-    offer: str | None
+    offer: OfferView | None
     advice: AdviceView | None = None
     to_check: int | None = None  # the throw whose score is held back, for its player to count
 
@@ -98,11 +105,11 @@ class PlayerView(Struct):
     computer: Strength | None
     look: Look
     team: str | None
-    rank: str
+    partners: str  # the others in it
     needs: str
+    aside: str  # the little that a phone has room for
     progress: float  # towards the target, from 0 to 1
     place: int  # from 1; those who are level share one
-    leads: bool  # alone, or with their team
     average: int | None  # of their turns so far
     won: bool
     turn_choices: list[Choice]  # the ways to give this player the turn
@@ -158,9 +165,6 @@ class RulesView(Struct):
     key: str
     name: str
     dice: int
-    most_left: int  # the dice that a total may leave for a springboard; 0 if there is none
-    scores: list[tuple[str, str]]
-    play: list[str]
     farkles: list[Choice]  # the ways to write one in; their taps still need a turn
 
 
@@ -185,16 +189,18 @@ class GameView(Struct):
     turn: TurnInPlay | None
     chances: ChancesView | None
     last_turn: TurnView | None
-    banners: list[Banner]
+    banners: list[Banner]  # the weightiest first, since a screen shows one
     questions: list[QuestionView]  # one at a time, the newest first
     more_questions: int
     where: WhereView | None  # it is asked before any other question
     landed: ThrowView | None  # dice that are shown at once, while their score waits
     countdown: int | None
     call: str
+    call_with_faces: str
     sound: Sound | None
     highlights: list[Banner]  # what the last step brought that deserves a moment on the TV
     changes: list[str]
+    narration: str  # in the demo
 
 
 class CameraView(Struct):

@@ -1,4 +1,4 @@
-"""Each player's total, rank and needs."""
+"""Each player's total, place and needs."""
 
 import math
 
@@ -6,13 +6,13 @@ from scorekeeper.analysis.summary import result
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
-from scorekeeper.rules.words import ordinal
 from web import people
 from web.settings import Settings
 from web.views.shapes import Choice, PlayerView
 
 
-def players(game: Game, settings: Settings) -> list[PlayerView]:
+def players(game: Game, settings: Settings, counting: bool = False) -> list[PlayerView]:
+    """While a child is `counting` a throw, nothing says what is at stake."""
     setup, standing = game.setup, game.standing
     looks = people.seat_looks(setup, settings)
     best = max(1, *standing.totals.values())
@@ -29,14 +29,14 @@ def players(game: Game, settings: Settings) -> list[PlayerView]:
             computer=setup.strength(player.id),
             look=looks[player.id],
             team=setup.side_name(player.id) if setup.side(player.id)[1:] else None,
-            rank=_rank(game, player.id),
+            partners=" + ".join(setup.name(e) for e in setup.side(player.id) if e != player.id),
             needs=_needs(game, player.id),
+            aside=_aside(game, player.id),
             progress=min(1, max(0, standing.totals[player.id] / full)),
             place=place(game, player.id),
-            leads=player.id in leaders(game),
             average=average_turn(game, player.id),
             won=player.id in standing.winners,
-            turn_choices=_turn_choices(game, player.id),
+            turn_choices=_turn_choices(game, player.id, counting),
         )
         for player in setup.players
     ]
@@ -76,32 +76,30 @@ def average_turn(game: Game, player: PlayerId) -> int | None:
     return round(its.banked / its.turns) if its.turns else None
 
 
-def _rank(game: Game, player: PlayerId) -> str:
-    standing, own = game.standing, place(game, player)
-    if not (any(standing.totals.values()) or standing.winner):
-        return ""
-    others = (each for each in standing.totals if each not in game.setup.side(player))
-    return "=" * any(place(game, each) == own for each in others) + ordinal(own)
+def _aside(game: Game, player: PlayerId) -> str:
+    if player in game.standing.left:
+        return "has left"
+    return "" if player in game.standing.on_board else "not on board"
 
 
 def _needs(game: Game, player: PlayerId) -> str:
     standing, rules, total = game.standing, game.rules, game.standing.totals[player]
     behind = standing.totals[standing.ahead] - total
     if player in standing.winners:
-        return "Winner" if game.setup.for_place == 1 else "Home"
+        return "Winner" if game.setup.for_place == 1 else "Finished"
     if player in standing.left:
         return "Has left"
     if to_pass := standing.to_beat_leader(player):
-        return f"{to_pass:,} to lead"
+        return f"Needs {to_pass:,} to lead"
     if not (standing.leader or player in standing.on_board):
-        return f"{game.setup.meld(player):,} to meld"
+        return "Not on the board"
     if standing.leader or rules.rounds:
         level = "Level" if standing.level_with(player) else "In the lead"
         return f"{behind:,} behind" if behind else level
     return f"{rules.target - total:,} to go"
 
 
-def _turn_choices(game: Game, player: PlayerId) -> list[Choice]:
+def _turn_choices(game: Game, player: PlayerId, counting: bool) -> list[Choice]:
     turn, standing, name = game.turn, game.standing, game.setup.name
     if standing.over or player == turn.player or player in standing.left:
         return []
@@ -111,7 +109,7 @@ def _turn_choices(game: Game, player: PlayerId) -> list[Choice]:
     if not turn.begun:
         return [Choice(next_up, Tap("give turn", player=player))]
     lost = turn.why_not_bank or turn.short_by or turn.too_much
-    stop = "scores nothing" if lost else f"banks {turn.points:,}"
+    stop = "stops" if counting else "scores nothing" if lost else f"banks {turn.points:,}"
     return [
         Choice(f"{name(turn.player)} {stop}, and {next_up}", Tap("pass turn", player=player)),
         Choice(f"These throws were {name(player)}'s", Tap("give turn", player=player)),

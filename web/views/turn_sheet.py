@@ -85,7 +85,7 @@ def _mends(game: Game, turn: Turn) -> Iterator[Choice]:
         if next_played(game, turn):
             yield Choice("Join it to the next turn", Tap("join turns", first))
         else:
-            yield Choice(f"{name} carried on", Tap("carry on", first))
+            yield Choice(f"{name} didn't stop", Tap("carry on", first))
     if play_of(turn):
         yield Choice("Remove this turn", Tap("remove turn", first))
 

@@ -5,11 +5,10 @@ from msgspec import Struct
 from scorekeeper.analysis.coach import DOING, PlayOption
 from scorekeeper.game.game import Game
 from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.rules.words import DICE
 from solver.chances import percents
 from solver.review import TurningPoint
 from web.looks import Look
-
-DICE = ("no dice", "one die", "two dice", "three dice", "four dice", "five dice", "six dice")
 
 
 class TurningPointView(Struct):

@@ -5,26 +5,26 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from scorekeeper.analysis.odds import Hand, farkle_chance
-from scorekeeper.edits import turns
+from scorekeeper.edits import turns, typed
 from scorekeeper.edits.taps import Tap
 from scorekeeper.formats.scorepad import Row, round_of
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Move, Throw
 from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.referee.revisions import bank_seen, unpressed_bank
-from scorekeeper.rules.scoring import Faces
-from scorekeeper.rules.words import count_dice
+from scorekeeper.rules.scoring import UNSEEN, Faces
+from scorekeeper.rules.words import DICE, count_dice
 from web.views.news import outcome
 from web.views.shapes import (
     Choice,
     DieView,
     KeepView,
+    OfferView,
     ThrowView,
     TurnInPlay,
     TurnView,
 )
 
-HAS_THROWS = "This turn has throws already. Bank it, or tap a die to put it right."
 UNPLAYED: dict[Ending | None, str] = {
     Ending.REMOVED: "This turn is removed",
     Ending.UNFINISHED: "This turn never ended, and scores nothing",
@@ -43,6 +43,7 @@ def turn_view(game: Game, turn: Turn) -> TurnView:
         points=turn.points,
         outcome=_outcome(game, turn),
         sprung=_start(turn),
+        carried=turn.carried,
         throws=[
             throw_view(game, turn, move) for move in turn.moves if isinstance(move.action, Throw)
         ],
@@ -50,11 +51,11 @@ def turn_view(game: Game, turn: Turn) -> TurnView:
     )
 
 
-def turn_in_play(game: Game) -> TurnInPlay:
+def turn_in_play(game: Game, by_camera: bool) -> TurnInPlay:
+    """`by_camera` says that the last step was no tap, so that a press of Farkle may mean it."""
     turn = game.turn
     dice, offer = next(iter(turn.dice_counts), None), None if turn.begun else turn.offer
     plain = turn_view(game, turn)
-    goal, progress = _goal(game, turn)
     any_dice = not turn.throws and len(turn.dice_counts) > 1
     next_throw = f"Throw {count_dice(dice)}" if dice else "Check that throw"
     risks = [_risk(turn, Hand(dice, turn.held))] if dice and not any_dice else []
@@ -68,15 +69,17 @@ def turn_in_play(game: Game) -> TurnInPlay:
         dice=dice,
         next_throw="Throw the dice that are left" if any_dice else next_throw,
         odds=odds,
-        goal=goal,
-        progress=progress,
-        counts=sorted(turn.open_counts),
-        bank_label=f"Bank {turn.points:,}" if scores else "Bank" if turn.why_not_bank else "Stop",
+        goal=_goal(game, turn),
+        most_dice=max(turn.dice_counts, default=game.rules.dice),
+        bank_label=f"Bank {turn.points:,}"
+        if scores
+        else "Bank"
+        if turn.why_not_bank
+        else "End turn",
         bank_scores=scores,
         why_not_bank=f"{bank_seen(game, seen)}." if seen else turn.why_not_bank,
-        why_not_total=HAS_THROWS if turn.throws or turn.stake else None,
-        second_farkle=_second_farkle(game),
-        offer=f"{offer.points:,} with {count_dice(offer.dice)}" if offer else None,
+        second_farkle=_second_farkle(game) if by_camera else None,
+        offer=_offer(game),
     )
 
 
@@ -103,6 +106,17 @@ def _outcome(game: Game, turn: Turn) -> str:
     return outcome(game, turn) if turn.ending else f"{turn.points:,} at stake"
 
 
+def _offer(game: Game) -> OfferView | None:
+    turn, last, points = game.turn, game.last_ended, typed.on_offer(game)
+    if not (points and last):
+        return None
+    dice, name = turn.offer.dice if turn.offer else None, game.setup.name
+    left = f" with {DICE[dice]}" if dice else ""
+    return OfferView(
+        points, dice, f"{name(turn.player)}: take {name(last.player)}'s {points:,}{left}?"
+    )
+
+
 def _second_farkle(game: Game) -> str | None:
     ended, name = game.last_ended, game.setup.name
     if game.turn.begun or not (ended and ended.throws and not ended.throws[-1].keeps):
@@ -115,21 +129,19 @@ def _risk(turn: Turn, hand: Hand) -> str:
     return f"{farkle_chance(turn.rules, hand):.0%}"
 
 
-def _goal(game: Game, turn: Turn) -> tuple[str, float | None]:
+def _goal(game: Game, turn: Turn) -> str:
     to_pass = game.standing.to_beat_leader(turn.player) or 0
     if turn.too_much and turn.room is not None:
-        return f"{turn.points - turn.room:,} too many to finish exactly", None
+        return f"{turn.points - turn.room:,} too many to finish exactly"
     if (needed := max(to_pass, turn.least_bank)) > turn.points:
         why = "bank" if turn.on_board else "get on the board"
         why = "take the lead" if to_pass == needed else why
-        return f"{needed - turn.points:,} more to {why}", turn.points / needed
+        more = " more" * bool(turn.points)
+        return f"Needs {needed - turn.points:,}{more} to {why}"
     if turn.room is not None:
-        return f"{turn.room - turn.points:,} more to finish exactly", None
+        return f"{turn.room - turn.points:,} more to finish exactly"
     total = turn.terms.total + turn.points
-    return (
-        f"Banking makes {total:,}" if turn.throws or turn.stake else f"Has {turn.terms.total:,}",
-        None,
-    )
+    return f"Banking makes {total:,}" if turn.throws or turn.stake else ""
 
 
 def landed_view(move: int, faces: Faces) -> ThrowView:
@@ -147,16 +159,17 @@ def throw_view(game: Game, turn: Turn, move: Move) -> ThrowView:
         keeps = tuple(keep for keep in keeps if scored.leaves(keep) == scored.leaves(scored.keep))
     thrower = turns.possible_thrower(game, move.id) if scored else None
     worth = f"+{scored.keep.points:,}" if scored and scored.keeps else "no score"
+    faces = throw.faces[: throw.faces.index(UNSEEN)] if throw.is_partly_typed else throw.faces
     return ThrowView(
         move=move.id,
-        dice=[DieView(face, kept[i], i in unsure) for i, face in enumerate(throw.faces)],
+        dice=[DieView(face, kept[i], i in unsure) for i, face in enumerate(faces)],
         counts=scored is not None,
         stray=throw.stray,
         worth=worth if scored else "not counted" if move in turn.moves else "crossed out",
         keeps=[
             KeepView(*keep, keep == scored.keep, scored.leaves(keep)) for keep in keeps if scored
         ],
-        can_add=len(throw.faces) < game.rules.dice,
+        can_add=len(faces) < game.rules.dice,
         hand_over=Choice(
             f"That was {game.setup.name(thrower)}'s throw", Tap("threw", move.id, player=thrower)
         )

@@ -73,7 +73,7 @@ def test_awards_are_true():
     assert [(each.player, each.title, each.reason) for each in awards(game)] == [
         (1, "Best turn", "Banked 3,000 at once"),
         (2, "Boldest throw", "Risked 1,000 on 3 dice, and scored"),
-        (2, "Biggest comeback", "Made up 1,050, from 3,000 behind"),
+        (2, "Biggest comeback", "Was 3,000 behind, and caught up 1,050"),
         (1, "Quickest start", "Was the first to score, with 3,000"),
     ]
 

@@ -47,9 +47,9 @@ def test_without_the_secret_nothing_is_seen_or_changed(server, stranger):
 
 FOR_GUESTS = """
     GET state stream limits profile new-game rule-sets picture sight close-up/1/1 pictures/1
-    GET games/ID/review games/ID/scoresheet games/ID/csv games/ID/turns/1
+    GET games/ID/review games/ID/scoresheet games/ID/csv games/ID/turns/1 how-to-play
     POST enter tv profile games games/ID/rematch games/ID/play-on tap preview coach chances check
-    POST pause placing read-now photo feed frame area
+    POST pause placing read-now photo feed frame area draft how-to-play
 """
 FOR_FAMILY = """
     GET games games/ID/scorepad nights player notes

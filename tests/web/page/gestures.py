@@ -13,10 +13,30 @@ def press(page, name):
     button.click()
 
 
-def from_menu(page, name):
+def open_more(page):
     expect(page.locator("dialog")).to_have_count(0)
     press(page, "Menu")
+    page.get_by_text("More", exact=True).click()
+
+
+def from_menu(page, name):
+    open_more(page)
     press(page, name)
+
+
+def keys_for(points):
+    """On the number pad, whose 50 and 00 end nearly every score."""
+    return [*str(points)[:-2], str(points)[-2:]]
+
+
+def write(page, points):
+    """On a sheet's number pad."""
+    for name in (*keys_for(points), "Save"):
+        press(page, name)
+
+
+def unfold(page):
+    page.get_by_text("The dice, and other changes").click()
 
 
 def shows_stake(page, points):
@@ -32,7 +52,7 @@ def shows_banner(page, words):
 
 
 def shows_turn(page, name):
-    expect(page.locator(".heading h2")).to_have_text(name)
+    expect(page.locator(".heading h2 bdi")).to_have_text(name)
 
 
 def shows_error(page, words):

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.scorekeeper.games import played
-from tests.web.page.gestures import press, shows_stake
+from tests.web.page.gestures import open_more, press, shows_stake
 from tests.web.page.test_looks import is_accessible
 from web.live import computers
 
@@ -17,7 +17,7 @@ def test_one_person_plays_a_computer_with_the_chances_and_opens_a_turning_point(
     press(page, "Add a computer")
     page.get_by_label("Strength of Robot").select_option("hard")
     press(page, "Start the game")
-    press(page, "Menu")
+    open_more(page)
     page.get_by_label("Show the chance of winning").check()
     page.keyboard.press("Escape")
     expect(page.locator(".chance")).to_have_text(

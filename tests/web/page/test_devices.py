@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.scorekeeper.games import played
 from tests.support.places import DEMO
 from tests.support.waiting import until
-from tests.web.page.gestures import press, shows_error, shows_totals
+from tests.web.page.gestures import from_menu, open_more, press, shows_error, shows_totals, start
 
 SAFARIS_VOICES = """
   const voice = (name, lang, id) =>
@@ -62,6 +62,7 @@ def test_the_first_run_finds_a_webcam_that_is_plugged_in_and_then_hands_it_over(
     desk.plug(0, "Laptop", "room")
     page = visit(serve(None).url, width=1024, height=600, script=SLOW_TO_FREE)
     page.expose_function("isFree", lambda: desk.is_free("Laptop") and desk.is_free("Table"))
+    start(page, "Ann", "Bob")
     expect(page.locator(".hint")).to_contain_text("It sees no dice")
     expect(page.get_by_role("button", name="Done")).to_be_in_viewport(ratio=1)
     desk.plug(1, "Table", "dice")
@@ -116,7 +117,7 @@ def test_a_phone_that_has_forgotten_the_certificate_is_led_back_in(
 def test_the_caller_takes_no_joke_voice_unless_it_is_chosen(server, visit):
     server.table.start(played())
     page = visit(server.url, script=SAFARIS_VOICES, locale="en-US")
-    press(page, "Menu")
+    open_more(page)
     page.get_by_label("Call the scores aloud").check()
     choice = page.get_by_label("The caller's voice")
     expect(choice.locator("option")).to_have_text(["Samantha", "Karen", "Bulles", "Grandma"])
@@ -134,6 +135,6 @@ def test_a_video_and_a_huge_file_are_refused_in_a_parents_words(server, visit, t
     page = visit(server.url)
     for file, why in ((DEMO / "game.mp4", "it is a video"), (huge, "can be up to 40 MB")):
         with page.expect_file_chooser() as chooser:
-            press(page, "Read a photo")
+            from_menu(page, "Read a photo")
         chooser.value.set_files(file)
         shows_error(page, why)

@@ -10,7 +10,7 @@ from tests.web.page.states import CROWD
 SEVEN = "Mum, Dad, Charlotte, Kit, Alexander, Josie, Grandma Josephine"
 ROUNDS = "score 650; farkle; score 500; score 1350; score 1100; farkle; score 800;" * 4
 SIZES = (320, 568), (390, 664), (960, 568), (1366, 768)
-TOGETHER = ".last .die-button, .keep, .actions button, .keypad button"
+TOGETHER = ".last .die-button, .keeps button, .keypad button"
 HIDDEN = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
   const { left, right, top, bottom } = each.getBoundingClientRect();
   const isOnTop = (y) => each.contains(document.elementFromPoint((left + right) / 2, y));
@@ -20,6 +20,14 @@ HIDDEN = """(selector) => [...document.querySelectorAll(selector)].filter((each)
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
   .filter((each) => each.offsetWidth && !each.children.length && each.textContent.trim())
   .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+
+LARGER_THAN_TOTALS = """() => {
+  const size = (each) => parseFloat(getComputedStyle(each).fontSize);
+  const least = Math.min(...[...document.querySelectorAll(".total, .heading h2")].map(size));
+  return [...document.querySelectorAll("main *:not(.total, .heading h2, .heading bdi)")]
+    .filter((each) => each.offsetWidth && !each.children.length && size(each) > least)
+    .map((each) => each.textContent).filter(Boolean);
+}"""
 
 
 def at_each_size(page):
@@ -43,22 +51,24 @@ def test_the_throw_its_keeps_bank_and_every_total_are_in_view_together(server, v
             totals = "" if scrolls else ", .total" + ", .cell" * (size == (1366, 768))
             assert page.evaluate(HIDDEN, f"{TOGETHER}, .banner{totals}") == [], size
             assert page.evaluate(SMALLEST_TEXT) >= 12
+            assert players == CROWD or page.evaluate(LARGER_THAN_TOTALS) == [], size
             expect(page.locator(".pad")).to_have_count(1)
 
 
-def test_a_question_covers_nothing(server, visit):
+def test_a_questions_answers_and_every_total_are_in_view(server, visit):
     unsure = Throw((2, 3, 3, 4, 6, 6)).unsure_of(((1, "cocked"),))
     server.table.start(played(ROUNDS, players=SEVEN).add(unsure))
     page = visit(server.url, reduced_motion="reduce")
     page.locator(".question").wait_for()
     for size in at_each_size(page):
-        assert page.evaluate(HIDDEN, f"{TOGETHER}, .question button") == [], size
+        assert page.evaluate(HIDDEN, ".question button, .total, .heading h2") == [], size
 
 
 def test_the_tv_ranks_everyone_and_gives_each_event_its_moment(server, host, visit):
     server.table.start(played(ROUNDS, players=SEVEN))
     page = visit(f"{server.url}tv", 1920, 1080, reduced_motion="reduce")
-    expect(page.locator(".leads .name")).to_have_text("Kit")
+    expect(page.locator(".name").first).to_have_text("Kit")
+    expect(page.locator("[aria-current] .name")).to_have_text("Mum")
     for do, given, moment in (
         ("throw", {"faces": [1, 2, 3, 4, 5, 6]}, "Hot dice for Mum!"),
         ("throw", {"faces": [2, 2, 3, 3, 4, 6]}, "Farkle! Mum loses this turn's 1,000"),
@@ -67,14 +77,22 @@ def test_the_tv_ranks_everyone_and_gives_each_event_its_moment(server, host, vis
     ):
         host.tap(do, **given)
         expect(page.locator(".highlight")).to_have_text(moment)
-        assert page.evaluate(HIDDEN, ".name, .total, .rounds, .last .die, .stake") == []
+        assert (
+            page.evaluate(HIDDEN, ".name, .total, .rounds, .last .die, .stake:not([hidden])") == []
+        )
     expect(page.locator(".name").first).to_have_text("Charlotte")
-    host.tap("adjust", player=4, points=4000)
-    host.tap("throw", faces=[1, 1, 1, 2, 3, 4])
-    host.tap("bank")
-    expect(page.locator(".victory .last .die")).to_have_count(6)
+    host.tap("bank dice", faces=[1, 1, 1, 5, 5])
+    expect(page.locator(".highlight")).to_have_text("Alexander: take Kit's 1,100 with one die?")
+    unsure = Throw((1, 1, 1, 2, 3, 4)).unsure_of(((3, "cocked"),))
+    with server.table.playing() as play:
+        play.enter(play.saved.game.add(unsure), "photo")
+    expect(page.locator(".question")).to_contain_text("Answer on the computer or a phone.")
+    assert page.evaluate(HIDDEN, ".question p, .total") == []
+    host.tap("undo")
+    host.tap("total", points=6000)
     expect(page.locator(".awards li")).to_have_count(7)
     assert page.evaluate(HIDDEN, ".awards li, .total") == []
+    assert page.locator(".felt").bounding_box()["width"] > 1800
 
 
 def test_looking_back_and_an_old_form_leave_the_live_game_alone(server, host, visit):

@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -25,7 +23,7 @@ KEEP_EVERY_REQUEST = "performance.setResourceTimingBufferSize(1e6);"
 def show(server, visit, state, path="", **options):
     server.table.start(STATES[state][0]())
     page = visit(server.url + path, reduced_motion="reduce", **options)
-    page.locator(".stake").first.wait_for()
+    page.locator(".heading").wait_for()
     return page
 
 
@@ -46,10 +44,10 @@ def go_to(server, page, state):
     if not shown or (shown.setup, shown.moves) != (game.setup, game.moves):
         server.table.start(game)
     page.evaluate(SHOWS_GAME, server.table.now.saved.id)
-    page.locator(".awards li, .stake").first.wait_for()
+    page.locator(".awards li, .heading").first.wait_for()
     for name in presses:
         press(page, name)
-    if presses:
+    if presses and state != "typed dice":
         page.locator(f"dialog {FILLED.get(state, 'h2')}").first.wait_for()
 
 
@@ -67,7 +65,7 @@ def is_sound(server, page):
         page.set_viewport_size({"width": width, "height": 740})
         is_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert page.evaluate(CUT, ".total, .latest, .cell, .actions button") == []
+        assert page.evaluate(CUT, ".total, .cell, .keypad button, .beside button") == []
     asked = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
     assert {url.split("/")[2] for url in asked} == {f"127.0.0.1:{server.port}"}
 
@@ -106,20 +104,11 @@ def test_the_tv_view_has_no_controls_and_shows_everyone_at_once(server, visit):
     is_accessible(page)
 
 
-def test_twelve_players_are_printed_with_the_date_and_every_round(server, visit):
-    page = show(server, visit, "crowd", width=720)
-    page.emulate_media(media="print")
-    expect(page.locator(".felt")).to_be_hidden()
-    expect(page.locator(".date")).to_contain_text(str(date.today().year), use_inner_text=True)
-    expect(page.locator(".cell:visible")).to_have_count(480)
-    assert page.evaluate(CUT, ".pad th, .pad td") == []
-
-
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_dice_tumble_in_unless_motion_is_reduced(server, host, visit, motion, moves):
     host.start()
     page = visit(server.url, reduced_motion=motion)
-    page.locator(".stake").wait_for()
+    page.locator(".heading").wait_for()
     host.tap("throw", faces=[1, 2, 3, 4, 6, 6])
     name = page.locator(".last .die").first.evaluate("(d) => getComputedStyle(d).animationName")
     assert (name != "none") == moves

@@ -130,7 +130,7 @@ def test_an_old_iphone_reads_a_photo(server, invitation, visit):
     server.table.start(played())
     page = visit(invitation, script=OLD_IPHONE, **PHONE)
     with page.expect_file_chooser() as chooser:
-        press(page, "Read a photo")
+        from_menu(page, "Read a photo")
     assert chooser.value.element.evaluate("(input) => input.isConnected")
     chooser.value.set_files(SAMPLES / "white-on-wood.jpg")
     shows_stake(page, "300")
@@ -150,7 +150,7 @@ def test_a_camera_phone_with_no_wake_lock_is_told_so(server, invitation, visit, 
     page = visit(invitation, script=script, **PHONE)
     press(page, "Be the camera")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
-    press(page, "Keypad")  # some browsers are asked again at a tap
+    press(page, "Type it in")  # some browsers are asked again at a tap
     expect(page.get_by_text("Auto-Lock")).to_have_count(int(told))
 
 

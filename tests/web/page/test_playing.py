@@ -15,18 +15,12 @@ from tests.web.page.gestures import (
     shows_totals,
     shows_turn,
     start,
+    unfold,
+    write,
 )
 
 KEPT = re.compile(r"[: ]4 kept")
 OUTER_HTML = "(all) => all.map((each) => each.outerHTML)"
-EAVESDROP = """
-  window.said = [];
-  window.voices = [{ lang: "en-GB", localService: true }];
-  window.SpeechSynthesisUtterance = function (text) { this.text = text; };
-  speechSynthesis.getVoices = () => voices;
-  speechSynthesis.speak = (utterance) => said.push(utterance.text);
-  speechSynthesis.cancel = () => said.push("(hush)");
-"""
 
 
 def test_the_demo_is_corrected_and_watched_again_and_then_a_real_game_is_saved(serve, visit):
@@ -54,7 +48,7 @@ def test_the_demo_is_corrected_and_watched_again_and_then_a_real_game_is_saved(s
     assert sorted(server.table.now.shown.turns[0].throws[0].throw.faces) == [2, 3, 4, 4, 4, 6]
     press(page, "Play with your own dice")
     expect(page.locator(".demo")).to_have_count(0)
-    press(page, "Done")  # the guide to placing the camera
+    press(page, "Type the scores")
     start(page, "Cy", "Di")
     server.stop()
     assert [each.name for each in serve().table.now.shown.setup.players] == ["Cy", "Di"]
@@ -64,11 +58,11 @@ def test_a_game_by_keyboard_alone(server, visit):
     page = visit(server.url)
     page.get_by_label("Player 1", exact=True).focus()
     page.keyboard.type("Ann\nBob\n\n")
-    expect(page.locator(".heading")).to_contain_text("500 more to get on the board")
-    page.keyboard.type("111234526 ")
+    expect(page.locator(".heading")).to_contain_text("Needs 500 to get on the board")
+    page.keyboard.type("1050 ")
     shows_totals(page, "1,050", "0")
     page.keyboard.press("z")
-    shows_banner(page, "Undone: Ann's bank of 1,050")
+    shows_banner(page, "Undone: Ann's total of 1,050")
     shows_totals(page, "0", "0")
     page.keyboard.press("y")
     shows_totals(page, "1,050", "0")
@@ -90,6 +84,7 @@ def test_an_earlier_turn_is_corrected_from_the_scorepad(server, visit):
     server.table.start(played("roll 555234; bank; score 600; score 100"))
     page = visit(server.url)
     press(page, "Ann, round 1: 500")
+    unfold(page)
     press(page, "5, kept")
     press(page, "6")
     shows_totals(page, "0", "600")
@@ -107,9 +102,10 @@ def test_a_forgotten_bank_is_mended_once_its_result_has_been_shown(server, visit
     shows_totals(page, "1,500", "500")
 
 
-def test_another_keep_is_one_tap_and_a_name_gives_the_turn(server, visit):
+def test_another_keep_is_chosen_and_a_name_gives_the_turn(server, visit):
     server.table.start(played("roll 152366"))
     page = visit(server.url)
+    press(page, "Keep other dice")
     press(page, "Keep 5 for 50")
     shows_stake(page, "50")
     page.locator(".standing", has_text="Bob").click()
@@ -139,6 +135,16 @@ def test_players_rename_join_and_leave_and_a_rematch_keeps_them(server, host, vi
     assert page.locator(".standing .badge").evaluate_all(OUTER_HTML) == looks
 
 
+def test_a_player_who_leaves_is_asked_about_the_points_at_stake(server, visit):
+    server.table.start(played("roll 111234", players="Ann, Bob, Cy"))
+    page = visit(server.url, 320, 568)
+    from_menu(page, "Players")
+    for name in ("Leave: Ann", "Bank them, and leave", "Close"):
+        press(page, name)
+    shows_totals(page, "1,000", "0", "0")
+    expect(page.get_by_text("has left", exact=True)).to_be_visible()
+
+
 def test_house_rules_are_checked_saved_and_shown_on_the_card(server, visit):
     page = visit(server.url)
     page.get_by_text("House rules").click()
@@ -159,8 +165,8 @@ def test_house_rules_are_checked_saved_and_shown_on_the_card(server, visit):
     press(page, "Ours")
     page.get_by_label("Player 1", exact=True).fill("Ann")
     press(page, "Start the game")
-    press(page, "Rules")
-    expect(page.get_by_role("dialog", name="The rules of Ours")).to_contain_text("Full house650")
+    from_menu(page, "How to play")
+    expect(page.get_by_role("dialog", name="How to play Ours")).to_contain_text("Full house650")
 
 
 def test_a_past_game_is_deleted_brought_back_and_resumed(server, visit):
@@ -176,45 +182,10 @@ def test_a_photo_is_uploaded_as_a_throw(server, visit):
     server.table.start(played())
     page = visit(server.url)
     with page.expect_file_chooser() as chooser:
-        press(page, "Read a photo")
+        from_menu(page, "Read a photo")
     chooser.value.set_files(SAMPLES / "white-on-wood.jpg")
     shows_stake(page, "300")
     expect(page.get_by_role("img", name="1 kept")).to_be_visible()
-
-
-def test_only_the_device_that_asked_speaks_and_never_a_stale_total(server, host, visit):
-    host.start()
-    page, silent = visit(server.url, script=EAVESDROP), visit(server.url, script=EAVESDROP)
-    press(page, "Menu")
-    page.get_by_label("Call the scores aloud").check()
-    page.reload()
-    shows_stake(page, "0")
-    game = host.tap("throw", faces=[4, 2, 1, 2, 3, 2]).json["game"]
-    shows_stake(page, "300")
-    host.ask("/api/coach", {"player": 1, "on": True})
-    host.tap("correct", move=game["turn"]["move"], die=2, face=6)
-    shows_stake(page, "200")
-    shows_stake(silent, "200")
-    assert page.evaluate("said") == [
-        *("(hush)", "Three twos and a one, 300"),
-        *("(hush)", "Three twos, 200"),
-    ]
-    assert silent.evaluate("said") == []
-
-
-def test_each_kind_of_step_has_a_sound_of_its_own(server, host, visit):
-    spy = "window.tones = 0; OscillatorNode.prototype.start = () => tones++;"
-    host.start(target="2000")
-    page = visit(server.url, script=spy + "OscillatorNode.prototype.stop = () => {};")
-    page.locator(".stake").click()  # browsers allow sound only after a tap
-    counts = []
-    for keys in ("123466", "f", "123456", " ", "223346", "123456 "):
-        page.evaluate("tones = 0; lookFor(1000)")
-        page.keyboard.type(keys)
-        counts.append(page.wait_for_function("() => tones").json_value())
-        if keys == "123456 ":
-            page.locator(".victory").wait_for()
-    assert (counts[:5], page.evaluate("tones")) == ([3, 3, 7, 3, 3], 7 + 8)
 
 
 def test_teams_a_childs_meld_a_head_start_and_bedtime(server, visit):
@@ -229,12 +200,13 @@ def test_teams_a_childs_meld_a_head_start_and_bedtime(server, visit):
     with page.expect_response("**/api/profile"):
         press(page, "Close")
     press(page, "Start the game")
-    expect(page.locator(".needs").last).to_contain_text("200 to meld")
+    expect(page.locator(".team")).to_have_count(2)
+    assert server.table.now.shown.setup.melds == ((3, 200),)
     page.locator(".standing").last.click()
-    page.get_by_label("Points").fill("1,000")
-    press(page, "Change the total")
+    press(page, "Add or take off points")
+    write(page, 1000)
     shows_totals(page, "0", "0", "1,000")
-    press(page, "Total")
+    expect(page.locator("dialog")).to_have_count(0)
     page.keyboard.type("1000\n")
     shows_totals(page, "1,000", "1,000", "1,000")
     from_menu(page, "End the game now")
@@ -285,12 +257,3 @@ def test_a_scoresheet_is_imported_from_within_a_sheet(server, visit):
         press(page, "Import a scoresheet")
     chooser.value.set_files(DEMO / "game.txt")
     shows_totals(page, "2,300", "600")
-
-
-def test_with_no_local_voice_the_caller_is_silent_and_says_why(server, visit):
-    server.table.start(played())
-    page = visit(server.url, script=EAVESDROP + "voices[0].localService = false;")
-    press(page, "Menu")
-    page.get_by_label("Call the scores aloud").check()
-    expect(page.locator(".toast")).to_contain_text("no English voice of its own")
-    assert set(page.evaluate("said")) == {"(hush)"}

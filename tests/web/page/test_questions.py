@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from scorekeeper.referee.evidence import Rest
 from tests.scorekeeper.games import played, scores
 from tests.scorekeeper.referee.watched_table import WatchedTable, odds
-from tests.web.page.gestures import press, shows_banner, shows_stake, shows_turn
+from tests.web.page.gestures import press, shows_banner, shows_stake, shows_turn, write
 
 ON_BOARD = "score 500; score 500; score 500"
 
@@ -52,8 +52,7 @@ def test_a_change_of_mind_a_doubt_and_being_lost_are_each_put_to_the_table(serve
         table.clear()
     expect(page.locator(".question")).to_contain_text("I have lost track")
     press(page, "Still Ann")
-    page.locator("dialog input").fill("350")
-    press(page, "Go on")
+    write(page, 350)
     shows_stake(page, "350")
     table.throw("52")
     shows_stake(page, "400")
@@ -66,8 +65,7 @@ def test_a_score_is_asked_for_and_any_other_can_be_typed(server, visit):
     press(page, "Bank 100")
     expect(page.locator(".question button")).to_have_text(["100", "150", "Other", "Later"])
     press(page, "Other")
-    page.locator("dialog input").fill("1,250")
-    press(page, "Write it in")
+    write(page, 1250)
     expect(page.locator(".question")).to_have_count(0)
     assert scores(server.table.now.shown) == [1750, 500, 500]
 

@@ -49,32 +49,28 @@ def double_tap(page, name):
     button.dblclick(delay=40)
 
 
-def write_total(page, points):
-    page.get_by_label("Points for the whole turn").fill(points)
-    press(page, "Write it in")
-
-
 def test_two_screens_enter_the_same_turn_and_it_counts_once(server, visit):
     server.table.start(played())
     one, other = visit(server.url), visit(server.url, script=SLOW_REPLIES)
     for page in (one, other):
-        press(page, "Total")
-    write_total(one, "650")
-    shows_totals(other, "650", "0")
-    write_total(other, "650")
-    shows_error(other, "Ann's turn is on the scorepad already, at 650")
+        press(page, "6")
+        press(page, "50")
+    press(one, "Bank 650")
+    shows_error(other, "650 was not entered")
+    other.keyboard.press("Enter")
+    shows_error(other, "nothing to bank")
     shows_totals(one, "650", "0")
 
 
 def test_a_retry_after_a_lost_reply_counts_once(server, visit):
     server.table.start(played())
     page = visit(server.url, script=FIRST_REPLY_LOST)
-    press(page, "Total")
-    write_total(page, "650")
-    shows_error(page, "does not answer")
-    press(page, "Write it in")
-    shows_error(page, "on the scorepad already")
+    for name in ("6", "50", "Bank 650"):
+        press(page, name)
     shows_totals(page, "650", "0")
+    page.keyboard.press("Enter")
+    expect(page.locator("#bank")).to_be_disabled()
+    assert len(server.table.now.shown.moves) == 1
 
 
 def test_a_sheet_left_open_follows_play_but_never_edits_the_next_game(server, host, visit):
@@ -82,12 +78,12 @@ def test_a_sheet_left_open_follows_play_but_never_edits_the_next_game(server, ho
     page = visit(server.url)
     press(page, "Ann, round 1: 500")
     host.tap("total", points=700)
-    press(page, "It was a farkle")
+    press(page, "Farkle")
     shows_totals(page, "0", "700")
     press(page, "Bob, round 1: 700")
-    page.get_by_label("The turn's true total").wait_for()
+    page.get_by_role("dialog", name="Bob, round 1").wait_for()
     server.table.start(played("score 500; score 500"))
-    press(page, "It was a farkle")
+    press(page, "Farkle")
     shows_error(page, "another game")
     shows_totals(page, "500", "500")
 
@@ -111,8 +107,8 @@ def test_a_double_tap_ends_one_turn(server, visit, name, script):
     double_tap(page, name)
     shows_turn(page, "Bob")
     page.evaluate("lookFor(1000)")
-    page.keyboard.type("555234")
-    shows_stake(page, "500")
+    page.keyboard.type("500")
+    expect(page.locator("#bank")).to_have_text("Bank 500")
     shows_turn(page, "Bob")
 
 
@@ -128,15 +124,14 @@ def test_a_double_tap_stores_one_rematch_and_deletes_one_game(server, host, visi
     assert [each["deleted"] for each in host.ask("/api/games").json["games"]] == [True, False]
 
 
-def test_enter_after_the_sixth_die_presses_nothing(server, visit):
+def test_enter_does_not_press_the_button_that_was_clicked_last(server, visit):
     server.table.start(played())
     page = visit(server.url)
     press(page, "Farkle")  # which keeps the focus
     shows_turn(page, "Bob")
     page.evaluate("lookFor(1000)")
-    page.keyboard.type("111234\n523\n")
-    shows_stake(page, "1,050")
-    shows_turn(page, "Bob")
+    page.keyboard.type("1050\n")
+    shows_totals(page, "0", "1,050")
 
 
 def test_a_tap_may_follow_one_whose_result_is_shown_before_its_reply_comes(server, visit):
@@ -144,28 +139,29 @@ def test_a_tap_may_follow_one_whose_result_is_shown_before_its_reply_comes(serve
     page = visit(server.url, script=HELD_REPLIES + NO_TIME_TO_LOOK)
     press(page, "Rematch")
     shows_turn(page, "Bob")
-    page.keyboard.type("111234")
+    page.keyboard.type("1000")
     page.evaluate("release()")
-    shows_stake(page, "1,000")
+    expect(page.locator("#bank")).to_have_text("Bank 1,000")
     page.keyboard.press("Space")
     page.evaluate("release()")
     shows_turn(page, "Ann")
     page.keyboard.press("z")
     page.evaluate("release()")
-    shows_banner(page, "Undone: Bob's bank of 1,000")
+    shows_banner(page, "Undone: Bob's total of 1,000")
 
 
 def test_the_main_buttons_and_the_focus_stay_put(server, host, visit):
     server.table.start(played("score 500; score 500"))
     page = visit(server.url, width=390, height=800)
-    steady = page.locator(".actions button, .keypad .picker button, nav button")
-    page.get_by_role("button", name="Rules").focus()
+    press(page, "Type the dice")
+    steady = page.locator(".actions > button, .keypad .picker button, nav button")
+    page.get_by_role("button", name="Menu").focus()
     places = steady.evaluate_all(PLACES)
     for faces, stake in (([1, 2, 3, 4, 5, 6], "1,000"), ([1, 1, 5, 5, 5, 2], "1,700"), ([3], "0")):
         host.tap("throw", faces=faces)
         shows_stake(page, stake)
         assert steady.evaluate_all(PLACES) == places
-    expect(page.get_by_role("button", name="Rules")).to_be_focused()
+    expect(page.get_by_role("button", name="Menu")).to_be_focused()
 
 
 def test_a_tap_on_a_name_says_who_would_be_skipped(server, visit):
@@ -177,17 +173,16 @@ def test_a_tap_on_a_name_says_who_would_be_skipped(server, visit):
     shows_turn(page, "Cy")
 
 
-def test_a_banners_undo_is_offered_only_while_it_undoes_what_the_banner_says(server, host, visit):
+def test_a_bank_can_be_taken_back_from_its_banner_once_undo_no_longer_would(server, host, visit):
     server.table.start(played("roll 111234"))
     page = visit(server.url)
     host.tap("bank")
-    press(page, "Undo that")
-    shows_stake(page, "1,000")
-    host.tap("bank")
+    shows_banner(page, "Ann banks 1,000")
+    expect(page.locator(".banner button")).to_have_count(0)
     host.tap("throw", faces=[5, 2, 3, 4, 6, 6])
     shows_stake(page, "50")
     shows_banner(page, "Ann banks 1,000")
-    expect(page.locator(".banner button")).to_have_text("Ann carried on")
+    expect(page.locator(".banner button")).to_have_text("Ann didn't stop")
 
 
 def test_a_question_about_an_old_turn_names_the_player_the_round_and_the_dice(server, host, visit):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from scorekeeper.game.moves import Bank, Throw
 from tests.scorekeeper.games import played
 from tests.support.places import SAMPLES
-from tests.web.page.gestures import press, shows_totals
+from tests.web.page.gestures import press, shows_totals, unfold, write
 
 PHONE = {"width": 320, "height": 568}
 SEVEN = "Ann, Bob, Cy, Di, Ed, Flo, Kit"
@@ -19,8 +19,9 @@ def test_a_throw_is_shown_as_seen_and_its_turn_is_mended_in_place(server, host, 
     host.ask(f"/api/games/{host.game['id']}/open", {})  # it is still the game on the table
     page = visit(server.url, **PHONE)
     press(page, "Ann, round 1: 300")
+    unfold(page)
     expect(page.get_by_role("dialog", name="Ann, round 1").locator(".ring.kept")).to_have_count(4)
-    press(page, "4")
+    page.locator("dialog .throw").get_by_role("button", name="4").click()
     expect(page.get_by_role("img", name="The die, close up")).to_be_visible()
     expect(page.locator(".ring.asked")).to_have_count(1)
     press(page, "5")
@@ -40,11 +41,11 @@ def test_turns_are_removed_added_and_brought_back_with_the_totals_in_view(server
         expect(page.locator(".changes")).to_be_in_viewport(ratio=1)
 
     press(page, "Kit, round 1: 600")
+    unfold(page)
     press(page, "Remove this turn")
     says("Kit: 600 is now 0")
     press(page, "Bob, round 1: add a missed turn")
-    page.get_by_label("Points for the missed turn").fill("550")
-    press(page, "Write it in")
+    write(page, 550)
     says("Bob: 600 is now 1,150")
     press(page, "Kit, round 1: removed")
     press(page, "Bring it back")

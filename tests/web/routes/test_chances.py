@@ -74,7 +74,7 @@ def test_a_child_counts_first_and_is_then_coached_with_no_numbers(host):
     assert (game["turn"]["points"], thrown["keeps"], game["call"]) == (
         0,
         [],
-        "Ann, count your dice",
+        "Ann, count your dice.",
     )
     assert not any(die["kept"] or die["advised"] for die in thrown["dice"])
     host.ask("/api/check", {"move": game["turn"]["to_check"]})

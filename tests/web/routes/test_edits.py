@@ -48,7 +48,7 @@ def test_only_an_edit_of_two_turns_is_shown_first_and_a_preview_changes_nothing(
 def test_a_teams_changed_total_is_said_once(server, host):
     server.table.start(played("teams: Ann + Cy; score 500; score 600", players=THREE))
     game = host.tap("total", move=2, points=700).json["game"]
-    assert (game["changes"], game["call"]) == (["Bob: 600 is now 700"], "Bob: 600 is now 700")
+    assert (game["changes"], game["call"]) == (["Bob: 600 is now 700"], "Bob: 600 is now 700.")
     assert host.tap("total", move=1, points=550).json["game"]["changes"] == [
         "Ann + Cy: 500 is now 550"
     ]
@@ -58,7 +58,7 @@ def test_an_open_question_is_in_both_exports_and_is_said_with_the_winner(server,
     game = played("score 9000; farkle").add(Throw((1, 1, 1, 2, 3, 4)).unsure_of(((0, "cocked"),)))
     server.table.start(game)
     won, warnings = host.tap("bank").json["game"], []
-    assert won["call"] == "Ann wins with 10,000! But a question is still open"
+    assert won["call"] == "Ann wins with 10,000! But a question is still open."
     sheet, csv = (host.ask(f"/api/games/{won['id']}/{e}").content for e in ("scoresheet", "csv"))
     assert read_sheet(sheet, warnings.append).result["winner"] == "Ann"
     assert ["What does this die show?" in each for each in warnings] == [True]

@@ -17,7 +17,8 @@ def test_a_childs_help_outlasts_a_game_without_them_and_a_rematch(host):
     game = start(host, "Ann", "kit")
     again = host.ask(f"/api/games/{game['id']}/rematch", {}).json["game"]
     for kit in (game["players"][1], again["players"][0]):
-        assert (kit["total"], kit["needs"], kit["coached"]) == (1000, "100 to meld", True)
+        assert (kit["total"], kit["needs"], kit["coached"]) == (1000, "Not on the board", True)
+    assert again["turn"]["goal"] == "Needs 100 to get on the board"
 
 
 def test_a_stored_games_own_meld_becomes_the_profiles(server, host):
@@ -43,7 +44,8 @@ def test_a_late_joiners_seat_team_and_meld_survive_a_scoresheet(server, host):
     server.table.start(played("score 500", players="Ann, Bob, Cy"))
     host.tap("join", name="Di", after=2, teammate=1)
     host.tap("join", name="Kit", after=1, meld=100, points=1000)
-    host.tap("farkle")
+    for _ in ("Kit", "Bob"):
+        host.tap("farkle")
     game = host.tap("total", points=50).json["game"]
     seats = [(each["name"], each["total"]) for each in game["players"]]
     assert seats == [("Ann", 550), ("Kit", 1000), ("Bob", 0), ("Di", 550), ("Cy", 0)]

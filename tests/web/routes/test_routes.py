@@ -75,12 +75,12 @@ def test_a_correction_says_what_changed_and_only_the_new_total_is_called(host):
     host.start()
     game = host.tap("throw", faces=[4, 2, 1, 2, 3, 2]).json["game"]
     move = game["turn"]["throws"][0]["move"]
-    assert game["call"] == "Three twos and a one, 300"
+    assert game["call"] == "Up to 300."
     game = host.tap("correct", move=move, die=0, face=1).json["game"]
-    assert game["call"] == "Three twos and two ones, 400"
+    assert game["call"] == "Up to 400."
     host.tap("correct", move=move, die=4, face=1)
-    assert host.tap("bank").json["game"]["call"] == (
-        "Ann banks 1,200 and is on the board. Ann 1,200, Bob 0. Bob to play"
+    assert (
+        host.tap("bank").json["game"]["call"] == "Ann banks 1,200 and is on the board. Bob's turn."
     )
     game = host.tap("correct", move=move, die=0, face=4).json["game"]
     assert game["changes"] == ["Ann: 1,200 is now 0", "Ann is no longer on the board"]

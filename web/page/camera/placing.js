@@ -22,7 +22,7 @@ const STEPS = [
   "Throw all the dice once, as a test. When it has read them, you can play.",
 ];
 const PAUSED = "The camera is paused, so it looks for no dice.";
-const NO_CAMERA = "With no camera, you tap in each throw, or take a photo of it.";
+const NO_CAMERA = "With no camera, you type the points of each turn.";
 // In milliseconds.
 const REMINDER = 1500; // that the guide is still open
 const CHEER = 1800; // for which a good test throw is shown

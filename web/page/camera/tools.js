@@ -1,12 +1,11 @@
 // What the camera is doing, and its buttons.
 import { attempt } from "../core/api.js";
-import { button, steadyButton } from "../core/controls.js";
+import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
 import { state } from "../core/state.js";
 import { maySleep } from "./awake.js";
 import { isFeeding, startFeeding } from "./feed.js";
-import { readPhoto } from "./photo.js";
 
 /** @import { Child } from "../core/dom.js" */
 
@@ -16,8 +15,8 @@ const WORDS = {
   paused: "Paused",
   placing: "Being placed",
   waiting: "Watching",
-  moving: "Dice moving",
-  read: "Read",
+  moving: "Watching",
+  read: "Watching",
 };
 const AUTO_LOCK =
   "This phone may lock itself and stop the camera. In its display settings, turn off Auto-Lock or Screen timeout.";
@@ -27,11 +26,12 @@ export const togglePause = () =>
   attempt("/api/pause", { paused: state().camera.status !== "paused" });
 export const readNow = () => attempt("/api/read-now", {});
 
-export function cameraNotes() {
+export function cameraTrouble() {
   const { camera, host } = state();
-  const mayLock = !host && isFeeding() && maySleep && AUTO_LOCK;
-  return [mayLock, camera.problem, ...camera.advice].filter(Boolean);
+  return camera.problem || (!host && isFeeding() && maySleep && AUTO_LOCK);
 }
+
+export const cameraNotes = () => [cameraTrouble(), ...state().camera.advice].filter(Boolean);
 
 /** @param {() => void} [then] once this device is the camera */
 export function beTheCamera(then) {
@@ -41,24 +41,18 @@ export function beTheCamera(then) {
   return could && !isFeeding() && button("Be the camera", start, { class: "small" });
 }
 
-/** @param {Child} keypadSwitch */
-export function cameraTools(keypadSwitch) {
+/** @param {unknown} typing a keypad is open @param {Child} switches its buttons */
+export function cameraTools(typing, switches) {
   const { status } = state().camera;
-  const small = { class: "small" };
-  const tools = isWatching()
-    ? [
-        button(status === "paused" ? "Resume" : "Pause", togglePause, { class: "small pause" }),
-        steadyButton("Read now", status !== "paused", readNow, {
-          ...small,
-          title: status === "paused" && "The camera is paused. Press Resume first.",
-        }),
-        keypadSwitch,
-      ]
-    : button("Read a photo", readPhoto, small);
+  const [small, paused] = [{ class: "small" }, status === "paused"];
+  const tools = isWatching() && [
+    (paused || !typing) && button(paused ? "Resume" : "Pause", togglePause, small),
+    !paused && !typing && button("Score these dice", readNow, small),
+  ];
   return el(
     "div.tools",
     {},
     el("p.status", { class: status }, WORDS[status]),
-    mayPlay() && [beTheCamera(), tools],
+    mayPlay() && [beTheCamera(), tools, switches],
   );
 }

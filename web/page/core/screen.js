@@ -14,15 +14,13 @@ addEventListener("popstate", followAddress);
 
 /** Changes the view with no reload, since this page may be the camera. @param {boolean} on */
 export function showOnTv(on) {
-  history.pushState(null, "", on ? "/?tv" : "/");
+  history[history.state?.sheet ? "replaceState" : "pushState"](null, "", on ? "/?tv" : "/");
   followAddress();
 }
 
-const [wide, paper] = [matchMedia("(min-width: 52rem)"), matchMedia("print")];
-paper.addEventListener?.("change", redraw);
+const wide = matchMedia("(min-width: 52rem)");
 
 export const isWide = () => wide.matches;
-export const isPrinting = () => paper.matches;
 
 export const mayPlay = () => state().may_play && !onTv;
 
@@ -34,6 +32,7 @@ export const mayPlay = () => state().may_play && !onTv;
 export function preference(name, usually) {
   return {
     isOn: () => (localStorage.getItem(name) ?? String(usually())) === "true",
+    isChosen: () => localStorage.getItem(name) !== null,
     turn: (/** @type {boolean} */ on) => localStorage.setItem(name, String(on)),
   };
 }

@@ -56,6 +56,13 @@ declare namespace Sent {
     unsure: boolean;
     advised: boolean;
   }
+  interface Draft {
+    turn: TurnInPlay | null;
+  }
+  interface ExampleThrow {
+    throw: ThrowView;
+    words: string;
+  }
   interface Finding {
     topic: string;
     text: string;
@@ -93,13 +100,21 @@ declare namespace Sent {
     landed: ThrowView | null;
     countdown: number | null;
     call: string;
+    call_with_faces: string;
     sound: "bank" | "farkle" | "hot dice" | "throw" | "win" | null;
     highlights: Array<Banner>;
     changes: Array<string>;
+    narration: string;
   }
   interface GapView {
     move: number;
     removed: boolean;
+  }
+  interface HowToPlay {
+    name: string;
+    scores: Array<[string, Array<number>, string]>;
+    example: Array<ExampleThrow>;
+    play: Array<string>;
   }
   interface Invitation {
     open: boolean;
@@ -158,6 +173,11 @@ declare namespace Sent {
   }
   interface Notes {
     notes: Array<NoteView>;
+  }
+  interface OfferView {
+    points: number;
+    dice: number | null;
+    question: string;
   }
   interface OptionView {
     name: string;
@@ -226,11 +246,11 @@ declare namespace Sent {
     computer: "easy" | "medium" | "hard" | null;
     look: Look;
     team: string | null;
-    rank: string;
+    partners: string;
     needs: string;
+    aside: string;
     progress: number;
     place: number;
-    leads: boolean;
     average: number | null;
     won: boolean;
     turn_choices: Array<Choice>;
@@ -331,14 +351,10 @@ declare namespace Sent {
     key: string;
     name: string;
     dice: number;
-    most_left: number;
-    scores: Array<[string, string]>;
-    play: Array<string>;
     farkles: Array<Choice>;
   }
   interface SeatView {
     name: string;
-    team: number;
     computer: "easy" | "medium" | "hard" | null;
   }
   interface Sight {
@@ -388,6 +404,7 @@ declare namespace Sent {
     teammate?: number | null;
     meld?: number | null;
     computer?: "easy" | "medium" | "hard" | null;
+    kept?: Array<number> | null;
   }
   interface ThrowView {
     move: number;
@@ -410,20 +427,19 @@ declare namespace Sent {
     points: number;
     outcome: string;
     sprung: string | null;
+    carried: number;
     throws: Array<ThrowView>;
     faults: Array<string>;
     dice: number | null;
     next_throw: string;
     odds: string;
     goal: string;
-    progress: number | null;
-    counts: Array<number>;
+    most_dice: number;
     bank_label: string;
     bank_scores: boolean;
     why_not_bank: string | null;
-    why_not_total: string | null;
     second_farkle: string | null;
-    offer: string | null;
+    offer: OfferView | null;
     advice: AdviceView | null;
     to_check: number | null;
   }
@@ -434,6 +450,7 @@ declare namespace Sent {
     points: number;
     outcome: string;
     sprung: string | null;
+    carried: number;
     throws: Array<ThrowView>;
     faults: Array<string>;
     title: string;
@@ -456,6 +473,7 @@ declare namespace Sent {
     points: number;
     outcome: string;
     sprung: string | null;
+    carried: number;
     throws: Array<ThrowView>;
     faults: Array<string>;
   }

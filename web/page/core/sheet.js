@@ -1,4 +1,5 @@
 // The one dialog that slides over the page.
+import { icon } from "../parts/icons.js";
 import { button } from "./controls.js";
 import { el, redraw } from "./dom.js";
 import { clearToast, toastView } from "./messages.js";
@@ -45,6 +46,22 @@ export function closeSheets() {
 
 export const sheetIsOpen = () => sheet !== null;
 
+let goingBack = false;
+
+/** Keeps one more entry in the browser's history for as long as a sheet is open. */
+export function letBackCloseSheets() {
+  if (goingBack || Boolean(history.state?.sheet) === sheetIsOpen()) return;
+  goingBack = !sheet;
+  if (sheet) history.pushState({ sheet: true }, "");
+  else history.back();
+}
+
+addEventListener("popstate", () => {
+  if (!goingBack && !history.state?.sheet) closeSheet();
+  goingBack = false;
+  redraw();
+});
+
 /** A listener that closes the sheet once the action has worked. @param {() => Promise<any>} action */
 export function closing(action) {
   return async () => {
@@ -75,7 +92,7 @@ export function sheetView() {
       "div.sheet-head",
       {},
       el("h2", { id: "sheet-title" }, typeof own.title === "string" ? own.title : own.title()),
-      button("✕", closeSheet, { class: "quiet", "aria-label": "Close" }),
+      button(icon("close"), closeSheet, { class: "quiet", "aria-label": "Close" }),
     ),
     el("div.sheet-body", { tabindex: 0 }, own.view()),
     toastView(),

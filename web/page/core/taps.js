@@ -14,6 +14,7 @@ const REPEATED = ["undo", "redo", "keep", "throw"];
 let shown = [];
 /** @type {Promise<{do: string, result: Sent.GameView} | null>} this screen's last tap to be taken */
 let own = Promise.resolve(null);
+export let startedHere = false;
 
 watch(({ game }) => {
   const now = performance.now();
@@ -56,7 +57,10 @@ function remember(doing, reply) {
  * @param {string} path
  * @param {object} setup
  */
-export const putOnTable = (path, setup) => remember("start", attempt(path, setup));
+export function putOnTable(path, setup) {
+  startedHere = true;
+  return remember("start", attempt(path, setup));
+}
 
 /**
  * @param {Sent.Tap} move

@@ -25,8 +25,11 @@ export function facePicker(chosen, { current, repeats = false } = {}) {
       class: "die-button",
       "aria-label": face,
       "aria-current": face === current || null,
-      "data-face": face,
-      "data-repeats": repeats,
+      "data-key": face,
     });
-  return el("div.dice.picker", { role: "group", "aria-label": "Faces" }, FACES.map(choice));
+  return el(
+    "div.dice.picker",
+    { role: "group", "aria-label": "Faces", "data-repeats": repeats },
+    FACES.map(choice),
+  );
 }

@@ -4,7 +4,7 @@ import { el } from "../core/dom.js";
 import { closing, openSheet } from "../core/sheet.js";
 import { tapsFromNow } from "../core/taps.js";
 import { facePicker } from "../parts/dice.js";
-import { pointsField, pointsIn } from "./total.js";
+import { pointsForm } from "../parts/number-pad.js";
 
 /**
  * @param {Sent.QuestionView} question
@@ -28,28 +28,14 @@ export function answers(question, send, more = null) {
 }
 
 /** @param {Sent.QuestionView} question */
-function other({ text, others, typed: tap }) {
-  const [send, typed] = [tapsFromNow(), { text: "" }];
-  const write = async () => tap && send({ ...tap, points: pointsIn(typed.text) });
-  const field = () => pointsField(typed.text, (text) => Object.assign(typed, { text }), true);
-  const view = () => [
-    tap &&
-      el(
-        "form.inline",
-        { onsubmit: closing(write) },
-        el("label", {}, "Points for the whole turn", field()),
-        el("button.main", {}, "Write it in"),
-      ),
-    el(
-      "div.buttons",
-      {},
-      others.map(({ label, tap }) =>
-        button(
-          label,
-          closing(() => send(tap)),
-        ),
-      ),
+function other({ text, others, typed }) {
+  const send = tapsFromNow();
+  const form = typed && pointsForm((points) => send({ ...typed, points }));
+  const choices = others.map(({ label, tap }) =>
+    button(
+      label,
+      closing(() => send(tap)),
     ),
-  ];
-  openSheet(text, view, { over: true });
+  );
+  openSheet(text, () => (form ? form(choices) : el("div.buttons", {}, choices)), { over: true });
 }

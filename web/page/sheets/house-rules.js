@@ -4,9 +4,10 @@ import { button, checkbox, field, select } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { state } from "../core/state.js";
+import { icon } from "../parts/icons.js";
+import { howToPlaySheet } from "./how-to-play.js";
 import { inWords, ofAKind } from "./of-a-kind.js";
 
-/** @import { Child } from "../core/dom.js" */
 /** @import { fetched, Refusal } from "../core/api.js" */
 
 const FIRST_GAMES = 2; // the rest are folded away
@@ -26,7 +27,8 @@ export function rulesChooser(last, box) {
     all().sets.find((set) => set.name === own.name && set.key === own.key) ?? plain();
   const plain = () => all().sets.find((set) => set.key === own.key) ?? all().sets[0];
   const options = () => [...all().scores, ...all().play];
-  const folded = () => options().filter((option) => option.name !== UP_FRONT);
+  const folded = () =>
+    options().filter((each) => each.name !== UP_FRONT && !unusable().includes(each));
   const own = { ...last, saveAs: "", clash: false };
   /** @param {Sent.RuleSet} set */
   const choose = (set) =>
@@ -35,13 +37,19 @@ export function rulesChooser(last, box) {
 
   /** @param {string} name @param {string} reading */
   function set(name, reading) {
-    const fewer = name === "dice" && reading === "5";
-    const sixes = options().filter((option) => name === "dice" && option.needs_six);
-    const also = sixes.map((option) => [option.name, fewer ? "0" : base().readings[option.name]]);
-    own.readings = { ...own.readings, ...Object.fromEntries(also), [name]: reading };
+    own.readings = { ...own.readings, [name]: reading };
   }
 
-  const chosen = (called = own.name) => ({ rules: own.key, house: { ...own.readings, called } });
+  /** Scores that take six dice keep their values while there are five, but are not in play. */
+  const unusable = () => options().filter((each) => each.needs_six && own.readings.dice === "5");
+
+  function chosen(called = own.name) {
+    const off = Object.fromEntries(unusable().map(({ name }) => [name, "0"]));
+    return { rules: own.key, house: { ...own.readings, ...off, called } };
+  }
+
+  /** A name that was typed is meant to be saved, with or without a press of Save. */
+  const saveIfNamed = async () => !own.saveAs.trim() || own.saveAs === own.name || save(false);
 
   /** @param {boolean} overwrite */
   async function save(overwrite) {
@@ -50,10 +58,12 @@ export function rulesChooser(last, box) {
       await box.reload();
       choose(saved);
       toast(`Saved as ${saved.name}.`);
+      return true;
     } catch (error) {
       const { status, message } = /** @type {Refusal} */ (error);
       own.clash = status === 409;
       toast(message);
+      return false;
     }
   }
 
@@ -149,8 +159,7 @@ export function rulesChooser(last, box) {
     );
   }
 
-  /** @param {Child} more */
-  function view(more) {
+  function view() {
     const upFront = all().sets.filter((each, place) => place < FIRST_GAMES || each.saved);
     const others = all().sets.filter((each) => !upFront.includes(each));
     const changed = folded().filter(({ name }) => own.readings[name] !== base().readings[name]);
@@ -162,6 +171,7 @@ export function rulesChooser(last, box) {
       {},
       el("legend", {}, "Which game?"),
       el("div.games", {}, upFront.map(game)),
+      button([icon("book"), "How to play"], () => howToPlaySheet(chosen())),
       options().map((option) => option.name === UP_FRONT && setting(option)),
       el(
         "div",
@@ -183,10 +193,9 @@ export function rulesChooser(last, box) {
           el("summary", {}, "House rules", el("span.note.changed", {}, ` ${changes}`)),
           editor(),
         ),
-        more,
       ),
     );
   }
 
-  return { view, chosen };
+  return { view, chosen, saveIfNamed };
 }

@@ -5,7 +5,6 @@ import { mayPlay } from "../core/screen.js";
 import { closing, openSheet } from "../core/sheet.js";
 import { facePicker } from "../parts/dice.js";
 import { evidence } from "../parts/stills.js";
-import { keepButtons } from "../table/throws.js";
 import { editsFromNow } from "./preview.js";
 
 /** @import { Child } from "../core/dom.js" */
@@ -40,19 +39,15 @@ export function mendDie(thrown, place, edits = editsFromNow(), more = null) {
   const add = () => {
     adding = true;
   };
-  const keeps = keepButtons(thrown, send);
-  const others = [
-    el(
-      "div.buttons",
-      {},
-      choiceButton({ label: "Not a die", tap: { do: "correct", move, die: place } }, edits),
-      thrown.can_add && button("Add a missing die", add),
-      choiceButton(counting(thrown), edits),
-      thrown.hand_over && choiceButton(thrown.hand_over, edits),
-      more,
-    ),
-    keeps && [el("h3", {}, "Or keep other dice"), el("div.buttons", {}, keeps)],
-  ];
+  const others = el(
+    "div.buttons",
+    {},
+    choiceButton({ label: "Not a die", tap: { do: "correct", move, die: place } }, edits),
+    thrown.can_add && button("Add a missing die", add),
+    choiceButton(counting(thrown), edits),
+    thrown.hand_over && choiceButton(thrown.hand_over, edits),
+    more,
+  );
   const view = () => {
     const die = adding ? dice.length : place;
     return [

@@ -1,10 +1,10 @@
 // Sheets that write in a throw or a turn that was missed.
-import { button, select, steadyButton } from "../core/controls.js";
+import { select, steadyButton } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { closeSheets, closing, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
 import { die, facePicker } from "../parts/dice.js";
-import { totalForm } from "./total.js";
+import { farkleButton, pointsForm } from "../parts/number-pad.js";
 
 /** @import { Edits } from "./preview.js" */
 
@@ -48,7 +48,7 @@ export function missedTurnSheet(title, players, edits) {
   };
   /** @type {[string, string][]} */
   const names = players.map(({ label }, index) => [String(index), label]);
-  const form = totalForm("Points for the missed turn", write, players.length === 1);
+  const form = pointsForm((points) => write({ points }));
   const view = () => [
     names.length > 1 &&
       el(
@@ -57,14 +57,7 @@ export function missedTurnSheet(title, players, edits) {
         "Whose turn",
         select(names, whose.index, (index) => Object.assign(whose, { index })),
       ),
-    form(),
-    el(
-      "div.buttons",
-      {},
-      state().game?.rules.farkles.map((each) =>
-        button(each.label, () => write({ later: each.tap.later })),
-      ),
-    ),
+    form(farkleButton((later) => write({ later }))),
   ];
   openSheet(title, view, { over: true });
 }

@@ -1,4 +1,5 @@
-// The form for a new game: who plays, and what.
+// The form for a new game: what is played, by whom, and with what to keep the score.
+import { sourceChooser } from "../camera/source.js";
 import { fetched } from "../core/api.js";
 import { button, field, select } from "../core/controls.js";
 import { el } from "../core/dom.js";
@@ -13,6 +14,8 @@ import { rulesChooser } from "./house-rules.js";
 import { profileSheet } from "./profile.js";
 
 /** @import { Child } from "../core/dom.js" */
+
+/** @typedef {Sent.SeatView & {key: number, team: number}} Seat a team of 0 is none */
 
 const MOST_TEAMS = 6; // of two, at the fullest table
 
@@ -34,7 +37,8 @@ export function newGameForm() {
 /** @param {Sent.NewGame} form @param {ReturnType<typeof rulesChooser>} rules @param {string} after the game that was on the table */
 function filledForm({ remembered, seats: last, most_players, warning }, rules, after) {
   let made = 0;
-  /** @returns {Sent.SeatView & {key: number}} */
+  const source = sourceChooser();
+  /** @returns {Seat} */
   const blank = () => ({ name: "", team: 0, computer: null, key: made++ });
   const seats = last.length ? last.map((seat) => ({ ...blank(), ...seat })) : [blank(), blank()];
   const profiles = new Map(remembered.map((each) => [each.name.toLowerCase(), each]));
@@ -108,11 +112,7 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
             el("label.note.strength", {}, "A computer that plays", strengthChooser(seat)),
           ]
         : [
-            button("Profile", open, {
-              class: "small",
-              disabled: !name,
-              "aria-label": `Profile of ${name}`,
-            }),
+            name && button("Profile", open, { class: "small", "aria-label": `Profile of ${name}` }),
             summary && el("p.note", {}, summary),
           ],
     );
@@ -125,8 +125,11 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
   }
 
   async function start() {
-    const teams = [...new Set(taken().map((seat) => seat.team))].filter(Boolean);
-    const names = (/** @type {Sent.SeatView[]} */ some) => some.map((seat) => seat.name);
+    if (!(await rules.saveIfNamed())) return;
+    const teams = [...new Set(taken().map((seat) => taken().length > 2 && seat.team))].filter(
+      Boolean,
+    );
+    const names = (/** @type {Seat[]} */ some) => some.map((seat) => seat.name);
     const started = await putOnTable("/api/games", {
       ...rules.chosen(),
       players: names(taken()),
@@ -137,7 +140,9 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
       profiles: true,
       after: own.after,
     });
-    if (started) closeSheet();
+    if (!started) return;
+    closeSheet();
+    await source.apply();
   }
 
   function overtaken() {
@@ -162,6 +167,7 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
       "form.new-game",
       { onsubmit: start },
       warning && el("p.warning", {}, warning),
+      rules.view(),
       el(
         "fieldset",
         {},
@@ -176,21 +182,22 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
           taken().length > 1 && button("Shuffle", shuffle, { "data-repeats": true }),
         ),
         el("p.note", {}, "The top seat starts. Drag ↕ to match the table."),
+        taken().length > 2 && teamChoices(taken()),
       ),
-      rules.view(teamChoices(taken())),
+      source.view(),
       overtaken(),
       el("button.main.start", {}, "Start the game"),
     );
 }
 
-/** @param {Sent.SeatView[]} seats */
+/** @param {Seat[]} seats */
 function teamChoices(seats) {
   /** @type {[string, string][]} */
   const teams = Array.from({ length: MOST_TEAMS + 1 }, (_, team) => [
     String(team),
     team ? `Team ${team}` : "No team",
   ]);
-  /** @param {Sent.SeatView} seat */
+  /** @param {Seat} seat */
   const row = (seat) =>
     el(
       "label.setting",

@@ -9,6 +9,7 @@ import { state } from "../core/state.js";
 import { putOnTable } from "../core/taps.js";
 import { day, figure, named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
+import { putOnPaper } from "../table/paper.js";
 import { sharePicture } from "../table/result-picture.js";
 import { portrait, sentences } from "../table/review.js";
 import { padAcross } from "../table/scorepad.js";
@@ -28,6 +29,7 @@ export function pastGameSheet({ id, rules, played, over }) {
     /** @type {Sent.GameView | null} */
     const game = pad.value;
     const live = state().game;
+    putOnPaper(game);
     return (
       game && [
         el("h3", {}, game.result ?? `Unfinished, in ${game.round.toLowerCase()}`),
@@ -44,6 +46,7 @@ export function pastGameSheet({ id, rules, played, over }) {
           "div.buttons",
           {},
           review?.value && button("Share a picture", () => sharePicture(game, review.value)),
+          button("Print", () => print()),
           button("Save the scoresheet", () => download(`/api/games/${id}/scoresheet`)),
           mayPlay() && button(over ? "Put it on the table to mend it" : "Resume it", open),
         ),
@@ -55,5 +58,9 @@ export function pastGameSheet({ id, rules, played, over }) {
     );
   }
 
-  openSheet(`${rules}, ${day(played)}`, view, { wide: true, over: true });
+  openSheet(`${rules}, ${day(played)}`, view, {
+    wide: true,
+    over: true,
+    onclose: () => putOnPaper(null),
+  });
 }

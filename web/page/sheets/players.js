@@ -2,62 +2,72 @@
 import { ask } from "../core/api.js";
 import { button, choices, field, select } from "../core/controls.js";
 import { el } from "../core/dom.js";
-import { closing, openSheet } from "../core/sheet.js";
+import { closeSheets, closing, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
-import { tapsFromNow } from "../core/taps.js";
-import { named } from "../core/words.js";
+import { tap as tapNow, tapsFromNow } from "../core/taps.js";
+import { figure, named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
+import { pointsForm } from "../parts/number-pad.js";
 import { computerName, STRENGTHS } from "./computers.js";
 import { choiceButton } from "./mend.js";
 import { playerPage } from "./player-page.js";
 import { profileSheet } from "./profile.js";
-import { pointsField, pointsIn } from "./total.js";
 
+/** @type {[string, string][]} */
+const SIGNS = [
+  ["1", "Add"],
+  ["-1", "Take off"],
+];
 /** @type {[string, string][]} */
 const PLAYED_BY = [["", "A person"]];
 for (const [strength] of STRENGTHS) PLAYED_BY.push([strength, `A computer, ${strength}`]);
 
 /** What a tap on a name opens. @param {Sent.PlayerView} player */
 export function playerSheet(player) {
-  const [taps, change] = [tapsFromNow(), { text: "", sign: "1" }];
-  const adjust = () =>
-    taps({ do: "adjust", player: player.id, points: pointsIn(change.text) * Number(change.sign) });
-  openSheet(player.name, () => [
+  const [taps, { name, average, computer }] = [tapsFromNow(), player];
+  openSheet(name, () => [
+    el("p", {}, `${player.needs}.`, average !== null && ` The average turn is ${figure(average)}.`),
     el(
       "div.stack",
       {},
       player.turn_choices.map((each) => choiceButton(each, taps)),
+      state().game?.turn && button("Add or take off points", () => adjustSheet(player)),
+      !computer && button("Profile: head start, coach and more", () => profileSheet(name)),
+      !computer &&
+        state().family &&
+        button(["All of ", named(name), "'s games"], () => playerPage(name)),
     ),
-    state().game?.turn &&
-      el(
-        "form.stack",
-        { onsubmit: closing(adjust) },
-        el("h3", {}, "A bonus, a fine or a correction"),
-        choices(
-          [
-            ["1", "Add"],
-            ["-1", "Take off"],
-          ],
-          change.sign,
-          (sign) => Object.assign(change, { sign }),
-        ),
-        el(
-          "div.inline",
-          {},
-          el(
-            "label",
-            {},
-            "Points",
-            pointsField(change.text, (text) => Object.assign(change, { text })),
-          ),
-          el("button", {}, "Change the total"),
-        ),
-      ),
-    !player.computer && button("Profile: meld, head start, coach", () => profileSheet(player.name)),
-    !player.computer &&
-      state().family &&
-      button(["All of ", named(player.name), "'s games"], () => playerPage(player.name)),
   ]);
+}
+
+/** A bonus, a fine or a correction. @param {Sent.PlayerView} player */
+function adjustSheet({ id, name }) {
+  const [taps, change] = [tapsFromNow(), { sign: "1" }];
+  const form = pointsForm((points) =>
+    taps({ do: "adjust", player: id, points: points * Number(change.sign) }),
+  );
+  openSheet(`${name}'s total`, () => [
+    choices(SIGNS, change.sign, (sign) => Object.assign(change, { sign })),
+    form(),
+  ]);
+}
+
+/** Points that are at stake would go with a player, so they are asked about. @param {Sent.PlayerView} player @param {(move: Sent.Tap) => Promise<boolean>} taps */
+async function leave({ id, name }, taps) {
+  const [turn, leaving] = [state().game?.turn, { do: "leave", player: id }];
+  if (turn?.player !== id || !turn.points) return taps(leaving);
+  const seen = tapsFromNow();
+  const bank = async () =>
+    (await seen({ do: "bank" })) && (state().game?.turn ? tapNow(leaving) : closeSheets());
+  const lose = closing(() => seen(leaving));
+  const view = () =>
+    el(
+      "div.stack",
+      {},
+      turn.bank_scores && button("Bank them, and leave", closing(bank), { class: "main" }),
+      button("Leave without them", lose),
+    );
+  openSheet(`${name} has ${figure(turn.points)} points at stake`, view, { over: true });
 }
 
 export function playersSheet() {
@@ -80,7 +90,7 @@ export function playersSheet() {
         disabled: Boolean(player.computer),
         "aria-label": `Profile of ${name}`,
       }),
-      button(doing, () => tap(left ? { do: "join", name } : { do: "leave", player: id }), {
+      button(doing, () => (left ? tap({ do: "join", name }) : leave(player, tap)), {
         class: "small leave",
         "aria-label": `${doing}: ${name}`,
       }),

@@ -1,4 +1,4 @@
-// One turn: each throw as the camera saw it, beside what was entered, and all that a pen could do.
+// One turn. Its score is written over first; its pictures and the rarer edits are folded below.
 import { ask, attempt } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { el, redraw } from "../core/dom.js";
@@ -7,17 +7,17 @@ import { closeSheets, openSheet } from "../core/sheet.js";
 import { state, watchSteps } from "../core/state.js";
 import { tapsFromNow } from "../core/taps.js";
 import { named } from "../core/words.js";
+import { farkleButton, pointsForm } from "../parts/number-pad.js";
 import { enlarge, enlargeable, evidence, picturesOf, still } from "../parts/stills.js";
 import { changesBanner } from "../table/changes.js";
-import { keepButtons, throwRow } from "../table/throws.js";
+import { keepChoice, throwRow } from "../table/throws.js";
 import { answers } from "./answers.js";
 import { choiceButton, counting, facesOf, mendDie } from "./mend.js";
 import { missedThrowSheet, missedTurnSheet } from "./missed.js";
 import { editsFromNow } from "./preview.js";
-import { totalForm } from "./total.js";
 
 /** @import { Edits } from "./preview.js" */
-/** @typedef {{turn: Sent.TurnSheet, edits: Edits, game: string, move: number, first: string}} Open */
+/** @typedef {{turn: Sent.TurnSheet, edits: Edits, game: string, move: number, first: string, unfolded: boolean}} Open */
 
 const SMALL = { class: "small" };
 const NO_PICTURES =
@@ -31,23 +31,21 @@ let loads = 0;
 /** While it is open, it shows what an edit changed, and the felt does not. */
 export const turnSheetIsOpen = () => open !== null;
 
-/** @param {number} move any move of the turn */
-export async function turnSheet(move) {
+/** @param {number} move any move of the turn @param {boolean} [unfolded] to look at its dice */
+export async function turnSheet(move, unfolded = false) {
   const [edits, { id, stamp }] = [editsFromNow(), /** @type {Sent.GameView} */ (state().game)];
   const turn = await attempt(`/api/games/${id}/turns/${move}`);
   if (!turn) return;
   /** @type {Open} */
-  const own = { turn, edits, game: id, move: turn.throws[0]?.move ?? move, first: stamp };
-  const form = totalForm("The turn's true total", (total) =>
-    own.edits({ do: "total", move: own.move, ...total }),
-  );
+  const own = { turn, edits, game: id, move: turn.throws[0]?.move ?? move, first: stamp, unfolded };
+  const form = pointsForm((points) => own.edits({ do: "total", move: own.move, points }));
   const onclose = () => {
     open = null;
   };
   openSheet(
     () => own.turn.title,
     () => view(own, form),
-    { onclose, wide: turn.throws.length > 0 },
+    { onclose },
   );
   open = own;
 }
@@ -64,17 +62,20 @@ watchSteps(async ({ id }) => {
   redraw();
 });
 
-/** @param {Open} own @param {() => import("../core/dom.js").Child} form */
-function view({ turn, edits, game: id, move, first }, form) {
-  const { game } = state();
-  const onTable = game?.id === id;
-  const pictures = turn.throws.map((each) =>
-    onTable ? picturesOf(each.move, facesOf(each)) : null,
-  );
-  const farkles = game?.rules.farkles.map(({ label, tap }) => ({ label, tap: { ...tap, move } }));
-  const choices = (/** @type {Sent.Choice[]} */ all) =>
-    all.map((each) => choiceButton(each, edits));
-  const rewriting = turn.can_rewrite && farkles;
+/** @param {Open} own @param {ReturnType<typeof pointsForm>} form */
+function view(own, form) {
+  const [{ turn, edits, move, first, unfolded }, { game }] = [own, state()];
+  const mendable = mayPlay() && turn.can_rewrite;
+  const gives = turn.gives.map((each) => choiceButton(each, edits));
+  const whose = () =>
+    openSheet("Whose turn was it?", () => el("div.menu", {}, gives), { over: true });
+  const beside = [
+    farkleButton((later) => edits({ do: "farkle", move, later })),
+    gives.length > 0 && button("Someone else's turn", whose),
+  ];
+  const pad = mendable && form(beside);
+  const restore = mayPlay() && turn.restore && choiceButton(turn.restore, edits);
+  const summary = el("summary", {}, "The dice, and other changes");
   return [
     el("div.said", { role: "status" }, game && game.stamp !== first && changesBanner(game)),
     el(
@@ -84,7 +85,23 @@ function view({ turn, edits, game: id, move, first }, form) {
       `${turn.outcome}.`,
       turn.was && [" It was ", el("s", {}, turn.was), "."],
     ),
-    mayPlay() && turn.restore && choiceButton(turn.restore, edits),
+    restore,
+    unfolded || !pad
+      ? [details(own), pad]
+      : [pad, el("details", { open: turn.questions.length > 0 }, summary, details(own))],
+  ];
+}
+
+/** @param {Open} own */
+function details({ turn, edits, game: id, move }) {
+  const onTable = state().game?.id === id;
+  const pictures = turn.throws.map((each) =>
+    onTable ? picturesOf(each.move, facesOf(each)) : null,
+  );
+  const missed = () => missedTurnSheet("A missed turn", turn.missed, edits);
+  return el(
+    "div.stack",
+    {},
     turn.questions.map(asked),
     !turn.questions.length && turn.faults.map((fault) => el("p.note", {}, fault)),
     turn.throws.length > 0 &&
@@ -95,26 +112,16 @@ function view({ turn, edits, game: id, move, first }, form) {
       ),
     pictures.includes(null) &&
       el("p.note", {}, pictures.some(Boolean) ? "Some throws have no picture. " : "", NO_PICTURES),
-    mayPlay() && [
-      rewriting && form(),
+    mayPlay() &&
       el(
-        "div.buttons",
+        "div.menu",
         {},
-        rewriting && choices(rewriting),
         turn.can_add_throw && button("Add a missed throw", () => missedThrowSheet(move, edits)),
-        choices(turn.mends),
-        turn.missed.length > 0 &&
-          button("Add a missed turn before it", () =>
-            missedTurnSheet("A missed turn", turn.missed, edits),
-          ),
+        turn.mends.map((each) => choiceButton(each, edits)),
+        turn.missed.length > 0 && button("Add a missed turn before it", missed),
       ),
-      turn.gives.length > 0 && [
-        el("h3", {}, "Give this turn to"),
-        el("div.buttons", {}, choices(turn.gives)),
-      ],
-    ],
     turn.removed.map((each) => button(named(each.label), () => turnSheet(each.move), SMALL)),
-  ];
+  );
 }
 
 /** @param {Sent.QuestionView} question */
@@ -169,7 +176,7 @@ function throwCard({ throws, splits, crossed_out }, index, pictures, edits) {
         el(
           "div.buttons",
           {},
-          keepButtons(thrown, edits),
+          keepChoice(thrown, edits),
           button(label, () => edits(tap), SMALL),
           splits.includes(thrown.move) &&
             button("Split here", () => edits({ do: "hand over", move: thrown.move }), SMALL),

@@ -4,9 +4,11 @@ import { el } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { preference } from "../core/screen.js";
 import { watch, watchSteps } from "../core/state.js";
+import { watchQuestions } from "./asking.js";
 import { canCall, chooseVoice, chosenVoice, voices } from "./voices.js";
 
 export const caller = preference("caller", () => false);
+export const everyFace = preference("faces", () => false);
 
 const NO_VOICE =
   "The caller is silent: this device has no English voice of its own, and any other would send the names away to be spoken. Add one in the system's speech settings.";
@@ -30,7 +32,7 @@ export function voiceChoice() {
   const options = usable.map((each) => [each.voiceURI, each.name]);
   const tryOut = (/** @type {string} */ uri) => {
     chooseVoice(uri);
-    say("Three fives, five hundred");
+    say("Ann banks 500.");
   };
   return (
     usable.length > 1 &&
@@ -38,18 +40,23 @@ export function voiceChoice() {
   );
 }
 
-watchSteps((game, was) => {
-  const calling = canCall && caller.isOn();
-  if (calling) say(game.call);
-  const asked = game.questions[0]?.text;
-  const changes = game.changes.filter((each) => !game.call.includes(each));
-  spoken = [
-    !(calling && chosenVoice()) && game.call,
-    asked !== was.questions[0]?.text && asked,
-    ...changes,
-  ]
+watchSteps((game) => {
+  const [calling, call] = [
+    canCall && caller.isOn(),
+    everyFace.isOn() ? game.call_with_faces : game.call,
+  ];
+  // What is being said may finish, unless the game has been mended or has run ahead of the caller.
+  if (calling && (game.changes.length || speechSynthesis.pending)) say(call);
+  else if (calling && call) sayNext(call);
+  const changes = game.changes.filter((each) => !call.includes(each));
+  spoken = [!(calling && chosenVoice()) && game.call_with_faces, ...changes]
     .filter(Boolean)
-    .join(". ");
+    .join(" ");
+});
+
+watchQuestions((text) => {
+  if (canCall && caller.isOn() && chosenVoice()) sayNext(text);
+  else spoken = `${spoken} ${text}`;
 });
 
 // The coach's words may come a moment after their throw, or only once it is checked.

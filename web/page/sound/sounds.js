@@ -1,10 +1,11 @@
 // Sounds, made of a few tones each. Phones start silent, so that the table does not chorus.
 import { preference } from "../core/screen.js";
 import { state, watchSteps } from "../core/state.js";
+import { watchQuestions } from "./asking.js";
 
 /** @typedef {[start: number, length: number, semitones: number, slide?: number]} Note above A 440 */
 
-/** @type {Record<NonNullable<Sent.GameView["sound"]>, [OscillatorType, Note[]]>} */
+/** @type {Record<NonNullable<Sent.GameView["sound"]> | "question", [OscillatorType, Note[]]>} */
 const TUNES = {
   throw: [
     "triangle",
@@ -28,6 +29,15 @@ const TUNES = {
       [0, 0.22, -2, -1],
       [0.22, 0.22, -4, -1],
       [0.44, 0.6, -7, -5],
+    ],
+  ],
+  // It waits for the sound of the throw or the bank that brought it.
+  question: [
+    "sine",
+    [
+      [0.5, 0.3, 12],
+      [0.7, 0.3, 8],
+      [0.9, 0.7, 17, 3],
     ],
   ],
   "hot dice": ["triangle", [3, 7, 10, 15, 19, 22, 27].map((pitch, i) => [i * 0.05, 0.2, pitch])],
@@ -60,13 +70,17 @@ for (const gesture of ["click", "keydown"]) {
   });
 }
 
-watchSteps(({ sound }) => {
-  if (!sound || !sounds.isOn()) return;
+watchSteps(({ sound }) => sound && ring(sound));
+watchQuestions(() => ring("question"));
+
+/** @param {keyof typeof TUNES} sound */
+function ring(sound) {
+  if (!sounds.isOn()) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") return; // or all would be played at the first tap
   const [type, notes] = TUNES[sound];
   for (const note of notes) play(audio, type, note);
-});
+}
 
 /** @param {AudioContext} audio @param {OscillatorType} type @param {Note} note */
 function play(audio, type, [start, length, semitones, slide = 0]) {

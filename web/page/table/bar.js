@@ -3,27 +3,24 @@ import { button, steadyButton } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
 import { tap } from "../core/taps.js";
-import { menuSheet, rulesSheet } from "../sheets/menu.js";
-import { phonesSheet } from "../sheets/phones.js";
+import { icon } from "../parts/icons.js";
+import { menuSheet } from "../sheets/menu.js";
 
-/** @param {Sent.State} state */
-export function bar({ game, host }) {
-  /** @param {string} label @param {boolean} usable @param {string} step */
-  const stepButton = (label, usable, step) =>
-    steadyButton(label, usable, () => tap({ do: step }), {
-      "data-repeats": true,
-      title: !usable && `There is nothing to ${step}.`,
-    });
+/** Undo keeps its place when it runs out, or Redo would slide under the finger. @param {Sent.State} state */
+export function bar({ game }) {
+  const repeats = { "data-repeats": true };
   return el(
     "nav",
     { "aria-label": "Game" },
     game &&
       mayPlay() && [
-        stepButton("Undo", game.can_undo, "undo"),
-        stepButton("Redo", game.can_redo, "redo"),
+        game.can_redo && button([icon("redo"), "Redo"], () => tap({ do: "redo" }), repeats),
+        (game.can_undo || game.can_redo) &&
+          steadyButton([icon("undo"), "Undo"], game.can_undo, () => tap({ do: "undo" }), {
+            ...repeats,
+            title: !game.can_undo && "There is nothing to undo.",
+          }),
       ],
-    game && button("Rules", () => rulesSheet(game)),
-    host && button("Phones", () => phonesSheet(), { class: "roomy" }),
-    button("Menu", menuSheet),
+    button([icon("menu"), "Menu"], menuSheet),
   );
 }

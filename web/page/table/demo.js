@@ -8,6 +8,8 @@ import { state } from "../core/state.js";
 /** @param {string} path */
 const posting = (path) => async () => (await attempt(path, {})) && attempt("/api/state");
 
+export const watchDemo = posting("/api/host/replay-demo");
+
 /** @param {boolean} [small] */
 export const demoButtons = (small = false) =>
   state().host &&
@@ -15,7 +17,7 @@ export const demoButtons = (small = false) =>
     button("Play with your own dice", posting("/api/host/leave-demo"), {
       class: ["main", small && "small"],
     }),
-    button("Watch again", posting("/api/host/replay-demo"), { class: small && "small roomy" }),
+    button("Watch again", watchDemo, { class: small && "small roomy" }),
   ];
 
 /** The demo's notice. Once the game is won, its buttons are beside the winner instead. @param {Sent.State} state */
@@ -26,9 +28,8 @@ export function demoNotice({ game }) {
     el(
       "span",
       {},
-      el("b", {}, "A demo:"),
-      el("span.roomy", {}, " a rendered film, and"),
-      " nothing is saved.",
+      game?.narration,
+      el("small", {}, "This film is a render, and nothing is saved."),
     ),
     !game?.result && demoButtons(true),
   );

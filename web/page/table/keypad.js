@@ -1,72 +1,107 @@
-// The keypad: the six faces, and the dice typed so far.
+// The buttons that end a throw or a turn, with the number pad or the six faces beside them.
+import { isWatching } from "../camera/tools.js";
 import { button, steadyButton } from "../core/controls.js";
 import { el } from "../core/dom.js";
-import { die, facePicker } from "../parts/dice.js";
+import { preference } from "../core/screen.js";
+import { state } from "../core/state.js";
+import { figure } from "../core/words.js";
+import { facePicker } from "../parts/dice.js";
+import { display, numberPad, TYPE_FIRST } from "../parts/number-pad.js";
 import {
-  clearDice,
-  countsFor,
-  enterDice,
-  eraseDie,
-  keepLeaving,
+  bank,
+  carried,
+  clearTyped,
+  farkle,
+  NO_DICE,
+  rollAgain,
+  tapInOrder,
+  toggleSpringboard,
   typeDie,
-  typedDice,
+  typeDigit,
+  typed,
 } from "./typing.js";
 
-const NOTHING_TYPED = "Tap the face of each die first.";
-
-/** @param {Sent.GameView} game @param {boolean} inert it keeps its place while a computer plays */
-export function keypad(game, inert) {
-  const [typed, counts] = [typedDice(), countsFor(game)];
-  const slots = Array.from({ length: Math.max(...counts, typed.length) }, (_, i) =>
-    typed[i] ? die(typed[i]) : el("span.slot", { class: i >= counts[0] && "optional" }),
-  );
-  return el(
-    "div.keypad",
-    { inert },
-    el(
-      "div.typed",
-      {},
-      steadyButton("⌫", typed.length, () => void eraseDie(), {
-        "aria-label": "Erase",
-        "data-repeats": true,
-        title: !typed.length && NOTHING_TYPED,
-      }),
-      el(
-        "div.dice",
-        {
-          role: "img",
-          "aria-label": `${typed.join(" ") || "No dice"} entered of ${counts.join(" or ")}`,
-        },
-        slots,
-      ),
-      steadyButton("Enter", typed.length, enterDice, {
-        class: counts.includes(typed.length) && "main",
-        title: !typed.length && NOTHING_TYPED,
-      }),
-    ),
-    facePicker((face) => typeDie(face), { repeats: true }),
-  );
-}
-
-/** What Enter would mean, while the dice typed could be a whole throw. @param {Sent.GameView} game */
-export function typingHint(game) {
-  const [count, counts, { turn }] = [typedDice().length, countsFor(game), game];
-  if (!turn || !counts.includes(count)) return null;
-  const keep = keepLeaving(turn, count);
-  const means = keep
-    ? `That keeps ${keep.faces.join(" ")}.`
-    : turn.offer && count < game.rules.dice && "That takes the springboard.";
-  return { headline: "Press Enter if that is all the dice.", note: means || "" };
-}
+// The coach has nothing to say about a number.
+const byDice = preference("dice", () => Boolean(state().game?.players.some((e) => e.coached)));
 
 let opened = false;
 
-export const keypadIsOpen = () => opened || typedDice().length > 0;
+/** @param {Sent.GameView} game */
+const isNeeded = ({ players, turn }) =>
+  !isWatching() || players.some((each) => each.id === turn?.player && each.far);
 
-export function keypadSwitch() {
+export const keypadKind = () => (byDice.isOn() ? "dice" : "points");
+
+/** Which keypad is in view, if any. @param {Sent.GameView} game */
+export const openKeypad = (game) =>
+  isNeeded(game) || opened || typed.digits || typed.faces.length ? keypadKind() : null;
+
+/** @param {Sent.GameView} game */
+export function keypadSwitches(game) {
+  const open = openKeypad(game);
+  /** @param {string} label @param {() => unknown} change */
+  const one = (label, change) => button(label, () => [change(), clearTyped()], { class: "small" });
   const toggle = () => {
-    opened = !keypadIsOpen();
-    clearDice();
+    opened = !open;
   };
-  return button("Keypad", toggle, { class: "small", "aria-pressed": keypadIsOpen() });
+  return [
+    open &&
+      one(open === "dice" ? "Type the points" : "Type the dice", () =>
+        byDice.turn(open !== "dice"),
+      ),
+    !isNeeded(game) && one(open ? "Hide keys" : "Type it in", toggle),
+  ];
+}
+
+/** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn as it would be with any typed dice */
+export function keypad(game, turn) {
+  const open = openKeypad(game);
+  // It keeps its place while a computer plays.
+  const inert = game.players.some((each) => each.id === turn.player && each.computer);
+  const farkleButton = button("Farkle", farkle);
+  if (open === "points")
+    return el(
+      "div.keypad",
+      { inert },
+      numberPad(typeDigit, pointsSoFar(turn), [farkleButton, bankButton(turn, TYPE_FIRST)]),
+    );
+  const hasDice = typed.faces.length > 0;
+  const { offer } = turn;
+  const first =
+    offer?.dice && !hasDice
+      ? button(springboard(offer), () => tapInOrder({ do: "springboard" }), { class: "offer" })
+      : open && steadyButton("Roll again", hasDice, rollAgain, { title: !hasDice && NO_DICE });
+  return el(
+    "div.keypad",
+    { inert },
+    open && facePicker(typeDie, { repeats: true }),
+    el("div.actions", {}, el("span", {}, first), farkleButton, bankButton(turn, open && NO_DICE)),
+  );
+}
+
+/** @param {Sent.OfferView} offer */
+const springboard = ({ points }) => [el("small", {}, "Springboard"), ` +${figure(points)}`];
+
+/** @param {Sent.TurnInPlay} turn */
+function pointsSoFar(turn) {
+  const [from, own] = [carried(turn), typed.digits && figure(Number(typed.digits))];
+  return [
+    turn.offer &&
+      button(springboard(turn.offer), toggleSpringboard, {
+        class: "offer",
+        "aria-pressed": typed.sprung,
+      }),
+    display(from ? `${figure(from)} + ${own || "…"}` : own),
+  ];
+}
+
+/** @param {Sent.TurnInPlay} turn @param {string | null} nothingTyped what to do first */
+function bankButton(turn, nothingTyped) {
+  const points = typed.digits && figure(carried(turn) + Number(typed.digits));
+  const usable = points || typed.faces.length > 0 || !turn.why_not_bank;
+  return steadyButton(points ? `Bank ${points}` : turn.bank_label, usable, bank, {
+    id: "bank",
+    class: (points || turn.bank_scores) && "main",
+    title: !usable && ((!turn.throws.length && nothingTyped) || turn.why_not_bank),
+  });
 }

@@ -5,21 +5,41 @@ import { mayPlay, onTv, showOnTv } from "../core/screen.js";
 import { openSheet, sheetIsOpen } from "../core/sheet.js";
 import { hasState, state } from "../core/state.js";
 import { tap } from "../core/taps.js";
-import { totalSheet } from "../sheets/total.js";
-import { bank, enterDice, eraseDie, farkle, tapInOrder, typeDie } from "./typing.js";
+import { ERASE } from "../parts/number-pad.js";
+import { keypadKind, openKeypad } from "./keypad.js";
+import {
+  bank,
+  eraseDie,
+  farkle,
+  rollAgain,
+  tapInOrder,
+  toggleSpringboard,
+  typeDie,
+  typeDigit,
+} from "./typing.js";
+
+const byDice = () => keypadKind() === "dice";
+
+/** @param {Sent.GameView} game */
+const springboard = (game) =>
+  openKeypad(game) === "points"
+    ? game.turn?.offer && toggleSpringboard()
+    : tapInOrder({ do: "springboard" });
 
 /** @type {Record<string, [string, (game: Sent.GameView) => any]>} */
 const KEYS = {
-  Enter: ["Enter the dice typed so far", enterDice],
-  Backspace: ["Erase the last of them", eraseDie],
   Space: ["Bank", (game) => game.turn && bank()],
+  Enter: [
+    "Bank the points, or roll again after typing dice",
+    (game) => game.turn && openKeypad(game) && (byDice() ? rollAgain() : bank()),
+  ],
+  [ERASE]: ["Erase", () => (byDice() ? eraseDie() : typeDigit(ERASE))],
   F: ["Farkle", (game) => game.turn && farkle()],
-  T: ["Enter a turn's total", (game) => game.turn && totalSheet()],
-  S: ["Take the springboard", (game) => game.turn && tapInOrder({ do: "springboard" })],
+  S: ["Take the springboard", (game) => game.turn && springboard(game)],
   Z: ["Undo", (game) => game.can_undo && tap({ do: "undo" })],
   Y: ["Redo", (game) => game.can_redo && tap({ do: "redo" })],
   P: ["Pause or resume the camera", togglePause],
-  R: ["Read now", readNow],
+  R: ["Score the dice that the camera sees", readNow],
 };
 
 // A button that was clicked keeps the focus, but Space must still bank. One reached by Tab is pressed.
@@ -27,7 +47,7 @@ let tabbing = false;
 
 export function keysSheet() {
   const keys = [
-    ["1 to 6", "A die"],
+    ["0 to 9", "The points, or a die"],
     ...Object.entries(KEYS).map(([key, [does]]) => [key, does]),
     ["?", "This list"],
   ];
@@ -45,24 +65,30 @@ addEventListener("keydown", (event) => {
   const target = event.target instanceof Element ? event.target : document.body;
   const key =
     event.key === " " ? "Space" : event.key?.replace(/^.$/, (letter) => letter.toUpperCase());
-  const [isDie, undoing] = [/^[1-6]$/.test(key), (event.ctrlKey || event.metaKey) && key === "Z"];
-  if (key === "Tab" || isDie) tabbing = !isDie;
+  const [isDigit, undoing] = [/^\d$/.test(key), (event.ctrlKey || event.metaKey) && key === "Z"];
+  if (key === "Tab" || isDigit) tabbing = !isDigit;
   if (onTv && key === "Escape") showOnTv(false);
   const modified = (event.ctrlKey || event.metaKey || event.altKey) && !undoing;
-  if (!hasState() || modified || target.closest("input, select, textarea")) return;
-  if (sheetIsOpen())
-    return (
-      isDie &&
-      /** @type {HTMLElement | null} */ (
-        document.querySelector(`dialog [data-face="${key}"]`)
-      )?.click()
-    );
-  if (key === "?") return keysSheet();
-  const { game } = state();
-  const pressing = ["Space", "Enter"].includes(key) && tabbing && target.closest("button, summary");
-  if (!game || !mayPlay() || pressing || !(isDie || Object.hasOwn(KEYS, key))) return;
+  const pressing =
+    ["Space", "Enter"].includes(key) && tabbing && target.closest("a, button, summary");
+  if (!hasState() || modified || pressing || target.closest("input, select, textarea")) return;
+  const action = sheetIsOpen() ? onTheSheet(key) : onTheTable(key, isDigit, event.shiftKey);
+  if (!action) return;
   event.preventDefault();
-  if (event.repeat) return;
-  if (isDie) typeDie(Number(key), true);
-  else KEYS[key === "Z" && event.shiftKey ? "Y" : key][1](game);
+  if (!event.repeat) action();
 });
+
+/** @param {string} key */
+function onTheSheet(key) {
+  const own = document.querySelector(`dialog [data-key="${CSS.escape(key)}"]`);
+  return own instanceof HTMLElement && (() => own.click());
+}
+
+/** @param {string} key @param {boolean} isDigit @param {boolean} shifted */
+function onTheTable(key, isDigit, shifted) {
+  const { game } = state();
+  if (key === "?") return keysSheet;
+  if (!game || !mayPlay()) return null;
+  if (isDigit) return () => (byDice() ? /[1-6]/.test(key) && typeDie(Number(key)) : typeDigit(key));
+  return Object.hasOwn(KEYS, key) && (() => KEYS[key === "Z" && shifted ? "Y" : key][1](game));
+}

@@ -80,7 +80,7 @@ export function afterwards(game) {
     "section.review.card",
     { "aria-label": "After the game" },
     rounds.length > 2 && plot("The race", rounds, lines, review.by_rounds ? 1 : review.target),
-    turningPoints(review, turnSheet),
+    turningPoints(review, (move) => turnSheet(move, true)),
     el("div.portraits", {}, review.players.map(portrait)),
   );
 }

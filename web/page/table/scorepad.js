@@ -1,8 +1,8 @@
 // The scorepad. A few players have a column each, as on paper, and a crowd has a row each.
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
-import { isPrinting, isWide, mayPlay } from "../core/screen.js";
-import { day, figure, named } from "../core/words.js";
+import { isWide, mayPlay } from "../core/screen.js";
+import { figure, named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
 import { mendAdjustment } from "../sheets/mend.js";
 import { missedTurnSheet } from "../sheets/missed.js";
@@ -21,7 +21,7 @@ let showsAll = false;
 export const isCrowd = (game) => game.players.length > A_FEW;
 
 /** Whether the standings head the scorepad's rows, as for a crowd on a wide screen. @param {Sent.GameView} game */
-export const padHasStandings = (game) => isCrowd(game) && isWide() && !isPrinting();
+export const padHasStandings = (game) => isCrowd(game) && isWide();
 
 /** The last rows, with enough of them to hold everyone's last turn. @param {Sent.GameView} game @param {number} count */
 export function latestRows({ rows }, count) {
@@ -34,9 +34,9 @@ export function latestRows({ rows }, count) {
 
 /** @param {Sent.GameView} game */
 export function scorepad(game) {
-  const across = isCrowd(game) && !isPrinting();
+  const across = isCrowd(game);
   const latest = latestRows(game, LATEST[across ? (isWide() ? "wide" : "narrow") : "down"]);
-  const rows = showsAll || isPrinting() ? game.rows : latest;
+  const rows = showsAll ? game.rows : latest;
   const toggle = () => {
     showsAll = !showsAll;
   };
@@ -46,39 +46,34 @@ export function scorepad(game) {
     el(
       "div.pad-head",
       {},
-      el(
-        "h2",
-        {},
-        game.rules.name,
-        el("span.note", {}, ` ${game.round}`),
-        el("span.date", {}, ` · ${day(game.date)}`),
-      ),
+      el("h2", {}, game.rules.name, el("span.note", {}, ` ${game.round}`)),
       game.rows.length > latest.length &&
         button("All rounds", toggle, { class: "small", "aria-pressed": showsAll }),
     ),
-    game.result && el("p.date", {}, game.result),
     across
       ? padAcross(game, rows, padHasStandings(game) ? (each) => standing(game, each) : who, entry)
       : padDown(game, rows),
-    !rows.length && el("p.note", {}, "Each turn is written here. Tap one to put it right."),
+    !rows.length && el("p.note", {}, "Each turn is written here. Tap a score to change it."),
   );
 }
 
 /** @param {Sent.PlayerView} player */
-const who = ({ look, name, average }) =>
-  el(
-    "span.who",
-    { title: name },
-    badge(look),
-    named(name),
-    average !== null && el("small", {}, `avg ${figure(average)}`),
-  );
+const who = ({ look, name }) => el("span.who", { title: name }, badge(look), named(name));
 
 /** @param {Sent.PlayerView} player @param {Sent.RowView} row */
 const entry = (player, { round, cells, gaps }) => [
   cells[player.id] && cell(player, round, cells[player.id]),
   gaps[player.id] && gap(player, round, gaps[player.id]),
 ];
+
+/** @param {Sent.CellView} cell */
+const figures = ({ mark, scored, total }) => [
+  el("b", {}, mark),
+  scored && el("small", {}, figure(total)),
+];
+
+/** @param {Sent.PlayerView} player @param {Sent.RowView} row */
+const written = ({ id }, { cells }) => cells[id] && figures(cells[id]);
 
 const corner = () => el("th", { scope: "col" }, el("span.unseen", {}, "Round"));
 
@@ -111,8 +106,8 @@ export function padAcross(game, rounds, head, written) {
   );
 }
 
-/** @param {Sent.GameView} game @param {Sent.RowView[]} rows */
-function padDown(game, rows) {
+/** @param {Sent.GameView} game @param {Sent.RowView[]} rows @param {boolean} [onPaper] */
+export function padDown(game, rows, onPaper = false) {
   const players = inColumns(game);
   /** @param {Sent.RowView} row */
   const line = (row) =>
@@ -120,7 +115,7 @@ function padDown(game, rows) {
       "tr",
       { key: game.rows.indexOf(row) },
       el("th", { scope: "row" }, row.round ?? "±"),
-      players.map((player) => el("td", {}, entry(player, row))),
+      players.map((player) => el("td", {}, (onPaper ? written : entry)(player, row))),
     );
   const heads = players.map((each) => el("th", { scope: "col" }, who(each)));
   const totals = players.map((each) => el("td", {}, figure(each.total)));
@@ -129,21 +124,18 @@ function padDown(game, rows) {
     {},
     el("thead", {}, el("tr", {}, corner(), heads)),
     el("tbody", {}, rows.map(line)),
-    el("tbody.sums", {}, el("tr", {}, el("th", { scope: "row" }, "Σ"), totals)),
+    onPaper && el("tbody.sums", {}, el("tr", {}, el("th", { scope: "row" }, "Total"), totals)),
   );
 }
 
 /** @param {Sent.PlayerView} player @param {number | null} round @param {Sent.CellView} cell */
-function cell({ name }, round, { move, mark, scored, total, queried }) {
+function cell({ name }, round, cell) {
+  const { move, mark, scored, queried } = cell;
   const label = `${name}, ${round ? `round ${round}` : "adjusted"}: ${mark}`;
-  return button(
-    [el("b", {}, mark), scored && el("small", {}, figure(total))],
-    () => (round ? turnSheet(move) : mendAdjustment(move, label)),
-    {
-      class: ["cell", !scored && "lost", queried && "queried"],
-      "aria-label": label + (queried ? ", in question" : ""),
-    },
-  );
+  return button(figures(cell), () => (round ? turnSheet(move) : mendAdjustment(move, label)), {
+    class: ["cell", !scored && "lost", queried && "queried"],
+    "aria-label": label + (queried ? ", in question" : ""),
+  });
 }
 
 /** @param {Sent.PlayerView} player @param {number | null} round @param {Sent.GapView} gap */

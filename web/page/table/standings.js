@@ -1,4 +1,4 @@
-// Each player's total, rank and needs, always in view.
+// Each player's total, always in view.
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
@@ -11,34 +11,27 @@ import { chance } from "./chances.js";
 export const inColumns = (game) =>
   game.columns.flatMap((id) => game.players.filter((each) => each.id === id));
 
+/** @param {Sent.PlayerView} player */
+export const nameAndTeam = ({ name, partners, team }) =>
+  el(
+    "span.title",
+    { title: team ?? name },
+    el("span.name", {}, named(name)),
+    partners && el("span.team", {}, " + ", named(partners)),
+  );
+
 /** @param {Sent.GameView} game @param {Sent.PlayerView} player */
 export function standing(game, player) {
-  const last = game.rows.findLast((row) => row.round && row.cells[player.id])?.cells[player.id];
   const parts = [
     badge(player.look),
-    el("span.name", { title: player.name }, named(player.name)),
+    nameAndTeam(player),
     el("b.total", {}, figure(player.total)),
-    el("i.meter", { style: { "--share": player.progress } }),
-    el(
-      "span.needs",
-      {},
-      el("b.rank", {}, player.rank),
-      ` ${player.needs}`,
-      player.computer && ` · ${player.computer} computer`,
-      player.team && el("span.team", {}, ` · ${player.team}`),
-    ),
+    el("span.needs", {}, player.needs),
+    el("span.aside", {}, player.aside),
     chance(game, player),
-    player.average !== null && el("span.average", {}, `avg ${figure(player.average)}`),
-    last &&
-      el(
-        "span.latest",
-        { class: !last.scored && "lost" },
-        last.scored && el("i", {}, "+"),
-        last.mark.replace(",", ""),
-      ),
   ];
   const own = {
-    class: ["standing", hue(player.look), player.left && "left", player.leads && "leads"],
+    class: ["standing", hue(player.look), player.left && "left"],
     "aria-current": player.id === game.turn?.player || player.won || null,
   };
   return mayPlay() ? button(parts, () => playerSheet(player), own) : el("div", own, parts);
@@ -47,13 +40,10 @@ export function standing(game, player) {
 /** @param {Sent.GameView} game */
 export function standings(game) {
   const count = game.players.length;
+  const across = count === 4 ? 2 : count > 9 ? 4 : Math.min(3, count);
   return el(
     "ol.standings",
-    {
-      "aria-label": "Standings",
-      style: { "--across": count > 4 ? Math.min(4, Math.ceil(count / 2)) : count },
-      class: count > 2 && "many",
-    },
+    { "aria-label": "Standings", style: { "--across": across, "--count": count } },
     inColumns(game).map((each) => el("li", { key: each.name }, standing(game, each))),
   );
 }

@@ -1,52 +1,51 @@
-// Dice typed by hand, and the taps that must keep their order with them. As for the camera, the
-// number of dice says what was kept, so a throw goes in by itself only when no die can follow.
+// What is being typed for the turn in play: its points, or the dice of one throw. Nothing goes in
+// until a tap says so, and taps keep their order with the keys, however quickly both come.
+import { ask, attempt } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { el, redraw } from "../core/dom.js";
-import { DOUBLE_TAP } from "../core/double-taps.js";
-import { toast } from "../core/messages.js";
+import { clearToast, toast } from "../core/messages.js";
 import { closeSheet, closing, openSheet } from "../core/sheet.js";
 import { state, watch } from "../core/state.js";
 import { seenFor, send, tap, tapsFromNow } from "../core/taps.js";
+import { afterKey, TYPE_FIRST, writeFarkle } from "../parts/number-pad.js";
 
-const A_THROW = 4000; // milliseconds; long enough to have thrown again
+export const NO_DICE = "Tap the dice that scored first.";
 
-/** @type {number[]} */
-let typed = [];
-/** @type {Sent.GameView | null} the game as it was when the first die was typed */
-let seen = null;
-/** @type {{face: number, time: number, endedTurn: boolean} | null} the die that sent a throw in */
-let lastDie = null;
-/** @type {Promise<unknown>} presses wait for the throw before them, so quick ones are not lost */
-let queue = Promise.resolve();
-let [waiting, sending, typedAt] = [0, false, 0];
-/** How many of the dice may have been a whole throw, since a long pause followed them. */
-let beforePause = 0;
-
-export const typedDice = () => typed;
-
-/** @param {Sent.GameView | null} game */
-const turnOf = (game) => [game?.id, game?.turn?.player, game?.last_turn?.move].join();
-/** Names the throw that is due. A keep or a springboard leaves it the same. @param {Sent.GameView | null} game */
-const throwOf = (game) => [turnOf(game), game?.turn?.throws.map((each) => each.move)].join();
-
-watch(({ game }) => {
-  if (!seen || throwOf(game) === throwOf(seen)) return;
-  if (!sending) toast(`The game has moved on, so ${typed.join(" ")} was not entered.`);
-  clearDice();
+const blank = () => ({
+  digits: "",
+  sprung: false,
+  /** @type {number[]} */
+  faces: [],
+  /** @type {number[] | null} */
+  kept: null,
+  checked: false,
+  /** @type {Sent.TurnInPlay | null} the turn as it would be with these dice */
+  draft: null,
+  /** @type {Sent.GameView | null} the game as it was at the first key */
+  seen: null,
 });
 
-/** How many dice the next throw may have, the fewest first. @param {Sent.GameView} game */
-export function countsFor({ turn, rules }) {
-  const advised = turn?.throws.at(-1)?.keeps.find((keep) => keep.advised);
-  const counts = [...new Set([...(turn?.counts ?? []), ...(advised ? [advised.leaves] : [])])];
-  return counts.length ? counts.sort() : [rules.dice];
+export let typed = blank();
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let [waiting, sending, drafts] = [0, false, 0];
+
+export function clearTyped() {
+  typed = blank();
 }
 
-/** The keep that a throw of so many dice would mean. @param {Sent.TurnInPlay} turn @param {number} count */
-export function keepLeaving(turn, count) {
-  const keeps = turn.throws.at(-1)?.keeps.filter((keep) => keep.leaves === count) ?? [];
-  return keeps.find((keep) => keep.chosen) ?? keeps[0];
-}
+/** Names the throw that is due. A keep or a springboard leaves it the same. @param {Sent.GameView | null} game */
+const throwOf = (game) =>
+  [game?.id, game?.turn?.player, game?.last_turn?.move, game?.turn?.throws.length].join();
+
+watch(({ game }, earlier) => {
+  if (!typed.seen) return;
+  if (throwOf(game) !== throwOf(typed.seen)) {
+    const lost = typed.digits || typed.faces.join(" ");
+    if (lost && !sending) toast(`The game has moved on, so ${lost} was not entered.`);
+    clearTyped();
+  } else if (game?.stamp !== earlier?.game?.stamp) score();
+});
 
 /** @param {() => unknown} action */
 function inOrder(action) {
@@ -58,78 +57,99 @@ function inOrder(action) {
   return queue;
 }
 
-/** @param {number} face @param {boolean} [byKey] a typist may run on into the turn's next throw */
-export function typeDie(face, byKey = false) {
-  const time = performance.now();
+/** @param {(turn: Sent.TurnInPlay) => Partial<typeof typed> | void} change */
+function type(change) {
   inOrder(async () => {
-    const [{ game }, last] = [state(), lastDie];
-    lastDie = null;
-    if (!game?.turn) return;
-    if (last?.face === face && time - last.time < DOUBLE_TAP && (last.endedTurn || !byKey))
-      return toast(`That ${face} came twice at once, so it counts once.`);
-    const most = Math.max(...countsFor(game));
-    if (typed.length >= most) return toast("That is all the dice. Press Enter, or erase one.");
-    seen ??= await seenFor("throw");
-    if (time - typedAt > A_THROW && countsFor(game).includes(typed.length))
-      beforePause = typed.length;
-    typedAt = time;
-    typed.push(face);
-    if (typed.length < most) return;
-    const first = typed.slice(0, beforePause).join(" ");
-    if (first)
-      toast(`Is this one throw? Press Enter. If ${first} was one, erase back to it first.`);
-    else if (await enter())
-      lastDie = { face, time, endedTurn: turnOf(state().game) !== turnOf(game) };
+    const { turn } = state().game ?? {};
+    if (!turn) return;
+    const seen = typed.seen ?? (await seenFor("throw"));
+    clearToast();
+    Object.assign(typed, { seen }, change(turn));
+    score();
   });
 }
 
-export const enterDice = () => inOrder(enter);
-export const eraseDie = () => inOrder(() => (typed.length > 1 ? typed.pop() : clearDice()));
-
-export function clearDice() {
-  [typed, seen, beforePause] = [[], null, 0];
+/** Asks what the typed dice would score, since no rule lives in the page. */
+async function score() {
+  const [own, { faces, kept, checked }, number] = [typed, typed, ++drafts];
+  const answer = faces.length && (await ask("/api/draft", { faces, kept, checked }).catch(() => 0));
+  if (number === drafts) own.draft = answer?.turn ?? null;
+  redraw();
 }
 
-/** @returns {Promise<boolean>} whether nothing is left to enter */
-async function enter() {
-  if (!seen) return true;
-  const [faces, began] = [typed, seen];
-  const current = () => {
-    const { game } = state();
-    return game && throwOf(game) === throwOf(began) ? game : began;
-  };
-  const { turn } = current();
-  const other = turn && !turn.counts.includes(faces.length) && keepLeaving(turn, faces.length);
+/** @param {string} key */
+export const typeDigit = (key) => type(() => ({ digits: afterKey(typed.digits, key) }));
+export const toggleSpringboard = () => type(() => ({ sprung: !typed.sprung }));
+export const eraseDie = () => type(() => ({ faces: typed.faces.slice(0, -1), kept: null }));
+
+/** @param {number[]} kept */
+export async function keepTyped(kept) {
+  type(() => ({ kept }));
+  return true;
+}
+
+/** @param {number} face */
+export const typeDie = (face) =>
+  type(({ most_dice }) =>
+    typed.faces.length < most_dice
+      ? { faces: [...typed.faces, face], kept: null }
+      : toast("That is all the dice of this throw. Tap Roll again, Bank or Farkle."),
+  );
+
+/** Shows what a throw scores, once a child has counted it. @param {number} move */
+export const check = (move) =>
+  typed.faces.length ? type(() => ({ checked: true })) : attempt("/api/check", { move });
+
+/** The springboard's points, to which the typed ones are added. @param {Sent.TurnInPlay} turn */
+export const carried = (turn) =>
+  (typed.sprung ? turn.offer?.points : turn.sprung && !turn.throws.length && turn.carried) || 0;
+
+/** Sends a tap about what is typed. If it is refused or gets no answer, that stays. @param {Sent.Tap} move */
+async function enter(move) {
+  const [{ game }, { seen }] = [state(), typed];
+  if (!(game && seen)) return;
   sending = true;
-  if (other)
-    await send({ do: "keep", move: turn.throws.at(-1)?.move, faces: other.faces }, current());
-  const outcome = await send({ do: "throw", faces }, current());
+  const outcome = await send(move, throwOf(game) === throwOf(seen) ? game : seen);
   sending = false;
-  // Dice that were refused, or got no answer, stay to be mended or sent again.
-  if (outcome !== "refused") clearDice();
-  return outcome === "done";
+  if (outcome !== "refused") clearTyped();
 }
 
-/** Sends a keep or a springboard in turn with typed dice, since it says how many follow. @param {Sent.Tap} move */
-export const tapInOrder = (move) => inOrder(() => tap(move));
+/** Sends a keep or a springboard in turn with what is typed. @param {Sent.Tap} move */
+export const tapInOrder = (move) => inOrder(async () => (await tap(move)) === "done");
 
-/** Banks, after any dice that are still on their way in, unless those end the turn. */
+export const rollAgain = () =>
+  inOrder(() =>
+    typed.faces.length
+      ? enter({ do: "roll again", faces: typed.faces, kept: typed.kept })
+      : toast(NO_DICE),
+  );
+
 export function bank() {
-  const pressedOn = typed.length || waiting ? null : seenFor("bank");
+  const pressedOn = waiting ? null : seenFor("bank");
   return inOrder(async () => {
-    const turn = turnOf(state().game);
-    if ((await enter()) && turn === turnOf(state().game))
-      await send({ do: "bank" }, await (pressedOn ?? seenFor("bank")));
+    const [{ faces, kept, digits, sprung }, turn] = [typed, state().game?.turn];
+    if (faces.length) return enter({ do: "bank dice", faces, kept });
+    if (!(turn && digits))
+      return sprung
+        ? toast(TYPE_FIRST)
+        : send({ do: "bank" }, await (pressedOn ?? seenFor("bank")));
+    const points = carried(turn) + Number(digits);
+    const move = turn.throws.length || turn.carried ? turn.move : null;
+    return enter(sprung ? { do: "springboard turn", points } : { do: "total", points, move });
   });
 }
 
 export function farkle() {
   const pressedOn = seenFor("farkle");
   return inOrder(async () => {
-    const doubt = state().game?.turn?.second_farkle;
-    clearDice();
-    if (doubt) secondFarkleSheet(doubt);
-    else await send({ do: "farkle" }, await pressedOn);
+    const [{ faces, sprung }, turn] = [typed, state().game?.turn];
+    if (faces.length) return enter({ do: "farkle dice", faces });
+    if (sprung) return enter({ do: "springboard turn" });
+    clearTyped();
+    if (turn?.second_farkle) return secondFarkleSheet(turn.second_farkle);
+    const write = async (/** @type {boolean | null | undefined} */ later) =>
+      (await send({ do: "farkle", later }, await pressedOn)) === "done";
+    return turn?.throws.length || turn?.carried ? write(null) : writeFarkle(write);
   });
 }
 

@@ -4,7 +4,9 @@ import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
 import { closing, openSheet } from "../core/sheet.js";
 import { tap } from "../core/taps.js";
-import { pointsField, pointsIn } from "../sheets/total.js";
+import { pointsForm } from "../parts/number-pad.js";
+
+/** @import { Child } from "../core/dom.js" */
 
 const SMALL = { class: "small" };
 /** @type {[string, string][]} */
@@ -15,9 +17,10 @@ const LEFT = [
 
 /**
  * @param {Sent.WhereView} where
- * @param {import("../core/dom.js").Child} later a button that puts the question off
+ * @param {Child} later a button that puts the question off
+ * @param {Child} elsewhere for a screen that only watches
  */
-export function whereCard({ text, yes, players }, later) {
+export function whereCard({ text, yes, players }, later, elsewhere) {
   const whose = () => players.map((each) => button(each.label, () => stakeSheet(each), SMALL));
   const no = () => openSheet("Whose turn is it?", () => el("div.buttons", {}, whose()));
   const answers = yes
@@ -27,37 +30,26 @@ export function whereCard({ text, yes, players }, later) {
     "div.question",
     { key: "where", role: "group", "aria-label": "Question" },
     el("div.asked", {}, el("p", {}, text)),
-    mayPlay() && el("div.buttons", {}, answers),
+    mayPlay() ? el("div.buttons", {}, answers) : elsewhere,
   );
 }
 
 /** @param {Sent.Choice} whose */
 function stakeSheet(whose) {
-  const typed = { text: "", leaving: "" };
+  const typed = { leaving: "" };
   // The answer is about the table as it is now, whatever the referee has made of it meanwhile.
   const send = async (/** @type {number} */ points) =>
     (await tap({ ...whose.tap, points, leaving: Number(typed.leaving) || null })) === "done";
-  const field = () => pointsField(typed.text, (text) => Object.assign(typed, { text }), true);
-  openSheet(`${whose.label}: what is at stake?`, () =>
+  const form = pointsForm(send);
+  const nothing = closing(() => send(0));
+  openSheet(`${whose.label}: what is at stake?`, () => [
+    el("p", {}, "Type this turn's points so far, with the dice that lie on the table."),
+    form(button("Nothing yet", nothing)),
     el(
-      "form.stack",
-      { onsubmit: closing(() => send(pointsIn(typed.text))) },
-      el(
-        "div.inline",
-        {},
-        el("label", {}, "This turn's points, with the dice that lie there", field()),
-        el("button.main", {}, "Go on"),
-      ),
-      el(
-        "label.setting",
-        {},
-        "Dice left to throw",
-        select(LEFT, typed.leaving, (leaving) => Object.assign(typed, { leaving })),
-      ),
-      button(
-        "Nothing yet",
-        closing(() => send(0)),
-      ),
+      "label.setting",
+      {},
+      "Dice left to throw",
+      select(LEFT, typed.leaving, (leaving) => Object.assign(typed, { leaving })),
     ),
-  );
+  ]);
 }

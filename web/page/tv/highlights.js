@@ -17,10 +17,8 @@ watchSteps(({ highlights }) => {
   }, A_MOMENT);
 });
 
-export const highlightsView = () =>
-  showing.length > 0 &&
-  el(
-    "div.highlights",
-    {},
-    showing.map(({ kind, text }) => el("p.highlight", { key: text, class: kind }, text)),
-  );
+/** One at a time. @param {{kind: string, text: string} | null} lasting what shows once the moment is over */
+export function highlightsView(lasting) {
+  const own = showing.at(-1) ?? lasting;
+  return own && el("p.highlight", { key: own.text, class: own.kind }, own.text);
+}

@@ -1,22 +1,17 @@
 // The game as a show, read from across the room: the turn on one side, the ladder on the other.
 import { hasPicture, picture } from "../camera/picture.js";
-import { cameraNotes } from "../camera/tools.js";
 import { el } from "../core/dom.js";
 import { state } from "../core/state.js";
-import { figure, named } from "../core/words.js";
+import { figure } from "../core/words.js";
 import { badge, hue } from "../parts/badge.js";
 import { chance, chancesBar } from "../table/chances.js";
-import {
-  banners,
-  coachsReason,
-  earlierRows,
-  heading,
-  lastThrow,
-  outlook,
-  playerOf,
-} from "../table/felt.js";
+import { earlierRows, heading, outlook, playerOf } from "../table/felt.js";
+import { lastThrow } from "../table/last-throw.js";
+import { message } from "../table/message.js";
+import { questionCard } from "../table/questions.js";
 import { victory } from "../table/review.js";
 import { latestRows } from "../table/scorepad.js";
+import { nameAndTeam } from "../table/standings.js";
 import { highlightsView } from "./highlights.js";
 
 const ROUNDS = 3;
@@ -26,55 +21,61 @@ const A_FEW = 3; // players, whose rounds fit under their names
 /** @param {Sent.GameView} game */
 export function show(game) {
   const { turn } = game;
+  if (!turn)
+    return el(
+      "div.show.won",
+      {},
+      el(
+        "section.felt.cloth",
+        { "aria-label": "The result" },
+        victory(game, [finalTotals(game), questionCard(game)]),
+      ),
+    );
+  const hasDice = game.landed || turn.throws.length > 0 || game.last_turn?.throws.length;
   return el(
     "div.show",
     {},
     el(
       "section.felt.cloth",
-      { "aria-label": turn ? "This turn" : "The result" },
-      turn
-        ? [
-            heading(game, turn),
-            chancesBar(game),
-            stage(game, turn),
-            lastThrow(game, turn),
-            outlook(game, turn),
-          ]
-        : victory(game, lastThrow(game, null)),
+      { "aria-label": "This turn" },
+      heading(game, turn, turn.points > 0),
+      chancesBar(game),
+      stage(game, turn),
+      Boolean(hasDice) && lastThrow(game, turn),
+      (turn.advice || !turn.offer) && outlook(game, turn),
     ),
     ladder(game),
   );
 }
 
+/** @param {Sent.GameView} game */
+const byPlace = ({ players }) => [...players].sort((a, b) => a.place - b.place);
+
+/** @param {Sent.GameView} game */
+const finalTotals = (game) =>
+  el(
+    "ol.finals",
+    { "aria-label": "Standings" },
+    byPlace(game).map((each) =>
+      el("li", {}, nameAndTeam(each), el("b.total", {}, figure(each.total))),
+    ),
+  );
+
 /** @param {Sent.GameView} game @param {Sent.TurnInPlay} turn */
 function stage(game, turn) {
   const paused = state().camera.status === "paused";
-  const asked = game.where?.text ?? game.questions[0]?.text;
   const earlier = earlierRows(turn.throws);
-  const { look } = playerOf(game, turn);
-  const upNow = [
-    badge(look),
-    el("p", {}, turn.throws.length ? turn.outcome : [named(turn.name), " to throw"]),
+  const waiting = earlier.length ? earlier : badge(playerOf(game, turn).look);
+  const offer = turn.offer && { kind: "springboard", text: turn.offer.question };
+  const sight = [
+    hasPicture() && !paused ? picture(false) : el("div.so-far", {}, waiting),
+    highlightsView(offer),
   ];
   return el(
     "div.stage",
     {},
-    el(
-      "div.news",
-      {},
-      paused && el("p.banner.paused", {}, "Paused"),
-      [...cameraNotes(), asked].map((note) => note && el("p.banner.notice", {}, note)),
-      banners(game),
-      coachsReason(turn),
-    ),
-    el(
-      "div.sight",
-      {},
-      hasPicture() && !paused
-        ? picture(false)
-        : el("div.so-far", {}, earlier.length ? earlier : upNow),
-      highlightsView(),
-    ),
+    el("div.news", {}, paused ? el("p.banner.paused", {}, "Paused") : message(game)),
+    questionCard(game) ?? el("div.sight", {}, sight),
   );
 }
 
@@ -90,19 +91,12 @@ function ladder(game) {
       "li.rung",
       {
         key: player.id,
-        class: [hue(player.look), player.leads && "leads", player.left && "left"],
+        class: [hue(player.look), player.left && "left"],
         "aria-current": player.id === game.turn?.player || null,
       },
-      el("b.rank", {}, player.rank),
       badge(player.look),
-      el("span.name", { style: { "--letters": player.name.length } }, named(player.name)),
-      el(
-        "span.needs",
-        {},
-        player.needs,
-        player.computer && " · computer",
-        player.average !== null && ` · avg ${figure(player.average)}`,
-      ),
+      nameAndTeam(player),
+      el("span.needs", {}, player.needs),
       el(
         "span.rounds",
         {},
@@ -115,6 +109,6 @@ function ladder(game) {
     "section.ladder",
     { "aria-label": "Standings", class: [count <= A_FEW && "few", count > MANY && "many"] },
     el("h2", {}, game.rules.name, el("span.note", {}, ` ${game.round}`)),
-    el("ol", {}, [...game.players].sort((a, b) => a.place - b.place).map(rung)),
+    el("ol", { style: { "--count": count } }, byPlace(game).map(rung)),
   );
 }

@@ -1,0 +1,36 @@
+"""A throw that is still being typed, as it would be scored and coached."""
+
+from dataclasses import replace
+
+from msgspec import Struct
+
+from scorekeeper.edits import typed
+from scorekeeper.rules.scoring import Faces
+from scorekeeper.storage.saved_game import SavedGame
+from solver.coach import advise_to_win
+from solver.forecast import Solutions
+from web import people
+from web.live.table_state import TableState
+from web.views.play import turn_now
+from web.views.shapes import TurnInPlay
+
+
+class Draft(Struct):
+    turn: TurnInPlay | None  # None while nothing in it scores
+
+
+def draft(
+    now: TableState,
+    saved: SavedGame,
+    faces: Faces,
+    kept: Faces | None,
+    checked: bool,
+    solutions: Solutions,
+) -> Draft:
+    game = typed.thrown(saved.game, faces, kept)
+    if game.turns[-1].ending:
+        return Draft(None)
+    move = game.turn.throws[-1].move.id
+    then = replace(now, saved=replace(saved, game=game), checked=move if checked else None)
+    coached = people.is_coached_in(game, now.settings)
+    return Draft(turn_now(then, game, advise_to_win(game, solutions) if coached else None))
