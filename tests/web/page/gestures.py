@@ -35,8 +35,9 @@ def write(page, points):
         press(page, name)
 
 
-def unfold(page):
-    page.get_by_text("The dice, and other changes").click()
+def unfold(page, words="The dice, and other changes"):
+    page.evaluate("(time) => lookFor(time)", REACTION)
+    page.get_by_text(words).click()
 
 
 def shows_stake(page, points):

@@ -87,7 +87,7 @@ def test_all_of_the_cameras_buttons_fit_their_row(server, host, invitation, visi
     host.ask("/api/host/cameras", {"camera": "phone"})
     camera, watcher = visit(invitation), visit(invitation)
     press(camera, "Be the camera")
-    expect(watcher.locator(".tools button")).to_have_count(4)
+    expect(watcher.get_by_role("button", name="Score these dice")).to_be_visible()
     for width in (320, 390, 850, 1024):
         watcher.set_viewport_size({"width": width, "height": 740})
         assert watcher.evaluate(CUT, ".tools, .tools button") == []

@@ -86,7 +86,7 @@ def test_the_host_makes_phones_watch_only_and_then_shuts_them_out(server, invita
     server.table.start(played("roll 111234"))
     host, phone = visit(server.url), visit(invitation, **PHONE)
     expect(phone.locator("#bank")).to_be_visible()
-    press(host, "Phones")
+    from_menu(host, "Phones")
     host.get_by_label("Phones may only watch").check()
     expect(phone.locator("#bank")).to_have_count(0)
     shows_stake(phone, "1,000")

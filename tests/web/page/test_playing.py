@@ -95,6 +95,7 @@ def test_an_earlier_turn_is_corrected_from_the_scorepad(server, visit):
 def test_a_forgotten_bank_is_mended_once_its_result_has_been_shown(server, visit):
     server.table.start(played("score 500; score 500; roll 111234; roll 234"))
     page = visit(server.url)
+    press(page, "Type the dice")
     press(page, "That was Bob's throw")
     expect(page.locator("dialog")).to_contain_text("Ann: 500 is now 1,500")
     shows_totals(page, "500", "500")

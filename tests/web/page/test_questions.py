@@ -93,7 +93,9 @@ def test_dice_show_at_once_and_a_bank_that_the_camera_saw_is_stored_and_said(ser
     table.wait(2)
     stored = server.table.autosave.load(server.table.now.saved.id).game
     assert scores(stored) == [500, 1500, 500]
-    page.locator("#bank").click(force=True)
+    shows_turn(page, "Cy")
+    page.evaluate("lookFor(1000)")
+    page.keyboard.press("Space")
     expect(page.locator("main")).to_contain_text(
         "The camera saw Bob stop, and has written down 1,000"
     )

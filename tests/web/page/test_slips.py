@@ -58,7 +58,7 @@ def test_two_screens_enter_the_same_turn_and_it_counts_once(server, visit):
     press(one, "Bank 650")
     shows_error(other, "650 was not entered")
     other.keyboard.press("Enter")
-    shows_error(other, "nothing to bank")
+    shows_error(other, "Ann's turn is on the scorepad already")
     shows_totals(one, "650", "0")
 
 

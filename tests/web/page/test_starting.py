@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.scorekeeper.games import played
 from tests.support.waiting import until
-from tests.web.page.gestures import from_menu, press, shows_totals, shows_turn, start
+from tests.web.page.gestures import from_menu, press, shows_totals, shows_turn, start, unfold
 
 
 def test_the_game_comes_first_and_the_table_opens_at_its_top(server, visit):
@@ -77,7 +77,7 @@ def test_the_last_games_teams_are_not_carried_over(server, visit):
 def test_start_saves_named_rules_and_five_dice_wipe_no_value(server, visit):
     page = visit(server.url)
     for fold in ("House rules", "What the dice score", "How a turn goes"):
-        page.get_by_text(fold).click()
+        unfold(page, fold)
     page.get_by_label("Three pairs", exact=True).fill("750")
     for dice in ("5", "6"):
         page.get_by_role("combobox", name="Dice", exact=True).select_option(dice)

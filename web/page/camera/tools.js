@@ -47,12 +47,12 @@ export function cameraTools(typing, switches) {
   const [small, paused] = [{ class: "small" }, status === "paused"];
   const tools = isWatching() && [
     (paused || !typing) && button(paused ? "Resume" : "Pause", togglePause, small),
-    !paused && !typing && button("Score these dice", readNow, small),
+    !paused && !typing && button("Score these\u00a0dice", readNow, small),
   ];
   return el(
     "div.tools",
     {},
     el("p.status", { class: status }, WORDS[status]),
-    mayPlay() && [beTheCamera(), tools, switches],
+    mayPlay() && [tools || beTheCamera(), switches],
   );
 }

@@ -56,11 +56,12 @@ export function letBackCloseSheets() {
   else history.back();
 }
 
-addEventListener("popstate", () => {
-  if (!goingBack && !history.state?.sheet) closeSheet();
+addEventListener("popstate", ({ state }) => {
+  if (!goingBack && !state?.sheet) closeSheet();
   goingBack = false;
   redraw();
 });
+history.scrollRestoration = "manual";
 
 /** A listener that closes the sheet once the action has worked. @param {() => Promise<any>} action */
 export function closing(action) {

@@ -31,20 +31,27 @@ let loads = 0;
 /** While it is open, it shows what an edit changed, and the felt does not. */
 export const turnSheetIsOpen = () => open !== null;
 
-/** @param {number} move any move of the turn @param {boolean} [unfolded] to look at its dice */
-export async function turnSheet(move, unfolded = false) {
+/** @param {number} move any move of the turn @param {boolean} [diceFirst] */
+export async function turnSheet(move, diceFirst = false) {
   const [edits, { id, stamp }] = [editsFromNow(), /** @type {Sent.GameView} */ (state().game)];
   const turn = await attempt(`/api/games/${id}/turns/${move}`);
   if (!turn) return;
   /** @type {Open} */
-  const own = { turn, edits, game: id, move: turn.throws[0]?.move ?? move, first: stamp, unfolded };
+  const own = {
+    turn,
+    edits,
+    game: id,
+    move: turn.throws[0]?.move ?? move,
+    first: stamp,
+    unfolded: turn.questions.length > 0,
+  };
   const form = pointsForm((points) => own.edits({ do: "total", move: own.move, points }));
   const onclose = () => {
     open = null;
   };
   openSheet(
     () => own.turn.title,
-    () => view(own, form),
+    () => view(own, form, diceFirst),
     { onclose },
   );
   open = own;
@@ -62,8 +69,8 @@ watchSteps(async ({ id }) => {
   redraw();
 });
 
-/** @param {Open} own @param {ReturnType<typeof pointsForm>} form */
-function view(own, form) {
+/** @param {Open} own @param {ReturnType<typeof pointsForm>} form @param {boolean} diceFirst */
+function view(own, form, diceFirst) {
   const [{ turn, edits, move, first, unfolded }, { game }] = [own, state()];
   const mendable = mayPlay() && turn.can_rewrite;
   const gives = turn.gives.map((each) => choiceButton(each, edits));
@@ -76,6 +83,10 @@ function view(own, form) {
   const pad = mendable && form(beside);
   const restore = mayPlay() && turn.restore && choiceButton(turn.restore, edits);
   const summary = el("summary", {}, "The dice, and other changes");
+  // A sheet that opens over this one must not leave it folded again.
+  const ontoggle = (/** @type {ToggleEvent} */ { newState }) => {
+    own.unfolded = newState === "open";
+  };
   return [
     el("div.said", { role: "status" }, game && game.stamp !== first && changesBanner(game)),
     el(
@@ -86,9 +97,9 @@ function view(own, form) {
       turn.was && [" It was ", el("s", {}, turn.was), "."],
     ),
     restore,
-    unfolded || !pad
+    diceFirst || !pad
       ? [details(own), pad]
-      : [pad, el("details", { open: turn.questions.length > 0 }, summary, details(own))],
+      : [pad, el("details", { open: unfolded, ontoggle }, summary, details(own))],
   ];
 }
 
