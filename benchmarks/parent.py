@@ -20,8 +20,8 @@ from web.views.shapes import QuestionView, WhereView
 SAME_TIME = -6.0, 3.0  # seconds from the last die of a true throw to the dice in a picture
 TO_SEE = 1.0  # seconds, for her to take in a throw
 RECALLED = 30  # throws, and turns
-# Taps: Other and a name; Other, the field and Write it in; No, a name, the field and Go on.
-TO_NAME, TO_TYPE, TO_SAY_WHERE = 2, 3, 4
+# Taps: Other and a name; Other, two keys and Save; No, a name, two keys and Save.
+TO_NAME, TO_TYPE, TO_SAY_WHERE = 2, 4, 5
 
 
 class TrueThrow(NamedTuple):

@@ -1,6 +1,6 @@
 """The ways in which a game may go on to its next throw, and the moves that each way implies.
 
-The keypad takes the first way that fits the number of dice. The referee weighs them all.
+A `throw` tap takes the first way that fits the number of dice. The referee weighs them all.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Dice that the players ask to have read: by Read now, or in a photo. They show one throw.
+"""Dice that the players ask to have read: on the table, or in a photo. They show one throw.
 
 Kept dice may lie among them, and only the faces can tell which those are.
 """

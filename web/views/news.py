@@ -55,8 +55,9 @@ def notices(game: Game, outlook: Outlook) -> Iterator[Banner]:
     turn = game.turn
     last = turn.throws[-1] if turn.throws else None
     if last and last.move.id in outlook.waiting and (missing := last.throw.faces.count(UNSEEN)):
-        more = count_dice(missing)
-        yield Banner("notice", f"Waiting for {more} more. Throw it again, or tap its ?")
+        them = "it" if missing == 1 else "them"
+        advice = f"Throw {them} again, or tap the question mark."
+        yield Banner("notice", f"I can't see {count_dice(missing)}. {advice}")
     elif last and last.move.id in outlook.waiting and last.throw.doubts.unsure:
         yield Banner("notice", "A die is not lying flat. Throw it again, or tap it.")
     if outlook.countdown is not None:

@@ -208,7 +208,7 @@ def test_a_press_of_bank_just_after_the_referee_has_seen_it_banks_nobody_else(ho
 
 def test_one_undo_takes_back_a_throw_and_the_second_thoughts_about_it(host, table):
     table.throw(a=1, b=1, c=1, d=2, e=3, then=2)
-    assert "Waiting for 1 die more" in host.game["banners"][0]["text"]
+    assert "I can't see 1 die" in host.game["banners"][0]["text"]
     table.throw(f=5)
     assert throws(host) == [[1, 1, 1, 2, 3, 5]]
     assert host.tap("undo").json["game"]["can_undo"] is False

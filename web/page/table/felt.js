@@ -56,7 +56,7 @@ export function heading(game, turn, withStake = true) {
   const { look } = playerOf(game, turn);
   return el(
     "div.heading",
-    { class: hue(look) },
+    { class: hue(look), style: { "--letters": `${turn.name}'s turn`.length } },
     badge(look),
     el("div", {}, el("h2", {}, named(turn.name), "'s turn"), el("p.note", {}, turn.goal)),
     el(
