@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise, product
+from typing import NamedTuple
 
 import click
 import numpy as np
@@ -17,17 +18,18 @@ import numpy as np
 from benchmarks.timing import spread
 from scorekeeper.formats.header import read_setup
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.moves import Strength
 from scorekeeper.game.standing import Standing
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import RULE_SETS, Rules
 from solver import computer
-from solver.chances import TurnChances, win_chances
-from solver.coach import advise_to_win
+from solver.chances import ByPlayer, TurnChances, win_chances
+from solver.coach import advise
 from solver.duel import solve
 from solver.forecast import Solutions, none_solved
+from solver.review.weighing import weigh
 from solver.turns import NUDGE, Floats, turn_solver
-from solver.weighing import WeighedTurn, weigh
 
 # From a solver in C that shares nothing with this one.
 TOTALS = (0, 0), (0, 2000), (5000, 5000), (6000, 8000), (9000, 9500)
@@ -131,6 +133,13 @@ def edge(key: str, players: int, games: int, strength: Strength) -> None:
     click.echo(f"with luck taken out, {statistics.fmean(adjusted):.1%} ± {100 * error:.1f}")
 
 
+class Lucky(NamedTuple):
+    """The chances as a turn began, and what its throws added."""
+
+    start: ByPlayer
+    luck: ByPlayer
+
+
 def new_game(key: str, players: int, house: Sequence[str] = ()) -> Game:
     lines = {name: value for name, _, value in (each.partition(": ") for each in house)}
     return Game.of(read_setup(RULE_SETS[key], map(str, range(1, players + 1)), lines))
@@ -153,21 +162,23 @@ def playing(
             yield game
 
 
-def weighed(game: Game, strengths: Sequence[Strength], seed: int) -> tuple[Game, list[WeighedTurn]]:
+def weighed(game: Game, strengths: Sequence[Strength], seed: int) -> tuple[Game, list[Lucky]]:
     """Each turn is weighed as it ends, while its forecast is still at hand."""
-    turns: list[WeighedTurn] = []
+    turns = []
     for game in playing(game, strengths, seed, none_solved):  # noqa: B020
-        turns += weigh(replace(game, turns=game.turns[-1:], befores=game.befores[-1:]), none_solved)
+        turn, chances = game.turns[-1], TurnChances(game.befores[-1], game.turns[-1], none_solved)
+        start, luck = chances.openings()[0].worths, np.sum(weigh(turn, chances).luck, 0)
+        turns.append(Lucky(chances.by_player(start), chances.by_player(luck)))
     return game, turns
 
 
-def less_luck(game: Game, turns: Sequence[WeighedTurn], player: int) -> Floats:
+def less_luck(game: Game, turns: Sequence[Lucky], player: PlayerId) -> Floats:
     """From each turn on: the result, less the luck still to come.
 
     A throw's luck averages nothing whatever the estimate's errors, since it is measured from the
     mean over all throws. So this has the mean of the result, with far less noise.
     """
-    luck = np.array([each.luck[player] for each in turns])  # type: ignore[index]
+    luck = np.array([each.luck[player] for each in turns])
     results: Floats = (player in game.standing.winners) - luck[::-1].cumsum()[::-1]
     return results
 
@@ -205,7 +216,7 @@ def answers(game: Game, solutions: Solutions) -> None:
     while not game.standing.over:
         game, began = computer.step(game, Strength.MEDIUM, "timed", solutions), time.process_time()
         win_chances(game, solutions)
-        advise_to_win(game, solutions)
+        advise(game, solutions)
         times.append(time.process_time() - began)
     click.echo(f"An answer: {spread(times)}")
 

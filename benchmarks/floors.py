@@ -21,7 +21,7 @@ AT_LEAST = {
     "photos": {"table_exact": 302, "hard_exact": 33, "empty_exact": 9},
     "clips": {"found": 6},
     "games": {"right": 38},
-    "families": {"right": 32},
+    "families": {"right": 38},
 }
 AT_MOST: dict[str, dict[str, float]] = {
     "evenings": {"no_true_answer": 0, "taken_back": 1},

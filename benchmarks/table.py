@@ -18,10 +18,11 @@ import click
 from benchmarks.kills import next_step
 from benchmarks.timing import seconds, spread
 from scorekeeper import read_sheet
-from scorekeeper.analysis import coach, odds
 from scorekeeper.rules.rule_sets import GREED, RULE_SETS
 from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.store import Store
+from solver.coach import best_plays
+from solver.points import for_points, mean_points
 from tests.support import robots
 from tests.support.client import Client
 from tests.support.program import running
@@ -80,13 +81,13 @@ def history(folder: Path) -> None:
 
 def solving() -> None:
     unsolved = (replace(rules, name="New") for rules in RULE_SETS.values())
-    slowest = max(seconds(partial(odds.solved, rules, odds.Aim(rules.meld))) for rules in unsolved)
+    slowest = max(seconds(partial(mean_points, rules, rules.meld)) for rules in unsolved)
     adding = replace(RULE_SETS["farkle"], add_to_triples=True)
-    added = seconds(partial(odds.solved, adding, odds.Aim(adding.meld)))
+    added = seconds(partial(mean_points, adding, adding.meld))
     click.echo(f"A new rule set is solved in {slowest:.2f} s at most; added triples {added:.2f} s")
     states = list(robots.playing(robots.new_game(RULE_SETS["farkle"]), Random(1)))
     for _ in range(2):  # the first pass solves the tables
-        times = [seconds(partial(coach.advise, game)) for game in states]
+        times = [seconds(partial(best_plays, game, for_points)) for game in states]
     click.echo(f"Advice: {spread(times)}")
 
 

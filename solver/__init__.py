@@ -1,4 +1,4 @@
-"""Each side's chance of winning, and all that rests on it: the coach, the computer, the review.
+"""Best play, for points or for the win, and all that rests on it: coach, computer and review.
 
-Points are counted in fifties here, and called units. docs/rules.md gives the method.
+Points are counted in fifties here, and called units. docs/odds.md gives the method.
 """

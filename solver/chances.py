@@ -1,102 +1,36 @@
-"""The chances of winning in a game as it stands, and after each choice that is open."""
+"""The chances of winning in a game as it stands."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
-from scorekeeper.analysis.coach import Play, PlayOption, hand_after
-from scorekeeper.analysis.odds import Hand, may_bank
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.standing import Standing
-from scorekeeper.game.turn import Scored, Turn
-from scorekeeper.rules.points import POINT_UNIT
-from scorekeeper.rules.scoring import Keep
-from solver.forecast import Solutions, forecast
+from scorekeeper.game.turn import Turn
+from solver.forecast import Solutions, forecast, to_win
 from solver.position import sides_from
+from solver.prospects import Prospects
 from solver.turns import Floats
 
 ROUNDING = 1e-9  # a chance so near to 0 or 1 is a certainty, but for floating point
 
-# Among plays that are equally good, the one that ends the turn with something comes first.
-PREFERENCE: dict[Play, int] = {"stop": 0, "roll": 1, "fresh": 1, "springboard": 2, "bank": 2}
-
-
-class Prospect(NamedTuple):
-    option: PlayOption  # its worth is the mover's chance
-    chances: Floats  # by side, the mover's first
+ByPlayer = dict[PlayerId, float]  # a team's members each have the team's
 
 
 class Chances(NamedTuple):
-    of: dict[PlayerId, float]  # a team's members each have the team's
+    of: ByPlayer
     exact: bool
 
 
-class TurnChances:
-    """Each side's chance of winning at any point of one turn, with best play from there on.
-
-    Figures are by side, the mover's first.
-    """
+class TurnChances(Prospects):
+    """Each side's chance of winning at any point of one turn, with best play from there on."""
 
     def __init__(self, standing: Standing, turn: Turn, solutions: Solutions) -> None:
-        self.sides, self._turn = sides_from(standing, turn), turn
-        self._forecast = partial(forecast, standing, solutions=solutions)
+        super().__init__(standing, turn, to_win(solutions))
+        self.sides = sides_from(standing, turn)
+        self.exact = forecast(standing, turn, turn.points, solutions).exact
 
-    @property
-    def exact(self) -> bool:
-        return self._forecast(self._turn, self._turn.points).exact
-
-    def by_player(self, chances: Floats) -> dict[PlayerId, float]:
+    def by_player(self, chances: Floats) -> ByPlayer:
         return {e: float(its) for side, its in zip(self.sides, chances, strict=True) for e in side}
-
-    def openings(self) -> list[Prospect]:
-        """The ways to begin the turn, the best first."""
-        turn = self._turn
-        fresh = self._forecast(replace(turn, sprung=None, stake=None), 0).opening()
-        ways = [_prospect(fresh, 0, "fresh", None, turn.rules.dice)]
-        if offer := turn.offer:
-            stake, dice, held = offer
-            taken = self._forecast(replace(turn, sprung=offer), stake)
-            ways += [
-                _prospect(taken.throw(Hand(dice, held), stake), stake, "springboard", None, dice)
-            ]
-        return _best_first(ways)
-
-    def after(self, scored: Scored, before: int, keeps: Iterable[Keep]) -> list[Prospect]:
-        """The plays open after a throw made with `before` at stake, the best first."""
-        turn = self._turn
-        return _best_first(
-            each
-            for keep in keeps
-            for each in self._ways(hand_after(turn, scored, keep), before, keep.points, keep)
-        )
-
-    def farkle(self, first_throw: bool) -> Floats:
-        return self._forecast(self._turn, self._turn.points).farkle(first_throw)
-
-    def now(self) -> Floats:
-        """Each side's chance as the turn stands."""
-        turn = self._turn
-        if turn.maybe_farkle:
-            return self.farkle(len(turn.throws) == 1)
-        if turn.throws:
-            last = turn.throws[-1]
-            return self.after(last, turn.points - last.keep.points, last.keeps)[0].chances
-        if not turn.points:
-            return self.openings()[0].chances
-        ways = list(self._ways(Hand(turn.dice_counts[0], turn.held), 0, turn.points, None))
-        return _best_first(ways if turn.stake else ways[:1])[0].chances
-
-    def _ways(self, hand: Hand, before: int, kept: int, keep: Keep | None) -> Iterator[Prospect]:
-        turn, stake = self._turn, before + kept
-        its = self._forecast(turn, stake)
-        over = turn.room is not None and stake > turn.room
-        if not (over and may_bank(turn.rules, hand.dice)):
-            yield _prospect(its.throw(hand, stake), stake, "roll", keep, hand.dice)
-        if may_bank(turn.rules, hand.dice):
-            play: Play = "stop" if over or stake < max(POINT_UNIT, turn.least_bank) else "bank"
-            yield _prospect(its.stop(hand, stake, kept), stake, play, keep, hand.dice)
 
 
 def is_a_contest(standing: Standing) -> bool:
@@ -126,15 +60,3 @@ def percents(one: float, other: float) -> tuple[str, str]:
     """Writes two chances as percentages, with a decimal place if they would look the same."""
     places = int(percent(one) == percent(other))
     return percent(one, places), percent(other, places)
-
-
-def _prospect(chances: Floats, stake: int, play: Play, keep: Keep | None, dice: int) -> Prospect:
-    return Prospect(PlayOption(float(chances[0]), stake, play, keep, dice), chances)
-
-
-def _best_first(prospects: Iterable[Prospect]) -> list[Prospect]:
-    def merit(each: Prospect) -> tuple[float, int, int]:
-        worth, stake, play, *_ = each.option
-        return float(f"{worth:.8g}") * (worth > 1e-200), PREFERENCE[play], stake
-
-    return sorted(prospects, key=merit, reverse=True)

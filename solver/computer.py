@@ -2,12 +2,21 @@
 
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
-from scorekeeper.analysis.coach import PlayOption, advise
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank, Farkle, KeptBy, Springboard, Strength, Throw
-from solver.coach import advise_to_win
-from solver.forecast import Solutions
+from scorekeeper.rules.scoring import Keep
+from solver.chances import is_a_contest
+from solver.coach import best_plays
+from solver.forecast import Solutions, to_win
+from solver.points import for_points
+from solver.prospects import Play
+
+
+class Choice(NamedTuple):
+    play: Play
+    keep: Keep | None
 
 
 def step(game: Game, strength: Strength, seed: str, solutions: Solutions) -> Game:
@@ -32,16 +41,16 @@ def step(game: Game, strength: Strength, seed: str, solutions: Solutions) -> Gam
     return _keeping(game, choice) if choice else game
 
 
-def _choice(game: Game, strength: Strength, solutions: Solutions) -> PlayOption | None:
+def _choice(game: Game, strength: Strength, solutions: Solutions) -> Choice | None:
     if strength == Strength.EASY:
         return _timid(game)
-    advice = advise_to_win(game, solutions) if strength == Strength.HARD else advise(game)
-    if advice and game.turn.room is not None and advice.best.stake > game.turn.room:
-        return _timid(game)
-    return advice.best if advice else None
+    # In a last round, points that do not pass the leader are worth nothing.
+    keen = strength == Strength.HARD or game.standing.to_beat_leader(game.turn.player)
+    aim = to_win(solutions) if keen and is_a_contest(game.standing) else for_points
+    return next((Choice(each.play, each.keep) for each in best_plays(game, aim)), None)
 
 
-def _timid(game: Game) -> PlayOption | None:
+def _timid(game: Game) -> Choice | None:
     """Keeps all that scores and banks as soon as it may, unless that would lose the last round."""
     turn = game.turn
     if not turn.throws:
@@ -50,13 +59,12 @@ def _timid(game: Game) -> PlayOption | None:
     before = turn.points - last.keep.points
     fitting = (e for e in last.legal if turn.room is None or before + e.points <= turn.room)
     keep = next(fitting, last.legal[0])
-    stake, dice = before + keep.points, last.leaves(keep)
     enough = max(turn.least_bank, game.standing.to_beat_leader(turn.player) or 0)
-    rolls = stake < enough or (turn.rules.must_roll_hot_dice and dice == turn.rules.dice)
-    return PlayOption(0, stake, "roll" if rolls else "bank", keep, dice)
+    banks = before + keep.points >= enough and turn.may_bank(last, keep)
+    return Choice("bank" if banks else "roll", keep)
 
 
-def _keeping(game: Game, choice: PlayOption) -> Game:
+def _keeping(game: Game, choice: Choice) -> Game:
     if choice.keep is None:
         return game
     last = game.turn.throws[-1]

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from scorekeeper.analysis.odds import Hand
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import GameEnd
 from solver import pace
 from solver.position import GamePosition, Outcomes, Penalties
+from solver.throws import Hand
 from solver.turns import Floats, Ints, all_out, turn_solver
 
 # A springboard that comes off is taken to add one of these numbers of units, mixed to fit its mean.

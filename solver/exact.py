@@ -42,14 +42,16 @@ def duel_of(position: GamePosition) -> Duel | None:
     simple = not (rules.springboard or rules.below_zero or any(each.start for each in seats))
     penalty = rules.third_farkle * (simple and count == 2 and rules.target <= WITH_A_PENALTY)
     plain = replace(rules, key="", name="", meld=0, below_zero=False, play_off=False)
-    duel = Duel(replace(plain, six_ones_win=False, third_farkle=penalty), seats)
+    plain = replace(plain, six_ones_win=False, all_alike_wins=False, third_farkle=penalty)
+    duel = Duel(plain, seats)
     return duel if prod(duel.offers_shape) <= MOST_OFFERS else None
 
 
 def is_exact(position: GamePosition, solution: Solution | None) -> bool:
     """Whether the solution leaves out none of the rules, or this turn is the game's last."""
     rules = position.rules
-    if rules.six_ones_win or (rules.play_off and rules.ending != GameEnd.AT_ONCE):
+    play_off = rules.play_off and rules.ending != GameEnd.AT_ONCE
+    if rules.six_ones_win or rules.all_alike_wins or play_off:
         return False
     if solution:
         return solution.duel.rules.third_farkle == rules.third_farkle

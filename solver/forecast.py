@@ -1,17 +1,18 @@
 """Each side's chance at every point of one turn, if it is played to win."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
-from scorekeeper.analysis.odds import Hand
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Turn
 from scorekeeper.rules.points import POINT_UNIT
 from solver import estimate, exact
 from solver.duel import Duel, Solution
 from solver.position import GamePosition, Penalties, position_of
+from solver.prospects import Aim
+from solver.throws import Hand
 from solver.turns import NUDGE, Floats, headroom, turn_solver
 
 Solutions = Callable[[Duel], Solution | None]  # gives one if it is ready
@@ -36,9 +37,12 @@ class Forecast:
         )
         shape = len(stakes), len(self._solver.stops), len(position.totals)
         self._banked = np.broadcast_to(banked, shape).copy()
-        self._banked[: position.least_bank()] = self._short
+        least = position.least_bank()
         if position.has_ceiling:
-            self._banked[position.target - position.totals[mover] + 1 :] = self._short
+            room = position.target - position.totals[mover]
+            least = max(min(least, room), position.melds[0])
+            self._banked[room + 1 :] = self._short
+        self._banked[:least] = self._short
         self._thrown = self._played()
 
     def throw(self, hand: Hand, stake: int) -> Floats:
@@ -47,14 +51,12 @@ class Forecast:
         return chances
 
     def opening(self) -> Floats:
-        """The chances before a fresh turn's first throw."""
         risk = self._solver.farkle[self._solver.fresh]
         fine = risk * (self._first_throw - self._farkle)
         chances: Floats = self._thrown[0, self._solver.fresh] + fine
         return chances
 
     def stop(self, hand: Hand, stake: int, kept: int) -> Floats:
-        """The chances after banking, or stopping short, with a last keep of `kept` points."""
         stake = min(stake // POINT_UNIT, len(self._banked) - 1)
         chances: Floats = self._banked[stake, self._solver.stop(hand, kept // POINT_UNIT)]
         return chances
@@ -90,6 +92,10 @@ def forecast(standing: Standing, turn: Turn, stake: int, solutions: Solutions) -
     duel = exact.duel_of(position)
     penalties = Penalties(*(each // POINT_UNIT for each in costs))
     return _forecast(position, penalties, stake // POINT_UNIT // BAND, duel and solutions(duel))
+
+
+def to_win(solutions: Solutions) -> Aim:
+    return partial(forecast, solutions=solutions)
 
 
 def none_solved(_: Duel) -> None:

@@ -1,9 +1,8 @@
 """Solutions on disk: a file for each duel, in a folder that holds the few used most lately."""
 
 import hashlib
+import io
 import os
-import zipfile
-import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,8 +10,9 @@ import numpy as np
 
 from solver.duel import Duel, Solution
 
-FORMAT = 2  # raise it whenever a solution's values or layout change
+FORMAT = 3  # raise it whenever a solution's values or layout change
 MOST_FILES = 6  # Greed's is 25 MB
+DIGEST = 32  # bytes of SHA-256, with which a file begins
 
 
 class Library:
@@ -20,12 +20,15 @@ class Library:
         self.folder = data / "solutions"
 
     def load(self, duel: Duel) -> Solution | None:
-        """The stored solution of a duel, or None if its file is missing or damaged."""
+        """The stored solution of a duel, or None if its file is missing, damaged or too large."""
         path = self._path(duel)
         try:
-            with path.open("rb") as file, np.load(file) as stored:
+            content = memoryview(path.read_bytes())
+            if hashlib.sha256(content[DIGEST:]).digest() != content[:DIGEST]:
+                return None
+            with np.load(io.BytesIO(content[DIGEST:])) as stored:
                 solution = Solution(duel, stored["starts"], stored["offers"])
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
+        except (OSError, MemoryError):
             return None
         with suppress(OSError):
             path.touch()
@@ -36,8 +39,10 @@ class Library:
         self.folder.mkdir(parents=True, exist_ok=True)
         path = self._path(solution.duel)
         draft = path.with_suffix(f".{os.getpid()}.npz")
+        content = io.BytesIO()
+        np.savez_compressed(content, starts=solution.starts, offers=solution.offers)
         try:
-            np.savez_compressed(draft, starts=solution.starts, offers=solution.offers)
+            draft.write_bytes(hashlib.sha256(content.getbuffer()).digest() + content.getbuffer())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -98,7 +98,8 @@ def _moves(rules: Rules, least: int, needs: Ints) -> Floats:
     finishes = reach(rules, least, 1).take(needs, mode="clip")
     if rules.finish_exactly:
         hits = all_out(rules, exactly=True)[:, fresh].take(needs, mode="clip")
-        finishes = hits * (needs >= least)
+        is_a_meld = least > max(1, rules.least_bank // POINT_UNIT)  # no other least bank binds
+        finishes = hits * (needs >= least * is_a_meld)
         moves[needs, needs] += (1 - moves.sum(1)).clip(0)
     moves *= ((1 - finishes) / moves.sum(1).clip(1e-9))[:, None]
     fined = np.minimum(moves[needs, needs], turn_solver(rules).farkle[fresh])

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scorekeeper.analysis.odds import Hand, every_hand, may_bank, throws_of
 from scorekeeper.rules.rule_sets import GameEnd, Rules
+from solver.throws import Hand, KeepResult, every_hand, throws_of
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
@@ -29,6 +29,7 @@ class Stop(NamedTuple):
 
     hand: Hand
     last: int  # the keep's units, if a springboard would start from those; or else 0
+    bankable: bool
 
 
 class TurnSolver:
@@ -38,20 +39,20 @@ class TurnSolver:
         self._from_last = rules.springboard_from_last_throw
         throws = [throws_of(rules, hand) for hand in self.hands]
         kinds = sorted({kind for each in throws for _, kind in each.kinds}, key=_by_length)
-        self.stops = sorted(
-            {self._stop(*choice) for kind in kinds for choice in kind}
-            | {self._stop(hand, 1) for hand in self.hands},
-            key=lambda stop: (self.hands.index(stop.hand), stop.last),
-        )
+        stops = {self._stop(choice) for kind in kinds for choice in kind}
+        unreached = set(self.hands) - {stop.hand for stop in stops}
+        stops |= {self._stop(KeepResult(1, hand, True)) for hand in unreached}
+        self.stops = sorted(stops, key=lambda stop: (self.hands.index(stop.hand), stop))
         self.stop_hands = np.array([self.hands.index(stop.hand) for stop in self.stops])
-        self.bankable = np.array([may_bank(rules, stop.hand.dice) for stop in self.stops])
-        self.largest = max(units for kind in kinds for _, units in kind)
+        self.bankable = np.array([stop.bankable for stop in self.stops])
+        self.largest = max(choice.units for kind in kinds for choice in kind)
         self.farkle = np.array([each.farkle for each in throws])
         chances = [{kind: chance for chance, kind in each.kinds} for each in throws]
         self._chances = np.column_stack(
             [[[each.get(kind, 0) for kind in kinds] for each in chances], self.farkle]
         )
-        places = [[e[1] * len(self.stops) + self.stop(*e) for e in kind] for kind in kinds]
+        columns = {stop: place for place, stop in enumerate(self.stops)}
+        places = [[e.units * len(columns) + columns[self._stop(e)] for e in kind] for kind in kinds]
         self._choices = [
             _padded(list(alike))
             for _, alike in groupby(places, lambda kind: np.searchsorted(PADDINGS, len(kind)))
@@ -63,9 +64,9 @@ class TurnSolver:
 
     def stop(self, hand: Hand, units: int) -> int:
         """The place among `stops` of a keep of so many units that leaves this hand."""
-        wanted, hand = self._stop(hand, units), self.hands[self.place(hand)]
+        hand = self.hands[self.place(hand)]
         own = (i for i, stop in enumerate(self.stops) if stop.hand == hand)
-        return min(own, key=lambda i: abs(self.stops[i].last - wanted.last))
+        return min(own, key=lambda i: abs(self.stops[i].last - units))
 
     def solve(self, bank: Floats, farkle: Floats) -> Floats:
         """What a throw is worth, by stake, hand and turn.
@@ -85,7 +86,7 @@ class TurnSolver:
         kinds[-1] = farkle
         ends = np.cumsum([each.shape[1] for each in self._choices])
         groups = list(zip(self._choices, np.split(kinds, ends), strict=False))
-        hands = self.stop_hands if self._from_last else slice(None)
+        hands = self.stop_hands if stops > len(self.hands) else slice(None)
 
         def throw(stake: int) -> Floats:
             above = rows[stake * stops :]
@@ -100,8 +101,8 @@ class TurnSolver:
             np.maximum(best[stake], throw(stake), out=best[stake])
         return roll
 
-    def _stop(self, hand: Hand, units: int) -> Stop:
-        return Stop(hand, units * self._from_last)
+    def _stop(self, keep: KeepResult) -> Stop:
+        return Stop(keep.hand, keep.units * self._from_last, keep.bankable)
 
 
 @lru_cache(maxsize=32)

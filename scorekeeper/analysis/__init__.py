@@ -1,1 +1,1 @@
-"""What can be worked out about play: odds, advice, reviews and records."""
+"""Games in brief, and each player's record across them."""

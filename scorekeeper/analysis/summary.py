@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from scorekeeper.analysis.odds import may_bank
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
-from scorekeeper.game.turn import Ending, Turn
+from scorekeeper.game.turn import Ending
 
 OPENING = 6  # banks
 
@@ -21,7 +20,7 @@ class Result:
     banked: int = 0  # in their own turns, so without a team's points, penalties or adjustments
     won: bool = False
     side: int = 0  # shared by a team's members; 0 for a player who is in none
-    six_ones: bool = False  # that turn wins, but is in no figure
+    six_ones: bool = False  # or any throw that won at once; that turn is in no figure
     computer: bool = False
 
     @property
@@ -65,23 +64,6 @@ def result(game: Game, player: PlayerId) -> Result:
         sum(turn.recorded for turn in turns),
         player in game.standing.winners,
         next((number for number, team in enumerate(game.setup.teams, 1) if player in team), 0),
-        any(turn.player == player and turn.ending == Ending.SIX_ONES for turn in game.turns),
+        any(turn.player == player and turn.ending == Ending.ALL_ALIKE for turn in game.turns),
         game.setup.strength(player) is not None,
     )
-
-
-def lost_to_greed(game: Game, player: PlayerId) -> int:
-    """Points that could have been banked, and were farkled away before any last round."""
-    turns = zip(game.turns, game.befores, strict=True)
-    own = (turn for turn, before in turns if turn.player == player and not before.leader)
-    return sum(_bankable(e) for e in own if e.ending == Ending.FARKLE and not (e.faults or e.stake))
-
-
-def _bankable(turn: Turn) -> int:
-    """The last stake that its player could have banked."""
-    stakes = (
-        stake
-        for scored, stake in turn.stakes
-        if scored.keeps and may_bank(turn.rules, scored.leaves(scored.keep))
-    )
-    return max((e for e in stakes if turn.least_bank <= e <= (turn.room or e)), default=0)

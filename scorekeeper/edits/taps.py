@@ -48,7 +48,7 @@ class Tap:
     teammate: PlayerId | None = None
     meld: int | None = None
     computer: Strength | None = None
-    kept: Faces | None = None  # of typed `faces`, if not the best
+    kept: Faces | None = None  # of the last throw or of typed `faces`, if not the best
 
 
 def apply(game: Game, tap: Tap) -> Game:
@@ -69,6 +69,14 @@ def _typed(game: Game, tap: Tap) -> Game:
     """If no legal play explains a typed throw, it is refused and not guessed at."""
     throw = Throw(_given(tap.faces, "faces"))
     return explain(game, throw) or game.play(throw)
+
+
+def _bank(game: Game, tap: Tap) -> Game:
+    turn = game.turn
+    kept = tap.kept or (turn.fitting_keep and turn.fitting_keep.faces)
+    if kept and turn.throws:
+        game = corrections.keep(game, turn.throws[-1].move.id, kept)
+    return game.play(Bank())
 
 
 def _threw(game: Game, tap: Tap) -> Game:
@@ -164,7 +172,7 @@ def _on_move(mend: Callable[[Game, MoveId], Game]) -> Callable[[Game, Tap], Game
 
 TAPS: dict[str, Callable[[Game, Tap], Game]] = {
     "throw": _typed,
-    "bank": lambda game, _: game.play(Bank()),
+    "bank": _bank,
     "farkle": _farkle,
     "springboard": lambda game, _: game.play(Springboard()),
     "total": _write_in,

@@ -194,7 +194,7 @@ def why_not_join(game: Game, turn: Turn) -> str | None:
         return "That turn has not ended."
     if turn.throws and not (turn.throws[-1].keeps or turn.throws[-1].throw.doubts.about_faces):
         return "That turn ended in a farkle. Correct its last throw, or take that out."
-    if not (turn.throws or turn.stake) or turn.ending == Ending.SIX_ONES:
+    if not (turn.throws or turn.stake) or turn.ending == Ending.ALL_ALIKE:
         return "That turn has no throw to carry on from. Change its total instead."
     if turn.player not in (
         could_have_played(game, following) if following else game.standing.playing

@@ -27,7 +27,8 @@ def roll_again(game: Game, faces: Faces, kept: Faces | None) -> Game:
 
 
 def bank(game: Game, faces: Faces, kept: Faces | None) -> Game:
-    game = roll_again(game, faces, kept)
+    fitting = thrown(game, faces, kept).turn.fitting_keep
+    game = roll_again(game, faces, fitting.faces if fitting else kept)
     return game if game.standing.over else game.play(Bank())
 
 

@@ -9,13 +9,12 @@ from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Adjust, Move
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Ending, Turn
-from scorekeeper.rules.words import ordinal
+from scorekeeper.rules.words import all_alike, ordinal
 
 MARKS = {
     Ending.FARKLE: "farkle",
     Ending.SHORT: "short",
     Ending.OVER: "over",
-    Ending.SIX_ONES: "six 1s",
 }
 
 
@@ -48,9 +47,15 @@ def rows(game: Game) -> list[Row]:
             found.append(row := Row(number, {}))
             own.append(row)
         points = turn.recorded - turn.penalty
-        mark = f"{points:,}" if points else MARKS.get(turn.ending or Ending.BANKED, "0")
+        mark = f"{points:,}" if points else _mark(turn)
         row.cells[turn.player] = Cell(turn.moves, points, mark, turn.terms.total + points)
     return found
+
+
+def _mark(turn: Turn) -> str:
+    if turn.ending == Ending.ALL_ALIKE:
+        return all_alike(turn.throws[-1].throw.faces)
+    return MARKS.get(turn.ending or Ending.BANKED, "0")
 
 
 def round_of(pad: Sequence[Row], move: MoveId) -> int | None:
@@ -77,8 +82,8 @@ def verdict(game: Game) -> str:
     name, wins = setup.side_name(winner), "win" if standing.winners[1:] else "wins"
     if setup.for_place > 1:
         return f"{name} take{'s' * (not standing.winners[1:])} {ordinal(setup.for_place)} place"
-    if any(turn.ending == Ending.SIX_ONES for turn in game.turns):
-        return f"{name} {wins} with six 1s"
+    if turn := next((each for each in game.turns if each.ending == Ending.ALL_ALIKE), None):
+        return f"{name} {wins} with {all_alike(turn.throws[-1].throw.faces)}"
     if level := dict.fromkeys(map(setup.side_name, standing.level_with(winner))):
         return f"A tie with {' and '.join(level)}: {name} got there first, and {wins}"
     return f"{name} {wins}" + " the play-off" * standing.playing_off

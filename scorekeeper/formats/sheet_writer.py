@@ -109,10 +109,10 @@ class _Writer:
         yield from (each if _word(each) in standing else _remark(each) for each in lines)
         if turn.ending == Ending.FARKLE:
             yield _farkle(turn)
-        elif turn.ending == Ending.SIX_ONES:
-            yield "roll 1 1 1 1 1 1"
+        elif turn.ending == Ending.ALL_ALIKE:
+            yield f"roll {spell(turn.throws[-1].throw.faces)}"
         elif turn.ending not in (Ending.LEFT, Ending.CUT_SHORT, Ending.REMOVED):
-            offer = turn.leaves_offer
+            offer = None if turn.must_roll else turn.leaves_offer  # no sheet has such a bank
             yield _score(turn.recorded, offer.dice if offer else None)
         yield from (each for each in lines if each == "end")
 

@@ -125,7 +125,7 @@ class Standing:
             standing = standing._scored(turn)._ranked(turn.player)._passed(turn.player)
         elif standing.due in standing.left:
             standing = standing._passed(standing.due)
-        if turn.ending == Ending.SIX_ONES:
+        if turn.ending == Ending.ALL_ALIKE:
             return replace(standing, leader=turn.player, last_turns=frozenset())
         return standing._decided()
 

@@ -23,7 +23,16 @@ from scorekeeper.game.moves import (
 )
 from scorekeeper.rules.points import POINT_UNIT
 from scorekeeper.rules.rule_sets import Rules
-from scorekeeper.rules.scoring import NOTHING, Faces, Keep, held_after, legal_keeps, without
+from scorekeeper.rules.scoring import (
+    NOTHING,
+    Faces,
+    Keep,
+    held_after,
+    legal_keeps,
+    may_bank,
+    wins_at_once,
+    without,
+)
 from scorekeeper.rules.words import count_dice, either, spell
 
 MOST_POINTS = 100_000  # in a total entered by hand
@@ -37,7 +46,7 @@ class Ending(StrEnum):
     SHORT = "short"  # stopped short of the meld or the smallest bank
     OVER = "over"  # it would have gone past a target that must be hit exactly
     FARKLE = "farkle"
-    SIX_ONES = "six ones"  # which win the game
+    ALL_ALIKE = "all alike"  # a throw that wins the game
     CUT_SHORT = "cut short"  # the game ended during it
     UNFINISHED = "unfinished"  # a correction left it open, and another has begun
     LEFT = "left"  # its player left the game
@@ -215,7 +224,9 @@ class Turn:
 
     @property
     def least_bank(self) -> int:
-        return max(self.rules.least_bank, self.terms.meld)
+        """A bank that lands on an exact target may be smaller than the rules' least."""
+        least = self.rules.least_bank
+        return max(min(least, self.room or least), self.terms.meld)
 
     @property
     def short_by(self) -> int:
@@ -229,9 +240,29 @@ class Turn:
     def why_not_bank(self) -> str | None:
         if not self._has_scored:
             return "There is nothing to bank until a throw has scored."
+        if not self.must_roll:
+            return None
         if self.hot_dice and self.rules.must_roll_hot_dice:
             return "Hot dice cannot be banked. Throw them all again."
-        return None
+        return "Three or more alike cannot be banked. Throw again, and score first."
+
+    @property
+    def must_roll(self) -> bool:
+        """Whether the rules allow no bank after the keep that has just been made."""
+        return bool(self.throws) and not self.may_bank(self.throws[-1], self.throws[-1].keep)
+
+    def may_bank(self, scored: Scored, keep: Keep) -> bool:
+        return may_bank(self.rules, keep.faces, len(keep.faces) == len(scored.throw.faces))
+
+    @property
+    def fitting_keep(self) -> Keep | None:
+        """If the keep that is assumed would overshoot an exact target, the best that would not."""
+        if not (self.throws and self.room and self.too_much):
+            return None
+        last = self.throws[-1]
+        before = self.points - last.keep.points
+        fitting = (e for e in last.keeps if self.least_bank <= before + e.points <= self.room)
+        return next((each for each in fitting if self.may_bank(last, each)), None)
 
     @property
     def leaves_offer(self) -> Offer | None:
@@ -299,8 +330,8 @@ class Turn:
             keeps = named or keeps
         scored = Scored(move, throw, legal, keeps, self.rules.dice, held)
         ending = None if keeps or throw.doubts.about_faces else Ending.FARKLE
-        if self.rules.six_ones_win and throw.faces == (1,) * 6:
-            ending = Ending.SIX_ONES
+        if wins_at_once(self.rules, throw.faces):
+            ending = Ending.ALL_ALIKE
         return replace(
             turn,
             throws=(*turn.throws, scored),

@@ -66,7 +66,7 @@ def _tell_apart(a: Known, b: Known) -> bool | None:
 
 def by_arm(
     position: Position, seats: Seats, seen: Traits | None, gatherer: Traits | None = None
-) -> tuple[dict[int, float], dict[Continuation, float]]:
+) -> tuple[dict[PlayerId, float], dict[Continuation, float]]:
     """The likelihood of the arms that threw and gathered, for each player and continuation."""
     player, chances = position.game.turn.player, position.continuations
     players = list(position.game.standing.totals)

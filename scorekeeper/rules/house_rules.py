@@ -38,7 +38,7 @@ class Option:
 
     @property
     def takes_times(self) -> bool:
-        return self.attribute.endswith("_alike")
+        return self.attribute.endswith(("_alike", "full_house"))
 
     def wording(self, rules: Rules) -> str:
         value = getattr(rules, self.attribute)
@@ -97,6 +97,9 @@ PLAY = (
     Option("keep", "must_keep_all", "Keep", {"any": False, "all scoring dice": True}),
     Option("add to triples", "add_to_triples", "Later dice add to a kept triple", YES_NO),
     Option("hot dice", "must_roll_hot_dice", "Hot dice", {"may bank": False, "must roll": True}),
+    Option("after a set", "must_roll_after_a_set", "After keeping three alike",
+           {"may bank": False, "must roll": True}),
+    Option("four twos", "four_twos_farkle", "Four 2s", {"scores": False, "farkle": True}),
     Option("springboard", "springboard", "Springboard", YES_NO),
     Option("springboard from", "springboard_from_last_throw", "A springboard starts from",
            {"whole turn": False, "last throw": True}),
@@ -114,6 +117,7 @@ WINNING = (
     Option("rounds", "rounds", "Or play a number of rounds"),
     Option("tie", "play_off", "A tie", {"first there": False, "play off": True}),
     Option("six ones", "six_ones_win", "Six 1s in one throw", {"scores": False, "wins": True}),
+    Option("all alike", "all_alike_wins", "All the dice alike", {"scores": False, "wins": True}),
 )
 GROUPS = {"Scores": SCORES, "Turns": PLAY, "Penalties": PENALTIES, "Winning": WINNING}
 OPTIONS = {option.name: option for group in GROUPS.values() for option in group}

@@ -36,7 +36,7 @@ class Rules:
     three_pairs: int = 0
     four_and_pair: int = 0
     two_triples: int = 0
-    full_house: int = 0
+    full_house: Alike = 0
     nothing: int = 0  # for a throw of all the dice in which none scores
     meld: int = 0
     least_bank: int = 0
@@ -55,6 +55,9 @@ class Rules:
     six_ones_win: bool = False
     first_throw_farkle: int = 0  # penalties
     springboard_farkle: int = 0
+    all_alike_wins: bool = False
+    four_twos_farkle: bool = False
+    must_roll_after_a_set: bool = False
 
     def changed_by(self, total: int, points: int) -> int:
         """A total after a gain or a loss."""
@@ -105,7 +108,12 @@ def triple(rules: Rules, face: int) -> int:
 
 
 def alike(rules: Rules, face: int, count: int) -> int:
-    worth = {4: rules.four_alike, 5: rules.five_alike, 6: rules.six_alike}[count]
+    return from_triple(
+        rules, face, (rules.four_alike, rules.five_alike, rules.six_alike)[count - 4]
+    )
+
+
+def from_triple(rules: Rules, face: int, worth: Alike) -> int:
     if isinstance(worth, int):
         return worth
     times, _, plus = worth.partition("T")

@@ -58,6 +58,10 @@ def _turns(rules: Rules) -> Iterator[str]:
     yield "A throw that scores nothing is a farkle: the turn's points are lost."
     hot = "must" if rules.must_roll_hot_dice else "may"
     yield f"Hot dice: when all {rules.dice} have scored, you {hot} throw them all again."
+    if rules.must_roll_after_a_set:
+        yield "After you keep three or more alike, you must throw again and score before you bank."
+    if rules.four_twos_farkle:
+        yield "A throw with four or more 2s is a farkle, whatever else it holds."
     if rules.add_to_triples:
         yield "Once three alike are kept, a later die of that face raises the set, until hot dice."
     if rules.meld:
@@ -94,9 +98,13 @@ def _winning(rules: Rules) -> Iterator[str]:
         }[rules.ending]
         if rules.finish_exactly:
             yield f"A bank that would go past {rules.target:,} scores nothing."
+        if rules.finish_exactly and rules.least_bank:
+            yield f"The bank that lands on {rules.target:,} may be of any size."
     if rules.play_off:
         yield "Those who tie for the lead take one more turn each, until one is ahead."
     elif rules.rounds or rules.ending != GameEnd.AT_ONCE:
         yield "A tie goes to whoever got there first."
-    if rules.six_ones_win:
+    if rules.all_alike_wins:
+        yield f"A throw in which all {rules.dice} dice are alike wins at once."
+    elif rules.six_ones_win:
         yield "Six 1s in one throw win at once."

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
-from scorekeeper.rules.rule_sets import Rules, alike, triple
+from scorekeeper.rules.rule_sets import Rules, alike, from_triple, triple
 
 Faces = tuple[int, ...]
 UNSEEN = 0  # a die that was thrown, but whose face nobody has given: it scores nothing
@@ -35,6 +35,17 @@ def held_after(rules: Rules, held: Faces, kept: Faces) -> Faces:
     return tuple(sorted((*held, *(face for face in kept if face in held or kept.count(face) > 2))))
 
 
+def may_bank(rules: Rules, kept: Faces, hot: bool) -> bool:
+    """Whether a turn may be banked straight after this keep, which may have made `hot` dice."""
+    is_a_set = rules.must_roll_after_a_set and any(kept.count(face) > 2 for face in kept)
+    return not (is_a_set or (hot and rules.must_roll_hot_dice))
+
+
+def wins_at_once(rules: Rules, faces: Faces) -> bool:
+    all_alike = faces == faces[:1] * rules.dice and any(faces)
+    return all_alike and (rules.all_alike_wins or (rules.six_ones_win and faces[0] == 1))
+
+
 def without(faces: Iterable[int], taken: Iterable[int]) -> Faces:
     left = sorted(faces)
     for face in taken:
@@ -45,6 +56,8 @@ def without(faces: Iterable[int], taken: Iterable[int]) -> Faces:
 
 @lru_cache(maxsize=8192)
 def _legal_keeps(rules: Rules, faces: Faces, held: Faces) -> tuple[Keep, ...]:
+    if rules.four_twos_farkle and faces.count(2) >= 4 and not wins_at_once(rules, faces):
+        return ()
     seen = [face for face in faces if face != UNSEEN]
     choices = {kept for size in range(1, len(seen) + 1) for kept in combinations(seen, size)}
     worth = partial(_added, rules, held) if held else partial(_points, rules)
@@ -88,7 +101,7 @@ def _combinations(rules: Rules, kept: Faces) -> Iterator[tuple[Faces, int]]:
     if len(kept) < 5:
         return
     shapes = {
-        (2, 3): rules.full_house,
+        (2, 3): from_triple(rules, max(kept, key=kept.count), rules.full_house),
         (2, 2, 2): rules.three_pairs,
         (2, 4): rules.four_and_pair,
         (3, 3): rules.two_triples,

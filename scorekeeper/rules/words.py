@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from scorekeeper.rules.scoring import UNSEEN
+from scorekeeper.rules.scoring import UNSEEN, Faces
 
 DICE = ("no dice", "one die", "two dice", "three dice", "four dice", "five dice", "six dice")
 
@@ -13,6 +13,11 @@ def spell(faces: Iterable[int]) -> str:
 
 def count_dice(count: int) -> str:
     return "1 die" if count == 1 else f"{count} dice"
+
+
+def all_alike(faces: Faces) -> str:
+    """A throw of one face, such as "six 1s"."""
+    return DICE[len(faces)].replace("dice", f"{faces[0]}s")
 
 
 def either(counts: Iterable[int]) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
+from scorekeeper.game.ids import MoveId
 from scorekeeper.storage import codec
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.saved_game import SavedGame
@@ -52,7 +53,7 @@ class StoredGame(Struct, frozen=True):
 
 
 class Note(Struct, frozen=True):
-    """One entry, about a player or about a game."""
+    """One entry, about a player, a game, or a player at one turn of a game."""
 
     id: str
     text: str
@@ -61,6 +62,8 @@ class Note(Struct, frozen=True):
     game: str | None = None
     removed: bool = False
     edits: int = 0
+    move: MoveId | None = None  # the first of that turn
+    round: int | None = None
 
 
 class Records(Struct):

@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from solver.coach import advise_to_win
+from solver.chances import win_chances
+from solver.coach import advise
 from solver.forecast import none_solved
-from tests.scorekeeper.games import played
+from tests.scorekeeper.games import played, tap
 
 
 @pytest.mark.parametrize(
@@ -24,21 +25,27 @@ from tests.scorekeeper.games import played
     ],
 )  # fmt: skip
 def test_the_coach_plays_for_the_win_and_says_why(moves, headline, reason):
-    advice = advise_to_win(played(moves), none_solved)
-    assert headline in advice.best.headline
+    advice = advise(played(moves), none_solved)
+    assert headline in advice.headline
     assert reason in advice.plain_reason
     assert not re.search(r"\d", advice.plain_reason)
 
 
 def test_the_reason_gives_both_chances_and_says_when_they_are_estimates():
-    behind = advise_to_win(played("score 500; score 3500; roll 444236"), none_solved)
+    behind = advise(played("score 500; score 3500; roll 444236"), none_solved)
     assert re.fullmatch(
         r".*roll: an estimated \S+% to win, against \S+% by banking\.", behind.reason
     )
-    last = advise_to_win(played("score 9000; score 10000; roll 111552", "boxed"), none_solved)
+    last = advise(played("score 9000; score 10000; roll 111552", "boxed"), none_solved)
     assert re.fullmatch(r".*roll: \d+% to win, against 0% by banking\.", last.reason)
 
 
+def test_someone_who_is_nearer_to_an_exact_finish_than_the_least_bank_can_still_win():
+    game = played("finish: exactly; least bank: 300; score 9900; score 5000; roll 123466")
+    assert advise(game, none_solved).reason == "That wins the game."
+    assert win_chances(tap(game, "farkle"), none_solved).of[1] > 0.95
+
+
 def test_someone_with_no_rival_is_coached_for_points():
-    advice = advise_to_win(played("score 500; roll 666234", players="Ann"), none_solved)
+    advice = advise(played("score 500; roll 666234", players="Ann"), none_solved)
     assert advice.reason.startswith("Best for this turn's points")

@@ -13,8 +13,6 @@ from scorekeeper.game.setup import rematch
 from solver.chances import win_chances
 from solver.computer import step
 from solver.forecast import none_solved
-from solver.review import account
-from solver.weighing import weigh
 from tests.scorekeeper.games import played, story, tap
 from tests.solver.playing import to_the_end
 
@@ -41,10 +39,6 @@ def test_computers_play_legal_games_that_export_and_whose_chances_add_up(house):
         chances = win_chances(so_far, none_solved).of
         by_side = {game.setup.side(player): its for player, its in chances.items()}
         assert (sum(by_side.values()), min(chances.values()) >= 0) == (pytest.approx(1), True)
-    turns = list(weigh(game, none_solved))
-    for player in (1, 2, 3):
-        its = account(game, turns, player)
-        assert (sum(its), its.unseen) == pytest.approx((int(player in game.standing.winners), 0))
 
 
 @pytest.mark.slow

@@ -25,6 +25,7 @@ def duel(game):
         ("greed", "target: 300; meld: 200; meld for Ann: 100; adjust Ann +150", "Ann, Bob", 300),
         ("farkle", "target: 250; meld: 0; least bank: 150; ending: at once", "Ann, Bob", 250),
         ("basic", "target: 200; least bank: 150; third farkle: 100; adjust A +100", "A, B", 200),
+        ("greed", "target: 300; meld: 0; after a set: must roll; four twos: farkle", "A, B", 300),
         ("basic", "target: 100; teams: Ann + Cy, Bob + Di", "Ann, Bob, Cy, Di", 100),
         (
             "basic",
@@ -56,7 +57,7 @@ def test_the_end_of_a_whole_game_agrees_with_a_separate_solver(rules, chance):
 
 
 @pytest.mark.parametrize(
-    "house", ["finish: exactly", "rounds: 3", "six ones: wins", "ending: until unbeaten"]
+    "house", ["finish: exactly", "rounds: 3", "all alike: wins", "ending: until unbeaten"]
 )
 def test_a_rule_that_is_not_modelled_makes_it_an_estimate(house):
     assert not win_chances(played(f"target: 500; {house}", "basic"), solved).exact
@@ -69,7 +70,8 @@ def test_a_solution_is_kept_on_disk_and_a_damaged_one_is_not_used(tmp_path):
     assert win_chances(game, library.load) == win_chances(game, solved)
     (file,) = library.folder.iterdir()
     whole = file.read_bytes()
-    for damaged in b"", whole[:-40], whole[:200] + bytes(50) + whole[250:], b"text" * 9:
+    flipped = (whole[:at] + bytes([whole[at] ^ 4]) + whole[at + 1 :] for at in range(0, 400, 3))
+    for damaged in b"", whole[:-40], b"text" * 9, *flipped:
         file.write_bytes(damaged)
         assert library.load(duel(game)) is None
 

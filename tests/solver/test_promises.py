@@ -7,10 +7,10 @@ from scorekeeper.edits import taps
 from scorekeeper.errors import Refused
 from scorekeeper.game.moves import Strength
 from solver.chances import win_chances
-from solver.coach import advise_to_win
+from solver.coach import advise
 from solver.computer import step
 from solver.forecast import none_solved
-from solver.weighing import weigh
+from solver.review.turning_points import swings
 from tests.scorekeeper.edits.test_promises import random_game, random_tap
 from web.settings import Settings
 from web.views.afterwards import review_view
@@ -35,7 +35,7 @@ def test_however_a_game_is_mangled_it_has_chances_advice_and_a_review(house):
                 assert sum(by_side.values()) == pytest.approx(1)
             if not game.standing.over:
                 advice, after = (
-                    advise_to_win(game, none_solved),
+                    advise(game, none_solved),
                     step(game, Strength.HARD, "", none_solved),
                 )
                 assert (
@@ -43,6 +43,5 @@ def test_however_a_game_is_mangled_it_has_chances_advice_and_a_review(house):
                     or advice.best.keep in game.turn.throws[-1].legal
                 )
                 assert (after.moves != game.moves, after.flaws <= game.flaws) == (True, True)
-        for player in review_view(game, list(weigh(game, none_solved)), Settings()).players:
-            figures = [int(e.strip("%").replace("\u2212", "-")) for _, e in player.account]
-            assert sum(figures[:-1]) == sum(figures[-1:])
+        review = review_view(game, list(swings(game, none_solved)), Settings())
+        assert all(player.sentence.startswith(player.name) for player in review.players)

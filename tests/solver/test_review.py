@@ -1,81 +1,82 @@
-import math
-import statistics
+from random import Random
 
+import numpy as np
 import pytest
 
-from scorekeeper.analysis.summary import lost_to_greed
 from scorekeeper.game.moves import Strength
+from solver.chances import TurnChances
 from solver.forecast import none_solved
-from solver.review import Form, account, turning_points
-from solver.weighing import weigh
+from solver.review.form import Forms
+from solver.review.turning_points import swings, turning_points
+from solver.review.weighing import weigh
 from tests.scorekeeper.games import played
 from tests.solver.playing import solved, to_the_end
+from tests.support.scripted import at_points, played_by, with_dice
 from web.views.turning_points import in_words
 
 SMALL = "target: 2000; meld: 0;"
+BY_POINTS = [at_points(300), at_points(600), at_points(1200)]
+BY_DICE = [with_dice(4), with_dice(2), with_dice(1)]
 
 
-@pytest.fixture(scope="module")
-def games():
-    """Ann plays to win, and Bob banks whenever he can."""
-    ended = (to_the_end(played(SMALL), (Strength.HARD, Strength.EASY), e) for e in range(20))
-    return [(game, list(weigh(game, solved))) for game in ended]
+def told(game):
+    turns = list(swings(game, solved))
+    return [in_words(game, turns[place]) for place in turning_points(turns)]
 
 
-def form(games, player):
-    return Form.of(each for _, turns in games for each in turns if each.turn.player == player)
-
-
-@pytest.mark.slow
-def test_luck_and_nerve_add_up_to_the_result_with_nothing_left_over(games):
-    for game, turns in games:
-        ann = account(game, turns, 1)
-        assert ann.luck == pytest.approx(sum(each.luck[1] for each in turns), abs=1e-3)
-        assert ann.nerve == pytest.approx(0, abs=1e-6)
-        assert ann.start + ann.luck + ann.slips == pytest.approx(int(game.standing.winner == 1))
-        assert account(game, turns, 2).nerve == pytest.approx(-ann.slips)
+def levels(game):
+    return [Forms.of(game, each.id).whole.daring.level for each in game.setup.players]
 
 
 @pytest.mark.slow
-def test_the_chances_agree_with_seeded_play_since_luck_averages_nothing(games):
-    both = form(games, 1) + form(games, 2)
-    assert abs(both.luck) < 2.5 * both.luck_error
-    lucks = [account(game, turns, 1).luck for game, turns in games]
-    assert abs(statistics.fmean(lucks)) < 2.5 * statistics.stdev(lucks) / math.sqrt(len(lucks))
+def test_the_chances_agree_with_seeded_play_since_luck_averages_nothing():
+    games = [to_the_end(played(SMALL), (Strength.HARD, Strength.EASY), e) for e in range(20)]
+    lucks = [
+        luck[0]
+        for game in games
+        for turn, before in zip(game.turns, game.befores, strict=True)
+        for luck in weigh(turn, TurnChances(before, turn, solved)).luck
+    ]
+    assert abs(sum(lucks)) < 2.5 * np.linalg.norm(lucks)
 
 
 @pytest.mark.slow
-def test_players_get_the_matching_portraits(games):
-    assert [form(games, player).nerve.style for player in (1, 2)] == ["sharp", "careful"]
-    reckless = played("score 500; score 500;" + "roll 111234; roll 234; score 0;" * 9, "basic")
-    turns = list(weigh(reckless, none_solved, only={1}))
-    assert Form.of(turns).nerve.style == "bold"
+@pytest.mark.parametrize(
+    ("rules", "players", "typed"),
+    [("greed", BY_POINTS, False), ("farkle", BY_DICE, False), ("greed", BY_POINTS, True)],
+)
+def test_careful_middling_and_reckless_come_out_in_order_nine_times_in_ten(rules, players, typed):
+    start = played(rules=rules, players="Ann, Bob, Cy")
+    found = [levels(played_by(start, players, Random(seed), typed)) for seed in range(40)]
+    assert sum(each == sorted(each) for each in found) >= 36
 
 
-def test_typed_totals_say_nothing_of_a_player():
-    game = played(SMALL + "score 300; score 0;" * 6 + "score 300")
-    turns = list(weigh(game, solved))
-    ann = Form.of(each for each in turns if each.turn.player == 1)
-    assert (ann.luck, ann.nerve.style, ann.portrait) == (None, None, None)
-    assert account(game, turns, 1).luck == 0
+def test_a_child_who_farkles_a_hopeless_game_away_is_the_most_daring():
+    rounds = "roll 555234; bank; roll 111234; roll 523; roll 23;" * 15
+    ann, bob = levels(played(rounds, "basic"))
+    assert bob > ann + 0.8
 
 
 def test_a_rash_throw_is_a_turning_point():
-    game = played(SMALL + "score 500; score 500; roll 111123; roll 15; roll 111234; bank")
-    told = [in_words(game, each) for each in turning_points(game, list(weigh(game, solved)))]
-    assert told[0].startswith("Ann banked 500, and went from 5")
-    assert told[-1].startswith("Ann rolled on with 1,100 and two dice. Banking was ")
+    said = told(played(SMALL + "score 500; score 500; roll 111123; roll 15; roll 111234; bank"))
+    assert said[0].startswith("Ann banked 500, and went from 5")
+    assert said[-1].startswith("Ann rolled on with 1,100 and two dice. Banking was ")
 
 
-def test_points_lost_to_greed_are_those_that_could_have_been_banked():
-    game = played("roll 111234; roll 234; roll 123466; roll 23466")
-    assert [lost_to_greed(game, player) for player in (1, 2)] == [1000, 0]
+@pytest.mark.parametrize("then", ["end", "adjust Ann +1500", "adjust Ann +500; farkle"])
+def test_a_turn_is_not_blamed_for_what_was_done_after_it(then):
+    turns = SMALL + "score 500; score 300;"
+    assert told(played(turns + then))[:2] == told(played(turns))
 
 
 @pytest.mark.parametrize(("pressed", "thrown"), [("roll 111234;", "roll 234"), ("", "roll 223346")])
 def test_a_farkle_by_the_button_is_as_unlucky_as_one_with_its_dice(pressed, thrown):
-    one, other = (
-        next(weigh(played(f"{SMALL} {pressed} {last}"), solved)) for last in ("farkle", thrown)
-    )
-    assert one.throws == pytest.approx(other.throws)
-    assert one.throws[-1] < -0.05
+    start = f"{SMALL} roll 123466; bank; farkle; {pressed}"
+    one, other = (Forms.of(played(start + each), 1).whole for each in ("farkle", thrown))
+    assert (one.throws, one.luck) == (other.throws, pytest.approx(other.luck))
+
+
+def test_the_farkles_of_someone_who_types_totals_are_not_bad_luck():
+    game = played("score 500; farkle; farkle; farkle;" * 6)
+    assert Forms.of(game, 1).whole.throws == 0
+    assert len(list(swings(game, none_solved))) == 24

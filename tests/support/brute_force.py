@@ -97,7 +97,7 @@ class BruteForce:
         throws, kinds = _throws(turn.rules, turn.dice_counts[0], turn.held)
         if (key := _hand(turn)) not in self._known:
             thrown = (_move(turn, each) for each in throws)
-            self._known[key] = [(each, (_hand(each), each.ending, _last(each))) for each in thrown]
+            self._known[key] = [(e, (_hand(e), e.ending, e.must_roll, _last(e))) for e in thrown]
         gist = self._gists.setdefault(_gist(standing), len(self._gists))
         kept = []
         for after, its in self._known[key]:

@@ -44,16 +44,17 @@ def odds(
 
 
 def _print_turn_odds(chosen: Rules, as_json: bool) -> None:
-    from scorekeeper.analysis.odds import Aim, Hand, farkle_chance, solved
+    from solver.points import bank_from, mean_points, springboard_from
+    from solver.throws import Hand, farkle_chance
 
-    counts, first_throw = range(1, chosen.dice + 1), chosen.first_throw_farkle
-    turn = solved(chosen, Aim(chosen.least_bank))
-    mean = turn.opening(first_throw)
-    unmelded = solved(chosen, Aim(max(chosen.meld, chosen.least_bank))).opening(first_throw)
-    sprung = solved(chosen, Aim(chosen.least_bank, farkle_costs=chosen.springboard_farkle))
+    counts, fine = range(1, chosen.dice + 1), chosen.first_throw_farkle
+    mean, unmelded = (
+        float(mean_points(chosen, least, None, 0, fine).opening()[0])
+        for least in (chosen.least_bank, max(chosen.meld, chosen.least_bank))
+    )
     farkle = {dice: farkle_chance(chosen, Hand(dice)) for dice in counts}
-    bank = {dice: turn.bank_from(Hand(dice)) for dice in counts}
-    spring = {e: sprung.springboard_from(Hand(e), mean) for e in counts if chosen.springboard}
+    bank = {dice: bank_from(chosen, Hand(dice)) for dice in counts}
+    spring = {e: springboard_from(chosen, Hand(e), mean) for e in counts if chosen.springboard}
     if as_json:
         figures = {
             "farkle_chance": {dice: round(chance, 6) for dice, chance in farkle.items()},
@@ -75,5 +76,7 @@ def _print_turn_odds(chosen: Rules, as_json: bool) -> None:
         click.echo("\nThe rows are for dice with no kept triple to add to.")
     if chosen.finish_exactly:
         click.echo("\nThis holds while the target is far off.")
-    if chosen.six_ones_win:
-        click.echo("\nThis counts six 1s at their points.")
+    if chosen.must_roll_after_a_set:
+        click.echo("\nThe stakes to bank from are for a keep that is not three alike.")
+    if chosen.six_ones_win or chosen.all_alike_wins:
+        click.echo("\nThis counts a throw that wins at once at its points.")

@@ -83,15 +83,19 @@ def _standing(rules: Rules, totals: list[int]) -> Standing:
     return replace(standing, leader=standing.ahead, last_turns=last_turns)
 
 
-def _solved(library: Library, duel: Duel) -> Solution:
+def _solved(library: Library, duel: Duel) -> Solution | None:
     if solution := library.load(duel):
         return solution
-    solution, label = Solution(duel), "Solving these rules, just this once"
-    with click.progressbar(length=STEPS, label=label, file=sys.stderr) as bar:
-        for share in solution.solving():
-            bar.update(int(share * STEPS) - bar.pos)
+    try:
+        solution, label = Solution(duel), "Solving these rules, just this once"
+        with click.progressbar(length=STEPS, label=label, file=sys.stderr) as bar:
+            for share in solution.solving():
+                bar.update(int(share * STEPS) - bar.pos)
+    except MemoryError:
+        click.echo("Warning: there is too little memory for exact chances.", err=True)
+        return None
     try:
         library.save(solution)
-    except OSError as error:
+    except (OSError, MemoryError) as error:
         click.echo(f"Warning: the solution is not kept in {library.folder}: {error}", err=True)
     return solution

@@ -1,10 +1,13 @@
 """Plays the computer players' turns, a step at a time, at a pace that can be followed."""
 
+import logging
 import threading
 import time
 from contextlib import suppress
 
 from scorekeeper.errors import Refused
+from scorekeeper.game.moves import Strength
+from scorekeeper.storage.saved_game import SavedGame
 from solver import computer
 from web.live.camera_status import Status
 from web.live.solving import Solving
@@ -16,6 +19,8 @@ BETWEEN_STEPS = 2.5  # long enough to read a throw, and for the caller to say it
 BEFORE_A_TURN = 4.0  # the caller first says how the last one ended
 AFTER_UNDO = 8.0  # whoever pressed it may want to go further back
 IDLE = 60.0
+
+STUMPED = "The computer could not work out its best play, so it is playing simply"
 
 
 def play_computers(table: Table, solving: Solving) -> None:
@@ -32,14 +37,25 @@ def _follow(table: Table, solving: Solving) -> None:
         game = saved.game if saved and not saved.game.standing.over else None
         strength = game and game.setup.strength(game.turn.player)
         if saved and strength and not paused and time.monotonic() >= due:
-            # It thinks outside the table's lock, so the game may have changed meanwhile.
-            after = computer.step(saved.game, strength, saved.id, solving.wanted)
             due = time.monotonic() + IDLE
-            with suppress(Refused), table.playing() as play:
-                if play.saved is saved and not table.closed:
-                    play.enter_for_computer(after)
+            for its, remark in (strength, ""), (Strength.EASY, STUMPED):  # which needs no solver
+                try:
+                    _step(table, solving, saved, its, remark)
+                    break
+                except Exception:
+                    logging.getLogger(__name__).exception("A computer could not play %s.", its)
         left = due - time.monotonic() if strength and not paused else IDLE
         now = table.wait(now.version, left)
+
+
+def _step(
+    table: Table, solving: Solving, saved: SavedGame, strength: Strength, remark: str
+) -> None:
+    # It thinks outside the table's lock, so the game may have changed meanwhile.
+    after = computer.step(saved.game, strength, saved.id, solving.wanted)
+    with suppress(Refused), table.playing() as play:
+        if play.saved is saved and not table.closed:
+            play.enter_for_computer(after, remark)
 
 
 def _wait(now: TableState) -> float:

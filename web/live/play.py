@@ -79,13 +79,12 @@ class Play:
         self.referee.take(game, settles=True)
         self._store_by_hand(Step(self.saved.game, cause))
 
-    def enter_for_computer(self, game: Game) -> None:
+    def enter_for_computer(self, game: Game, remark: str) -> None:
         """Stores a computer's step. Its whole turn is one step of Undo."""
         saved = self.saved
         again = saved.game.turn.begun and 0 < self._computed == saved.journal.revision
-        self._commit(
-            (saved.undone() if again else saved).edited(game), Step(saved.game, "computer")
-        )
+        step = Step(saved.game, "computer", remarks=(remark,) if remark else ())
+        self._commit((saved.undone() if again else saved).edited(game), step)
         self._computed = self.saved.journal.revision
         self.referee.take(self.saved.game, settles=True)
         self._log.add_tap(self.referee.now, self.saved.game)

@@ -94,5 +94,5 @@ def _solve(library: Library, duel: Duel, niceness: int) -> None:
         windll.kernel32.SetPriorityClass(c_void_p(-1), IDLE_PRIORITY_CLASS)  # -1 is this process
     else:
         os.nice(niceness)
-    with suppress(OSError):  # the estimate then stays
+    with suppress(OSError, MemoryError):  # the estimate then stays
         library.save(solve(duel))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
-from scorekeeper.game.ids import MoveId
+from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.referee.referee import Outlook
 from scorekeeper.storage.saved_game import SavedGame
 from web import people
@@ -39,6 +39,7 @@ class Step(NamedTuple):
     mended: bool = False  # that tap changed an earlier move
     remarks: tuple[str, ...] = ()  # such as what the referee changed its mind about, and why
     held: frozenset[MoveId] = frozenset()  # moves whose doubt has kept their turn from being called
+    revealed: tuple[PlayerId, tuple[str, ...]] | None = None  # since then: a player, and notes
 
 
 @dataclass(frozen=True)

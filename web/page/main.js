@@ -60,7 +60,7 @@ function view() {
         now?.demo && demoNotice(now),
         game && (onTv ? show(game) : [!padHasStandings(game) && standings(game), felt(game)]),
       ),
-      game && !onTv && [scorepad(game), afterwards(game)],
+      game && !onTv && [afterwards(game), scorepad(game)],
       pairing,
       now && !game && welcome(now),
       spokenView(),

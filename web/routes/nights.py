@@ -41,7 +41,7 @@ def night_routes(table: Table, reviews: Reviews) -> Blueprint:
         name, history = _name(request.args.get("name", "")), table.history()
         return reply(
             player_page(
-                name, history, table.now.settings, reviews.form, notes_on(table, player=name)
+                name, history, table.now.settings, reviews.forms, notes_on(table, player=name)
             )
         )
 

@@ -5,16 +5,19 @@ from datetime import UTC, datetime
 from typing import Annotated
 
 from flask import Blueprint, Response, request
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, convert, structs
 
 from scorekeeper.errors import Refused, Stale, Unknown
+from scorekeeper.formats.rounds import slots
+from scorekeeper.game.game import Game
+from scorekeeper.game.ids import PlayerId
 from scorekeeper.names import checked_name
 from scorekeeper.storage.records import Note
 from web import people
 from web.live.table import Table
 from web.network import access
 from web.network.access import Rank, open_to
-from web.routes.body import body, reply
+from web.routes.body import body, done, reply
 from web.views.notes import Notes, NoteView
 
 LONGEST_NOTE = 4000
@@ -33,14 +36,18 @@ class NoteEditRequest(Struct):
     removed: bool | None = None
 
 
+class RevealRequest(Struct):
+    player: PlayerId | None
+
+
 def notes_on(table: Table, player: str | None = None, game: str | None = None) -> list[Note]:
-    """The notes on a game, or on a player under any of their names, the oldest first."""
+    """The notes on a game, a player under any of their names, or both, the oldest first."""
     with table.records() as autosave:
         notes, settings = autosave.store.notes(), autosave.settings
     if player:
         own = people.key(player, settings)
         notes = [e for e in notes if e.player and people.key(e.player, settings) == own]
-    else:
+    if game:
         notes = [each for each in notes if each.game == game]
     return sorted(notes, key=lambda each: each.made.timestamp() if each.made else 0)
 
@@ -55,7 +62,7 @@ def note_routes(table: Table) -> Blueprint:
 
     def listing(player: str | None, game: str | None) -> Response:
         notes = reversed(notes_on(table, player, game))
-        return reply(Notes([NoteView(e.id, e.text, e.made, e.removed, e.edits) for e in notes]))
+        return reply(Notes([convert(each, NoteView, from_attributes=True) for each in notes]))
 
     @routes.get("/api/notes")
     @open_to(Rank.FAMILY)
@@ -84,7 +91,21 @@ def note_routes(table: Table) -> Blueprint:
                 autosave.save_note(
                     structs.replace(was, text=text, removed=removed, edits=was.edits + 1)
                 )
-        return listing(was.player, was.game)
+        asked = request.args.get("player"), request.args.get("game")
+        return listing(*_subject(table, *asked) if any(asked) else (was.player, was.game))
+
+    @routes.post("/api/games/<game_id>/reveal")
+    @open_to(Rank.FAMILY)
+    def reveal(game_id: str) -> Response:
+        player = body(RevealRequest).player
+        with table.playing() as play:
+            game = play.saved.game
+            if player and not (play.saved.id == game_id and game.standing.over):
+                raise Stale("Notes are shown only for the game on the table, once it is over.")
+            notes = notes_on(table, game.setup.name(player), game_id) if player else []
+            texts = tuple(each.text for each in notes if not each.removed)
+            play.step = play.step._replace(revealed=(player, texts) if player else None)
+        return done()
 
     return routes
 
@@ -92,6 +113,8 @@ def note_routes(table: Table) -> Blueprint:
 def _add(table: Table, sent: NewNoteRequest) -> Note:
     about, text = _subject(table, sent.player, sent.game), _checked(sent.text)
     note = Note(sent.id or secrets.token_hex(6), text, datetime.now(UTC), *about)
+    if sent.player and sent.game:
+        note = _at_latest_turn(note, table.game(sent.game), sent.player)
     with table.records() as autosave:
         sent_before = next((each for each in autosave.store.notes() if each.id == note.id), None)
         if not sent_before:
@@ -101,14 +124,19 @@ def _add(table: Table, sent: NewNoteRequest) -> Note:
     return note
 
 
+def _at_latest_turn(note: Note, game: Game, name: str) -> Note:
+    player, placed = game.setup.player(name).id, slots(game)
+    if (last := max((e for e in placed if game.turns[e].player == player), default=None)) is None:
+        return note
+    return structs.replace(note, move=game.turns[last].moves[0].id, round=placed[last].round)
+
+
 def _subject(table: Table, player: str | None, game: str | None) -> tuple[str | None, str | None]:
-    if player is not None and game is None:
-        return checked_name(player, "The player").casefold(), None
-    if player is not None or game is None:
-        raise Refused("A note is about one 'player' or one 'game'. Give one of them.")
-    if table.autosave.store.is_deleted(table.saved(game).id):
+    if player is None and game is None:
+        raise Refused("A note is about a 'player' or a 'game'. Give one of them, or both.")
+    if game is not None and table.autosave.store.is_deleted(table.saved(game).id):
         access.need(Rank.HOST)
-    return None, game
+    return None if player is None else checked_name(player, "The player").casefold(), game
 
 
 def _checked(text: str) -> str:

@@ -105,7 +105,7 @@ def _ending(game: Game, turn: Turn) -> str:
 def _stake(turn: Turn) -> str:
     """While the player may still keep other dice, the best keep is only a guess."""
     last, points = turn.throws[-1], f"{turn.points:,}"
-    if turn.hot_dice and turn.rules.must_roll_hot_dice:
+    if turn.must_roll:
         return f"{points} and rolling"
     known = len(last.legal) == 1 or last.throw.kept_by != KeptBy.ASSUMED
     return "Hot dice! " * turn.hot_dice + (f"{points} at stake" if known else f"Up to {points}")

@@ -4,12 +4,11 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from scorekeeper.analysis.coach import PlayOption, hand_after
-from scorekeeper.analysis.odds import farkle_chance
 from scorekeeper.game.turn import Turn
-from solver.coach import WinAdvice
+from solver.coach import Advice
+from solver.throws import farkle_chance, hand_after
 from web.views.shapes import AdviceView, TurnInPlay, TurnView
-from web.views.turns import kept_flags
+from web.views.turns import banking, kept_flags
 
 View = TypeVar("View", bound=TurnView)
 
@@ -21,14 +20,11 @@ RISKS = (
 COUNT = "Which dice score, and how much? Count them."
 
 
-def advised(view: TurnInPlay, turn: Turn, win_advice: WinAdvice, no_numbers: bool) -> TurnInPlay:
+def advised(view: TurnInPlay, turn: Turn, given: Advice, no_numbers: bool) -> TurnInPlay:
     """The view with the coach's advice, its keep marked, and the farkle risk after that keep."""
-    best = win_advice.best
-    advice = AdviceView(best.headline, win_advice.reason)
+    best, advice = given.best, AdviceView(given.headline, given.reason)
     if no_numbers:
-        advice = AdviceView(
-            _in_plain_words(best), win_advice.plain_reason, aloud=_in_plain_words(best)
-        )
+        advice = AdviceView(_in_plain_words(given), given.plain_reason, _in_plain_words(given))
     if not (best.keep and turn.throws):
         return structs.replace(view, advice=advice, odds="" if no_numbers else view.odds)
     last = turn.throws[-1]
@@ -40,6 +36,8 @@ def advised(view: TurnInPlay, turn: Turn, win_advice: WinAdvice, no_numbers: boo
         die.advised = marked
     for keep in thrown.keeps:
         keep.advised = keep.faces == best.keep.faces
+    if best.play == "bank" and best.keep in last.keeps:  # unless the player has chosen another
+        view = banking(view, turn, best.keep)
     return structs.replace(
         view, advice=advice, odds=odds + " if you roll on" * (best.play != "roll")
     )
@@ -62,13 +60,15 @@ def to_count(view: TurnInPlay, turn: Turn) -> TurnInPlay:
         goal="",
         bank_label="Bank",
         bank_scores=False,
+        bank_keeps=None,
         advice=AdviceView(COUNT, ""),
         to_check=turn.throws[-1].move.id,
     )
 
 
-def _in_plain_words(best: PlayOption) -> str:
+def _in_plain_words(advice: Advice) -> str:
+    best = advice.best
     if best.keep is None:
-        return best.headline
+        return advice.headline
     starred = "die" if len(best.keep.faces) == 1 else "dice"
     return f"Keep the starred {starred}, and {'roll again' if best.play == 'roll' else best.play}."

@@ -7,7 +7,7 @@ from msgspec import Struct
 from scorekeeper.edits import typed
 from scorekeeper.rules.scoring import Faces
 from scorekeeper.storage.saved_game import SavedGame
-from solver.coach import advise_to_win
+from solver.coach import advise
 from solver.forecast import Solutions
 from web import people
 from web.live.table_state import TableState
@@ -33,4 +33,4 @@ def draft(
     move = game.turn.throws[-1].move.id
     then = replace(now, saved=replace(saved, game=game), checked=move if checked else None)
     coached = people.is_coached_in(game, now.settings)
-    return Draft(turn_now(then, game, advise_to_win(game, solutions) if coached else None))
+    return Draft(turn_now(then, game, advise(game, solutions) if coached else None))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.game.game import Game
 from solver.chances import Chances, percent, win_chances
-from solver.coach import WinAdvice, advise_to_win
+from solver.coach import Advice, advise
 from web import people
 from web.live.solving import Solving
 from web.live.table_state import TableState
@@ -17,7 +17,7 @@ PATIENCE = 0.02  # seconds; new rules take longer, and their answer follows
 
 class Insight(NamedTuple):
     chances: Chances | None = None
-    advice: WinAdvice | None = None
+    advice: Advice | None = None
 
 
 class Insights:
@@ -55,7 +55,7 @@ class Insights:
         solutions = self._solving.wanted
         return Insight(
             win_chances(game, solutions) if shows else None,
-            advise_to_win(game, solutions) if coached else None,
+            advise(game, solutions) if coached else None,
         )
 
 

@@ -105,6 +105,7 @@ def _about(rules: Rules) -> str:
         rules.least_bank and f"bank at least {rules.least_bank:,}",
         rules.third_farkle and f"three farkles cost {rules.third_farkle:,}",
         rules.must_roll_hot_dice and "hot dice must be rolled",
+        rules.must_roll_after_a_set and "three alike must be followed by a throw",
         rules.low_straight and "short straights score",
         rules.three_pairs and f"three pairs score {rules.three_pairs:,}",
         not (rules.straight or rules.four_alike) and "only 1s, 5s and triples score",

@@ -11,7 +11,7 @@ from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.referee.hints import Hint
 from scorekeeper.referee.referee import Outlook
 from scorekeeper.rules.scoring import UNSEEN
-from scorekeeper.rules.words import count_dice
+from scorekeeper.rules.words import all_alike, count_dice
 from web.views.shapes import Banner, BannerKind, Choice
 
 HINTS: dict[Hint, str] = {
@@ -33,8 +33,9 @@ def banners(
     if standing.over:
         return
     if turn.hot_dice and not counting:
-        rolling = turn.rules.must_roll_hot_dice
-        words = f"{turn.points:,} and rolling" if rolling else "Throw them all again, or bank"
+        words = (
+            f"{turn.points:,} and rolling" if turn.must_roll else "Throw them all again, or bank"
+        )
         yield Banner("hot-dice", f"Hot dice! {words}")
     # A bank is often known only from the next throw, so it stays up beside that one.
     if ended and stands(ended, doubted) and len(turn.throws) <= (ended.ending != Ending.FARKLE):
@@ -112,8 +113,8 @@ def outcome(game: Game, turn: Turn) -> str:
             lost = f"loses this turn's {points}" if turn.points else "scores nothing"
             penalty = f", and pays {turn.penalty:,}" if turn.penalty else ""
             return f"Farkle! {name} {lost}{penalty}"
-        case Ending.SIX_ONES:
-            return f"{name} throws six 1s"
+        case Ending.ALL_ALIKE:
+            return f"{name} throws {all_alike(turn.throws[-1].throw.faces)}"
         case Ending.OVER:
             return f"{name}'s {points} goes past {game.rules.target:,}: no score"
         case Ending.SHORT if turn.least_bank:

@@ -11,6 +11,10 @@ class NoteView(Struct):
     made: datetime | None
     removed: bool
     edits: int  # an edit sends it back, to say which wording it began from
+    player: str | None
+    game: str | None
+    move: int | None  # of the turn that it is about
+    round: int | None
 
 
 class Notes(Struct):

@@ -9,7 +9,7 @@ from scorekeeper.referee.questions import Question, questions
 from scorekeeper.rules.rule_sets import Rules
 from scorekeeper.rules.words import ordinal, spell
 from scorekeeper.storage.saved_game import SavedGame
-from solver.coach import WinAdvice
+from solver.coach import Advice
 from web import people
 from web.live.table_state import TableState
 from web.views import calls, coaching, news, standings
@@ -17,13 +17,13 @@ from web.views.changes import changes
 from web.views.insight import Insight, chances_view
 from web.views.narration import narration
 from web.views.scorepad import row_views
-from web.views.shapes import Choice, GameView, QuestionView, RulesView, TurnInPlay
+from web.views.shapes import Choice, GameView, QuestionView, Revealed, RulesView, TurnInPlay
 from web.views.turns import landed_view, turn_in_play, turn_view
 from web.views.whereabouts import where_view
 
 
 def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None) -> GameView:
-    chances, win_advice = insight or Insight()
+    chances, advice = insight or Insight()
     game, earlier, journal = saved.game, now.step.earlier, saved.journal
     outlook, cause, ended, pad = now.outlook, now.step.cause, game.last_ended, rows(game)
     over = game.standing.over
@@ -55,7 +55,7 @@ def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None)
         play_on=f"Play on for {ordinal(next_place(game))}" if still_racing(game) else None,
         far_seat=news.far_seat(game, people.off_camera(game.setup, now.settings)),
         ending_now="" if over else f"{verdict(game.add(End()))}.",
-        turn=None if over else turn_now(now, game, win_advice),
+        turn=None if over else turn_now(now, game, advice),
         chances=chances_view(chances) if chances else None,
         last_turn=turn_view(game, ended) if ended else None,
         banners=[
@@ -73,15 +73,16 @@ def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None)
         highlights=list(calls.highlights(step)) if step else [],
         changes=[*now.step.remarks, *said],
         narration=narration(game) if now.demo else "",
+        revealed=Revealed(*now.step.revealed) if now.step.revealed else None,
     )
 
 
-def turn_now(now: TableState, game: Game, win_advice: WinAdvice | None) -> TurnInPlay:
+def turn_now(now: TableState, game: Game, advice: Advice | None) -> TurnInPlay:
     view, turn = turn_in_play(game, now.step.cause in ("camera", "photo")), game.turn
     if now.counting:
         return coaching.to_count(view, turn)
     no_numbers = people.profile(view.name, now.settings).no_numbers
-    return coaching.advised(view, turn, win_advice, no_numbers) if win_advice else view
+    return coaching.advised(view, turn, advice, no_numbers) if advice else view
 
 
 def _just_ended(saved: SavedGame) -> bool:

@@ -35,6 +35,7 @@ class Screens:
                 now.stamp,
                 now.outlook,
                 now.step.remarks,
+                now.step.revealed,
                 now.checked,
                 settings,
                 insight,

@@ -80,6 +80,7 @@ class TurnInPlay(TurnView):
     most_dice: int  # that may be thrown next
     bank_label: str
     bank_scores: bool
+    bank_keeps: tuple[int, ...] | None  # the dice that Bank keeps, if not those that are shown
     why_not_bank: str | None
     second_farkle: str | None  # asked before Farkle counts, if it may mean the last turn's
     offer: OfferView | None
@@ -168,6 +169,13 @@ class RulesView(Struct):
     farkles: list[Choice]  # the ways to write one in; their taps still need a turn
 
 
+class Revealed(Struct):
+    """The player whom a parent is showing after the game, with her notes on them."""
+
+    player: int
+    notes: tuple[str, ...]
+
+
 class GameView(Struct):
     id: str
     revision: int
@@ -201,6 +209,7 @@ class GameView(Struct):
     highlights: list[Banner]  # what the last step brought that deserves a moment on the TV
     changes: list[str]
     narration: str  # in the demo
+    revealed: Revealed | None
 
 
 class CameraView(Struct):

@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
-from scorekeeper.analysis.coach import DOING, PlayOption
 from scorekeeper.game.game import Game
 from scorekeeper.game.turn import Ending, Turn
-from scorekeeper.rules.words import DICE
+from scorekeeper.rules.words import DICE, all_alike
 from solver.chances import percents
-from solver.review import TurningPoint
+from solver.coach import DOING
+from solver.prospects import Prospect
+from solver.review.turning_points import Swing
 from web.looks import Look
 
 
@@ -19,8 +20,8 @@ class TurningPointView(Struct):
     text: str
 
 
-def in_words(game: Game, point: TurningPoint) -> str:
-    turn, decision = point.weighed.turn, point.decision
+def in_words(game: Game, swing: Swing) -> str:
+    turn, decision = swing.turn, swing.slip
     name = game.setup.name(turn.player)
     if decision:
         made, other = decision
@@ -29,11 +30,11 @@ def in_words(game: Game, point: TurningPoint) -> str:
             f"{DOING[other.play].capitalize()} was {better} to win, and {DOING[made.play]} {worse}"
         )
         return f"{name} {_choice(made, other)}. {odds}."
-    was, now = percents(point.weighed.start[turn.player], point.end.get(turn.player, 0))
+    was, now = percents(swing.start[turn.player], swing.end.get(turn.player, 0))
     return f"{name} {_ending(turn)}, and went from {was} to win to {now}."
 
 
-def _choice(made: PlayOption, other: PlayOption) -> str:
+def _choice(made: Prospect, other: Prospect) -> str:
     if made.play == "fresh":
         return f"passed up a springboard of {other.stake:,} with {DICE[other.dice]}"
     stake, dice = f"{made.stake:,}", DICE[made.dice]
@@ -46,8 +47,8 @@ def _choice(made: PlayOption, other: PlayOption) -> str:
 
 
 def _ending(turn: Turn) -> str:
-    if turn.ending == Ending.SIX_ONES:
-        return "threw six 1s"
+    if turn.ending == Ending.ALL_ALIKE:
+        return f"threw {all_alike(turn.throws[-1].throw.faces)}"
     if turn.ending == Ending.FARKLE:
         return f"farkled with {turn.points:,} at stake" if turn.points else "farkled"
     if not turn.recorded:

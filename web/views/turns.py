@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from scorekeeper.analysis.odds import Hand, farkle_chance
 from scorekeeper.edits import turns, typed
 from scorekeeper.edits.taps import Tap
 from scorekeeper.formats.scorepad import Row, round_of
@@ -12,8 +11,9 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Move, Throw
 from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.referee.revisions import bank_seen, unpressed_bank
-from scorekeeper.rules.scoring import UNSEEN, Faces
+from scorekeeper.rules.scoring import UNSEEN, Faces, Keep
 from scorekeeper.rules.words import DICE, count_dice
+from solver.throws import Hand, farkle_chance
 from web.views.news import outcome
 from web.views.shapes import (
     Choice,
@@ -64,7 +64,7 @@ def turn_in_play(game: Game, by_camera: bool) -> TurnInPlay:
     odds = f"Farkle risk {', or '.join(risks)}" if risks else ""
     scores = not (turn.why_not_bank or turn.short_by or turn.too_much)
     seen = None if turn.begun else unpressed_bank(game)
-    return TurnInPlay(
+    view = TurnInPlay(
         **structs.asdict(plain),
         dice=dice,
         next_throw="Throw the dice that are left" if any_dice else next_throw,
@@ -77,9 +77,24 @@ def turn_in_play(game: Game, by_camera: bool) -> TurnInPlay:
         if turn.why_not_bank
         else "End turn",
         bank_scores=scores,
+        bank_keeps=None,
         why_not_bank=f"{bank_seen(game, seen)}." if seen else turn.why_not_bank,
         second_farkle=_second_farkle(game) if by_camera else None,
         offer=_offer(game),
+    )
+    return banking(view, turn, turn.fitting_keep) if turn.fitting_keep else view
+
+
+def banking(view: TurnInPlay, turn: Turn, keep: Keep) -> TurnInPlay:
+    """The view in which Bank makes this keep from the last throw, and says so."""
+    points = turn.points - turn.throws[-1].keep.points + keep.points
+    return structs.replace(
+        view,
+        goal=f"Banking makes {turn.terms.total + points:,}",
+        bank_label=f"Bank {points:,}",
+        bank_scores=True,
+        bank_keeps=keep.faces,
+        why_not_bank=None,
     )
 
 
@@ -131,6 +146,8 @@ def _risk(turn: Turn, hand: Hand) -> str:
 
 def _goal(game: Game, turn: Turn) -> str:
     to_pass = game.standing.to_beat_leader(turn.player) or 0
+    if turn.must_roll:
+        return "Must throw again"
     if turn.too_much and turn.room is not None:
         return f"{turn.points - turn.room:,} too many to finish exactly"
     if (needed := max(to_pass, turn.least_bank)) > turn.points:

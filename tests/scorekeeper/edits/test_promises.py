@@ -33,6 +33,7 @@ HOUSES = [
     ("zilch", "target: 3000; ending: until unbeaten; first throw farkle: 200"),
     ("greed", "rounds: 4; teams: Ann + Cy; springboard farkle: 300; meld for Bob: 50"),
     ("dice-10000", "target: 3000; finish: exactly; add to triples: yes; meld: 0"),
+    ("greed", "hot dice: must roll; after a set: must roll; four twos: farkle"),
 ]
 EDITS = ["correct", "keep", "discard", "count", "add throw", "total", "farkle", "finish", "accept"]
 EDITS += ["remove turn", "restore turn", "add turn", "give turn"]

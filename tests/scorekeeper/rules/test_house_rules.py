@@ -3,13 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper import Refused, read_sheet, write_sheet
-from scorekeeper.analysis import coach
+from scorekeeper.formats.scorepad import verdict
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import set_up
 from scorekeeper.rules.house_rules import OPTIONS, SCORES, SWITCHES, with_house_rules
 from scorekeeper.rules.rule_sets import RULE_SETS
 from scorekeeper.rules.rules_card import rules_card
-from tests.scorekeeper.games import played, scores, story, tap
+from solver.coach import best_plays
+from solver.points import for_points
+from tests.scorekeeper.games import played, scores, story, tap, throw_id
 
 FIVE_DICE = "dice: 5; straight: 0;"
 
@@ -18,6 +20,12 @@ FIVE_DICE = "dice: 5; straight: 0;"
     ("moves", "expected"),
     [
         ("full house: 750; roll 223336; bank", [750, 0]),
+        ("full house: T+250; roll 666224; bank; roll 111334; bank", [850, 1250]),
+        ("four twos: farkle; roll 222215; roll 111222; bank", [0, 1200]),
+        ("meld: 0; after a set: must roll; roll 444263; roll 532; bank", [450, 0]),
+        ("meld: 0; after a set: must roll; roll 144426; keep 1; bank", [100, 0]),
+        ("finish: exactly; least bank: 300; score 9800; farkle; roll 112346; bank", [10000, 0]),
+        ("finish: exactly; least bank: 300; score 9800; farkle; roll 123466; bank", [9800, 0]),
         ("four alike: 3T; roll 444423; bank", [1200, 0]),
         (FIVE_DICE + "roll 11155; roll 12346; bank", [1200, 0]),
         ("meld: 0; least bank: 350; score 300; score 350", [0, 350]),
@@ -49,6 +57,37 @@ def test_house_rules_change_the_score(moves, expected):
 def test_nonsense_is_refused_with_the_reason(header, why):
     with pytest.raises(Refused, match=why):
         played(header)
+
+
+def test_three_alike_that_must_be_rolled_after_cannot_be_banked():
+    with pytest.raises(Refused, match="line 5: Three or more alike cannot be banked"):
+        played("after a set: must roll; roll 111234; bank")
+
+
+@pytest.mark.parametrize(
+    ("house", "faces", "said"),
+    [
+        ("", "444444", "Bob wins with six 4s"),
+        (FIVE_DICE, "33333", "Bob wins with five 3s"),
+        ("four twos: farkle;", "222222", "Bob wins with six 2s"),
+    ],
+)
+def test_all_the_dice_alike_win_at_once(house, faces, said):
+    game = played(f"all alike: wins; {house} score 600; roll {faces}")
+    assert verdict(game) == verdict(read_sheet(write_sheet(game))) == said
+    assert not played("all alike: wins; roll 111234; roll 555").standing.over
+
+
+def test_bank_takes_the_keep_that_fits_an_exact_finish_unless_another_was_chosen():
+    game = played("target: 1000; finish: exactly; score 900; farkle; roll 153346")
+    assert scores(tap(game, "bank")) == [1000, 0]
+    assert scores(tap(tap(game, "keep", move=throw_id(game), faces=(1, 5)), "bank")) == [900, 0]
+
+
+def test_a_bank_that_an_edit_puts_on_hot_dice_is_exported_with_its_meld():
+    game = played("hot dice: must roll; roll 123456; roll 123466; bank; farkle")
+    game = tap(game, "discard", move=throw_id(game))
+    assert read_sheet(write_sheet(game)).result == game.result
 
 
 @pytest.mark.parametrize("switch", SWITCHES, ids=lambda switch: switch.name)
@@ -88,15 +127,15 @@ def random_step(game, chance):
 
 @pytest.mark.slow
 @given(st.randoms(use_true_random=True))
-def test_any_rules_play_to_a_winner_and_survive_a_scoresheet(chance):
+def test_any_rules_play_to_the_end_and_survive_a_scoresheet(chance):
     coached = chance.random() < 0.1
     game = Game.of(set_up(random_rules(chance), ["Ann", "Bob", "Cy"][: chance.randint(1, 3)]))
     for _ in range(5000):
         game = random_step(game, chance)
-        if game.standing.winner:
+        if game.standing.over:
             break
         if coached and game.turn.throws:
-            assert coach.advise(game).best.keep in game.turn.throws[-1].legal
+            assert best_plays(game, for_points)[0].keep in game.turn.throws[-1].legal
     again = read_sheet(write_sheet(game))
-    assert game.standing.winner
+    assert game.standing.over
     assert (again.rules, story(again), again.result) == (game.rules, story(game), game.result)

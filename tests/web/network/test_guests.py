@@ -53,7 +53,7 @@ FOR_GUESTS = """
 """
 FOR_FAMILY = """
     GET games games/ID/scorepad nights player notes
-    POST invitation games/ID/open import player notes notes/1 rule-sets
+    POST invitation games/ID/open games/ID/reveal import player notes notes/1 rule-sets
 """
 
 

@@ -90,8 +90,8 @@ def test_the_tv_ranks_everyone_and_gives_each_event_its_moment(server, host, vis
     assert page.evaluate(HIDDEN, ".question p, .total") == []
     host.tap("undo")
     host.tap("total", points=6000)
-    expect(page.locator(".awards li")).to_have_count(7)
-    assert page.evaluate(HIDDEN, ".awards li, .total") == []
+    expect(page.locator(".finals li")).to_have_count(7)
+    assert page.evaluate(HIDDEN, ".total") == []
     assert page.locator(".felt").bounding_box()["width"] > 1800
 
 
@@ -101,7 +101,7 @@ def test_looking_back_and_an_old_form_leave_the_live_game_alone(server, host, vi
     page = visit(server.url)
     from_menu(page, "Past games")
     page.locator(".past", has_text="Mum won").get_by_text("Open").click()
-    expect(page.locator("dialog .awards")).to_contain_text("Kit had no turn.")
+    expect(page.locator("dialog .portraits")).to_contain_text("Kit had no turn.")
     with page.expect_download() as picture:
         press(page, "Share a picture")
     assert picture.value.path().read_bytes().startswith(b"\x89PNG")

@@ -44,7 +44,7 @@ def go_to(server, page, state):
     if not shown or (shown.setup, shown.moves) != (game.setup, game.moves):
         server.table.start(game)
     page.evaluate(SHOWS_GAME, server.table.now.saved.id)
-    page.locator(".awards li, .heading").first.wait_for()
+    page.locator(".portrait, .family-line, .heading").first.wait_for()
     for name in presses:
         press(page, name)
     if presses and state != "typed dice":

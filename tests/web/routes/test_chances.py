@@ -1,8 +1,10 @@
 import re
+from unittest.mock import Mock
 
 import pytest
 
-from scorekeeper import Refused, write_sheet
+from scorekeeper import Refused
+from solver import computer
 from tests.scorekeeper.games import played
 from tests.scorekeeper.referee.watched_table import WatchedTable
 from tests.support.client import Client
@@ -85,16 +87,52 @@ def test_a_child_counts_first_and_is_then_coached_with_no_numbers(host):
 
 
 @pytest.mark.parametrize(
-    ("months", "told"),
-    [((1,), "too few decisions, or too few months"), ((1, 2), "growing bolder")],
+    ("moves", "headline", "banked"),
+    [
+        ("target: 1000; finish: exactly; score 900; farkle; roll 153346", "Keep the 1 and", 100),
+        ("after a set: must roll; stake 5000 leaving 4; roll 2221", "Keep the 1 and bank", 5100),
+    ],
 )
-def test_a_players_page_tells_their_nerve_or_that_it_cannot(host, months, told):
-    turns = {1: "roll 123466; bank; farkle;", 2: "roll 111123; roll 23; farkle;"}
-    for month in months:
-        moves = f"target: 3000; score 1000; score 50; {turns[month] * 9}"
-        sheet = write_sheet(played(moves, "basic")).replace("\n", f"\ndate: 2026-0{month}-09\n", 1)
-        host.ask("/api/import", sheet.encode())
-    page = until(lambda: not (its := host.ask("/api/player?name=Ann").json)["waiting"] and its)
-    ahead, behind, over_time = page["nerve"]
-    assert ("too careful" in ahead, "too few decisions" in behind) == (True, True)
-    assert told in over_time
+def test_one_press_of_bank_does_what_the_coach_says(server, host, moves, headline, banked):
+    server.table.start(played(moves))
+    host.ask("/api/profile", {"name": "Ann", "coached": True})
+    turn = until(lambda: (its := host.game["turn"])["advice"] and its)
+    assert headline in turn["advice"]["headline"]
+    assert turn["bank_label"] == f"Bank {banked:,}"
+    host.tap("bank", kept=turn["bank_keeps"])
+    assert server.table.now.shown.last_ended.recorded == banked
+
+
+def test_a_computer_whose_solver_fails_plays_on_and_says_so(server, host, monkeypatch):
+    monkeypatch.setattr(computers, "BEFORE_A_TURN", 0)
+    monkeypatch.setattr(computer, "best_plays", Mock(side_effect=MemoryError))
+    server.table.start(played("computer plays Bob: hard; score 500"))
+    assert "could not work out its best play" in until(lambda: host.game["changes"])[0]
+
+
+def test_the_camera_follows_the_house_rules():
+    felt = WatchedTable(played("meld: 0; four twos: farkle; after a set: must roll"))
+    for faces in ("222215", "444236"):
+        felt.clear()
+        dice = felt.throw(faces, then=3)
+    felt.set_aside(dice[:3])
+    felt.take(dice[3:])
+    felt.throw("523")
+    assert [(e.ending, e.points) for e in felt.game.turns] == [("farkle", 0), (None, 450)]
+
+
+def test_a_note_is_tied_to_a_turn_and_is_shown_to_nobody_until_it_is_revealed(server, host):
+    server.table.start(played("score 500; score 500; score 600"))
+    game = host.game["id"]
+    for player, text in ("Ann", "She counted it herself."), ("Bob", "He sulked."):
+        (note,) = host.ask("/api/notes", {"player": player, "game": game, "text": text}).json[
+            "notes"
+        ]
+    assert (note["round"], note["move"]) == (1, 2)
+    assert host.ask(f"/api/games/{game}/reveal", {"player": 1}).status == 409
+    host.tap("end")
+    assert "counted" not in str(host.state) + str(host.ask(f"/api/games/{game}/review").json)
+    host.ask(f"/api/games/{game}/reveal", {"player": 1})
+    assert host.game["revealed"] == {"player": 1, "notes": ["She counted it herself."]}
+    host.tap("undo")
+    assert host.game["revealed"] is None

@@ -105,6 +105,7 @@ declare namespace Sent {
     highlights: Array<Banner>;
     changes: Array<string>;
     narration: string;
+    revealed: Revealed | null;
   }
   interface GapView {
     move: number;
@@ -170,6 +171,10 @@ declare namespace Sent {
     made: string | null;
     removed: boolean;
     edits: number;
+    player: string | null;
+    game: string | null;
+    move: number | null;
+    round: number | null;
   }
   interface Notes {
     notes: Array<NoteView>;
@@ -223,13 +228,10 @@ declare namespace Sent {
   interface PlayerPage {
     record: RecordView;
     portrait: string | null;
+    story: Array<string>;
+    rivals: Array<string>;
     weeks: Array<string>;
     average_turn: Array<number | null>;
-    luck: Array<number | null>;
-    months: Array<string>;
-    nerve_ahead: Array<number | null>;
-    nerve_behind: Array<number | null>;
-    nerve: Array<string>;
     waiting: number;
     notes: string;
     also_called: Array<string>;
@@ -256,22 +258,18 @@ declare namespace Sent {
     turn_choices: Array<Choice>;
   }
   interface Portrait {
+    id: number;
     name: string;
     look: Look;
-    race: Array<number>;
-    chances: Array<number | null>;
-    best_turn: number;
-    farkles: number;
-    lost_to_greed: number;
-    springboards: number | null;
-    account: Array<[string, string]>;
-    luck: string | null;
-    nerve: string | null;
-    title: string;
-    sentence: string;
+    team: string;
     total: number;
     place: string;
-    team: string;
+    title: string;
+    sentence: string;
+    character: string | null;
+    daring: number | null;
+    story: Array<string>;
+    chances: Array<number | null>;
   }
   interface Preview {
     revision: number;
@@ -319,9 +317,11 @@ declare namespace Sent {
     move: number;
     label: string;
   }
+  interface Revealed {
+    player: number;
+    notes: Array<string>;
+  }
   interface ReviewView {
-    target: number;
-    by_rounds: boolean;
     players: Array<Portrait>;
     rounds: Array<number | null>;
     exact: boolean;
@@ -437,6 +437,7 @@ declare namespace Sent {
     most_dice: number;
     bank_label: string;
     bank_scores: boolean;
+    bank_keeps: Array<number> | null;
     why_not_bank: string | null;
     second_farkle: string | null;
     offer: OfferView | null;

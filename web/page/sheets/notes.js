@@ -4,8 +4,9 @@ import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { toast } from "../core/messages.js";
 import { mayPlay } from "../core/screen.js";
-import { openSheet } from "../core/sheet.js";
+import { closeSheet, openSheet } from "../core/sheet.js";
 import { day } from "../core/words.js";
+import { pastTurnSheet } from "../table/turning-points.js";
 
 /** @import { Refusal } from "../core/api.js" */
 /** @typedef {{id: string, text: string, edits: number | null}} Draft it edits a note, unless `edits` is null */
@@ -23,8 +24,15 @@ export function gameNotesSheet(id, onclose) {
   openSheet("Notes on this game", notesOn({ game: id }).view, { form: true, over: true, onclose });
 }
 
-/** @param {{player: string} | {game: string}} about */
-export function notesOn(about) {
+/** It is tied to their latest turn. @param {string} player @param {string} game */
+export function turnNoteSheet(player, game) {
+  const { view } = notesOn({ player, game }, closeSheet);
+  const why = "Only the computer and the family's phones see it, until you show it after the game.";
+  openSheet(`A note about ${player}`, () => [el("p.note", {}, why), view()], { form: true });
+}
+
+/** @param {Record<string, string>} about a player, a game or both @param {() => void} [added] */
+export function notesOn(about, added) {
   const query = new URLSearchParams(about);
   const [box, key] = [fetched(`/api/notes?${query}`), `note on ${query}`];
   /** @type {Draft} */
@@ -42,8 +50,10 @@ export function notesOn(about) {
     try {
       box.value = await (edits === null
         ? ask("/api/notes", { ...about, id, text })
-        : ask(`/api/notes/${id}`, { text, edits }));
-      if (draft.text === text) keep(blank());
+        : ask(`/api/notes/${id}?${query}`, { text, edits }));
+      if (draft.text !== text) return;
+      keep(blank());
+      if (edits === null) added?.();
     } catch (error) {
       const { status, message } = /** @type {Refusal} */ (error);
       if (status === 409) {
@@ -55,9 +65,9 @@ export function notesOn(about) {
   }
 
   /** @param {Sent.NoteView} note */
-  function entry({ id, text, made, removed, edits }) {
+  function entry({ id, text, made, removed, edits, game, move, round }) {
     const mark = async () => {
-      box.value = (await attempt(`/api/notes/${id}`, { removed: !removed })) ?? box.value;
+      box.value = (await attempt(`/api/notes/${id}?${query}`, { removed: !removed })) ?? box.value;
     };
     const edit = () => {
       keep({ id, text, edits });
@@ -68,6 +78,7 @@ export function notesOn(about) {
       { key: id },
       el("p.written", { dir: "auto", class: removed && "deleted" }, text),
       el("p.note", {}, made ? day(made, { dateStyle: "medium" }) : "Undated"),
+      game && move && button(`Round ${round}`, () => pastTurnSheet(game, move), { class: "small" }),
       mayPlay() && [
         !removed && button("Edit", edit, { class: "small", disabled: Boolean(draft.text) }),
         button(removed ? "Bring back" : "Remove", mark, { class: "small" }),
@@ -96,6 +107,7 @@ export function notesOn(about) {
               rows: 3,
               maxlength: 4000,
               dir: "auto",
+              autofocus: Boolean(added),
               value: draft.text,
               oninput: typed,
             }),

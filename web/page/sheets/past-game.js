@@ -10,10 +10,11 @@ import { putOnTable } from "../core/taps.js";
 import { day, figure, named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
 import { putOnPaper } from "../table/paper.js";
+import { familyLine } from "../table/portraits.js";
 import { sharePicture } from "../table/result-picture.js";
-import { portrait, sentences } from "../table/review.js";
+import { reviewCard } from "../table/review.js";
 import { padAcross } from "../table/scorepad.js";
-import { pastTurnSheet, turningPoints } from "../table/turning-points.js";
+import { pastTurnSheet } from "../table/turning-points.js";
 
 /** @param {Sent.PastGame} past */
 export function pastGameSheet({ id, rules, played, over }) {
@@ -34,14 +35,10 @@ export function pastGameSheet({ id, rules, played, over }) {
       game && [
         el("h3", {}, game.result ?? `Unfinished, in ${game.round.toLowerCase()}`),
         padAcross(game, game.rows, head, (player, row) => row.cells[player.id]?.mark),
-        review?.value && el("div.cloth", {}, sentences(review.value)),
-        review?.value &&
-          el(
-            "div.review",
-            {},
-            turningPoints(review.value, (move) => pastTurnSheet(id, move)),
-            el("div.portraits", {}, review.value.players.map(portrait)),
-          ),
+        review?.value && [
+          familyLine(review.value.players),
+          reviewCard(review.value, (move) => pastTurnSheet(id, move)),
+        ],
         el(
           "div.buttons",
           {},

@@ -13,9 +13,6 @@ import { profileSheet } from "./profile.js";
 
 /** @typedef {(wish: object) => Promise<unknown>} Change */
 
-const AHEAD = { colour: 6, emblem: 2 }; // a green crown
-const BEHIND = { colour: 7, emblem: 8 }; // an orange rocket
-
 /** @param {Sent.RecordView} record */
 export function recordFacts(record) {
   const facts = {
@@ -31,7 +28,7 @@ export function recordFacts(record) {
 export function playerPage(name) {
   const box = fetched(`/api/player?name=${encodeURIComponent(name)}`);
   const notes = notesOn({ player: name });
-  /** @type {{other: string, followedUp?: Sent.PlayerPage}} games are weighed a few at a time */
+  /** @type {{other: string, followedUp?: Sent.PlayerPage}} games are read a few at a time */
   const own = { other: "" };
   /** @type {Change} */
   const change = async (wish) =>
@@ -46,21 +43,22 @@ export function playerPage(name) {
       own.followedUp = page;
       box.reload();
     }
-    const over = (/** @type {string} */ title, /** @type {(number | null)[]} */ values) =>
-      plot(title, page.weeks, [{ ...page.record, values }], 10);
+    const averages = { ...page.record, values: page.average_turn };
+    const story = page.waiting ? [`Reading their games, with ${page.waiting} to go…`] : page.story;
+    const told = (/** @type {string[]} */ lines) => lines.map((each) => el("p", {}, each));
     return [
       el(
         "div.record",
         {},
-        el("p.who.portrait", {}, badge(page.record.look), page.portrait),
+        el("p.who.character", {}, badge(page.record.look), page.portrait),
         recordFacts(page.record),
       ),
       el(
         "div.two-up",
         {},
-        over("Average turn, week by week", page.average_turn),
-        over("Luck: points of chance from their own dice", page.luck),
-        nerve(page),
+        el("div.stack.story", {}, told(story)),
+        page.rivals.length > 0 && el("div.stack", {}, el("h3", {}, "Rivals"), told(page.rivals)),
+        plot("Average turn, week by week", page.weeks, [averages], 10),
         el("div", {}, el("h3", {}, "Our notes"), notes.view()),
       ),
       mayPlay() && [
@@ -71,21 +69,6 @@ export function playerPage(name) {
   }
 
   openSheet(name, view, { wide: true, form: true });
-}
-
-/** @param {Sent.PlayerPage} page */
-function nerve({ months, nerve_ahead, nerve_behind, nerve, waiting }) {
-  const lines = [
-    { name: "When ahead", look: AHEAD, values: nerve_ahead },
-    { name: "When behind", look: BEHIND, values: nerve_behind },
-  ];
-  const told = waiting ? [`Weighing their games: ${waiting} to go…`] : nerve;
-  return el(
-    "div.stack.nerve",
-    {},
-    plot("Nerve: above 0 is bolder than the odds", months, lines, 10) ?? el("h3", {}, "Nerve"),
-    told.map((text) => el("p", {}, text)),
-  );
 }
 
 /** @param {Sent.PlayerPage} page @param {{other: string}} own @param {Change} change */

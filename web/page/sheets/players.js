@@ -10,6 +10,7 @@ import { badge } from "../parts/badge.js";
 import { pointsForm } from "../parts/number-pad.js";
 import { computerName, STRENGTHS } from "./computers.js";
 import { choiceButton } from "./mend.js";
+import { turnNoteSheet } from "./notes.js";
 import { playerPage } from "./player-page.js";
 import { profileSheet } from "./profile.js";
 
@@ -24,18 +25,20 @@ for (const [strength] of STRENGTHS) PLAYED_BY.push([strength, `A computer, ${str
 
 /** What a tap on a name opens. @param {Sent.PlayerView} player */
 export function playerSheet(player) {
-  const [taps, { name, average, computer }] = [tapsFromNow(), player];
+  const [taps, { name, average, computer }, { family, game }] = [tapsFromNow(), player, state()];
   openSheet(name, () => [
     el("p", {}, `${player.needs}.`, average !== null && ` The average turn is ${figure(average)}.`),
     el(
       "div.stack",
       {},
+      !computer &&
+        family &&
+        game &&
+        button(["A note about ", named(name)], () => turnNoteSheet(name, game.id)),
       player.turn_choices.map((each) => choiceButton(each, taps)),
       state().game?.turn && button("Add or take off points", () => adjustSheet(player)),
       !computer && button("Profile: head start, coach and more", () => profileSheet(name)),
-      !computer &&
-        state().family &&
-        button(["All of ", named(name), "'s games"], () => playerPage(name)),
+      !computer && family && button(["All of ", named(name), "'s games"], () => playerPage(name)),
     ),
   ]);
 }

@@ -1,18 +1,17 @@
-// After the game: the winner, a sentence for each player, and the race.
+// After the game: the winner, the portraits, and the turning points.
 import { fetched } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { mayPlay } from "../core/screen.js";
 import { state } from "../core/state.js";
 import { putOnTable } from "../core/taps.js";
-import { figure, named } from "../core/words.js";
 import { badge } from "../parts/badge.js";
-import { factList } from "../parts/facts.js";
-import { plot } from "../parts/plot.js";
 import { newGameSheet } from "../sheets/new-game.js";
 import { nightsSheet } from "../sheets/nights.js";
+import { revealSheet } from "../sheets/reveal.js";
 import { turnSheet } from "../sheets/turn.js";
 import { demoButtons } from "./demo.js";
+import { familyLine, portraits } from "./portraits.js";
 import { sharePicture } from "./result-picture.js";
 import { turningPoints } from "./turning-points.js";
 
@@ -20,7 +19,7 @@ import { turningPoints } from "./turning-points.js";
 let asked = null;
 
 /** @param {Sent.GameView} game @returns {Sent.ReviewView | null} */
-function reviewOf({ id, revision }) {
+export function reviewOf({ id, revision }) {
   if (asked?.of !== id + revision)
     asked = { of: id + revision, box: fetched(`/api/games/${id}/review`) };
   return asked.box.value;
@@ -38,6 +37,7 @@ export function victory(game, news) {
     game.for_place === 1 && button("Rematch", rematch, { class: "main" }),
     game.play_on && button(game.play_on, playOn),
     button("New game", newGameSheet),
+    state().family && review && button("Show each player", () => revealSheet(game.id, review)),
     state().family && button("Tonight's tally", nightsSheet),
     review && button("Share a picture", () => sharePicture(game, review)),
   ];
@@ -53,57 +53,21 @@ export function victory(game, news) {
     open > 0 && el("p", {}, doubt),
     news,
     mayPlay() && el("div.buttons", {}, state().demo ? demoButtons() : next),
-    !open && review && sentences(review),
+    !open && review && familyLine(review.players),
   );
-}
-
-/** @param {Sent.ReviewView} review */
-export function sentences({ players }) {
-  /** @param {Sent.Portrait} player */
-  const one = ({ look, place, title, sentence }) =>
-    el(
-      "li",
-      {},
-      badge(look),
-      el("div", {}, el("b", {}, place, title && `: ${title}`), el("p.note", {}, sentence)),
-    );
-  return el("ul.awards", { "aria-label": "Each player's game" }, players.map(one));
 }
 
 /** @param {Sent.GameView} game */
 export function afterwards(game) {
   const review = game.result && reviewOf(game);
-  if (!review) return null;
-  const lines = review.players.map(({ name, look, race }) => ({ name, look, values: race }));
-  const rounds = lines[0].values.map((_, round) => String(round));
-  return el(
-    "section.review.card",
-    { "aria-label": "After the game" },
-    rounds.length > 2 && plot("The race", rounds, lines, review.by_rounds ? 1 : review.target),
-    turningPoints(review, (move) => turnSheet(move, true)),
-    el("div.portraits", {}, review.players.map(portrait)),
-  );
+  return review && reviewCard(review, (move) => turnSheet(move, true));
 }
 
-/** @param {Sent.Portrait} player */
-export function portrait(player) {
-  const facts = {
-    "Best turn": player.best_turn,
-    Farkles: player.farkles,
-    "Lost to greed": player.lost_to_greed,
-    Springboards: player.springboards,
-  };
-  return el(
-    "div.stack",
-    {},
-    el("h3.who", {}, badge(player.look), named(player.name)),
-    factList(
-      Object.entries(facts).flatMap(([name, value]) =>
-        value === null ? [] : [[name, figure(value)]],
-      ),
-    ),
-    player.account.length > 0 &&
-      factList(player.account, { class: "account", "aria-label": "Their chance of winning" }),
-    el("p.note", {}, player.luck, " ", player.nerve),
+/** @param {Sent.ReviewView} review @param {(move: number) => any} open shows a turn */
+export const reviewCard = (review, open) =>
+  el(
+    "section.review.card",
+    { "aria-label": "After the game" },
+    portraits(review),
+    turningPoints(review, open),
   );
-}

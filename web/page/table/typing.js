@@ -65,6 +65,7 @@ function type(change) {
     const seen = typed.seen ?? (await seenFor("throw"));
     clearToast();
     Object.assign(typed, { seen }, change(turn));
+    if (typed.draft) typed.draft.bank_keeps = null; // they were of other dice
     score();
   });
 }
@@ -127,12 +128,12 @@ export const rollAgain = () =>
 export function bank() {
   const pressedOn = waiting ? null : seenFor("bank");
   return inOrder(async () => {
-    const [{ faces, kept, digits, sprung }, turn] = [typed, state().game?.turn];
-    if (faces.length) return enter({ do: "bank dice", faces, kept });
-    if (!(turn && digits))
-      return sprung
-        ? toast(TYPE_FIRST)
-        : send({ do: "bank" }, await (pressedOn ?? seenFor("bank")));
+    const [{ faces, kept, digits, sprung, draft }, turn] = [typed, state().game?.turn];
+    if (faces.length) return enter({ do: "bank dice", faces, kept: draft?.bank_keeps ?? kept });
+    if (!(turn && digits)) {
+      const seen = await (pressedOn ?? seenFor("bank"));
+      return sprung ? toast(TYPE_FIRST) : send({ do: "bank", kept: seen.turn?.bank_keeps }, seen);
+    }
     const points = carried(turn) + Number(digits);
     const move = turn.throws.length || turn.carried ? turn.move : null;
     return enter(sprung ? { do: "springboard turn", points } : { do: "total", points, move });

@@ -4,12 +4,13 @@ import { el } from "../core/dom.js";
 import { state } from "../core/state.js";
 import { figure } from "../core/words.js";
 import { badge, hue } from "../parts/badge.js";
+import { revealed } from "../sheets/reveal.js";
 import { chance, chancesBar } from "../table/chances.js";
 import { earlierRows, heading, outlook, playerOf } from "../table/felt.js";
 import { lastThrow } from "../table/last-throw.js";
 import { message } from "../table/message.js";
 import { questionCard } from "../table/questions.js";
-import { victory } from "../table/review.js";
+import { reviewOf, victory } from "../table/review.js";
 import { latestRows } from "../table/scorepad.js";
 import { nameAndTeam } from "../table/standings.js";
 import { highlightsView } from "./highlights.js";
@@ -21,16 +22,12 @@ const A_FEW = 3; // players, whose rounds fit under their names
 /** @param {Sent.GameView} game */
 export function show(game) {
   const { turn } = game;
-  if (!turn)
-    return el(
-      "div.show.won",
-      {},
-      el(
-        "section.felt.cloth",
-        { "aria-label": "The result" },
-        victory(game, [finalTotals(game), questionCard(game)]),
-      ),
-    );
+  if (!turn) {
+    const review = reviewOf(game);
+    const shown =
+      (review && revealed(review)) || victory(game, [finalTotals(game), questionCard(game)]);
+    return el("div.show.won", {}, el("section.felt.cloth", { "aria-label": "The result" }, shown));
+  }
   const hasDice = game.landed || turn.throws.length > 0 || game.last_turn?.throws.length;
   return el(
     "div.show",

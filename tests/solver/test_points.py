@@ -1,12 +1,16 @@
 import statistics
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from scorekeeper.analysis import coach
-from scorekeeper.analysis.odds import Aim, Hand, Solved, solved
 from scorekeeper.rules.rule_sets import FARKLE, GREED, RULE_SETS
 from scorekeeper.rules.scoring import legal_keeps
+from solver.coach import Advice, advise, best_plays
+from solver.forecast import none_solved
+from solver.points import MeanPoints, bank_from, for_points, mean_points, springboard_from
+from solver.prospects import Prospects
+from solver.throws import Hand, farkle_chance
 from tests.scorekeeper.games import played, tap
 
 BOTH_ON = "score 500; score 500;"
@@ -28,7 +32,7 @@ BOTH_ON = "score 500; score 500;"
     ],
 )
 def test_the_mean_turn_under_best_play(key, least_bank, mean):
-    assert round(solved(RULE_SETS[key], Aim(least_bank)).throw(Hand(6), 0), 5) == mean
+    assert round(mean_points(RULE_SETS[key], least_bank).opening()[0], 5) == mean
 
 
 @pytest.mark.slow
@@ -38,7 +42,7 @@ def test_zilch_in_the_long_run_with_its_penalty():
     for _ in range(8):
         costs = after_one, after_two, 500
         fresh, once, twice = (
-            Solved(zilch, Aim(300, None, cost)).throw(Hand(6), 0) for cost in costs
+            MeanPoints(zilch, 300, None, cost, cost).opening()[0] for cost in costs
         )
         after_one, after_two = fresh - once, fresh - twice
     assert round(fresh, 3) == 620.855
@@ -49,12 +53,12 @@ def test_zilch_in_the_long_run_with_its_penalty():
     [(FARKLE, [300, 250, 400, 950, 2800, None]), (GREED, [250, 250, 400, 1000, 2900, 10450])],
 )
 def test_where_best_play_banks(rules, stakes):
-    assert [solved(rules, Aim()).bank_from(Hand(dice)) for dice in range(1, 7)] == stakes
+    assert [bank_from(rules, Hand(dice)) for dice in range(1, 7)] == stakes
 
 
 def test_where_a_springboard_beats_a_fresh_turn():
-    greed = solved(GREED, Aim())
-    offers = [greed.springboard_from(Hand(dice), greed.opening(0)) for dice in range(1, 6)]
+    fresh = mean_points(GREED).opening()[0]
+    offers = [springboard_from(GREED, Hand(dice), fresh) for dice in range(1, 6)]
     assert offers == [1000, 700, 500, 400, 250]
 
 
@@ -73,22 +77,20 @@ def test_where_a_springboard_beats_a_fresh_turn():
         ("farkle", "score 9000; score 9950; score 1000; roll 123466", "Keep the 1 and bank."),
     ],
 )
-def test_the_coachs_advice(rules, moves, headline):
-    assert coach.advise(played(moves, rules)).headline == headline
+def test_the_best_play_for_points(rules, moves, headline):
+    assert Advice(best_plays(played(moves, rules), for_points)[0], "", "").headline == headline
 
 
 def test_the_coach_says_what_it_plays_for_and_by_how_much():
-    reason = coach.advise(played(BOTH_ON + "roll 666234")).reason
-    margin = 600 - solved(GREED, Aim()).throw(Hand(3), 600)
+    reason = advise(played("score 500; roll 666234", players="Ann"), none_solved).reason
+    margin = 600 - mean_points(GREED).throw(Hand(3), 600)[0]
     assert reason == f"Best for this turn's points: {margin:.0f} more than rolling, on average."
 
 
-def test_in_the_last_round_a_losing_score_is_never_banked():
-    advice = coach.advise(played("score 500; score 7000; score 9500; roll 666662", "farkle"))
-    assert (advice.best.play, advice.best.dice) == ("roll", 1)
-    safe = solved(FARKLE, Aim(50, just_enough=True)).throw(Hand(6), 50)
-    assert advice.best.worth == pytest.approx(safe / 3)
-    assert "chance of passing the leader" in advice.reason
+def test_four_twos_raise_the_chance_of_a_farkle():
+    """Of the throws of five dice, 26 have four 2s or five."""
+    rules = replace(GREED, four_twos_farkle=True)
+    assert farkle_chance(rules, Hand(5)) * 6**5 == pytest.approx(600 + 26)
 
 
 @pytest.mark.parametrize(
@@ -97,13 +99,13 @@ def test_in_the_last_round_a_losing_score_is_never_banked():
 )
 def test_the_coach_banks_when_that_wins(players, moves):
     game = played(f"target: 3000; ending: equal turns; {moves} roll 123466", "basic", players)
-    advice = coach.advise(game)
+    advice = advise(game, none_solved)
     assert (advice.headline, advice.reason) == ("Keep the 1 and bank.", "That wins the game.")
 
 
 def test_the_coach_says_what_it_leaves_out():
-    near = played("finish: exactly; score 9000; farkle; roll 123466", "basic")
-    assert "leaves out how easy the rest will be to hit" in coach.advise(near).reason
+    near = played("finish: exactly; score 9000; roll 123466", "basic", "Ann")
+    assert "leaves out how easy the rest will be to hit" in advise(near, none_solved).reason
 
 
 def coached_throw(game, faces):
@@ -111,7 +113,7 @@ def coached_throw(game, faces):
     player, game = game.turn.player, tap(game, "throw", faces=faces)
     if game.turn.player != player:
         return game
-    best = coach.advise(game).best
+    best = best_plays(game, for_points)[0]
     game = tap(game, "keep", move=game.turn.throws[-1].move.id, faces=best.keep.faces)
     return tap(game, "bank") if best.play == "bank" else game
 
@@ -138,15 +140,14 @@ def coached_turns(start, count):
         ("basic", "four alike: T+4000; five alike: T+5000", "score 50; farkle"),
         ("basic", "first throw farkle: 5000", "score 5000; farkle"),
         ("basic", "finish: exactly", "score 9600; farkle"),
+        ("basic", "after a set: must roll", "score 50; farkle"),
+        ("basic", "full house: T+2000", "score 50; farkle"),
         ("greed", "springboard farkle: 500", "score 900; score 600 leaving 3; springboard"),
     ],
 )
 def test_the_odds_of_each_house_rule_agree_with_play_by_the_coach(rules, rule, moves):
     def promised(game):
-        turn, odds = game.turn, coach.odds_for(game.turn)
-        if turn.sprung:
-            return odds.throw(Hand(turn.sprung.dice), turn.points)
-        return odds.opening(turn.farkle_costs(first_throw=True))
+        return Prospects(game.standing, game.turn, for_points).now()[0]
 
     game = played(f"{rule}; {moves}", rules)
     turns = list(coached_turns(game, 2500))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from scorekeeper.analysis.coach import hand_after
-from scorekeeper.analysis.odds import farkle_chance
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.turn import Ending, Turn
 from scorekeeper.rules.words import count_dice
+from solver.review.daring import could_bank
+from solver.throws import farkle_chance, hand_after
 
 ENOUGH_AWARDS = 4  # nobody gets a second once there are so many
 LEAST_COMEBACK = 500  # points; about one ordinary turn
@@ -57,8 +57,8 @@ def _own_best(game: Game, player: PlayerId) -> Award | None:
     turns = _turns(game, player)
     if best := max((turn.recorded for turn in turns), default=0):
         return Award(player, "Moment of glory", f"Banked {best:,} in one turn")
-    tries = "a go" if len(turns) == 1 else f"{len(turns)} goes"
-    return Award(player, "Good sport", f"Gave it {tries}") if turns else None
+    tries = "one turn" if len(turns) == 1 else f"{len(turns)} turns"
+    return Award(player, "Good sport", f"Tried for {tries} without scoring") if turns else None
 
 
 def _boldest(game: Game) -> Iterator[Feat]:
@@ -66,8 +66,8 @@ def _boldest(game: Game) -> Iterator[Feat]:
     for turn in game.turns:
         for (scored, stake), (then, _) in pairwise(turn.stakes if turn.played_out else ()):
             hand = hand_after(turn, scored, scored.keep)
-            if stake >= turn.least_bank and hand.dice < turn.rules.dice:
-                outcome = "and scored" if then.keeps else "win or lose"
+            if could_bank(turn, scored, stake) and hand.dice < turn.rules.dice:
+                outcome = "and scored" if then.keeps else "and lost it"
                 reason = f"Risked {stake:,} on {count_dice(hand.dice)}, {outcome}"
                 yield Feat(stake * farkle_chance(turn.rules, hand), turn.player, reason)
 
@@ -80,14 +80,13 @@ def _comebacks(game: Game) -> Iterator[Feat]:
                 behind = max(standing.totals.values()) - standing.totals[player]
                 worst = max(worst, behind)
                 if worst - behind >= LEAST_COMEBACK:
-                    reason = f"Was {worst:,} behind, and caught up" + f" {worst - behind:,}" * bool(
-                        behind
-                    )
-                    yield Feat(worst - behind, player, reason)
+                    then = f"cut the gap to {behind:,}" if behind else "caught up"
+                    then = "won" if player in game.standing.winners and not behind else then
+                    yield Feat(worst - behind, player, f"Was {worst:,} behind, and {then}")
 
 
 def _best_turns(game: Game) -> Iterator[Feat]:
-    return (Feat(e.recorded, e.player, f"Banked {e.recorded:,} at once") for e in game.turns)
+    return (Feat(e.recorded, e.player, f"Banked {e.recorded:,} in one turn") for e in game.turns)
 
 
 def _hot_dice(game: Game) -> Iterator[Feat]:
