@@ -57,7 +57,7 @@ class Evening:
         while reply := next(self._replies(time), None):
             saved = self._table.now.saved
             assert saved and reply.tap
-            self._table.tap(saved.id, saved.journal.revision, reply.tap)
+            self._table.tap(saved.id, saved.revision, reply.tap)
             self.counts["taps"] += reply.taps
             self._note_change(time, by_camera=False)
         self._version = self._table.now.version

@@ -7,7 +7,8 @@ from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.errors import Refused, Stale, Unknown
-from scorekeeper.storage.store import StoreError, TooNew
+from scorekeeper.storage.soundness import TooNew
+from scorekeeper.storage.store import StoreError
 from web.live.cameras import Lapsed
 from web.live.reviews import Reviews
 from web.live.solving import Solving

@@ -8,9 +8,12 @@ import msgspec
 
 from scorekeeper.rules.rule_sets import Rules
 from vision.reading.family import Family
-from web.looks import Look
+from web.people import People
 
 Area = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the picture
+Changes = dict[str, Any]  # settings to store, by name
+
+MOST_RULE_SETS = 50
 
 
 @dataclass(frozen=True)
@@ -31,17 +34,6 @@ class Phone:
 
 
 @dataclass(frozen=True)
-class Profile:
-    """How one person plays. Their look and their coach are stored beside it."""
-
-    meld: int | None = None  # in place of the game's
-    head_start: int = 0
-    far: bool = False  # on a video call, so their dice are never on the felt
-    no_numbers: bool = False  # in what the coach says
-    counts_first: bool = False  # and then the coach shows what a throw scores
-
-
-@dataclass(frozen=True)
 class Settings:
     game: str | None = None  # the one on the table
     camera: str = ""  # a webcam's name; or "browser", "phone" or "none"; or "" until one sees dice
@@ -54,16 +46,14 @@ class Settings:
     phone_address: str = ""  # this computer's, on the network where they were let in
     phone_port: int = 0  # where phones were let in, or 0 while they are shut out
     guests_watch_only: bool = False  # for phones that scan the code from now on
+    stopped_phones: list[str] = field(default_factory=list)  # those that played until that was set
+    seated_by_guests: list[str] = field(default_factory=list)  # the keys of people
     show_chances: bool = False
-    coached: list[str] = field(default_factory=list)  # names
     rule_sets: dict[str, Rules] = field(default_factory=dict)  # the family's own, by name
     removed_rule_sets: dict[str, Rules] = field(default_factory=dict)  # or replaced
     dice: Family = field(default_factory=Family)  # what has been learnt of them
     forgotten_dice: Family = field(default_factory=Family)
-    # These are by case-folded name.
-    looks: dict[str, Look] = field(default_factory=dict)
-    profiles: dict[str, Profile] = field(default_factory=dict)
-    merged: dict[str, str] = field(default_factory=dict)  # to the name that it was merged into
+    people: People = field(default_factory=People)
 
 
 def load_settings(stored: dict[str, str]) -> tuple[Settings, list[str]]:

@@ -1,36 +1,35 @@
-"""Merges another computer's settings into ours: from a backup, or from a replaced store."""
+"""Merges another computer's settings into ours: from a backup, or from a replaced store.
 
+The laws of `scorekeeper/storage/merging.py` hold here too.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
 from scorekeeper.names import LONGEST_NAME
 from scorekeeper.rules.rule_sets import Rules
+from scorekeeper.storage.records import Listed, counted
 from vision.reading.family import MOST_LESSONS, Family
-from web import people
-from web.settings import Settings
+from web.settings import MOST_RULE_SETS, Changes, Settings
 
 # The rest, such as the camera and the phones' keys, belong to one computer.
-TRAVELLING = "rule_sets", "dice", "looks", "merged", "coached", "profiles"
+TRAVELLING = "rule_sets", "dice", "people"
+NUMBER = re.compile(r"( [1-9][0-9]?)+$")
 NUMBER_ROOM = 4  # letters, for the space and the number after a rule set's name
 
 
-def combined(ours: Settings, theirs: Settings) -> people.Changes:
-    """The changes that our settings gain from theirs. Where both have a value, ours stands."""
-    both = ours
-    for alias, name in theirs.merged.items():
-        if alias not in both.merged and people.key(name, both) != alias:
-            both = replace(both, merged=both.merged | {alias: name})
-    strangers = [name for name in theirs.coached if name.casefold() not in ours.looks]
-    both = replace(
-        both,
-        looks=ours.looks | {name: e for name, e in theirs.looks.items() if name not in ours.looks},
-        profiles=theirs.profiles | ours.profiles,
-        coached=list(dict.fromkeys([*ours.coached, *strangers])),
-        rule_sets=_both_rule_sets(ours, theirs),
-        dice=both_dice(ours.dice, theirs.dice),
-    )
-    changed = (name for name in TRAVELLING if getattr(both, name) != getattr(ours, name))
-    return {name: getattr(both, name) for name in changed}
+def combined(ours: Settings, theirs: Settings, games: list[Listed]) -> Changes:
+    """The changes that our settings gain from theirs. Two who met in these games stay two."""
+    tables = ([each.person for each in game.summary.results] for game in counted(games))
+    both = {
+        "people": ours.people.with_those_of(theirs.people).parting(tables),
+        "rule_sets": _both_rule_sets(ours.rule_sets.values(), theirs.rule_sets.values()),
+        "dice": both_dice(ours.dice, theirs.dice),
+    }
+    return {name: its for name, its in both.items() if its != getattr(ours, name)}
 
 
 def both_dice(first: Family, second: Family) -> Family:
@@ -41,15 +40,32 @@ def both_dice(first: Family, second: Family) -> Family:
     return Family((*(each for each in new if each in fit), *first.lessons))
 
 
-def _both_rule_sets(ours: Settings, theirs: Settings) -> dict[str, Rules]:
-    """Both computers' rule sets. Other rules under a name in use get a number after it."""
-    saved = {rules.name.casefold(): rules for rules in ours.rule_sets.values()}
-    for rules in theirs.rule_sets.values():
-        for number in count(1):
-            name = (
-                f"{rules.name[: LONGEST_NAME - NUMBER_ROOM]} {number}" if number > 1 else rules.name
-            )
-            there = saved.setdefault(name.casefold(), replace(rules, name=name))
-            if replace(there, name=rules.name) == rules:
-                break
-    return {rules.name: rules for rules in saved.values()}
+def unnumbered(rules: Rules) -> Rules:
+    """The same for "Ours" and "Ours 2", if their rules are the same."""
+    return replace(rules, name=_stem(rules).casefold())
+
+
+def _both_rule_sets(ours: Collection[Rules], theirs: Collection[Rules]) -> dict[str, Rules]:
+    """Of two sets with one name, one gives way: to a name that it has too, or else to a number."""
+    here, there = ({unnumbered(each) for each in side} for side in (ours, theirs))
+    every = {*ours, *theirs}
+    names_of, named, moved = Counter(map(unnumbered, every)), dict[str, Rules](), list[Rules]()
+    for name in sorted({each.name.casefold() for each in every}):
+        claims = [(unnumbered(each), each) for each in every if each.name.casefold() == name]
+        claims.sort(
+            key=lambda e: (names_of[e[0]] > 1, e[0] not in here, e[0] not in there, repr(e))
+        )
+        named[name] = claims[0][1]
+        for key, rules in claims[1:]:
+            names_of[key] -= 1
+            moved += [rules] * (not names_of[key])
+    for rules in moved:
+        numbered = (f"{_stem(rules)} {number}" for number in count(2))
+        name = next(each for each in numbered if each.casefold() not in named)
+        named[name.casefold()] = replace(rules, name=name)
+    ours_first = sorted(named.values(), key=lambda e: (e not in ours, unnumbered(e) not in here))
+    return {rules.name: rules for rules in ours_first[: max(MOST_RULE_SETS, len(ours))]}
+
+
+def _stem(rules: Rules) -> str:
+    return NUMBER.sub("", rules.name)[: LONGEST_NAME - NUMBER_ROOM]

@@ -9,7 +9,7 @@ from scorekeeper.analysis.summary import Result, Summary
 
 DAWN = timedelta(hours=5)  # a game after midnight belongs to the evening before
 
-Merged = Mapping[str, str]  # other names, case-folded, to the one that each was merged into
+Names = Mapping[str, str]  # what each person goes by, under their id
 
 
 class Period(StrEnum):
@@ -29,16 +29,11 @@ def night_of(moment: datetime) -> date:
     return (moment.astimezone() - DAWN).date()
 
 
-def goes_by(name: str, merged: Merged) -> str:
-    """The name that this one has been merged into, through any chain of merges."""
-    for _ in merged:
-        if name.casefold() not in merged:
-            break
-        name = merged[name.casefold()]
-    return name
+def goes_by(result: Result, names: Names) -> str:
+    return names.get(result.person, result.name)
 
 
-def contenders(summary: Summary, merged: Merged) -> dict[str, Result]:
+def contenders(summary: Summary, names: Names) -> dict[str, Result]:
     """The results that count in the records, by the name that each player goes by.
 
     A game counts for all who took a turn, provided that two sides did, or that one won by the dice
@@ -48,11 +43,11 @@ def contenders(summary: Summary, merged: Merged) -> dict[str, Result]:
     people: dict[str, Result] = {}
     humans = (each for each in summary.results if not each.computer)
     for result in sorted(humans, key=lambda e: (not e.took_a_turn, not e.won)):
-        people.setdefault(goes_by(result.name, merged).casefold(), result)
+        people.setdefault(goes_by(result, names).casefold(), result)
     rivals = (e for e in people.values() if e.took_a_turn or summary.won_by_a_turn)
     if len({each.side or each.name for each in rivals}) < 2 or summary.for_place > 1:
         return {}
-    return {goes_by(each.name, merged): each for each in people.values() if each.took_a_turn}
+    return {goes_by(each, names): each for each in people.values() if each.took_a_turn}
 
 
 @dataclass
@@ -85,11 +80,11 @@ class Record:
             self.best_streak = max(self.best_streak, self.streak)
 
 
-def player_records(games: Iterable[tuple[date, Summary]], merged: Merged) -> list[Record]:
+def player_records(games: Iterable[tuple[date, Summary]], names: Names) -> list[Record]:
     """Each player's record, the most wins first, from games in the order played."""
     records: dict[str, Record] = {}
     for night, summary in games:
-        for name, result in contenders(summary, merged).items():
+        for name, result in contenders(summary, names).items():
             key = name.casefold()
             record = records.get(key) or records.setdefault(key, Record(name))
             record.name = name

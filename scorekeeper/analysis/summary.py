@@ -1,5 +1,6 @@
 """One game in brief. It is stored beside the game, so that a list of thousands replays none."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 
@@ -22,6 +23,7 @@ class Result:
     side: int = 0  # shared by a team's members; 0 for a player who is in none
     six_ones: bool = False  # or any throw that won at once; that turn is in no figure
     computer: bool = False
+    person: str = ""  # their id, which outlasts a change of name
 
     @property
     def took_a_turn(self) -> bool:
@@ -39,9 +41,11 @@ class Summary:
     for_place: int = 1
 
 
-def summarise(game: Game) -> Summary:
+def summarise(game: Game, people: Mapping[PlayerId, str]) -> Summary:
     winner = game.standing.winner
-    results = tuple(result(game, player.id) for player in game.setup.players)
+    results = tuple(
+        result(game, player.id, people.get(player.id, "")) for player in game.setup.players
+    )
     name = game.setup.side_name(winner) if winner else None
     last, banked = game.last_ended, (turn for turn in game.turns if turn.recorded)
     by_a_turn = bool(
@@ -53,7 +57,7 @@ def summarise(game: Game) -> Summary:
     )
 
 
-def result(game: Game, player: PlayerId) -> Result:
+def result(game: Game, player: PlayerId, person: str = "") -> Result:
     turns = [turn for turn in game.turns if turn.player == player and turn.played_out]
     return Result(
         game.setup.name(player),
@@ -66,4 +70,5 @@ def result(game: Game, player: PlayerId) -> Result:
         next((number for number, team in enumerate(game.setup.teams, 1) if player in team), 0),
         any(turn.player == player and turn.ending == Ending.ALL_ALIKE for turn in game.turns),
         game.setup.strength(player) is not None,
+        person,
     )

@@ -1,7 +1,7 @@
 """Reads the top of a scoresheet: any title, the set-up, and which game it is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from scorekeeper.formats.sheet_lines import SheetLine, Warn, on_line
 from scorekeeper.formats.sheet_moves import MOVES, NAMING, split_move
 from scorekeeper.game.setup import Setup, set_up
 from scorekeeper.rules.house_rules import CALLED, OPTIONS, RuleConflict, oddity, with_house_rule
-from scorekeeper.rules.rule_sets import GREED, rule_set
+from scorekeeper.rules.rule_sets import GREED, Rules, rule_set
 
 NEEDED = "rules", "players"
 NAMES = (*NEEDED, "date", "id", CALLED, header.TEAMS, *OPTIONS)
@@ -60,14 +60,16 @@ def split_sheet(lines: list[SheetLine], warn: Warn) -> tuple[list[SheetLine], li
     return lines[start:top], lines[top:]
 
 
-def read_header(lines: list[SheetLine], first_move: int | None, warn: Warn) -> Header:
+def read_header(
+    lines: list[SheetLine], first_move: int | None, warn: Warn, saved: Collection[Rules]
+) -> Header:
     values, numbers = dict[str, str](), dict[str, int]()
     for line in lines:
         name, value = header_line(line) or ("", "")
         with on_line(line.number):
             if name.casefold() in map(str.casefold, values):
                 raise Refused(f"'{name}:' is given twice. Take one out.")
-            values[name], numbers[name] = _checked(name, value), line.number
+            values[name], numbers[name] = _checked(name, value, saved), line.number
         if name == "players":
             for doubt in (*doubts_about_names(value), *_names_lost_to(line.remark)):
                 warn(f"line {line.number}: {doubt}")
@@ -81,7 +83,7 @@ def read_header(lines: list[SheetLine], first_move: int | None, warn: Warn) -> H
         blamed = (numbers[name] for name in conflict.names if name in numbers)
         return f"line {max(blamed, default=numbers['rules'])}: {conflict}"
 
-    rules, names = rule_set(values.pop("rules")), read_names(values.pop("players"))
+    rules, names = rule_set(values.pop("rules"), saved), read_names(values.pop("players"))
     game_id, date = values.pop("id", None), values.pop("date", None)
     try:
         setup = header.read_setup(rules, names, values)
@@ -113,12 +115,12 @@ def _is_move(line: SheetLine) -> bool:
     return split_move(line.text)[0] in MOVES
 
 
-def _checked(name: str, value: str) -> str:
+def _checked(name: str, value: str, saved: Collection[Rules] = ()) -> str:
     """The value of one header line, checked alone so that an error names the right line."""
     if name == "players":
         set_up(GREED, read_names(value))
     elif name == "rules":
-        rule_set(value)
+        rule_set(value, saved)
     elif name == "date":
         read_date(value)
     elif name == "id":

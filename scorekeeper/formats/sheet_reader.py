@@ -1,5 +1,6 @@
 """Reads a scoresheet, as written by the program or typed by a person."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Adjust, Move
 from scorekeeper.game.turn import Ending
+from scorekeeper.rules.rule_sets import Rules
 
 
 class ParsedSheet(NamedTuple):
@@ -30,12 +32,17 @@ def read_sheet(
     return read_whole_sheet(sheet, warn, most_moves).game
 
 
-def read_whole_sheet(sheet: str | bytes, warn: Warn, most_moves: int | None = None) -> ParsedSheet:
-    """As `read_sheet`, with the game's identity and date if the sheet gives them."""
+def read_whole_sheet(
+    sheet: str | bytes, warn: Warn, most_moves: int | None = None, saved: Collection[Rules] = ()
+) -> ParsedSheet:
+    """As `read_sheet`, with the game's identity and date if the sheet gives them.
+
+    Its `rules:` may also name one of the family's `saved` sets.
+    """
     top, lines = split_sheet(list(read_lines(sheet, warn)), warn)
     if most_moves and sum(each.text[:4].lower() != "keep" for each in lines) > most_moves:
         raise Refused(f"A game holds at most {most_moves:,} moves, and that sheet has more.")
-    setup, game_id, date = read_header(top, lines[0].number if lines else None, warn)
+    setup, game_id, date = read_header(top, lines[0].number if lines else None, warn, saved)
     playing, moves, last_word = Playing(Game.of(setup)), dict[MoveId, Move](), ""
     for line in lines:
         with on_line(line.number):

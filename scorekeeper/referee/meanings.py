@@ -38,7 +38,7 @@ class Meanings:
         )
         self._idle = Signs(counting=math.log(idle), idle=1)
         self._rolled = _hedged([visit.rolled], [0.5])[0] if visit else 0.5
-        self._arms: dict[Position, tuple[dict[int, float], dict[Continuation, float]]] = {}
+        self._arms: dict[Position, tuple[dict[PlayerId, float], dict[Continuation, float]]] = {}
         self._best_arm = 0.0
 
     def of(self, hypothesis: Hypothesis, dice: Association, least: float) -> Iterator[Meaning]:
@@ -137,7 +137,9 @@ class Meanings:
         habit = hypothesis.habits.either("rolls", "lets fall", priors.ROLLS, player)
         return 2 * habit * self._rolled, 2 * (1 - habit) * (1 - self._rolled)
 
-    def _by_arm(self, hypothesis: Hypothesis) -> tuple[dict[int, float], dict[Continuation, float]]:
+    def _by_arm(
+        self, hypothesis: Hypothesis
+    ) -> tuple[dict[PlayerId, float], dict[Continuation, float]]:
         """The likelihood of the arm for each player, and for each continuation."""
         position = hypothesis.position
         if position not in self._arms:

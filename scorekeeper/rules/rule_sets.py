@@ -1,5 +1,6 @@
 """Rule sets, as data."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -91,12 +92,13 @@ _OTHERS = (
 RULE_SETS = {rules.key: rules for rules in (GREED, FARKLE, *_OTHERS)}
 
 
-def rule_set(name: str) -> Rules:
-    """The built-in rules with this key or name. Any other name raises `Refused`."""
-    for rules in RULE_SETS.values():
+def rule_set(name: str, saved: Collection[Rules] = ()) -> Rules:
+    """The rules with this key or name, built in or `saved`. Any other name raises `Refused`."""
+    for rules in (*RULE_SETS.values(), *saved):
         if _plain(name) in (_plain(rules.key), _plain(rules.name)):
             return rules
-    raise Refused(f"There is no game called {name[:40]!r}. There are: {', '.join(RULE_SETS)}.")
+    known = ", ".join([*RULE_SETS, *(each.name for each in saved)])
+    raise Refused(f"There is no game called {name[:40]!r}. There are: {known}.")
 
 
 def _plain(name: str) -> str:

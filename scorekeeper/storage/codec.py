@@ -32,7 +32,6 @@ ACTIONS: dict[str, type[Action]] = {
     "adjust": moves.Adjust,
     "end": moves.End,
 }
-QUERIES_BEFORE_FORMAT_3 = dict.fromkeys(("no throw", "keep", "bank", "thrower", "whose"), "turn")
 KINDS = {action: kind for kind, action in ACTIONS.items()}
 
 
@@ -43,11 +42,6 @@ class _StoredMove(msgspec.Struct, omit_defaults=True):
     kind: str
     action: dict[str, Any]
     accepted: bool = False
-    rivals: "tuple[_StoredRival, ...]" = ()  # only read: a question was once stored as these
-
-
-class _StoredRival(msgspec.Struct):
-    moves: list[_StoredMove]  # another version of the play round a throw
 
 
 class _StoredEdit(msgspec.Struct):
@@ -102,11 +96,7 @@ def _move(stored: _StoredMove) -> Move:
         raise ValueError(f"there is no kind of move called {stored.kind!r}")
     given = stored.action
     if stored.kind == "throw":
-        query = given.get("query", "")
-        doubts = given | {"query": QUERIES_BEFORE_FORMAT_3.get(query, query)}
-        if throwers := _throwers(stored):
-            doubts |= {"query": "", "throwers": throwers}
-        given = given | {"doubts": doubts, "likely_keeps": given.get("set_aside", ())}
+        given = given | {"doubts": given, "likely_keeps": given.get("set_aside", ())}
     action: Action
     if stored.kind == "crossed out":
         action = CrossedOut(
@@ -115,13 +105,6 @@ def _move(stored: _StoredMove) -> Move:
     else:
         action = msgspec.convert(given, ACTIONS[stored.kind])
     return Move(stored.id, stored.turn, stored.player, action, stored.accepted)
-
-
-def _throwers(throw: _StoredMove) -> list[PlayerId | None]:
-    """The answers to "Who threw this?", if a throw's stored rivals differ about that."""
-    versions = [throw, *(e for rival in throw.rivals for e in rival.moves if e.id == throw.id)]
-    throwers = {None if each.action.get("stray") else each.player: 0 for each in versions}
-    return [*throwers] if len(throwers) > 1 and throw.action.get("query") else []
 
 
 def _without_defaults(value: Any) -> dict[str, Any]:

@@ -1,111 +1,85 @@
-"""Finds damage in a database, and reads all that can still be read of one."""
+"""Reads all that can be trusted of a database that is damaged, missing or of an older format."""
 
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 from itertools import count, takewhile
+from pathlib import Path
 
 import msgspec
 
 from scorekeeper.storage import tables
-from scorekeeper.storage.pages import Value, rows_in
-from scorekeeper.storage.records import MALFORMED, Note, Records
-from scorekeeper.storage.tables import Database, Row
-
-DAMAGE = "SQLITE_CORRUPT", "SQLITE_NOTADB"
-GAME_COLUMNS = "id", "started", "deleted", "setup", "summary", "played"
-# SQLite's own check does not look inside a value. A summary or a setting that is merely
-# malformed is skipped where it is read, but one with a wiped page in it is damage.
-CORRUPT_ROWS = {
-    "games": "NOT json_valid(setup) OR instr(CAST(setup || summary AS BLOB), x'00')",
-    "journal": "NOT json_valid(entry) OR instr(CAST(entry AS BLOB), x'00')",
-    "settings": "instr(CAST(value AS BLOB), x'00')",
-    "notes": "NOT json_valid(note) OR instr(CAST(note AS BLOB), x'00')",
-}
-
-
-def is_damage(error: BaseException) -> bool:
-    return str(getattr(error, "sqlite_errorname", "")).startswith(DAMAGE)
-
-
-def is_sound(db: Database) -> bool:
-    try:
-        if not tables.version(db):
-            return False
-        if db.execute("PRAGMA integrity_check(1)").fetchone()["integrity_check"] != "ok":
-            return False
-        return not any(
-            db.execute(f"SELECT 1 FROM {table} WHERE {corrupt}").fetchone()
-            for table, corrupt in CORRUPT_ROWS.items()
-            if table != "notes" or tables.is_migrated(db)
-        )
-    except sqlite3.DatabaseError as error:
-        if is_damage(error):
-            return False
-        raise
+from scorekeeper.storage.copies import copies
+from scorekeeper.storage.migration import OldRows
+from scorekeeper.storage.pages import rows_in
+from scorekeeper.storage.records import Note, Records
+from scorekeeper.storage.soundness import TooNew, sound_format
+from scorekeeper.storage.tables import GameRow, Row
 
 
 class Salvage:
-    """Gathers whole rows from several sources. Of two with one key, the first to be read stands."""
+    """The rows of a file, and if it is not sound then those of its newest sound copy.
 
-    def __init__(self) -> None:
-        self.games: dict[str, Row] = {}
-        self.journals: dict[str, dict[int, str]] = {}  # by game and revision
-        self.notes: dict[str, Note] = {}
-        self.settings: dict[str, str] = {}
-        self.corrupt: set[str] = set()  # the tables that SQL could not read to the end
+    Of two with one key the file's stands, since it is the newer.
+    """
 
-    def read(self, db: Database) -> None:
-        for table in CORRUPT_ROWS:
-            try:
-                for row in db.execute(f"SELECT * FROM {table}"):
-                    self._take(tuple(row.values()))
-            except sqlite3.DatabaseError as error:
-                if is_damage(error):
-                    self.corrupt.add(table)
-                elif "no such table" not in str(error):  # as in an older format
-                    raise
-
-    def read_pages(self, file: bytes) -> None:
-        for values in rows_in(file):
-            self._take(values)
+    def __init__(self, path: Path) -> None:
+        self._rows: dict[str, dict[Row, Row]] = {table: {} for table in tables.SCHEMA}
+        self._old, self.copy = OldRows(), None
+        self.format = sound_format(path) if path.exists() else None
+        if self.format:
+            self._take(_selected(path))
+        if self._old.spoilt or not self.format:
+            self.format, self.copy = None, newest_sound_copy(path.parent)
+            self._take(rows_in(path.read_bytes()) if path.exists() else ())
+            self._take(_selected(self.copy) if self.copy else ())
 
     @property
-    def records(self) -> Records:
-        """What has been gathered. Each game's journal is cut at its first missing entry."""
-        games = []
-        for game_id, row in self.games.items():
-            journal = self.journals.get(game_id, {})
-            entries = tuple(journal[n] for n in takewhile(journal.__contains__, count(1)))
-            with suppress(*MALFORMED):
-                games.append(tables.stored_game(row, entries))
-        games.sort(key=lambda game: game.started)
-        notes = [*tables.undated_notes(self.settings), *self.notes.values()]
-        return Records(games, notes, {k: its for k, its in self.settings.items() if k != "notes"})
+    def records(self) -> list[Records]:
+        """Those of any older format, and then the rest. A journal is cut at its first hole."""
+        journal, games = self._rows["journal"], []
+        for row in sorted(
+            (GameRow(*e) for e in self._rows["games"].values()), key=lambda e: e.started
+        ):
+            keys = takewhile(journal.__contains__, ((row.id, each) for each in count(1)))
+            games.append(row.with_entries(journal[key][-1] for key in keys))
+        notes = [msgspec.json.decode(note, type=Note) for _, note in self._rows["notes"].values()]
+        settings = {name: value for name, value in self._rows["settings"].values()}  # noqa: C416
+        return [self._old.records, Records(games, notes, settings)]
 
-    def _take(self, values: tuple[Value, ...]) -> None:
-        """Files a row under its table, which is known by the types of its values."""
-        if any(isinstance(each, str) and "\0" in each for each in values):
-            return
-        match values:
-            case (str(game_id), str(), int(), str(setup), str(), *_) if _is_json(setup):
-                self.games.setdefault(game_id, dict(zip(GAME_COLUMNS, values, strict=False)))
-            case (str(game_id), int(revision), str(), str(entry)) if _is_json(entry):
-                self.journals.setdefault(game_id, {}).setdefault(revision, entry)
-            case (str(key), str(value)) if note := tables.note_in(value):
-                self.notes.setdefault(key, note)
-            case (str(key), str(value)) if _is_json(value):
-                self.settings.setdefault(key, value)
+    @property
+    def lengths(self) -> dict[str, int]:
+        """For each game of which there is any trace, the fewest entries that its journal had."""
+        found = {
+            key: max(self._old.journals.get(key, [0]))
+            for key in (*self._old.games, *self._old.journals)
+        }
+        games = ((row[0], GameRow(*row).revision) for row in self._rows["games"].values())
+        for game_id, revision in (*games, *self._rows["journal"]):
+            found[game_id] = max(revision, found.get(game_id, 0))
+        return found
+
+    def _take(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            values = row[:-1]
+            own = (e for e in tables.SCHEMA if values and tables.checksum(e, values) == row[-1])
+            if table := next(own, None):
+                self._rows[table].setdefault(values[: 1 + (table == "journal")], values)
+            else:
+                self._old.take(row)
 
 
-def _is_json(text: str) -> bool:
-    with suppress(*MALFORMED):
-        msgspec.json.decode(text)
-        return True
-    return False
+def newest_sound_copy(folder: Path) -> Path | None:
+    for path in copies(folder):
+        with suppress(sqlite3.Error, OSError, TooNew):
+            if sound_format(path):
+                return path
+    return None
 
 
-def readable(db: Database) -> Records:
-    """All the records that SQL can read from a database."""
-    salvage = Salvage()
-    salvage.read(db)
-    return salvage.records
+def _selected(path: Path) -> Iterator[Row]:
+    with closing(tables.connect(path)) as db:
+        db.text_factory = lambda text: text.decode(errors="replace")
+        names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+        for table in names & tables.SCHEMA.keys():
+            yield from db.execute(f"SELECT * FROM {table}")

@@ -1,165 +1,179 @@
-"""The tables of `games.sqlite`: making them, and reading and writing their rows.
+"""The tables of `games.sqlite`. Each row ends with a checksum of the rest, and of its table's name.
 
-Writing takes place in the caller's transaction. Reading also works on an older format.
+Writing takes place in the caller's transaction. A row that fails its check raises `Damaged`.
 """
 
 import sqlite3
-from collections.abc import Mapping
-from contextlib import suppress
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
-from scorekeeper.analysis.summary import summarise
 from scorekeeper.storage import codec
-from scorekeeper.storage.records import MALFORMED, Note, StoredGame, derived_id
-from scorekeeper.storage.saved_game import SavedGame
+from scorekeeper.storage.records import Listed, Mark, Note, Records, StoredGame
+from scorekeeper.storage.saved_game import SavedGame, Source
 
-FORMAT = 3
-NOTES = "CREATE TABLE notes (id TEXT PRIMARY KEY, note TEXT NOT NULL)"
-SCHEMA = f"""
-    BEGIN;
-    CREATE TABLE games (
-        id TEXT PRIMARY KEY,
-        started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-        deleted INTEGER NOT NULL DEFAULT 0,
-        setup TEXT NOT NULL,
-        summary TEXT NOT NULL,
-        played TEXT
-    );
-    CREATE TABLE journal (
-        game TEXT NOT NULL REFERENCES games,
-        revision INTEGER NOT NULL,
-        made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-        entry TEXT NOT NULL,
-        PRIMARY KEY (game, revision)
-    ) WITHOUT ROWID;
-    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    {NOTES};
-    PRAGMA user_version = {FORMAT};
-    COMMIT;
-"""
+FORMAT = 4
+SCHEMA = {
+    "games": "CREATE TABLE games (id TEXT PRIMARY KEY, started TEXT, played TEXT, deleted INTEGER,"
+    " marked INTEGER, source TEXT, people TEXT, setup TEXT, summary TEXT, revision INTEGER,"
+    " checksum INTEGER)",
+    "journal": "CREATE TABLE journal (game TEXT, revision INTEGER, entry TEXT, checksum INTEGER,"
+    " PRIMARY KEY (game, revision)) WITHOUT ROWID",
+    "notes": "CREATE TABLE notes (id TEXT PRIMARY KEY, note TEXT, checksum INTEGER)",
+    "settings": "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT, checksum INTEGER)",
+}
+LOCK_TIMEOUT = 0.5  # seconds; a move waits no longer for another program, and is saved later
 
 Database = sqlite3.Connection
-Row = Mapping[str, Any]
-LOCK_TIMEOUT = 0.5  # seconds; a move waits no longer for another program, and is saved later
+Row = tuple[Any, ...]
+
+
+class Damaged(sqlite3.DatabaseError):
+    pass
+
+
+class GameRow(NamedTuple):
+    id: str
+    started: str
+    played: str
+    deleted: int
+    marked: int
+    source: str
+    people: str
+    setup: str
+    summary: str
+    revision: int  # the number of its journal's entries
+
+    @property
+    def listed(self) -> Listed:
+        dates = map(datetime.fromisoformat, (self.started, self.played))
+        summary = codec.load_summary(self.summary)
+        return Listed(
+            self.id, next(dates), next(dates), bool(self.deleted), summary, Source(self.source)
+        )
+
+    def with_entries(self, entries: Iterable[str]) -> StoredGame:
+        return StoredGame(
+            self.id,
+            datetime.fromisoformat(self.started),
+            datetime.fromisoformat(self.played),
+            Mark(self.marked, bool(self.deleted)),
+            self.setup,
+            tuple(entries),
+            Source(self.source),
+            msgspec.json.decode(self.people, type=dict[str, str]),
+        )
 
 
 def connect(path: Path | str) -> Database:
-    """Opens a database whose rows are dicts. Bytes that are not text spoil only their record."""
     db = sqlite3.connect(path, timeout=LOCK_TIMEOUT, check_same_thread=False)
-    db.text_factory = lambda text: text.decode(errors="replace")
-    db.row_factory = lambda cursor, row: {
-        column[0]: value for column, value in zip(cursor.description, row, strict=True)
-    }
+    db.execute("PRAGMA secure_delete = ON")  # or a row as it once was could be salvaged
+    return db
+
+
+def create(db: Database) -> Database:
+    db.executescript(f"BEGIN; {'; '.join(SCHEMA.values())}; PRAGMA user_version = {FORMAT}; COMMIT")
     return db
 
 
 def version(db: Database) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()["user_version"])
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def is_migrated(db: Database) -> bool:
-    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = 'notes'").fetchone())
+def checksum(table: str, values: Row) -> int:
+    return zlib.crc32(msgspec.json.encode((table, values)))
 
 
-def dates(row: Row) -> tuple[datetime, datetime]:
-    """When a game was started, and when it was last played."""
-    started = _utc(row["started"])
-    return started, _utc(row["played"]) if row.get("played") else started
+def rows(db: Database, table: str, clause: str = "", *given: object) -> Iterator[Row]:
+    """Yields rows without their checksums."""
+    for row in db.execute(f"SELECT * FROM {table} {clause}", given):
+        if checksum(table, values := row[:-1]) != row[-1]:
+            raise Damaged("it is damaged; try again, and it is mended first")
+        yield values
 
 
-def stored_game(row: Row, entries: tuple[str, ...]) -> StoredGame:
-    return StoredGame(row["id"], *dates(row), bool(row["deleted"]), row["setup"], entries)
+def game_row(db: Database, game_id: str) -> GameRow | None:
+    return next((GameRow(*each) for each in rows(db, "games", "WHERE id = ?", game_id)), None)
+
+
+def listed(db: Database) -> list[Listed]:
+    """Every game in brief, the last played first."""
+    return [GameRow(*e).listed for e in rows(db, "games", "ORDER BY played DESC, rowid DESC")]
 
 
 def read_game(db: Database, game_id: str) -> StoredGame | None:
-    row = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-    return with_entries(db, row) if row else None
+    if not (row := game_row(db, game_id)):
+        return None
+    journal = rows(db, "journal", "WHERE game = ? ORDER BY revision", game_id)
+    return _whole(row, [entry for *_, entry in journal])
 
 
 def write_game(db: Database, saved: SavedGame, since: int = 0) -> None:
-    """Writes a game's row, and its journal after the first `since` entries.
-
-    A deleted game stays deleted.
-    """
-    setup, summary = codec.dump(saved.game.start), codec.dump(summarise(saved.game))
-    db.execute(
-        "INSERT INTO games (id, started, played, setup, summary) VALUES (?1, ?2, ?3, ?4, ?5)"
-        " ON CONFLICT (id) DO UPDATE SET played = ?3, setup = ?4, summary = ?5",
-        (saved.id, _text(saved.started), _text(saved.played), setup, summary),
+    """Writes a game's row, and its journal after the first `since` entries. Its mark stays."""
+    was = game_row(db, saved.id)
+    row = GameRow(
+        saved.id,
+        _text(saved.started),
+        _text(saved.played),
+        was.deleted if was else 0,
+        was.marked if was else 0,
+        saved.source.value,
+        codec.dump(saved.people),
+        codec.dump(saved.game.start),
+        codec.dump(saved.summary),
+        len(saved.entries),
     )
+    _put(db, "games", [row])
     db.execute("DELETE FROM journal WHERE game = ? AND revision > ?", (saved.id, since))
     entries = enumerate(map(codec.dump_entry, saved.entries[since:]), since + 1)
-    db.executemany(
-        "INSERT INTO journal (game, revision, entry) VALUES (?, ?, ?)",
-        ((saved.id, revision, entry) for revision, entry in entries),
-    )
+    _put(db, "journal", ((saved.id, revision, entry) for revision, entry in entries))
 
 
-def mark_deleted(db: Database, game_id: str, deleted: bool) -> bool:
-    """Marks a game as deleted or not, and says whether there is such a game."""
-    query = "UPDATE games SET deleted = ? WHERE id = ?"
-    return bool(db.execute(query, (deleted, game_id)).rowcount)
+def write_mark(db: Database, game_id: str, mark: Mark) -> None:
+    if row := game_row(db, game_id):
+        _put(db, "games", [row._replace(deleted=int(mark.deleted), marked=mark.made)])
 
 
 def read_settings(db: Database) -> dict[str, str]:
-    return {row["name"]: row["value"] for row in db.execute("SELECT * FROM settings")}
+    return {name: value for name, value in rows(db, "settings")}  # noqa: C416
 
 
 def write_settings(db: Database, settings: Mapping[str, str]) -> None:
-    db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", settings.items())
+    _put(db, "settings", settings.items())
 
 
 def read_notes(db: Database) -> list[Note]:
-    """The notes in the order in which they were stored, without any that is damaged."""
-    if not is_migrated(db):
-        return undated_notes(read_settings(db))
-    found = (note_in(row["note"]) for row in db.execute("SELECT note FROM notes ORDER BY rowid"))
-    return [note for note in found if note]
-
-
-def note_in(text: str) -> Note | None:
-    with suppress(*MALFORMED):
-        return msgspec.json.decode(text, type=Note)
-    return None
+    return [msgspec.json.decode(note, type=Note) for _, note in rows(db, "notes", "ORDER BY id")]
 
 
 def write_note(db: Database, note: Note) -> None:
-    query = "INSERT INTO notes VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET note = ?2"
-    db.execute(query, (note.id, codec.dump(note)))
+    _put(db, "notes", [(note.id, codec.dump(note))])
 
 
-def undated_notes(settings: Mapping[str, str]) -> list[Note]:
-    """The notes in format 2's settings, which held one text for each player.
-
-    Merging two players copied one's text into the other's, so that copy is taken out.
-    """
-    texts, merged = dict[str, str](), dict[str, str]()
-    with suppress(*MALFORMED):
-        texts = msgspec.json.decode(settings.get("notes", "{}"), type=dict[str, str])
-        merged = msgspec.json.decode(settings.get("merged", "{}"), type=dict[str, str])
-    for alias, name in merged.items():
-        if (own := texts.get(alias)) and (joined := texts.get(name.casefold())):
-            texts[name.casefold()] = f"\n\n{joined}\n\n".replace(f"\n\n{own}\n\n", "\n\n", 1)
-    kept = ((name, text.strip()) for name, text in texts.items())
-    return [Note(derived_id(name, text), text, None, name) for name, text in kept if text]
+def read_records(db: Database) -> Records:
+    journals = defaultdict[str, list[str]](list)
+    for game_id, _, entry in rows(db, "journal", "ORDER BY game, revision"):
+        journals[game_id].append(entry)
+    games = (GameRow(*each) for each in rows(db, "games", "ORDER BY started, id"))
+    return Records([_whole(e, journals[e.id]) for e in games], read_notes(db), read_settings(db))
 
 
-def with_entries(db: Database, row: Row) -> StoredGame:
-    return stored_game(row, tuple(each["entry"] for each in journal_rows(db, row)))
+def _whole(row: GameRow, entries: list[str]) -> StoredGame:
+    if len(entries) != row.revision:
+        raise Damaged("some moves are missing; try again, and it is mended first")
+    return row.with_entries(entries)
 
 
-def journal_rows(db: Database, row: Row) -> list[Row]:
-    query = "SELECT made, entry FROM journal WHERE game = ? ORDER BY revision"
-    return db.execute(query, (row["id"],)).fetchall()
-
-
-def _utc(stored: str) -> datetime:
-    return datetime.fromisoformat(stored).replace(tzinfo=UTC)
+def _put(db: Database, table: str, new: Iterable[Row]) -> None:
+    for values in map(tuple, new):
+        query = f"INSERT OR REPLACE INTO {table} VALUES ({'?, ' * len(values)}?)"
+        db.execute(query, (*values, checksum(table, values)))
 
 
 def _text(moment: datetime) -> str:
-    return moment.astimezone(UTC).replace(tzinfo=None).isoformat(" ")
+    return moment.astimezone(UTC).isoformat(" ", "microseconds")

@@ -60,7 +60,7 @@ def test_a_computer_joins_late_stays_for_a_rematch_and_is_in_no_tally():
     game = tap(played("score 500; score 500"), "join", name="Robot", computer=HARD)
     game = read_sheet(write_sheet(game) + "turn Robot\nscore 10000")
     assert rematch(game.setup, {1, 2, 3}).computers == ((2, HARD),)
-    summary = summarise(game)
+    summary = summarise(game, {})
     assert list(contenders(summary, {})) == ["Ann", "Bob"]
     assert contenders(replace(summary, results=summary.results[1:]), {}) == {}
 

@@ -6,11 +6,13 @@ import pytest
 from scorekeeper.game.moves import Strength
 from solver.chances import TurnChances
 from solver.forecast import none_solved
+from solver.review.awards import awards
 from solver.review.form import Forms
 from solver.review.turning_points import swings, turning_points
 from solver.review.weighing import weigh
 from tests.scorekeeper.games import played
 from tests.solver.playing import solved, to_the_end
+from tests.support.robots import whole_game
 from tests.support.scripted import at_points, played_by, with_dice
 from web.views.turning_points import in_words
 
@@ -80,3 +82,19 @@ def test_the_farkles_of_someone_who_types_totals_are_not_bad_luck():
     game = played("score 500; farkle; farkle; farkle;" * 6)
     assert Forms.of(game, 1).whole.throws == 0
     assert len(list(swings(game, none_solved))) == 24
+
+
+def test_awards_are_true():
+    game = played("score 3000; roll 111234; roll 523; bank; farkle; farkle; end")
+    assert [(each.player, each.title, each.reason) for each in awards(game)] == [
+        (1, "Best turn", "Banked 3,000 in one turn"),
+        (2, "Boldest throw", "Risked 1,000 on 3 dice, and scored"),
+        (2, "Biggest comeback", "Was 3,000 behind, and cut the gap to 1,950"),
+        (1, "Quickest start", "Was the first to score, with 3,000"),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_everyone_who_lost_has_an_award(seed):
+    game = whole_game(seed)
+    assert {each.player for each in awards(game)} | {game.standing.winner} == {1, 2, 3, 4}

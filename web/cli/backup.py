@@ -32,8 +32,8 @@ def save(file: Path, data: Path | None) -> None:
     if file.exists():
         raise click.ClickException(f"{file} is there already. Choose another name.")
     with _opened(folder, "Save everything") as autosave:
-        records = autosave.records()
-        content = write_backup(records, autosave.settings)
+        records, missing = backup = autosave.backup()
+        content = write_backup(backup, autosave.settings)
     part = file.with_name(f"{file.name}.part")  # so that no half of a backup has its name
     with _explained("write", file):
         try:
@@ -42,6 +42,8 @@ def save(file: Path, data: Path | None) -> None:
         finally:
             part.unlink(missing_ok=True)
     click.echo(f"Saved in {file}. Games: {len(records.games):,}. Notes: {len(records.notes):,}.")
+    if missing:
+        click.echo(f"Warning: that file is incomplete. {missing}", err=True)
 
 
 @click.command()
@@ -49,7 +51,7 @@ def save(file: Path, data: Path | None) -> None:
 @data_option
 def load(file: Path, data: Path | None) -> None:
     """Merge a file from Save everything into the games here."""
-    from web.backup import MOST_BYTES, read_backup, what_came
+    from web.backup import MOST_BYTES, read_backup
     from web.home import usual_folder
 
     with _explained("read", file), file.open("rb") as opened:
@@ -57,10 +59,9 @@ def load(file: Path, data: Path | None) -> None:
     with plain_errors(file):
         if len(content) > MOST_BYTES:
             raise Refused(f"A backup is at most {MOST_BYTES // 10**6} MB, and this is larger.")
-        records = read_backup(content)
+        backup = read_backup(content)
     with _opened(data or usual_folder(), "Load everything") as autosave:
-        before = autosave.settings
-        click.echo(what_came(autosave.merge(records), autosave.settings != before))
+        click.echo(autosave.merge(backup))
 
 
 @contextmanager
@@ -77,8 +78,8 @@ def _opened(folder: Path, on_the_page: str) -> "Iterator[Autosave]":
                 "under Past games on its page."
             ) from None
         with closing(folder_lock), closing(Autosave(folder)) as autosave:
-            if autosave.unopened:
-                raise Refused(f"{autosave.unopened} Check the folder, or name another with --data.")
+            if (why := autosave.store.unopened) and not autosave.store.history():
+                raise Refused(f"{why} Check the folder, or name another with --data.")
             if autosave.notice:
                 click.echo(f"Warning: {autosave.notice}", err=True)
             yield autosave

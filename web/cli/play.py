@@ -71,6 +71,7 @@ def _serve(server: "Server", demo: bool, lan: bool, page: str | None) -> None:
     import webbrowser
 
     from vision.sources.webcams import BETWEEN_CAMERA_CHECKS, notice_changes
+    from web.live.autosave import ADVICE
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -88,8 +89,13 @@ def _serve(server: "Server", demo: bool, lan: bool, page: str | None) -> None:
                 time.sleep(BETWEEN_CAMERA_CHECKS)
                 notice_changes()
                 server.lan.lapse()
+                server.table.keep_saving()
     finally:
         server.stop()
+        if waiting := server.table.autosave.games_waiting:
+            games = "one game" if waiting == 1 else f"{waiting} games"
+            why = server.table.autosave.unsaved.removesuffix(ADVICE)
+            click.echo(f"Warning: the latest moves of {games} were never saved. {why}", err=True)
 
 
 def _start(

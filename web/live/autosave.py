@@ -1,20 +1,28 @@
-"""Saves games and settings. When the disk fails it keeps them in memory, and says so."""
+"""Saves games and settings. If the disk fails it keeps them, says so, and tries again."""
 
-from dataclasses import replace
+import time
+from collections.abc import Callable
+from dataclasses import fields, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from scorekeeper.analysis.summary import summarise
+from scorekeeper.analysis.records import goes_by
 from scorekeeper.errors import Refused
-from scorekeeper.storage.merging import Merged
-from scorekeeper.storage.records import Note, Records, StoredGame
+from scorekeeper.storage.records import Listed, Note, Records, StoredGame
 from scorekeeper.storage.saved_game import SavedGame
-from scorekeeper.storage.store import History, Listed, Store, StoreError, TooNew
+from scorekeeper.storage.soundness import TooNew
+from scorekeeper.storage.store import Store, StoreError
+from web import seats
+from web.backup import Backup, what_came
 from web.settings import Settings, load_settings
-from web.settings_merging import combined
+from web.settings_merging import TRAVELLING, combined
+
+T = TypeVar("T")
 
 ADVICE = "Play goes on, but use Save everything, under Past games, before you close farklecam."
+QUICK = 0.1  # seconds; an attempt to open the file that takes longer is not made at every move
+BETWEEN_ATTEMPTS = 20  # times as long as the last one took
 
 
 class Autosave:
@@ -22,67 +30,69 @@ class Autosave:
 
     def __init__(self, folder: Path | None) -> None:
         self.notice = self._failure = ""
-        self.unopened = ""  # why there is no store on the disk
         self._games: dict[str, SavedGame] = {}  # with something unsaved
         self._settings: dict[str, Any] = {}  # likewise
         self._closed = False
         self._changed = False  # since the last copy
         self._ended: datetime | None = None  # when the last game to be copied was won
-        try:
-            self.store = Store(folder)
-            self.settings, damaged = load_settings(self.store.settings())
-        except StoreError as error:
-            self.store, self.settings, damaged = Store(None), Settings(), []
-            self.unopened = str(error)
+        self._next_attempt = 0.0
+        self.store = Store(folder)
+        self.settings, damaged = load_settings(self.store.settings())
         if damaged:
             names = ", ".join(name.replace("_", " ") for name in damaged)
             self.notice = f"These settings were damaged, and are skipped: {names}. Set them again."
-        self._pass_on_notice()
+        self.flush()
 
     @property
     def unsaved(self) -> str:
         """A warning, or nothing while all is on the disk."""
-        return (
-            f"Nothing is being saved. {self.unopened} {ADVICE}" if self.unopened else self._failure
-        )
+        unopened = self.store.unopened
+        return f"Nothing is being saved. {unopened} {ADVICE}" if unopened else self._failure
+
+    @property
+    def games_waiting(self) -> int:
+        return len(self._games)
 
     def last_game(self) -> SavedGame | None:
         try:
             return self.load(self.settings.game) if self.settings.game else None
         except Refused as error:
-            self.notice = f"The last game cannot be opened, and is left as it is. {error}"
+            self.notice = f"{self.notice} The last game cannot be opened. {error}".strip()
             return None
 
     def load(self, game_id: str) -> SavedGame:
-        return self._games.get(game_id) or self.store.load(game_id)
+        return self._games.get(game_id) or self._mending(lambda: self.store.load(game_id))
 
-    def history(self) -> History:
+    def history(self) -> list[Listed]:
         """The list of stored games, with those that wait to be saved."""
-        waiting, (stored, damaged) = self._games.copy(), self.store.history()
-        games = {each.id: each for each in stored}
+        waiting, games = self._games.copy(), {each.id: each for each in self.store.history()}
         for each in waiting.values():
             deleted = each.id in games and games[each.id].deleted
             games[each.id] = Listed(
-                each.id, each.started, each.played, deleted, summarise(each.game)
+                each.id, each.started, each.played, deleted, each.summary, each.source
             )
-        return History(sorted(games.values(), key=lambda e: e.played, reverse=True), damaged)
+        return sorted(games.values(), key=lambda each: each.played, reverse=True)
 
-    def records(self) -> Records:
+    def backup(self) -> Backup:
         """All that is stored, and the games that wait to be."""
-        stored = self.store.records()
-        games = {
-            each.id: each for each in (*stored.games, *map(StoredGame.of, self._games.values()))
-        }
-        return Records(list(games.values()), stored.notes)
+        stored, waiting = (
+            self._mending(self.store.records),
+            map(StoredGame.of, self._games.values()),
+        )
+        games = {each.id: each for each in (*stored.games, *waiting)}
+        return Backup(Records(list(games.values()), stored.notes), self.store.missing)
 
     def save(self, saved: SavedGame) -> SavedGame:
-        """Stores a game, and gives it back with `stored` saying how much has reached the disk."""
+        """Stores a game and any new people, and gives it back as it is stored."""
+        saved, people = seats.seated(
+            saved, self.settings.people, lambda name: self._has_other_games(name, saved.id)
+        )
         self._games[saved.id] = saved
-        self.flush()
+        self.remember(**{"people": people} if people is not self.settings.people else {})
         return self._games.get(saved.id) or replace(saved, stored=len(saved.entries))
 
     def remember(self, **settings: Any) -> None:
-        self.settings = replace(self.settings, **settings)
+        self.settings = replace(self.settings, **settings) if settings else self.settings
         self._settings |= settings
         self.flush()
 
@@ -95,17 +105,18 @@ class Autosave:
         self._make_ready()
         self.store.save_note(note)
 
-    def merge(self, records: Records) -> Merged:
-        """Takes in a backup: all of it, or if the disk fails, none."""
+    def merge(self, backup: Backup) -> str:
+        """Takes in a backup, and says what came of that. If the disk fails it takes in none."""
         self._make_ready()
-        changes = combined(self.settings, load_settings(records.settings)[0])
-        merged = self.store.merge(records, changes)
-        self.settings = replace(self.settings, **changes)
+        ours, theirs = self.settings, load_settings(backup.records.settings)[0]
+        changes, new = self.store.merge(backup.records, lambda e: combined(ours, theirs, e))
+        self.settings = replace(ours, **new)
         self._keep_copy()
-        return merged
+        return what_came(backup, changes, ours, self.settings)
 
     def close(self) -> None:
         if not self._closed:
+            self._next_attempt = 0
             self.flush()
         if self._changed:
             self._keep_copy()
@@ -116,6 +127,9 @@ class Autosave:
         """Follows the file if it has been replaced, and saves whatever is waiting."""
         try:
             self._follow_file()
+            if self._settings:  # first, since a game refers to its people
+                self.store.remember(self._settings)
+                self._settings, self._changed = {}, True
             for saved in list(self._games.values()):
                 self.store.save(saved)
                 del self._games[saved.id]
@@ -123,20 +137,44 @@ class Autosave:
                 if saved.game.standing.over and saved.played != self._ended:
                     self._ended = saved.played
                     self._keep_copy()
-            if self._settings:
-                self.store.remember(self._settings)
-                self._changed = True
-            self._settings, self._failure = {}, ""
+            self._failure = ""
         except (StoreError, TooNew) as error:
             waiting = self._games or self._settings
             self._failure = f"The latest moves are not saved. {error} {ADVICE}" if waiting else ""
+        if self.store.notice not in self.notice:
+            self.notice = f"{self.store.notice} {self.notice}".strip()
 
     def _follow_file(self) -> None:
-        if self.store.follow_file():
-            theirs = load_settings(self.store.settings())[0]
-            self.settings = replace(self.settings, **combined(self.settings, theirs))
-            self._settings = dict(vars(self.settings))
-            self._pass_on_notice()
+        began, was_unread = time.monotonic(), self.store.unopened and self.store.missing
+        if began < self._next_attempt:
+            return
+        if not self.store.follow_file():
+            took = time.monotonic() - began
+            self._next_attempt = began + BETWEEN_ATTEMPTS * took * (
+                took > QUICK and bool(self.store.unopened)
+            )
+            return
+        ours, theirs = self.settings, load_settings(self.store.settings())[0]
+        names = [each.name for each in fields(Settings)]
+        if was_unread:  # so all that we have not set since is only a default
+            unset = set(names) - self._settings.keys() - set(TRAVELLING)
+            ours = replace(ours, **{name: getattr(theirs, name) for name in unset})
+        self.settings = replace(ours, **combined(ours, theirs, self.store.history()))
+        self._settings = {name: getattr(self.settings, name) for name in names}
+
+    def _has_other_games(self, name: str, game_id: str) -> bool:
+        people = self.settings.people
+        games = (each for each in self._mending(self.history) if each.id != game_id)
+        others = {goes_by(each, people.names) for game in games for each in game.summary.results}
+        return people.key(name) in map(people.key, others)
+
+    def _mending(self, read: Callable[[], T]) -> T:
+        """A read that finds damage has the file mended, and is made again."""
+        try:
+            return read()
+        except StoreError:
+            self.flush()
+            return read()
 
     def _make_ready(self) -> None:
         self.flush()
@@ -147,7 +185,3 @@ class Autosave:
     def _keep_copy(self) -> None:
         self.store.keep_copy()
         self._changed = False
-
-    def _pass_on_notice(self) -> None:
-        if self.store.notice not in self.notice:
-            self.notice = f"{self.store.notice} {self.notice}".strip()

@@ -1,113 +1,113 @@
-"""Puts a scoresheet's game on the table, so that the records hold it once."""
+"""Stores a scoresheet's game, so that the records hold it once."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.analysis.records import night_of
-from scorekeeper.analysis.summary import Summary, summarise
-from scorekeeper.errors import Unknown
+from scorekeeper.errors import Stale, Unknown
 from scorekeeper.formats.sheet_reader import ParsedSheet
 from scorekeeper.game import seating
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Join, Rename
-from scorekeeper.storage.saved_game import SavedGame
-from scorekeeper.storage.store import StoreError
-from scorekeeper.storage.twins import Likeness, likeness, overtakes
-from web import people
+from scorekeeper.storage.saved_game import SavedGame, Source
+from scorekeeper.storage.twins import Kinship, Likeness, begin_alike, kinship, likeness, overtakes
 from web.live.table import Table
-from web.settings import Settings
 
-ENOUGH_TURNS = 2  # to know part of a game by
 UNDATED = (
     "The sheet has no date, so it counts as tonight's. A line like 'date: 2026-12-22' dates one."
 )
-STORED = "That game was here already, so it is open as it stands."
-FURTHER = "That game was here already, and now has the sheet's later play. Undo takes that back."
+STORED = "That game was here already."
+DATED = "It now has the sheet's date."
+FURTHER = "That game was here already, and now has the sheet's play. Undo takes that back."
+BACK = "It had been deleted, and is back."
+LEFT_ALONE = "It is under Past games, and the game in play is left alone."
 DIFFERS = (
-    "The sheet differs from the stored game with its id, which is kept and opened. "
+    "The sheet differs from the stored game with its id, which is kept. "
     "To import it as another game, take out its 'id:' line."
 )
 
 
 class Imported(NamedTuple):
-    kept: bool  # the stored game stands as it was
+    game: str
+    kept: bool  # the stored game's play stands as it was
     said: str
     warnings: list[str]
 
 
 def import_sheet(
-    table: Table, sheet: ParsedSheet, before_undeleting: Callable[[], None]
+    table: Table, sheet: ParsedSheet, answer: str | None, before_undeleting: Callable[[], None]
 ) -> Imported:
-    """Opens a sheet's game: as a new one, or as the stored game that it repeats or extends.
+    """Stores a sheet's game: as a new one, or as the stored game that it repeats or extends.
 
+    The `answer` is "same" or "new", if the family has been asked.
     `before_undeleting` may raise, to keep a deleted game from coming back.
     """
+    new = SavedGame.begin(sheet.game.start).edited(sheet.game)
+    date, source = sheet.date or new.played, Source.SHEET if sheet.date else Source.UNDATED_SHEET
+    new = replace(new, id=sheet.id or new.id, started=date, played=date, source=source)
     with table.records() as autosave:
-        if not (twin := _by_id(table, sheet) or _by_play(table, sheet)):
-            new = SavedGame.begin(sheet.game.start).edited(sheet.game)
-            date = sheet.date or new.played
-            table.put(replace(new, id=sheet.id or new.id, started=date, played=date))
-            return Imported(False, "" if sheet.date else UNDATED, [])
-        if autosave.store.is_deleted(twin.id):
+        twin = _by_id(table, new.id) if sheet.id else _by_play(table, new, answer)
+        saved, said, warnings = new, [UNDATED * (not sheet.date)], list[str]()
+        if twin:
+            saved, said, warnings = _updated(twin, new, answer)
+        if twin and autosave.store.is_deleted(twin.id):
             before_undeleting()
             table.mark_deleted(twin.id, False)
-        like = likeness(sheet.game, twin.game)
-        if like == Likeness.LATER or (like == Likeness.OTHER and overtakes(sheet.game, twin.game)):
-            further = twin.edited(_carried_on(twin.game, sheet.game))
-            table.put(replace(further, played=max(twin.played, sheet.date or twin.played)))
-            return Imported(False, FURTHER, [])
-        table.reopen(twin.id)
-        differs = like == Likeness.OTHER
-        return Imported(True, "" if differs else STORED, [DIFFERS] * differs)
+            said.append(BACK)
+        is_busy = (live := table.now.saved) and live.id != saved.id and _is_in_play(live)
+        table.put(saved, on_table=not is_busy)
+        kept = bool(twin and saved.entries == twin.entries)
+        return Imported(
+            saved.id, kept, " ".join([*said, LEFT_ALONE * bool(is_busy)]).strip(), warnings
+        )
 
 
-def _by_id(table: Table, sheet: ParsedSheet) -> SavedGame | None:
-    with suppress(Unknown, StoreError):  # the sheet then takes a damaged game's place
-        return table.saved(sheet.id) if sheet.id else None
+def _is_in_play(saved: SavedGame) -> bool:
+    return bool(saved.game.turns) and not (saved.game.standing.over or saved.is_as_imported)
+
+
+def _updated(
+    twin: SavedGame, new: SavedGame, answer: str | None
+) -> tuple[SavedGame, list[str], list[str]]:
+    """The stored game with whatever the sheet adds, what to say of that, and any warning."""
+    like, said, saved = likeness(new.game, twin.game), [STORED], twin
+    amends = like == Likeness.OTHER and (answer == "same" or overtakes(new.game, twin.game))
+    if like == Likeness.LATER or amends:
+        played = max(twin.played, new.played) if new.source == Source.SHEET else twin.played
+        saved, said = (
+            replace(twin.edited(_carried_on(twin.game, new.game)), played=played),
+            [FURTHER],
+        )
+    elif like == Likeness.OTHER:
+        return twin, [], [DIFFERS]
+    if (twin.source, new.source) == (Source.UNDATED_SHEET, Source.SHEET):
+        saved = replace(saved, started=new.started, played=new.played, source=new.source)
+        said.append(DATED)
+    return saved, said, []
+
+
+def _by_id(table: Table, game_id: str) -> SavedGame | None:
+    with suppress(Unknown):
+        return table.saved(game_id)
     return None
 
 
-def _by_play(table: Table, sheet: ParsedSheet) -> SavedGame | None:
-    """For a sheet with no id, the stored game with the same people, play and night, if any.
-
-    Summaries rule most games out, so that few are replayed.
-    """
-    own, settings = summarise(sheet.game), table.now.settings
-    listed = (each for each in table.history().games if _begin_alike(own, each.summary))
-    for each in sorted(listed, key=lambda each: each.deleted) if not sheet.id else ():
-        if sheet.date and not night_of(each.started) <= night_of(sheet.date) <= night_of(
-            each.played
-        ):
-            continue
-        with suppress(StoreError):
-            saved = table.saved(each.id)
-            if _same_people(sheet.game, saved.game, settings):
-                like = likeness(sheet.game, saved.game)
-                enough = min(_turns(own), _turns(each.summary)) >= ENOUGH_TURNS
-                if like == Likeness.SAME or (like != Likeness.OTHER and enough):
-                    return saved
-    return None
-
-
-def _begin_alike(one: Summary, other: Summary) -> bool:
-    shorter, longer = sorted((one.opening, other.opening), key=len)
-    too_short = min(_turns(one), _turns(other)) < ENOUGH_TURNS
-    return one.rules == other.rules and shorter == (longer if too_short else longer[: len(shorter)])
-
-
-def _turns(summary: Summary) -> int:
-    return sum(each.turns for each in summary.results)
-
-
-def _same_people(sheet: Game, stored: Game, settings: Settings) -> bool:
-    """Whether each seat has a name that it has had in the stored game."""
-    named = [(each.id, each.name) for each in stored.start.players]
-    actions = (move.action for move in stored.moves)
-    named += [(each.player, each.name) for each in actions if isinstance(each, Join | Rename)]
-    known = {(seat, people.key(name, settings)) for seat, name in named}
-    return all((each.id, people.key(each.name, settings)) in known for each in sheet.start.players)
+def _by_play(table: Table, new: SavedGame, answer: str | None) -> SavedGame | None:
+    """The stored game that a sheet with no id is, if any. It raises `Stale` if it must ask."""
+    own, key, unclear = new.summary, table.now.settings.people.key, None
+    listed = (each for each in table.history() if begin_alike(own, each.summary))
+    for each in sorted(listed, key=lambda each: each.deleted) if answer != "new" else ():
+        if (kin := kinship(new, saved := table.saved(each.id), key)) == Kinship.SAME:
+            return saved
+        if kin == Kinship.UNCLEAR and not (unclear or each.deleted):
+            unclear = each
+    if unclear and not answer:
+        totals = ", ".join(f"{each.total:,}" for each in unclear.summary.results)
+        raise Stale(
+            f"This sheet is much like the game of {unclear.described}, which stands at {totals}. "
+            "Is it the same game?"
+        )
+    return table.saved(unclear.id) if unclear else None
 
 
 def _carried_on(stored: Game, sheet: Game) -> Game:

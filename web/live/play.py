@@ -82,10 +82,10 @@ class Play:
     def enter_for_computer(self, game: Game, remark: str) -> None:
         """Stores a computer's step. Its whole turn is one step of Undo."""
         saved = self.saved
-        again = saved.game.turn.begun and 0 < self._computed == saved.journal.revision
+        again = saved.game.turn.begun and 0 < self._computed == saved.revision
         step = Step(saved.game, "computer", remarks=(remark,) if remark else ())
         self._commit((saved.undone() if again else saved).edited(game), step)
-        self._computed = self.saved.journal.revision
+        self._computed = self.saved.revision
         self.referee.take(self.saved.game, settles=True)
         self._log.add_tap(self.referee.now, self.saved.game)
 
@@ -114,9 +114,9 @@ class Play:
 
         With no stamp, any change to the game since its `revision` makes the tap stale.
         """
-        if stamp is None and revision != self.saved.journal.revision:
+        if stamp is None and revision != self.saved.revision:
             raise Stale(MOVED_ON)
-        if not stamp or stamp == str(self.saved.journal.revision):
+        if not stamp or stamp == str(self.saved.revision):
             return False
         return self.stamps.is_done_already(stamp, tap, self.saved.game)
 
@@ -145,9 +145,9 @@ class Play:
         known = {move.id for move in moves_of(was.turns[-2 * MOST_OPEN_TURNS :])}
         new = any(move.id not in known for move in moves_of(game.turns[-2:]))
         # A second thought about the last throw is part of the same step of Undo.
-        again = not new and 0 < self._ruled == saved.journal.revision
+        again = not new and 0 < self._ruled == saved.revision
         self._commit((saved.undone() if again else saved).edited(game), self.step)
-        self._ruled = self.saved.journal.revision if self.saved is not saved else self._ruled
+        self._ruled = self.saved.revision if self.saved is not saved else self._ruled
         revised = tuple(revisions(was, game)) or (() if new else self.step.remarks)
         self.step = Step(was, "camera", remarks=revised, held=self._held)
         ended = {move.id for move in moves_of(e for e in was.turns[-MOST_OPEN_TURNS:] if e.ending)}

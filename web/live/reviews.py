@@ -3,8 +3,8 @@
 import threading
 from functools import lru_cache
 
+from scorekeeper.storage.records import Listed
 from scorekeeper.storage.saved_game import SavedGame
-from scorekeeper.storage.store import Listed
 from solver.review.form import Forms
 from solver.review.turning_points import Swing, swings
 from web.live.solving import Solving

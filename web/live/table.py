@@ -10,15 +10,15 @@ from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.game import Game
 from scorekeeper.referee.referee import Outlook
-from scorekeeper.storage.merging import Merged
-from scorekeeper.storage.records import Records
+from scorekeeper.storage.records import Listed, StoredGame
 from scorekeeper.storage.saved_game import SavedGame
-from scorekeeper.storage.store import History
-from web import people
+from web import seats
+from web.backup import Backup
 from web.live.autosave import Autosave
 from web.live.play import Play
 from web.live.table_state import CameraState, Step, TableState
-from web.settings import Settings
+from web.people import People
+from web.settings import Changes, Settings
 
 NO_GAME = "Start a game first."
 ANOTHER_GAME = "The table has moved on to another game. Look at it again first."
@@ -29,6 +29,7 @@ class Table:
         self.autosave = autosave
         self.closed = False
         self.play: Play | None = None  # change it only within `playing`
+        self.newcomers: set[str] = set()  # the case-folded names whose profiles guests began
         self._changed = threading.Condition()
         self.now = TableState(0, autosave.settings, demo=demo)
         with self._changing():
@@ -53,13 +54,8 @@ class Table:
         with self._changing():
             if self.play is None or self.play.saved.id != game_id:
                 raise Stale(ANOTHER_GAME)
-            was = self.play.saved.game.setup
-            people.refuse_second_seat(tap, was, self.autosave.settings)
+            seats.refuse_second_seat(tap, self.play.saved.game.setup, self.autosave.settings.people)
             self.play.tap(tap, revision, stamp)
-            if tap.do == "rename" and tap.player:
-                old, new = was.name(tap.player), self.play.saved.game.setup.name(tap.player)
-                self.autosave.remember(**people.renaming(old, new, self.autosave.settings))
-            self._remember_newcomers()
 
     def start(self, game: Game, after: str | None = None) -> None:
         """Starts a game.
@@ -71,12 +67,14 @@ class Table:
                 raise Stale("Another game has been started already.")
             self.put(SavedGame.begin(game.start).edited(game))
 
-    def put(self, saved: SavedGame) -> None:
+    def put(self, saved: SavedGame, on_table: bool = True) -> None:
         """Stores a game, and has it on the table."""
         with self._changing():
             names = [each.name for each in saved.game.setup.players]
-            people.refuse_two_seats(names, self.autosave.settings)
-            self._set_game(self.autosave.save(saved))
+            seats.refuse_two_seats(names, self.autosave.settings.people)
+            saved = self.autosave.save(saved)
+            if on_table:
+                self._set_game(saved)
 
     @contextmanager
     def records(self) -> Iterator[Autosave]:
@@ -85,26 +83,30 @@ class Table:
             self.autosave.flush()
             yield self.autosave
 
-    def history(self) -> History:
+    def history(self) -> list[Listed]:
         with self.records() as autosave:
             pass  # a long list is read outside the lock
         return autosave.history()
 
-    def merge(self, records: Records) -> Merged:
-        """Takes in a backup. The game on the table may have gone further in it."""
+    def merge(self, backup: Backup) -> str:
+        """Takes in a backup, and says what came of it. That may change the game on the table."""
         with self._changing():
-            merged = self.autosave.merge(records)
-            if self.play:
-                stored = self.autosave.load(self.play.saved.id)
-                if stored.entries != self.play.saved.entries:
-                    self._set_game(stored)
-            return merged
+            said = self.autosave.merge(backup)
+            self.now = replace(self.now, loads=self.now.loads + 1)
+            if was := self.play and self.play.saved:
+                stored = self.autosave.load(was.id)
+                if self.autosave.store.is_deleted(was.id):
+                    self._set_game(None)
+                elif StoredGame.of(stored) != StoredGame.of(was):
+                    # No screen that shows the old version may take it for the new.
+                    self._set_game(replace(stored, replaced=was.revision + 1))
+            return said
 
     def reopen(self, game_id: str) -> None:
         with self._changing():
             if self.autosave.store.is_deleted(game_id):
                 raise Stale("That game has been deleted. Bring it back first.")
-            self._set_game(self.autosave.load(game_id))
+            self._set_game(self.saved(game_id))
 
     def saved(self, game_id: str) -> SavedGame:
         with self._changed:
@@ -130,10 +132,19 @@ class Table:
     def remember(self, **settings: Any) -> None:
         self.update_settings(lambda _: settings)
 
-    def update_settings(self, changes: Callable[[Settings], people.Changes]) -> None:
+    def update_settings(self, changes: Callable[[Settings], Changes]) -> None:
         """Stores changes computed from the settings under the lock, so that none is lost."""
         with self._changing():
             self.autosave.remember(**changes(self.autosave.settings))
+
+    def update_people(self, change: Callable[[People], People]) -> None:
+        self.update_settings(lambda settings: {"people": change(settings.people)})
+
+    def keep_saving(self) -> None:
+        """Tries the disk again, if anything waits for it."""
+        if self.now.unsaved:
+            with self.records():
+                pass
 
     def show(self, watching: CameraState) -> None:
         if watching != self.now.watching:
@@ -154,17 +165,10 @@ class Table:
 
     def _set_game(self, saved: SavedGame | None) -> None:
         self.play = Play(saved, self.autosave.save, self.play) if saved else None
-        self._remember_newcomers()
         if saved and saved.id != self.autosave.settings.game:
             self.autosave.remember(game=saved.id)
         elif not saved and self.autosave.settings.game and not self.autosave.notice:
             self.autosave.remember(game=None)
-
-    def _remember_newcomers(self) -> None:
-        if self.play and (
-            new := people.with_newcomers(self.play.saved.game.setup, self.autosave.settings)
-        ):
-            self.autosave.remember(**new)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -178,7 +182,7 @@ class Table:
         """Brings `now` up to date, and wakes the streams if it differs from `before`."""
         autosave, play = self.autosave, self.play
         if play:
-            play.referee.seat_far(people.off_camera(play.saved.game.setup, autosave.settings))
+            play.referee.seat_far(seats.off_camera(play.saved.game.setup, autosave.settings.people))
         after = replace(
             self.now,
             settings=autosave.settings,

@@ -7,7 +7,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.referee.referee import Outlook
 from scorekeeper.storage.saved_game import SavedGame
-from web import people
+from web import seats
 from web.live.camera_status import SourceKind, Status
 from web.settings import Settings
 
@@ -53,12 +53,13 @@ class TableState:
     notice: str = ""
     watching: CameraState = CameraState()
     demo: bool = False
+    loads: int = 0  # of a backup, after which a screen's forms are out of date
     checked: MoveId | None = None  # the last throw that a child has counted
 
     @property
     def stamp(self) -> str:
         """Changes whenever the game does. Taps send it back."""
-        return str(self.saved.journal.revision) if self.saved else ""
+        return str(self.saved.revision) if self.saved else ""
 
     @property
     def shown(self) -> Game | None:
@@ -68,8 +69,8 @@ class TableState:
     def counting(self) -> bool:
         """Whether the last throw's score is held back, for its player to count first."""
         game = self.shown
-        if not (game and game.turn.throws and people.is_coached_in(game, self.settings)):
+        if not (game and game.turn.throws and seats.is_coached_in(game, self.settings.people)):
             return False
         last, name = game.turn.throws[-1], game.setup.name(game.turn.player)
-        waits = people.profile(name, self.settings).counts_first and last.move.id != self.checked
+        waits = self.settings.people.profile(name).counts_first and last.move.id != self.checked
         return waits and bool(last.keeps) and not last.throw.doubts.about_faces

@@ -20,7 +20,6 @@ from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 THREADS = 56  # a stream takes one for as long as it is open
 TIMEOUT = 10  # seconds, for a client that has stopped sending or reading
-MOST_BODY = 50_000_000
 
 log = logging.getLogger(__name__)
 STOP_TIMEOUT = 0.5  # seconds; a client that lingers must not hold up Ctrl-C
@@ -63,7 +62,6 @@ class _Waker:
 class _Server(wsgi.Server):
     ConnectionClass = _Connection
     max_request_header_size = 32_000
-    max_request_body_size = MOST_BODY
     keep_alive_conn_limit = 100
 
     def prepare(self) -> None:

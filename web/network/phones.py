@@ -9,8 +9,7 @@ from itertools import count
 
 from scorekeeper.analysis.records import DAWN, night_of
 from scorekeeper.errors import Refused, Unknown
-from web.people import Changes
-from web.settings import Phone, Settings
+from web.settings import Changes, Phone, Settings
 
 MOST_PHONES = 100
 AT_LEAST = timedelta(hours=2)  # so that nobody is let in for the last minutes before dawn
@@ -49,7 +48,9 @@ def inviting(settings: Settings) -> Changes:
 
 def entering(token: str, user_agent: str, settings: Settings) -> Changes:
     kind = next((kind for word, kind in KINDS.items() if word in user_agent), "Phone")
-    return _letting_in(token, kind, not settings.guests_watch_only, settings)
+    changes = _letting_in(token, kind, not settings.guests_watch_only, settings)
+    stopped = [changes["phones"][-1].id] * settings.guests_watch_only
+    return changes | {"stopped_phones": settings.stopped_phones + stopped}
 
 
 def tv_entering(token: str, settings: Settings) -> Changes:
@@ -79,12 +80,19 @@ def marking(phone_id: str, plays: bool | None, family: bool | None, settings: Se
         family=was.family if family is None else family,
         until=evenings_end() if was.family else was.until,
     )
-    return {"phones": [now if each is was else each for each in settings.phones]}
+    stopped = [each for each in settings.stopped_phones if each != was.id or plays is None]
+    return {"phones": [now if e is was else e for e in settings.phones], "stopped_phones": stopped}
 
 
 def all_watching(watch_only: bool, settings: Settings) -> Changes:
-    phones = [replace(each, plays=not watch_only) for each in settings.phones]
-    return {"guests_watch_only": watch_only, "phones": phones}
+    """Switching it off lets only those play again whom it stopped, and not a TV or a watcher."""
+    stopped = {*settings.stopped_phones, *(each.id for each in settings.phones if each.plays)}
+    phones = [replace(e, plays=e.id in stopped and not watch_only) for e in settings.phones]
+    return {
+        "guests_watch_only": watch_only,
+        "phones": phones,
+        "stopped_phones": sorted(stopped) * watch_only,
+    }
 
 
 def removing(phone_id: str, settings: Settings) -> Changes:

@@ -24,7 +24,7 @@ import { welcome } from "./table/welcome.js";
 import { pairingView } from "./tv/pairing.js";
 import { show } from "./tv/show.js";
 
-let [trouble, shutOut, greeted] = ["", false, false];
+let [trouble, shutOut, greeted, wasFamily] = ["", false, false, false];
 
 /** @param {string} text */
 function warning(text) {
@@ -81,7 +81,8 @@ watch((now, earlier) => {
   if (!greeted && now.host && location.hash === "#phones") phonesSheet();
   if (!greeted) history.replaceState(null, "", location.pathname + location.search);
   if (earlier && now.game?.id !== earlier.game?.id) requestAnimationFrame(() => scrollTo(0, 0));
-  greeted = true;
+  if (wasFamily && !now.family) closeSheets(); // they may hold the family's notes
+  [greeted, wasFamily] = [true, now.family];
 });
 
 /** Trades the secret in the address for a cookie. */

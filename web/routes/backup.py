@@ -1,8 +1,10 @@
 """Routes that save everything to one file, and load such a file."""
 
+from urllib.parse import quote
+
 from flask import Blueprint, Response
 
-from web.backup import read_backup, what_came, write_backup
+from web.backup import read_backup, write_backup
 from web.live.table import Table
 from web.routes.body import download, reply, upload
 from web.views.uploads import LIMITS
@@ -14,13 +16,17 @@ def backup_routes(table: Table) -> Blueprint:
     @routes.get("/api/host/everything")
     def save() -> Response:
         with table.records() as autosave:
-            records, settings = autosave.records(), autosave.settings
-        return download(write_backup(records, settings), "everything.zip", "application/zip")
+            backup, settings = autosave.backup(), autosave.settings
+        name = "incomplete.zip" if backup.missing else "everything.zip"
+        response = download(write_backup(backup, settings), name, "application/zip")
+        if backup.missing:
+            response.headers["Farklecam-Warning"] = quote(
+                f"This file is incomplete. {backup.missing}"
+            )
+        return response
 
     @routes.post("/api/host/everything")
     def load() -> Response:
-        records, before = read_backup(upload(LIMITS.everything)), table.now.settings
-        merged = table.merge(records)
-        return reply({"said": what_came(merged, table.now.settings != before)})
+        return reply({"said": table.merge(read_backup(upload(LIMITS.everything)))})
 
     return routes

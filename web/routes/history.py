@@ -1,14 +1,16 @@
 """Routes for past games: listing, reopening, deleting, exporting and importing."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from scorekeeper import write_sheet
+from scorekeeper.errors import Refused
 from scorekeeper.formats.sheet_lines import OPEN_QUESTION
 from scorekeeper.formats.sheet_reader import read_whole_sheet
 from scorekeeper.formats.spreadsheet import write_csv
 from scorekeeper.game.ids import MoveId
 from scorekeeper.referee.questions import questions
+from scorekeeper.storage.records import counted
 from web.live.importing import import_sheet
 from web.live.play import MOST_MOVES
 from web.live.reviews import Reviews
@@ -34,7 +36,7 @@ def history_routes(table: Table, reviews: Reviews) -> Blueprint:
     @open_to(Rank.FAMILY)
     def listed() -> Response:
         history = table.history()
-        shown = history if access.is_host() else history._replace(games=history.counted)
+        shown = history if access.is_host() else counted(history)
         return reply(past_games(shown, table.now.settings, table.autosave.store.notes()))
 
     @routes.post("/api/games/<game_id>/open")
@@ -82,10 +84,15 @@ def history_routes(table: Table, reviews: Reviews) -> Blueprint:
     @open_to(Rank.FAMILY)
     def take_sheet() -> Response:
         warnings: list[str] = []
-        sheet = read_whole_sheet(upload(LIMITS.scoresheet), warnings.append, MOST_MOVES)
-        imported = import_sheet(table, sheet, lambda: access.need(Rank.HOST))
+        if (answer := request.args.get("as")) not in (None, "same", "new"):
+            raise Refused("'as' is 'same' or 'new'.")
+        saved = table.now.settings.rule_sets.values()
+        sheet = read_whole_sheet(upload(LIMITS.scoresheet), warnings.append, MOST_MOVES, saved)
+        imported = import_sheet(table, sheet, answer, lambda: access.need(Rank.HOST))
         if imported.kept:  # the stored game asks its questions itself
             warnings = [each for each in warnings if OPEN_QUESTION not in each]
-        return reply({"warnings": imported.warnings + warnings, "said": imported.said})
+        return reply(
+            {"warnings": imported.warnings + warnings, "said": imported.said, "id": imported.game}
+        )
 
     return routes

@@ -13,10 +13,11 @@ from scorekeeper.game.places import play_on
 from scorekeeper.game.setup import rematch
 from scorekeeper.rules.house_rules import OPTIONS
 from scorekeeper.rules.rule_sets import rule_set
-from web import people
+from web import seats
 from web.live.table import Table
-from web.network import access
+from web.network import access, guests
 from web.network.access import Rank, open_to
+from web.people import People
 from web.routes.body import body, reply
 from web.routes.rule_sets import refuse_if_odd
 from web.views.screen import Screens
@@ -50,18 +51,25 @@ def new_game_routes(table: Table, screens: Screens) -> Blueprint:
         for name, strength in sent.computers.items():
             setup = setup.with_computer(name, strength)
         refuse_if_odd(setup.rules, table)
-        helped = people.with_handicaps(setup, table.now.settings) if sent.profiles else None
+        hidden = guests.before_seating((each.name for each in setup.players), table)
+        helped = (
+            seats.with_handicaps(setup, table.now.settings.people, hidden)
+            if sent.profiles
+            else None
+        )
         table.start(helped or Game.of(setup), sent.after)
         for player, points in setup.melds:
-            table.update_settings(partial(people.changing, setup.name(player), meld=points))
+            if (name := setup.name(player)) not in hidden:
+                table.update_people(partial(People.changing, name=name, meld=points))
         return state()
 
     @routes.post("/api/games/<game_id>/rematch")
     @open_to(Rank.GUEST)
     def again(game_id: str) -> Response:
         last = table.game(game_id)
-        setup, settings = rematch(last.setup, last.standing.playing), table.now.settings
-        table.start(people.with_handicaps(replace(setup, melds=()), settings), after=game_id)
+        setup = replace(rematch(last.setup, last.standing.playing), melds=())
+        hidden = guests.before_seating((each.name for each in setup.players), table)
+        table.start(seats.with_handicaps(setup, table.now.settings.people, hidden), after=game_id)
         return state()
 
     @routes.post("/api/games/<game_id>/play-on")

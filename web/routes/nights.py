@@ -3,16 +3,15 @@
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
-from scorekeeper.analysis.records import Period
+from scorekeeper.analysis.records import Period, goes_by
 from scorekeeper.errors import Refused
 from scorekeeper.names import checked_name
-from web import people
+from scorekeeper.storage.records import counted
 from web.live.reviews import Reviews
 from web.live.table import Table
 from web.looks import Look
 from web.network.access import Rank, open_to
 from web.routes.body import body, done, reply
-from web.routes.notes import add_unless_there, notes_on
 from web.views.nights import nights
 from web.views.player_page import player_page
 
@@ -20,7 +19,6 @@ from web.views.player_page import player_page
 class PlayerRequest(Struct):
     name: str
     look: Look | None = None
-    notes: str | None = None
     same_as: str | None = None
 
 
@@ -39,25 +37,21 @@ def night_routes(table: Table, reviews: Reviews) -> Blueprint:
     @open_to(Rank.FAMILY)
     def player() -> Response:
         name, history = _name(request.args.get("name", "")), table.history()
-        return reply(
-            player_page(
-                name, history, table.now.settings, reviews.forms, notes_on(table, player=name)
-            )
-        )
+        return reply(player_page(name, history, table.now.settings, reviews.forms))
 
     @routes.post("/api/player")
     @open_to(Rank.FAMILY)
     def change() -> Response:
         sent = body(PlayerRequest)
-        name, look, notes = _name(sent.name), sent.look, sent.notes
+        name = _name(sent.name)
         if sent.same_as is not None:
             into = _name(sent.same_as)
             _refuse_if_they_met(name, into, table)
-            table.update_settings(lambda settings: people.merging(name, into, settings))
-        if notes and notes.strip():
-            add_unless_there(table, name, notes)
-        if look is not None:
-            table.update_settings(lambda e: {"looks": e.looks | {people.key(name, e): look}})
+            table.update_people(lambda people: people.merging(name, into))
+        if sent.look is not None:
+            table.update_people(
+                lambda people: people.changing(people.goes_by(name), look=sent.look)
+            )
         return done()
 
     return routes
@@ -68,8 +62,8 @@ def _name(name: str) -> str:
 
 
 def _refuse_if_they_met(name: str, other: str, table: Table) -> None:
-    settings = table.now.settings
-    both = {people.key(name, settings), people.key(other, settings)}
-    for each in table.history().counted if len(both) > 1 else ():
-        if both <= {people.key(result.name, settings) for result in each.summary.results}:
+    people = table.now.settings.people
+    both = {people.key(name), people.key(other)}
+    for game in counted(table.history()) if len(both) > 1 else ():
+        if both <= {goes_by(each, people.names).casefold() for each in game.summary.results}:
             raise Refused(f"{name} and {other} have played each other, so they are two people.")

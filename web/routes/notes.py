@@ -5,20 +5,19 @@ from datetime import UTC, datetime
 from typing import Annotated
 
 from flask import Blueprint, Response, request
-from msgspec import Meta, Struct, convert, structs
+from msgspec import Meta, Struct, structs
 
 from scorekeeper.errors import Refused, Stale, Unknown
 from scorekeeper.formats.rounds import slots
-from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.names import checked_name
 from scorekeeper.storage.records import Note
-from web import people
+from scorekeeper.storage.saved_game import SavedGame, seat
 from web.live.table import Table
 from web.network import access
 from web.network.access import Rank, open_to
 from web.routes.body import body, done, reply
-from web.views.notes import Notes, NoteView
+from web.views.notes import Notes, note_view
 
 LONGEST_NOTE = 4000
 
@@ -45,24 +44,19 @@ def notes_on(table: Table, player: str | None = None, game: str | None = None) -
     with table.records() as autosave:
         notes, settings = autosave.store.notes(), autosave.settings
     if player:
-        own = people.key(player, settings)
-        notes = [e for e in notes if e.player and people.key(e.player, settings) == own]
+        own, names = settings.people.goes_by(player), settings.people.names
+        notes = [each for each in notes if names.get(each.person or "") == own]
     if game:
         notes = [each for each in notes if each.game == game]
     return sorted(notes, key=lambda each: each.made.timestamp() if each.made else 0)
-
-
-def add_unless_there(table: Table, player: str, text: str) -> None:
-    if all(each.removed or each.text != text.strip() for each in notes_on(table, player)):
-        _add(table, NewNoteRequest(text, player))
 
 
 def note_routes(table: Table) -> Blueprint:
     routes = Blueprint("notes", __name__)
 
     def listing(player: str | None, game: str | None) -> Response:
-        notes = reversed(notes_on(table, player, game))
-        return reply(Notes([convert(each, NoteView, from_attributes=True) for each in notes]))
+        notes, names = reversed(notes_on(table, player, game)), table.now.settings.people.names
+        return reply(Notes([note_view(each, names) for each in notes]))
 
     @routes.get("/api/notes")
     @open_to(Rank.FAMILY)
@@ -72,8 +66,9 @@ def note_routes(table: Table) -> Blueprint:
     @routes.post("/api/notes")
     @open_to(Rank.FAMILY)
     def add() -> Response:
-        note = _add(table, body(NewNoteRequest))
-        return listing(note.player, note.game)
+        sent = body(NewNoteRequest)
+        _add(table, sent)
+        return listing(*_subject(table, sent.player, sent.game))
 
     @routes.post("/api/notes/<note_id>")
     @open_to(Rank.FAMILY)
@@ -82,7 +77,7 @@ def note_routes(table: Table) -> Blueprint:
         with table.records() as autosave:
             if not (was := next((e for e in autosave.store.notes() if e.id == note_id), None)):
                 raise Unknown("There is no such note.")
-            _subject(table, was.player, was.game)
+            about = _subject(table, autosave.settings.people.names.get(was.person or ""), was.game)
             text = was.text if sent.text is None else _checked(sent.text)
             if text != was.text and sent.edits != was.edits:
                 raise Stale("That note was changed on another screen. Add yours as a new one.")
@@ -92,7 +87,7 @@ def note_routes(table: Table) -> Blueprint:
                     structs.replace(was, text=text, removed=removed, edits=was.edits + 1)
                 )
         asked = request.args.get("player"), request.args.get("game")
-        return listing(*_subject(table, *asked) if any(asked) else (was.player, was.game))
+        return listing(*_subject(table, *asked) if any(asked) else about)
 
     @routes.post("/api/games/<game_id>/reveal")
     @open_to(Rank.FAMILY)
@@ -110,22 +105,26 @@ def note_routes(table: Table) -> Blueprint:
     return routes
 
 
-def _add(table: Table, sent: NewNoteRequest) -> Note:
-    about, text = _subject(table, sent.player, sent.game), _checked(sent.text)
-    note = Note(sent.id or secrets.token_hex(6), text, datetime.now(UTC), *about)
-    if sent.player and sent.game:
-        note = _at_latest_turn(note, table.game(sent.game), sent.player)
+def _add(table: Table, sent: NewNoteRequest) -> None:
+    (name, game), text = _subject(table, sent.player, sent.game), _checked(sent.text)
+    note = Note(sent.id or secrets.token_hex(6), text, datetime.now(UTC), None, game)
+    if name and game:
+        note = _at_latest_turn(note, table.saved(game), name)
+    elif name:
+        table.update_people(lambda people: people.adding(name))
+        note = structs.replace(note, person=table.now.settings.people.id_of(name))
     with table.records() as autosave:
         sent_before = next((each for each in autosave.store.notes() if each.id == note.id), None)
         if not sent_before:
             autosave.save_note(note)
         elif sent_before.text != text:  # it was typed on, after a reply that never came
             autosave.save_note(structs.replace(note, id=secrets.token_hex(6)))
-    return note
 
 
-def _at_latest_turn(note: Note, game: Game, name: str) -> Note:
-    player, placed = game.setup.player(name).id, slots(game)
+def _at_latest_turn(note: Note, saved: SavedGame, name: str) -> Note:
+    game, player = saved.game, saved.game.setup.player(name).id
+    note = structs.replace(note, person=saved.people.get(seat(player, game.setup.name(player))))
+    placed = slots(game)
     if (last := max((e for e in placed if game.turns[e].player == player), default=None)) is None:
         return note
     return structs.replace(note, move=game.turns[last].moves[0].id, round=placed[last].round)
@@ -136,7 +135,7 @@ def _subject(table: Table, player: str | None, game: str | None) -> tuple[str | 
         raise Refused("A note is about a 'player' or a 'game'. Give one of them, or both.")
     if game is not None and table.autosave.store.is_deleted(table.saved(game).id):
         access.need(Rank.HOST)
-    return None if player is None else checked_name(player, "The player").casefold(), game
+    return None if player is None else checked_name(player, "The player"), game
 
 
 def _checked(text: str) -> str:

@@ -2,22 +2,25 @@
 
 import threading
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Annotated
 
 import msgspec
 from flask import Blueprint, Response, abort
 from msgspec import Struct
 
+from scorekeeper.analysis.records import night_of
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.game.ids import MoveId, PlayerId
-from web import people
+from scorekeeper.game.ids import MoveId
+from scorekeeper.names import tidy_name
+from scorekeeper.storage.saved_game import SavedGame
 from web.live.solving import Solving
 from web.live.table import ANOTHER_GAME, NO_GAME, Table
 from web.live.watcher import Watcher
-from web.network import access
+from web.network import access, guests
 from web.network.access import Rank, open_to
-from web.network.phones import phone_by_id
+from web.network.phones import AT_LEAST, phone_by_id
 from web.routes.body import body, reply
 from web.views.coaching import uncounted
 from web.views.draft import draft
@@ -43,17 +46,19 @@ class DraftRequest(Struct):
     checked: bool = False
 
 
-class CoachRequest(Struct):
-    player: PlayerId
-    on: bool
-
-
 class ChancesRequest(Struct):
     on: bool
 
 
 class CheckRequest(Struct):
     move: MoveId
+
+
+def _is_history(saved: SavedGame | None) -> bool:
+    """Whether a game was won before tonight, or on a sheet, and so is the family's record."""
+    if not (saved and saved.game.standing.over):
+        return False
+    return saved.is_as_imported or night_of(saved.played) < night_of(datetime.now() - AT_LEAST)
 
 
 def play_routes(table: Table, watcher: Watcher, screens: Screens, solving: Solving) -> Blueprint:
@@ -93,6 +98,10 @@ def play_routes(table: Table, watcher: Watcher, screens: Screens, solving: Solvi
     @open_to(Rank.GUEST)
     def tap() -> Response:
         seen, move, shown = body(SeenGame), body(Tap), table.now.shown
+        if _is_history(table.now.saved):
+            access.need(Rank.FAMILY)
+        if move.name:
+            guests.before_seating([tidy_name(move.name)], table)
         table.tap(seen.game, seen.revision, move, seen.stamp)
         if shown and table.now.shown:
             watcher.learning.tapped(move, shown, table.now.shown)
@@ -123,17 +132,7 @@ def play_routes(table: Table, watcher: Watcher, screens: Screens, solving: Solvi
         with table.playing() as play:
             if play.saved.id != seen.game:
                 raise Stale(ANOTHER_GAME)
-            return reply(preview(play.referee, edit, play.saved.journal.revision, table.now.stamp))
-
-    @routes.post("/api/coach")
-    @open_to(Rank.GUEST)
-    def coach() -> Response:
-        sent, saved = body(CoachRequest), table.now.saved
-        if saved is None:
-            raise Refused(NO_GAME)
-        name = saved.game.setup.name(sent.player)
-        table.update_settings(lambda settings: people.coaching(name, sent.on, settings))
-        return state()
+            return reply(preview(play.referee, edit, play.saved.revision, table.now.stamp))
 
     @routes.post("/api/chances")
     @open_to(Rank.GUEST)

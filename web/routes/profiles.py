@@ -1,17 +1,17 @@
 """Routes for each person's profile: their look, and the help that they get."""
 
+from typing import Any
+
 from flask import Blueprint, Response, request
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from scorekeeper.names import checked_name
 from scorekeeper.rules.house_rules import OPTIONS, Option
-from web import people
 from web.live.table import Table
 from web.looks import Look
-from web.network import access
+from web.network import access, guests
 from web.network.access import Rank, open_to
 from web.routes.body import body, reply
-from web.settings import Settings
 from web.views.profiles import profile_view
 
 HEAD_START = Option("head start", "head_start", "A head start")
@@ -34,10 +34,8 @@ def profile_routes(table: Table) -> Blueprint:
     routes = Blueprint("profiles", __name__)
 
     def checked(name: str) -> str:
-        """The name, tidied. A guest may name only those at the table, and strangers."""
-        name, now = checked_name(name, "The player"), table.now
-        seated = now.shown and now.shown.setup.called(name)
-        if not seated and people.key(name, now.settings) in now.settings.looks:
+        name = checked_name(name, "The player")
+        if not guests.may_know(name, table):
             access.need(Rank.FAMILY)
         return name
 
@@ -53,22 +51,19 @@ def profile_routes(table: Table) -> Blueprint:
         name = checked(sent.name)
         if sent.look:
             access.need(Rank.FAMILY)
-        table.update_settings(lambda settings: _changes(name, sent, settings))
+        if access.rank() < Rank.FAMILY and name not in table.now.settings.people:
+            table.newcomers.add(name.casefold())
+        table.update_people(lambda people: people.changing(people.goes_by(name), **_choices(sent)))
         return reply(profile_view(name, table.now.settings))
 
     return routes
 
 
-def _changes(name: str, sent: ProfileRequest, settings: Settings) -> people.Changes:
-    switches = {"far": sent.far, "no_numbers": sent.no_numbers, "counts_first": sent.counts_first}
-    own: people.Changes = {name: on for name, on in switches.items() if on is not None}
+def _choices(sent: ProfileRequest) -> dict[str, Any]:
+    chosen = {what: its for what, its in structs.asdict(sent).items() if its is not None}
+    del chosen["name"]
     if sent.meld is not None:
-        own["meld"] = OPTIONS["meld"].value(sent.meld) if sent.meld.strip() else None
+        chosen["meld"] = OPTIONS["meld"].value(sent.meld) if sent.meld.strip() else None
     if sent.head_start is not None:
-        own["head_start"] = HEAD_START.value(sent.head_start)
-    changes = people.changing(name, settings, **own)
-    if sent.coached is not None:
-        changes |= people.coaching(name, sent.coached, settings)
-    if sent.look:
-        changes["looks"] = settings.looks | {people.key(name, settings): sent.look}
-    return changes
+        chosen["head_start"] = HEAD_START.value(sent.head_start)
+    return chosen

@@ -9,17 +9,14 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.setup import Setup
 from scorekeeper.rules.house_rules import oddity, with_house_rules
 from scorekeeper.rules.rule_sets import RULE_SETS, Rules, rule_set
-from scorekeeper.storage.store import History
+from scorekeeper.storage.records import Listed
 from web.live.table import NO_GAME, Table
 from web.network import access
 from web.network.access import Rank, open_to
-from web.people import Changes
 from web.routes.body import body, done, reply
-from web.settings import Settings
+from web.settings import MOST_RULE_SETS, Changes, Settings
 from web.views.how_to_play import how_to_play
 from web.views.new_game import new_game, rule_set_view, rule_sets
-
-MOST_SAVED = 50
 
 
 class RuleSetRequest(Struct):
@@ -113,12 +110,12 @@ def _replacing(name: str, new: Rules | None, settings: Settings) -> Changes:
     """Saves or removes the rule set of this name. Any old one is kept, to be brought back."""
     old = _named(name, settings)
     saved = {each: its for each, its in settings.rule_sets.items() if its != old}
-    if new and len(saved) >= MOST_SAVED:
-        raise Refused(f"There are {MOST_SAVED} saved rule sets. Remove one first.")
+    if new and len(saved) >= MOST_RULE_SETS:
+        raise Refused(f"There are {MOST_RULE_SETS} saved rule sets. Remove one first.")
     removed = [*settings.removed_rule_sets.values(), *([old] if old else [])]
     return {
         "rule_sets": saved | ({new.name: new} if new else {}),
-        "removed_rule_sets": {e.name: e for e in removed[-MOST_SAVED:] if e != new},
+        "removed_rule_sets": {e.name: e for e in removed[-MOST_RULE_SETS:] if e != new},
     }
 
 
@@ -128,6 +125,6 @@ def _named(name: str, settings: Settings) -> Rules | None:
     )
 
 
-def _history(table: Table) -> History:
+def _history(table: Table) -> list[Listed]:
     """The past games, or none for a guest, who is offered no names from them."""
-    return table.history() if access.rank() >= Rank.FAMILY else History([], 0)
+    return table.history() if access.rank() >= Rank.FAMILY else []

@@ -10,7 +10,7 @@ from scorekeeper.rules.words import ordinal
 from solver.review.awards import Award, awards
 from solver.review.form import Form, Forms
 from solver.review.turning_points import Swing, course, turning_points
-from web import people
+from web import seats
 from web.looks import Look
 from web.settings import Settings
 from web.views import portraits
@@ -41,7 +41,7 @@ class ReviewView(Struct):
 
 
 def review_view(game: Game, turns: list[Swing], settings: Settings) -> ReviewView:
-    setup, looks, pad = game.setup, people.seat_looks(game.setup, settings), rows(game)
+    setup, looks, pad = game.setup, seats.seat_looks(game.setup, settings.people), rows(game)
     earned = {each.player: each for each in reversed(awards(game))}
     forms, chances = {each: Forms.of(game, each) for each in looks}, course(game, turns)
     table = [each.whole for each in forms.values()]

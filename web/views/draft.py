@@ -9,7 +9,7 @@ from scorekeeper.rules.scoring import Faces
 from scorekeeper.storage.saved_game import SavedGame
 from solver.coach import advise
 from solver.forecast import Solutions
-from web import people
+from web import seats
 from web.live.table_state import TableState
 from web.views.play import turn_now
 from web.views.shapes import TurnInPlay
@@ -32,5 +32,5 @@ def draft(
         return Draft(None)
     move = game.turn.throws[-1].move.id
     then = replace(now, saved=replace(saved, game=game), checked=move if checked else None)
-    coached = people.is_coached_in(game, now.settings)
+    coached = seats.is_coached_in(game, now.settings.people)
     return Draft(turn_now(then, game, advise(game, solutions) if coached else None))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.game.game import Game
 from solver.chances import Chances, percent, win_chances
 from solver.coach import Advice, advise
-from web import people
+from web import seats
 from web.live.solving import Solving
 from web.live.table_state import TableState
 from web.views.shapes import ChancesView
@@ -35,7 +35,7 @@ class Insights:
         game, saved, shows = now.shown, now.saved, now.settings.show_chances
         if not (game and saved) or game.standing.over:
             return Insight()
-        coached = people.is_coached_in(game, now.settings)
+        coached = seats.is_coached_in(game, now.settings.people)
         if not (shows or coached):
             return Insight()
         key = game.start, game.turns, shows, coached, self._solving.count

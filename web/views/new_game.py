@@ -8,10 +8,8 @@ from scorekeeper.game.moves import Strength
 from scorekeeper.game.setup import MOST_PLAYERS
 from scorekeeper.rules import house_rules
 from scorekeeper.rules.rule_sets import GREED, MOST_DICE, RULE_SETS, Rules
-from scorekeeper.storage.store import History
-from web import people
+from scorekeeper.storage.records import Listed, counted
 from web.settings import Settings
-from web.views.nights import damage
 from web.views.profiles import ProfileView, profile_view
 
 MOST_REMEMBERED = 24
@@ -61,10 +59,9 @@ class NewGame(Struct):
     seats: list[SeatView]
     most_players: int
     rules: RuleSet  # as in the last game
-    warning: str
 
 
-def rule_sets(history: History, settings: Settings) -> RuleSets:
+def rule_sets(history: list[Listed], settings: Settings) -> RuleSets:
     scores, *play = (
         [
             OptionView(e.name, e.label, title, list(e.wordings), e.needs_six, e.takes_times)
@@ -83,13 +80,11 @@ def rule_sets(history: History, settings: Settings) -> RuleSets:
     )
 
 
-def new_game(last: Game | None, history: History, settings: Settings) -> NewGame:
+def new_game(last: Game | None, history: list[Listed], settings: Settings) -> NewGame:
     names = _names(history, settings)
     remembered = [profile_view(name, settings) for name in names]
     rules = rule_set_view(last.rules if last else GREED, False)
-    return NewGame(
-        remembered, _seats(last, settings) if last else [], MOST_PLAYERS, rules, damage(history)
-    )
+    return NewGame(remembered, _seats(last, settings) if last else [], MOST_PLAYERS, rules)
 
 
 def rule_set_view(rules: Rules, saved: bool) -> RuleSet:
@@ -117,22 +112,21 @@ def _about(rules: Rules) -> str:
 def _seats(game: Game, settings: Settings) -> list[SeatView]:
     setup = game.setup
     return [
-        SeatView(goes_by(each.name, settings.merged), setup.strength(each.id))
+        SeatView(settings.people.goes_by(each.name), setup.strength(each.id))
         for each in setup.players
         if each.id in game.standing.playing
     ]
 
 
-def _names(history: History, settings: Settings) -> list[str]:
+def _names(history: list[Listed], settings: Settings) -> list[str]:
     return list(known_names(history, settings).values())[:MOST_REMEMBERED]
 
 
-def known_names(history: History, settings: Settings) -> dict[str, str]:
+def known_names(history: list[Listed], settings: Settings) -> dict[str, str]:
     """The name that each past player goes by, under its key, the latest first."""
     names: dict[str, str] = {}
-    for result in (result for each in history.counted for result in each.summary.results):
+    for result in (result for each in counted(history) for result in each.summary.results):
         if not result.computer:
-            names.setdefault(
-                people.key(result.name, settings), goes_by(result.name, settings.merged)
-            )
+            name = goes_by(result, settings.people.names)
+            names.setdefault(name.casefold(), name)
     return names

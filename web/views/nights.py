@@ -9,9 +9,7 @@ from msgspec import Struct
 from scorekeeper.analysis.records import Period, Record, contenders, night_of, player_records
 from scorekeeper.analysis.summary import Result
 from scorekeeper.rules.words import ordinal
-from scorekeeper.storage.records import Note
-from scorekeeper.storage.store import History
-from web import people
+from scorekeeper.storage.records import Listed, Note, counted
 from web.looks import Look
 from web.settings import Settings
 
@@ -48,7 +46,6 @@ class PastGame(Struct):
 class PastGames(Struct):
     games: list[PastGame]
     records: list[RecordView]
-    warning: str
 
 
 class Nights(Struct):
@@ -57,34 +54,33 @@ class Nights(Struct):
     records: list[RecordView]
     occasions: list[str]
     averages: list[list[int | None]]  # of the first records' turns, on each occasion
-    warning: str
 
 
-def past_games(history: History, settings: Settings, notes: Iterable[Note]) -> PastGames:
+def past_games(history: list[Listed], settings: Settings, notes: Iterable[Note]) -> PastGames:
     noted, games = Counter(note.game for note in notes if not note.removed), []
-    for each in history.games:
+    for each in history:
         its, scores = each.summary, [(e.name, e.total) for e in each.summary.results]
         place = ordinal(its.for_place) if its.for_place > 1 else None
         games.append(
             PastGame(*each[:4], its.rules, its.winner, its.over, place, scores, noted[each.id])
         )
     records = [record_view(each, settings) for each in all_records(history, settings)]
-    return PastGames(games, records, damage(history))
+    return PastGames(games, records)
 
 
-def all_records(history: History, settings: Settings) -> list[Record]:
-    games = ((each.played, each.summary) for each in reversed(history.counted))
-    return player_records(games, settings.merged)
+def all_records(history: list[Listed], settings: Settings) -> list[Record]:
+    games = ((each.played, each.summary) for each in reversed(counted(history)))
+    return player_records(games, settings.people.names)
 
 
-def nights(history: History, period: Period, settings: Settings) -> Nights:
+def nights(history: list[Listed], period: Period, settings: Settings) -> Nights:
     first = period.first_night(night_of(datetime.now()))
-    dated = ((night_of(each.played), each) for each in reversed(history.counted))
+    dated = ((night_of(each.played), each) for each in reversed(counted(history)))
     last = date.max if period == Period.ALL else date.today()  # a typed date can be any
     games = [
         (night, each)
         for night, each in dated
-        if first <= night <= last and contenders(each.summary, settings.merged)
+        if first <= night <= last and contenders(each.summary, settings.people.names)
     ]
     by_month = len({night for night, _ in games}) > MOST_POINTS and period == Period.ALL
     occasions = [
@@ -92,7 +88,7 @@ def nights(history: History, period: Period, settings: Settings) -> Nights:
         for night, each in games
     ]
     summaries = (each.summary for _, each in games)
-    records = player_records(zip(occasions, summaries, strict=True), settings.merged)
+    records = player_records(zip(occasions, summaries, strict=True), settings.people.names)
     rivals, shown = records[:MOST_RIVALS], sorted(set(occasions))[-MOST_POINTS:]
     return Nights(
         games=len(games),
@@ -100,13 +96,12 @@ def nights(history: History, period: Period, settings: Settings) -> Nights:
         records=[record_view(each, settings) for each in records],
         occasions=[_label(each, by_month) for each in shown],
         averages=[averages(each.history, shown) for each in rivals],
-        warning=damage(history),
     )
 
 
 def record_view(record: Record, settings: Settings) -> RecordView:
     figures = (getattr(record, name) for name in RecordView.__struct_fields__[2:])
-    return RecordView(record.name, people.looks([record.name], settings)[0], *figures)
+    return RecordView(record.name, settings.people.looks([record.name])[0], *figures)
 
 
 def averages(history: Iterable[tuple[date, Result]], shown: list[date]) -> list[int | None]:
@@ -115,11 +110,6 @@ def averages(history: Iterable[tuple[date, Result]], shown: list[date]) -> list[
         banked[occasion] += result.banked
         turns[occasion] += result.turns
     return [round(banked[each] / turns[each]) if turns[each] else None for each in shown]
-
-
-def damage(history: History) -> str:
-    games = "One past game is" if history.damaged == 1 else f"{history.damaged} past games are"
-    return f"{games} damaged, and left out." if history.damaged else ""
 
 
 def _label(occasion: date, by_month: bool) -> str:

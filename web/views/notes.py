@@ -4,6 +4,9 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from scorekeeper.analysis.records import Names
+from scorekeeper.storage.records import Note
+
 
 class NoteView(Struct):
     id: str
@@ -19,3 +22,8 @@ class NoteView(Struct):
 
 class Notes(Struct):
     notes: list[NoteView]  # the newest first
+
+
+def note_view(note: Note, names: Names) -> NoteView:
+    about = names.get(note.person or ""), note.game, note.move, note.round
+    return NoteView(note.id, note.text, note.made, note.removed, note.edits, *about)

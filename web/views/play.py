@@ -10,7 +10,7 @@ from scorekeeper.rules.rule_sets import Rules
 from scorekeeper.rules.words import ordinal, spell
 from scorekeeper.storage.saved_game import SavedGame
 from solver.coach import Advice
-from web import people
+from web import seats
 from web.live.table_state import TableState
 from web.views import calls, coaching, news, standings
 from web.views.changes import changes
@@ -39,7 +39,7 @@ def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None)
     )
     return GameView(
         id=saved.id,
-        revision=journal.revision,
+        revision=saved.revision,
         stamp=now.stamp,
         date=saved.played.isoformat(),
         can_undo=bool(journal.undos),
@@ -53,7 +53,7 @@ def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None)
         result=news.result(game) if over else None,
         for_place=game.setup.for_place,
         play_on=f"Play on for {ordinal(next_place(game))}" if still_racing(game) else None,
-        far_seat=news.far_seat(game, people.off_camera(game.setup, now.settings)),
+        far_seat=news.far_seat(game, seats.off_camera(game.setup, now.settings.people)),
         ending_now="" if over else f"{verdict(game.add(End()))}.",
         turn=None if over else turn_now(now, game, advice),
         chances=chances_view(chances) if chances else None,
@@ -81,7 +81,7 @@ def turn_now(now: TableState, game: Game, advice: Advice | None) -> TurnInPlay:
     view, turn = turn_in_play(game, now.step.cause in ("camera", "photo")), game.turn
     if now.counting:
         return coaching.to_count(view, turn)
-    no_numbers = people.profile(view.name, now.settings).no_numbers
+    no_numbers = now.settings.people.profile(view.name).no_numbers
     return coaching.advised(view, turn, advice, no_numbers) if advice else view
 
 

@@ -9,13 +9,11 @@ from datetime import date, timedelta
 from msgspec import Struct
 
 from scorekeeper.analysis.records import Record, contenders, goes_by, night_of
-from scorekeeper.storage.records import Note
-from scorekeeper.storage.store import History, Listed, StoreError
+from scorekeeper.storage.records import Listed, counted
+from scorekeeper.storage.store import StoreError
 from solver.review.form import Forms
-from web import people
 from web.settings import Settings
 from web.views import portraits
-from web.views.new_game import known_names
 from web.views.nights import RecordView, all_records, averages, record_view
 
 MOST_GAMES = 150  # each is replayed, once
@@ -34,19 +32,20 @@ class PlayerPage(Struct):
     weeks: list[str]
     average_turn: list[int | None]
     waiting: int  # games that are not in the story yet
-    notes: str  # all of their entries, as one text
     also_called: list[str]
     others: list[str]  # who have never shared a game with them, and so may be the same person
 
 
 def player_page(
-    name: str, history: History, settings: Settings, forms_of: FormsOf, notes: list[Note]
+    name: str, history: list[Listed], settings: Settings, forms_of: FormsOf
 ) -> PlayerPage:
-    own, name = people.key(name, settings), goes_by(name, settings.merged)
+    people = settings.people
+    own, name = people.key(name), people.goes_by(name)
     records = {each.name.casefold(): each for each in all_records(history, settings)}
     record = records.get(own) or Record(name)
     tables = [
-        (e, [people.key(r.name, settings) for r in e.summary.results]) for e in history.counted
+        (e, [goes_by(r, people.names).casefold() for r in e.summary.results])
+        for e in counted(history)
     ]
     games = [(each, keys) for each, keys in tables if own in keys]
     thrown = [
@@ -70,11 +69,8 @@ def player_page(
         weeks=[f"{week.day} {week:%b}" for week in weeks],
         average_turn=averages(results, weeks),
         waiting=waiting,
-        notes="\n\n".join(each.text for each in notes if not each.removed),
-        also_called=[alias for alias in settings.merged if people.key(alias, settings) == own],
-        others=[
-            its for key, its in known_names(history, settings).items() if key not in met | {own}
-        ],
+        also_called=people.aliases(name),
+        others=sorted({e for e in people.names.values() if e.casefold() not in met | {own}}),
     )
 
 
@@ -94,7 +90,7 @@ def _rivals(name: str, games: list[Listed], settings: Settings) -> Iterator[str]
     """How often they have finished ahead of each of those whom they play most."""
     met, ahead, behind, names = Counter[str](), Counter[str](), Counter[str](), dict[str, str]()
     for game in (each for each in games if each.summary.winner):
-        results = contenders(game.summary, settings.merged)
+        results = contenders(game.summary, settings.people.names)
         own = next((e for its, e in results.items() if its.casefold() == name.casefold()), None)
         for rival, its in results.items():
             if own and its is not own and not (own.side and own.side == its.side):

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from web import people
 from web.looks import Look
 from web.settings import Settings
 
@@ -20,14 +19,14 @@ class ProfileView(Struct):
 
 
 def profile_view(name: str, settings: Settings) -> ProfileView:
-    its, coached = people.profile(name, settings), people.is_coached(name, settings)
+    its = settings.people.profile(name)
     unusual = (
         its.meld is not None and f"on the board with {its.meld:,}",
         its.head_start and f"starts on {its.head_start:,}",
-        coached and "coached",
+        its.coached and "coached",
         its.far and "far away",
     )
     summary = ", ".join(each for each in unusual if isinstance(each, str))
-    (look,) = people.looks([name], settings)
-    switches = coached, its.far, its.no_numbers, its.counts_first
+    (look,) = settings.people.looks([name])
+    switches = its.coached, its.far, its.no_numbers, its.counts_first
     return ProfileView(name, look, its.meld, its.head_start, *switches, summary)

@@ -53,6 +53,7 @@ class Screens:
             phone=phone.name if phone else None,
             may_play=not phone or phone.plays,
             demo=now.demo,
+            loads=now.loads,
             guide=host and not settings.guide_seen and camera.source == SourceKind.CAMERA,
             show_chances=settings.show_chances,
             warnings=[each for each in warnings if each],

@@ -233,6 +233,7 @@ class State(Struct):
     phone: str | None  # what the host's list calls this one
     may_play: bool
     demo: bool
+    loads: int
     guide: bool
     show_chances: bool
     warnings: list[str]

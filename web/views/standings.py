@@ -6,7 +6,7 @@ from scorekeeper.analysis.summary import result
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
-from web import people
+from web import seats
 from web.settings import Settings
 from web.views.shapes import Choice, PlayerView
 
@@ -14,7 +14,7 @@ from web.views.shapes import Choice, PlayerView
 def players(game: Game, settings: Settings, counting: bool = False) -> list[PlayerView]:
     """While a child is `counting` a throw, nothing says what is at stake."""
     setup, standing = game.setup, game.standing
-    looks = people.seat_looks(setup, settings)
+    looks = seats.seat_looks(setup, settings.people)
     best = max(1, *standing.totals.values())
     full = best if game.rules.rounds else game.rules.target
     return [
@@ -24,8 +24,8 @@ def players(game: Game, settings: Settings, counting: bool = False) -> list[Play
             total=standing.totals[player.id],
             on_board=player.id in standing.on_board,
             left=player.id in standing.left,
-            coached=people.is_coached(player.name, settings),
-            far=people.profile(player.name, settings).far,
+            coached=settings.people.profile(player.name).coached,
+            far=settings.people.profile(player.name).far,
             computer=setup.strength(player.id),
             look=looks[player.id],
             team=setup.side_name(player.id) if setup.side(player.id)[1:] else None,
@@ -47,8 +47,11 @@ def columns(game: Game, settings: Settings) -> list[int]:
 
     So a rematch, in which another player starts, moves nobody's column.
     """
-    known = {name: place for place, name in enumerate(settings.looks)}
-    first = min(game.setup.players, key=lambda e: known.get(people.key(e.name, settings), math.inf))
+    people = settings.people
+    first = min(
+        game.setup.players,
+        key=lambda e: people.profile(e.name).since if e.name in people else math.inf,
+    )
     *others, _ = game.setup.after(first.id)
     return [first.id, *others]
 

@@ -2,15 +2,17 @@ from datetime import date, datetime
 
 import pytest
 
-from scorekeeper.analysis.awards import awards
 from scorekeeper.analysis.records import Period, night_of, player_records
 from scorekeeper.analysis.summary import summarise
 from tests.scorekeeper.games import played
-from tests.support.robots import whole_game
+
+
+def summary(game):
+    return summarise(game, {each.id: each.name.casefold() for each in game.setup.players})
 
 
 def records(*games, merged=None):
-    nights = ((date(2026, 1, day), summarise(game)) for day, game in enumerate(games, 1))
+    nights = ((date(2026, 1, day), summary(game)) for day, game in enumerate(games, 1))
     return {record.name: record for record in player_records(nights, merged or {})}
 
 
@@ -66,19 +68,3 @@ def test_seasons_run_over_the_new_year(today, first):
 
 def test_a_game_after_midnight_belongs_to_the_evening():
     assert night_of(datetime(2026, 12, 27, 0, 30)) == date(2026, 12, 26)
-
-
-def test_awards_are_true():
-    game = played("score 3000; roll 111234; roll 523; bank; farkle; farkle; end")
-    assert [(each.player, each.title, each.reason) for each in awards(game)] == [
-        (1, "Best turn", "Banked 3,000 at once"),
-        (2, "Boldest throw", "Risked 1,000 on 3 dice, and scored"),
-        (2, "Biggest comeback", "Was 3,000 behind, and caught up 1,050"),
-        (1, "Quickest start", "Was the first to score, with 3,000"),
-    ]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_everyone_who_lost_has_an_award(seed):
-    game = whole_game(seed)
-    assert {each.player for each in awards(game)} | {game.standing.winner} == {1, 2, 3, 4}

@@ -1,18 +1,21 @@
 import os
 import shutil
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
+from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from scorekeeper.storage import tables
 from scorekeeper.storage.copies import FOLDER, KEPT, copies
-from scorekeeper.storage.migration import migrate
+from scorekeeper.storage.migration import OldRows
 from scorekeeper.storage.records import Note
 from scorekeeper.storage.saved_game import SavedGame
+from scorekeeper.storage.soundness import sound_format
 from scorekeeper.storage.store import FILE_NAME, Store
-from tests.scorekeeper.games import played, tap
+from tests.scorekeeper.games import played, scores, tap
+from web.settings import load_settings
 
 PAGE = 4096
 FROZEN = Path(__file__).with_name("frozen")
@@ -26,7 +29,7 @@ def fill(folder, games):
                 saved = saved.edited(tap(saved.game, "total", points=points))
             store.save(saved)
         store.save_note(Note("a", "Counts by fifties. " * 300, None, "ann"))
-        store.remember({"coached": ["Ann"]})
+        store.remember({"camera": "phone"})
         return store.records()
 
 
@@ -98,39 +101,75 @@ def test_a_stop_before_a_new_file_takes_its_name_loses_nothing(tmp_path, monkeyp
     held(tmp_path)
     path.write_bytes(wiped(path.read_bytes(), 1))
 
-    def kill(*_):
-        raise Killed
-
     with monkeypatch.context() as patch, pytest.raises(Killed):
-        patch.setattr(os, "replace", kill)
+        patch.setattr(os, "replace", Mock(side_effect=Killed))
         Store(tmp_path)
     assert held(tmp_path)[0] == before
 
 
 def test_a_stop_in_a_migration_leaves_the_old_format_whole(tmp_path, monkeypatch):
-    shutil.copy(FROZEN / "version-2.sqlite", tmp_path / FILE_NAME)
-    with closing(tables.connect(tmp_path / FILE_NAME)) as db:
-        before = list(db.execute("SELECT * FROM games"))
-        monkeypatch.setattr(tables, "NOTES", "the last step fails")
-        with pytest.raises(Exception, match="syntax"):
-            migrate(db)
-        assert (list(db.execute("SELECT * FROM games")), tables.version(db)) == (before, 2)
+    old = shutil.copy(FROZEN / "version-3-people.sqlite", tmp_path / FILE_NAME).read_bytes()
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(os, "replace", Mock(side_effect=Killed))
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == old
+    records, notice = held(tmp_path)
+    assert (len(records.games), len(records.notes), notice) == (3, 3, "")
+    assert (tmp_path / FOLDER / "format-3.sqlite").read_bytes() == old
 
 
-def test_of_two_versions_of_a_game_the_later_counts_and_the_other_is_kept(tmp_path):
-    start = SavedGame.begin(played().start).edited(played("score 500"))
-    ours, theirs = (start.edited(tap(start.game, "total", points=n)) for n in (600, 700))
-    with closing(Store(tmp_path)) as here, closing(Store(None)) as there:
-        here.save(ours)
-        there.save(replace(theirs, stored=0))
-        assert [here.merge(there.records(), {}).games for _ in range(2)] == [1, 0]
-        listed = [
-            (e.id == start.id, e.deleted, e.summary.results[1].total) for e in here.history().games
-        ]
-    assert listed == [(True, False, 700), (False, True, 600)]
+def test_an_older_file_that_is_damaged_is_mended_from_an_older_copy(tmp_path):
+    whole = (FROZEN / "version-3-people.sqlite").read_bytes()
+    for folder, content in (tmp_path / "sound", whole), (tmp_path, wiped(whole, 3)):
+        (folder / FOLDER).mkdir(parents=True)
+        (folder / FOLDER / "games-000001.sqlite").write_bytes(whole)
+        (folder / FILE_NAME).write_bytes(content)
+    assert held(tmp_path)[0] == held(tmp_path / "sound")[0]
 
 
 def test_notes_of_format_2_go_back_to_whom_they_were_written_to():
-    settings = {"notes": '{"ann": "Hers\\n\\nMum\'s", "mum": "Mum\'s"}', "merged": '{"mum": "Ann"}'}
-    notes = [(each.player, each.text) for each in tables.undated_notes(settings)]
+    old = OldRows()
+    old.take(("notes", '{"ann": "Hers\\n\\nMum\'s", "mum": "Mum\'s"}'))
+    old.take(("merged", '{"mum": "Ann"}'))
+    names = load_settings(old.records.settings)[0].people.known
+    notes = [(names[each.person].name, each.text) for each in old.records.notes]
     assert notes == [("ann", "Hers"), ("mum", "Mum's")]
+
+
+def flipped(whole, bit):
+    return whole[: bit // 8] + bytes([whole[bit // 8] ^ 1 << bit % 8]) + whole[bit // 8 + 1 :]
+
+
+@pytest.mark.slow
+def test_no_flipped_bit_changes_a_record_or_gets_into_a_copy(tmp_path):
+    """300 bits among the bytes that hold something, and one of each byte of the header."""
+    before, path, chance = fill(tmp_path, 6), tmp_path / FILE_NAME, Random(1)
+    held(tmp_path)
+    whole = path.read_bytes()
+    places = chance.sample([at for at, byte in enumerate(whole) if byte], 300)
+    for at in (*places, *range(60), *range(64, 100)):  # those between give the format
+        path.write_bytes(flipped(whole, 8 * at + chance.randrange(8)))
+        with closing(Store(tmp_path)) as store:
+            assert store.records() == before, at
+            store.remember({"camera": "phone"})
+        assert sound_format(copies(tmp_path)[0]) == tables.FORMAT
+
+
+@pytest.mark.parametrize("spoil", [b"\xff", b"\x05"])
+def test_with_a_bad_header_even_what_is_newer_than_any_copy_comes_back(tmp_path, spoil):
+    before, path = fill(tmp_path, 3), tmp_path / FILE_NAME
+    whole = path.read_bytes()
+    for at in (18, 47, whole.index(b"revision INTEGER")):
+        shutil.rmtree(tmp_path / FOLDER, ignore_errors=True)
+        path.write_bytes(whole[:at] + spoil + whole[at + 1 :])
+        after, notice = held(tmp_path)
+        assert (after, "3 games came back" in notice) == (before, True)
+
+
+def test_a_changed_digit_with_no_copy_is_left_out_and_named(tmp_path):
+    fill(tmp_path, 1)
+    path = tmp_path / FILE_NAME
+    path.write_bytes(path.read_bytes().replace(b'"points":600', b'"points":900'))
+    records, notice = held(tmp_path)
+    assert scores(records.games[0].opened().game) == [500, 0]
+    assert "Moves are missing from 1 game: Ann, Bob on" in notice

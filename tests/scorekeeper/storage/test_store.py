@@ -11,7 +11,8 @@ from scorekeeper.formats.sheet_reader import read_whole_sheet
 from scorekeeper.referee.questions import questions
 from scorekeeper.referee.referee import Referee
 from scorekeeper.storage.saved_game import SavedGame
-from scorekeeper.storage.store import FILE_NAME, Store, StoreError, TooNew
+from scorekeeper.storage.soundness import TooNew
+from scorekeeper.storage.store import FILE_NAME, Store, StoreError
 from scorekeeper.storage.tables import FORMAT
 from tests.scorekeeper.games import played, scores, story, tap, typed
 from web.settings import load_settings
@@ -41,7 +42,7 @@ def test_a_game_comes_back_with_its_undo_and_redo(tmp_path):
 def test_a_version_1_database_opens_whole(tmp_path):
     shutil.copy(FROZEN / "version-1.sqlite", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
-        deleted, listed = store.history().games
+        deleted, listed = store.history()
         saved, (settings, damaged) = store.load(listed.id), load_settings(store.settings())
     assert (deleted.deleted, deleted.summary.winner) == (True, "Ann")
     assert saved.game.result["scores"] == FROZEN_SCORES
@@ -68,19 +69,10 @@ def test_a_newer_format_is_refused_untouched(tmp_path):
     assert (tmp_path / FILE_NAME).read_bytes() == before
 
 
-def test_a_damaged_game_is_counted_and_the_others_are_listed(tmp_path):
-    save(tmp_path, played("score 500"), played("score 600"))
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database, database:
-        database.execute("UPDATE games SET summary = '{\"rules\": 7' WHERE rowid = 1")
-    with closing(Store(tmp_path)) as store:
-        games, damaged = store.history()
-    assert ([each.summary.results[0].total for each in games], damaged) == ([600], 1)
-
-
 def test_a_version_2_database_and_scoresheet_open_whole(tmp_path):
     shutil.copy(FROZEN / "version-2.sqlite", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
-        stored = store.load(store.history().games[0].id).game
+        stored = store.load(store.history()[0].id).game
     sheet = (FROZEN / "version-2.txt").read_text("utf-8")
     later = sheet.replace("\nfarkle\n", "\nfarkle later\n")
     for game in (stored, read_sheet(write_sheet(stored)), read_sheet(later)):
@@ -92,7 +84,7 @@ def test_a_version_2_database_and_scoresheet_open_whole(tmp_path):
 def test_version_2_games_keep_their_totals_unless_their_ending_was_wrong(tmp_path):
     shutil.copy(FROZEN / "version-2-endings.sqlite", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
-        listed = store.history().games[::-1]
+        listed = store.history()[::-1]
         games = [store.load(each.id).game for each in listed]
     assert [
         (e.summary.over, e.summary.winner, [r.total for r in e.summary.results]) for e in listed
@@ -111,11 +103,12 @@ def test_version_2_games_keep_their_totals_unless_their_ending_was_wrong(tmp_pat
 def test_a_version_3_database_and_scoresheet_open_whole(tmp_path):
     shutil.copy(FROZEN / "version-3.sqlite", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
-        listed, notes = store.history().games[0], store.notes()
+        listed, notes = store.history()[0], store.notes()
         stored = store.load(listed.id).game
     sheet = read_whole_sheet((FROZEN / "version-3.txt").read_bytes(), print)
     assert (sheet.id, sheet.date.year, listed.played.year) == (listed.id, 2026, 2026)
-    assert [(e.player, e.game) for e in notes] == [("ann", None), (None, listed.id)]
+    ann = listed.summary.results[0].person
+    assert {(each.person, each.game) for each in notes} == {(ann, None), (None, listed.id)}
     for game in (stored, read_sheet((FROZEN / "version-3.txt").read_bytes())):
         assert game.result["scores"] == {"Ann": 1300, ":D": 1200}
     back = tap(tap(stored, "restore turn", move=1), "restore turn", move=12)
@@ -125,7 +118,7 @@ def test_a_version_3_database_and_scoresheet_open_whole(tmp_path):
 def test_the_questions_in_a_version_3_database_can_be_answered(tmp_path):
     shutil.copy(FROZEN / "version-3-questions.sqlite", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
-        games = [store.load(each.id).game for each in store.history().games]
+        games = [store.load(each.id).game for each in store.history()]
     asked = {questions(game)[0].text: (game, *questions(game)) for game in games}
     game, who = asked["Who threw this?"]
     assert [each.label for each in who.answers] == ["Ann", "Bob"]
@@ -143,7 +136,7 @@ def test_the_questions_in_a_version_3_database_can_be_answered(tmp_path):
 def test_a_version_3_database_keeps_its_computers(tmp_path):
     shutil.copy(FROZEN / "version-3-computers.sqlite", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
-        (listed,) = store.history().games
+        (listed,) = store.history()
         assert store.load(listed.id).game.setup.computers == ((2, "hard"), (3, "easy"))
     assert [each.computer for each in listed.summary.results] == [False, True, True]
 
@@ -163,7 +156,7 @@ def test_a_deleted_game_stays_deleted_where_it_is_merged():
     with closing(Store(None)) as here, closing(Store(None)) as there:
         here.save(saved)
         here.mark_deleted(saved.id, True)
-        there.merge(here.records(), {})
+        there.merge(here.records())
         assert there.is_deleted(saved.id)
 
 

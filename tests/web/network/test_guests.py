@@ -1,5 +1,6 @@
 import re
 import socket
+import sqlite3
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -48,7 +49,7 @@ def test_without_the_secret_nothing_is_seen_or_changed(server, stranger):
 FOR_GUESTS = """
     GET state stream limits profile new-game rule-sets picture sight close-up/1/1 pictures/1
     GET games/ID/review games/ID/scoresheet games/ID/csv games/ID/turns/1 how-to-play
-    POST enter tv profile games games/ID/rematch games/ID/play-on tap preview coach chances check
+    POST enter tv profile games games/ID/rematch games/ID/play-on tap preview chances check
     POST pause placing read-now photo feed frame area draft how-to-play
 """
 FOR_FAMILY = """
@@ -127,12 +128,14 @@ def test_a_family_phone_shows_a_code_that_works_on_a_later_evening(server, host,
 def test_a_phone_learns_no_path_and_sees_no_picture_during_pause(server, host, guest, tmp_path):
     mark(host, family=True)
     host.ask("/api/photo", (SAMPLES / "white-on-wood.jpg").read_bytes())
-    server.table.autosave.store._db.execute("PRAGMA query_only = ON")
+    other_program = sqlite3.connect(tmp_path / "data/games.sqlite")
+    other_program.execute("BEGIN IMMEDIATE")
     host.ask("/api/pause", {"paused": True})
     told = guest.state["warnings"], guest.ask("/api/notes", {"player": "A", "text": "B"}).json
     assert all(told) and tmp_path.name not in str(told)
     assert tmp_path.name in host.state["warnings"][0]
     assert [each.ask("/api/sight").status for each in (host, guest)] == [200, 204]
+    other_program.close()
 
 
 def test_a_guest_and_the_code_lapse_and_the_listener_stays_shut(server, guest, serve):
@@ -271,3 +274,27 @@ def test_a_tv_that_has_stopped_asking_cannot_be_let_in(host, stranger, monkeypat
     code = stranger.ask("/api/tv", {}).json
     monkeypatch.setattr("web.network.pairing.LAPSES", 0)
     assert "No TV shows that code" in host.ask("/api/host/tv", code).json["error"]
+
+
+def test_a_guest_learns_nothing_of_an_absent_player_by_seating_them(host, guest):
+    host.ask("/api/profile", {"name": "Kit", "head_start": "1000"})
+    wish = {"rules": "greed", "players": ["Ann", "Kit"], "profiles": True, "melds": {"Kit": "50"}}
+    for _ in range(2):
+        game = guest.ask("/api/games", wish).json["game"]
+        assert (game["players"][1]["total"], guest.ask("/api/profile?name=Kit").status) == (0, 403)
+    host.ask("/api/games", {"rules": "greed", "players": ["Ann", "Kit"]})
+    assert guest.ask("/api/profile?name=Kit").json["summary"] == "starts on 1,000"
+
+
+def test_a_guest_cannot_undo_the_win_of_a_game_from_a_sheet(host, guest):
+    host.ask("/api/import", b"rules: greed\nplayers: Ann, Bob\nscore 500\nfarkle\nscore 9500")
+    assert (guest.tap("undo").status, host.tap("undo").status) == (403, 200)
+
+
+@pytest.mark.parametrize("plays", [True, False])
+def test_watching_only_for_a_while_leaves_each_phone_as_it_was(host, guest, plays):
+    (phone,) = host.ask("/api/host/phones").json["phones"]
+    host.ask(f"/api/host/phones/{phone['id']}", {"plays": plays})
+    for on in (True, True, False, False):
+        host.ask("/api/host/phones", {"watch_only": on})
+    assert guest.state["may_play"] == plays

@@ -1,12 +1,14 @@
-"""Notes during a game, and the portraits after it."""
+"""Notes during a game, the portraits after it, and records that come from elsewhere."""
 
 from random import Random
 
 from playwright.sync_api import expect
 
+from scorekeeper import write_sheet
 from tests.scorekeeper.games import played
+from tests.scorekeeper.storage.test_store import FROZEN
 from tests.support.scripted import at_points, played_by
-from tests.web.page.gestures import press
+from tests.web.page.gestures import from_menu, press, shows_totals
 
 
 def test_a_note_from_the_table_reaches_the_tv_only_when_it_is_shown(server, host, visit):
@@ -32,3 +34,38 @@ def test_a_note_from_the_table_reaches_the_tv_only_when_it_is_shown(server, host
     expect(tv.locator(".revealed")).not_to_contain_text("blew")
     press(page, "Close")
     expect(tv.locator(".victory")).to_be_visible()
+
+
+def test_a_sheet_that_may_be_a_stored_game_is_asked_about(server, visit):
+    server.table.start(played("score 500; score 650; score 700; score 900; score 8800"))
+    sheet = write_sheet(server.table.now.shown).replace("900", "950").encode()
+    page = visit(server.url)
+    from_menu(page, "Past games")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Import a scoresheet")
+    chooser.value.set_files({"name": "game.txt", "mimeType": "text/plain", "buffer": sheet})
+    press(page, "Yes, use this sheet's scores")
+    shows_totals(page, "10,000", "1,600")
+    assert len(server.table.history()) == 1
+
+
+def test_the_first_screen_offers_the_people_who_have_just_been_loaded(server, host, visit):
+    page = visit(server.url)
+    expect(page.get_by_label("Player 1", exact=True)).to_be_visible()
+    host.ask("/api/host/everything", (FROZEN / "backup-1.zip").read_bytes())
+    for name in ("Kit", "Ours"):
+        expect(page.get_by_role("button", name=name, exact=True)).to_be_visible()
+
+
+def test_a_phone_that_is_no_longer_the_familys_closes_its_notes(server, host, invitation, visit):
+    server.table.start(played("score 500"))
+    host.ask("/api/notes", {"player": "Ann", "game": host.game["id"], "text": "Private"})
+    phone = visit(invitation)
+    shows_totals(phone, "500", "0")
+    marking = f"/api/host/phones/{server.table.now.settings.phones[0].id}"
+    host.ask(marking, {"family": True})
+    phone.locator(".standing", has_text="Ann").click()
+    press(phone, "A note about Ann")
+    expect(phone.get_by_text("Private")).to_be_visible()
+    host.ask(marking, {"family": False})
+    expect(phone.get_by_text("Private")).to_have_count(0)

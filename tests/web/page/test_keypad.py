@@ -110,7 +110,7 @@ def test_a_typed_farkle_waits_for_its_tap_and_the_next_needs_no_dice(table):
 
 def test_typed_dice_are_coached_and_the_advice_can_be_followed(table):
     table.begin("dice")
-    table.host.ask("/api/coach", {"player": 1, "on": True})
+    table.host.ask("/api/profile", {"name": "Ann", "coached": True})
     table.type("222156")
     shows_stake(table.page, "350")
     expect(table.page.locator(".outlook")).to_contain_text("1 and roll 5 dice")
@@ -119,7 +119,7 @@ def test_typed_dice_are_coached_and_the_advice_can_be_followed(table):
     shows_stake(table.page, "100")
     table.type("\n34665")
     shows_stake(table.page, "150")
-    table.host.ask("/api/coach", {"player": 1, "on": False})
+    table.host.ask("/api/profile", {"name": "Ann", "coached": False})
 
 
 @pytest.mark.parametrize(("typing", "lost"), [("dice", "1 2 3"), ("points", "123")])

@@ -49,7 +49,7 @@ def test_the_demo_leaves_the_familys_games_and_camera_as_they_were(server, host)
 
 def test_a_draft_is_scored_and_coached_but_not_stored(host):
     revision = host.start()["revision"]
-    host.ask("/api/coach", {"player": 1, "on": True})
+    host.ask("/api/profile", {"name": "Ann", "coached": True})
     turn = host.ask("/api/draft", {"faces": [1, 1, 1]}).json["turn"]
     assert (turn["bank_label"], turn["dice"], bool(turn["advice"])) == ("Bank 1,000", 3, True)
     assert host.ask("/api/draft", {"faces": [2, 3]}).json == {"turn": None}

@@ -2,6 +2,7 @@
 
 from scorekeeper import read_sheet
 from tests.scorekeeper.games import played
+from web.people import People
 
 KIT = {"name": "Kit", "meld": "100", "head_start": "1,000", "coached": True}
 
@@ -35,7 +36,7 @@ def test_a_bad_profile_changes_nothing(host):
 def test_profiles_travel_in_save_everything(server, host):
     saved = host.ask("/api/profile", KIT | {"far": True}).json
     everything = host.ask("/api/host/everything").content
-    server.table.remember(profiles={}, coached=[])
+    server.table.remember(people=People())
     host.ask("/api/host/everything", everything)
     assert host.ask("/api/profile?name=Kit").json == saved
 

@@ -1,7 +1,6 @@
 import io
 import itertools
 import re
-import sqlite3
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -89,7 +88,7 @@ def test_a_correction_says_what_changed_and_only_the_new_total_is_called(host):
 def test_the_coach_is_off_unless_switched_on_for_that_player(host):
     host.start()
     assert host.tap("throw", faces=[1, 2, 3, 4, 6, 6]).json["game"]["turn"]["advice"] is None
-    host.ask("/api/coach", {"player": 1, "on": True})
+    host.ask("/api/profile", {"name": "Ann", "coached": True})
     host.tap("rename", player=1, name="Anna")
     advice = until(lambda: host.game["turn"]["advice"])
     assert advice["headline"] == "Keep the 1 and roll 5 dice."
@@ -121,7 +120,7 @@ def test_a_deleted_game_can_be_brought_back(host):
 def test_an_exported_scoresheet_imports_as_the_same_game_and_is_stored_once(host):
     host.ask("/api/import", SHEET)
     first = host.game
-    host.ask("/api/import", SHEET.replace(b"111234", b"111236"))
+    host.ask("/api/import?as=new", SHEET.replace(b"111234", b"111236"))
     assert host.game["id"] != first["id"]
     host.ask("/api/import", host.ask(f"/api/games/{first['id']}/scoresheet").content)
     assert (host.game["id"], totals(host.game)) == (first["id"], [500, 1000])
@@ -140,15 +139,10 @@ def test_a_deleted_game_is_not_opened_and_its_export_brings_it_back_once(host):
     ]
 
 
-def test_a_damaged_game_or_setting_is_skipped_and_named(server, host, serve, tmp_path):
-    host.ask("/api/import", SHEET)
-    host.start()
+def test_a_setting_that_makes_no_sense_is_skipped_and_named(server, serve):
+    server.table.autosave.store.remember({"rule_sets": {"Ours": 7}})
     server.stop()
-    with closing(sqlite3.connect(tmp_path / "data/games.sqlite")) as database, database:
-        database.execute("UPDATE games SET summary = '[' WHERE rowid = 1")
-        database.execute("""INSERT INTO settings VALUES ('rule_sets', '{"Ours": 7}')""")
     again = Client(serve().port)
-    assert "One past game is damaged" in again.ask("/api/new-game").json["warning"]
     assert "damaged, and are skipped: rule sets" in again.state["warnings"][0]
     assert len(again.ask("/api/rule-sets").json["sets"]) == 7
 
@@ -191,7 +185,7 @@ def test_a_photo_is_a_throw_and_can_be_reported_as_misread(host, tmp_path):
         ("/api/games", {"rules": "poker", "players": ["A"]}, 400, "no game called"),
         ("/api/games", {"rules": "greed", "players": ["A"], "house": ODD}, 400, "than three 6s"),
         ("/api/player", {"name": "Ann", "same_as": "Bob"}, 400, "two people"),
-        ("/api/player", {"name": "Ann", "notes": "x" * 4001}, 400, "at most 4,000"),
+        ("/api/notes", {"player": "Ann", "text": "x" * 4001}, 400, "at most 4,000"),
         ("/api/nights?period=ever", None, 400, "tonight"),
         ("/api/games", b"[" * 9000, 400, "JSON object"),
         ("/api/games", b" " * 30_000, 413, "over the limit"),
@@ -226,10 +220,9 @@ VALID = {
     | {"computers": {}},
     "/api/chances": {"on": False},
     "/api/check": {"move": 1},
-    "/api/coach": {"player": 1, "on": True},
     "/api/rule-sets": {"rules": "greed", "house": {"called": "Ours"}, "overwrite": True},
     "/api/host/rule-sets/remove": {"name": "Ours"},
-    "/api/player": {"name": "A", "notes": "", "same_as": "Z", "look": {"colour": 1, "emblem": 1}},
+    "/api/player": {"name": "A", "same_as": "Z", "look": {"colour": 1, "emblem": 1}},
     "/api/notes": {"text": "A note", "player": "A", "game": None, "id": "0123456789"},
     "/api/notes/0123456789": {"text": "Another", "edits": 0, "removed": False},
     "/api/pause": {"paused": False},

@@ -36,6 +36,8 @@ export async function download(path) {
   const response = await fetch(path).catch(() => null);
   if (!response?.ok) return attempt(path);
   save(await response.blob(), response.headers.get("Content-Disposition")?.split('"')[1] ?? "");
+  const warning = response.headers.get("Farklecam-Warning");
+  if (warning) toast(decodeURIComponent(warning));
 }
 
 /** @param {Blob} content @param {string} name */

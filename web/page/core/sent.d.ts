@@ -155,7 +155,6 @@ declare namespace Sent {
     seats: Array<SeatView>;
     most_players: number;
     rules: RuleSet;
-    warning: string;
   }
   interface Nights {
     games: number;
@@ -163,7 +162,6 @@ declare namespace Sent {
     records: Array<RecordView>;
     occasions: Array<string>;
     averages: Array<Array<number | null>>;
-    warning: string;
   }
   interface NoteView {
     id: string;
@@ -207,7 +205,6 @@ declare namespace Sent {
   interface PastGames {
     games: Array<PastGame>;
     records: Array<RecordView>;
-    warning: string;
   }
   interface PhoneCode {
     url: string;
@@ -233,7 +230,6 @@ declare namespace Sent {
     weeks: Array<string>;
     average_turn: Array<number | null>;
     waiting: number;
-    notes: string;
     also_called: Array<string>;
     others: Array<string>;
   }
@@ -370,6 +366,7 @@ declare namespace Sent {
     phone: string | null;
     may_play: boolean;
     demo: boolean;
+    loads: number;
     guide: boolean;
     show_chances: boolean;
     warnings: Array<string>;

@@ -35,7 +35,7 @@ export function newGameForm() {
 }
 
 /** @param {Sent.NewGame} form @param {ReturnType<typeof rulesChooser>} rules @param {string} after the game that was on the table */
-function filledForm({ remembered, seats: last, most_players, warning }, rules, after) {
+function filledForm({ remembered, seats: last, most_players }, rules, after) {
   let made = 0;
   const source = sourceChooser();
   /** @returns {Seat} */
@@ -166,7 +166,6 @@ function filledForm({ remembered, seats: last, most_players, warning }, rules, a
     el(
       "form.new-game",
       { onsubmit: start },
-      warning && el("p.warning", {}, warning),
       rules.view(),
       el(
         "fieldset",

@@ -29,7 +29,7 @@ export function nightsSheet() {
 }
 
 /** @param {Sent.Nights} nights */
-function tally({ games, since, records, occasions, averages, warning }) {
+function tally({ games, since, records, occasions, averages }) {
   const lines = averages.map((values, i) => ({ ...records[i], values }));
   /** @param {Sent.RecordView} record */
   const row = (record) =>
@@ -42,7 +42,6 @@ function tally({ games, since, records, occasions, averages, warning }) {
       recordFacts(record),
     );
   return [
-    warning && el("p.warning", {}, warning),
     el(
       "p.note",
       {},

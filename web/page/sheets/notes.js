@@ -65,7 +65,7 @@ export function notesOn(about, added) {
   }
 
   /** @param {Sent.NoteView} note */
-  function entry({ id, text, made, removed, edits, game, move, round }) {
+  function entry({ id, text, made, removed, edits, player, game, move, round }) {
     const mark = async () => {
       box.value = (await attempt(`/api/notes/${id}?${query}`, { removed: !removed })) ?? box.value;
     };
@@ -77,7 +77,12 @@ export function notesOn(about, added) {
       "li",
       { key: id },
       el("p.written", { dir: "auto", class: removed && "deleted" }, text),
-      el("p.note", {}, made ? day(made, { dateStyle: "medium" }) : "Undated"),
+      el(
+        "p.note",
+        {},
+        !about.player && player && `${player} · `,
+        made ? day(made, { dateStyle: "medium" }) : "Undated",
+      ),
       game && move && button(`Round ${round}`, () => pastTurnSheet(game, move), { class: "small" }),
       mayPlay() && [
         !removed && button("Edit", edit, { class: "small", disabled: Boolean(draft.text) }),

@@ -1,11 +1,11 @@
 // Past games: opening, deleting, bringing back and importing; and saving everything.
-import { attempt, fetched } from "../core/api.js";
+import { ask, attempt, fetched } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { download, pickFile } from "../core/files.js";
 import { toast } from "../core/messages.js";
 import { mayPlay } from "../core/screen.js";
-import { closeSheet, openSheet } from "../core/sheet.js";
+import { closeSheets, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
 import { day, figure, named } from "../core/words.js";
 import { gameNotesSheet } from "./notes.js";
@@ -56,7 +56,7 @@ export function pastGamesSheet() {
   async function load(file) {
     const answer = await attempt("/api/host/everything", file);
     await box.reload();
-    if (answer) toast(answer.said);
+    if (answer) openSheet("Load everything", () => el("p", {}, answer.said), { over: true });
   }
 
   function view() {
@@ -73,7 +73,6 @@ export function pastGamesSheet() {
             button("Load everything", () => pickFile("everything", load)),
           ],
       ),
-      past?.warning && el("p.warning", {}, past.warning),
       past &&
         (past.games.length
           ? el("ul", {}, past.games.slice(0, list.length).map(row))
@@ -87,10 +86,20 @@ export function pastGamesSheet() {
   openSheet("Past games", view, { wide: true });
 }
 
-/** @param {File} file */
-async function importSheet(file) {
-  const answer = await attempt("/api/import", file);
-  if (!answer) return;
-  closeSheet();
-  toast([...answer.warnings.slice(0, MOST_WARNINGS), answer.said].join(" ").trim());
+/** @param {File} file @param {string} [answer] to the question whether it is a stored game */
+async function importSheet(file, answer) {
+  try {
+    const { warnings, said } = await ask(`/api/import${answer ? `?as=${answer}` : ""}`, file);
+    closeSheets();
+    toast([...warnings.slice(0, MOST_WARNINGS), said].join(" ").trim());
+  } catch (error) {
+    const { status, message } = /** @type {import("../core/api.js").Refusal} */ (error);
+    if (status !== 409 || answer) return toast(message);
+    const view = () => [
+      el("p", {}, message),
+      button("Yes, use this sheet's scores", () => importSheet(file, "same")),
+      button("No, it is another game", () => importSheet(file, "new")),
+    ];
+    openSheet("The same game?", view, { over: true });
+  }
 }

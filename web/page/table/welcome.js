@@ -14,8 +14,11 @@ import { watchDemo } from "./demo.js";
 /** @type {ReturnType<typeof newGameForm> | null} */
 let form = null;
 
-watch(({ game }) => {
-  if (game) form = null;
+let loaded = 0;
+
+watch(({ game, loads }) => {
+  if (game || loads !== loaded) form = null;
+  loaded = loads;
 });
 
 /** @param {Sent.State} state */

@@ -1,4 +1,5 @@
 import shutil
+import sqlite3
 import subprocess
 
 import pytest
@@ -7,40 +8,17 @@ from scorekeeper.storage.copies import copies
 from tests.support.client import Client
 from tests.support.places import PROJECT, SAMPLES
 from tests.support.program import COMMAND
-from web.server import Server
+from tests.web.records.records import TOP, imported, notes, totals
 
-TOP = "rules: greed\nplayers: Ann, Bob\n"
 OURS = {"rules": "greed", "house": {"called": "Ours", "three pairs": "750"}}
-
-
-def imported(host, moves, top=TOP):
-    answer = host.ask("/api/import", (top + moves.replace(";", "\n")).encode())
-    assert answer.status == 200, answer.json
-    return host.game["id"]
 
 
 def exported(host):
     return host.ask(f"/api/games/{host.game['id']}/scoresheet").content
 
 
-def totals(host):
-    return [[total for _, total in e["scores"]] for e in host.ask("/api/games").json["games"]]
-
-
 def tonight(host):
     return {e["name"]: e["wins"] for e in host.ask("/api/nights?period=tonight").json["records"]}
-
-
-def notes(host, about="player=Ann"):
-    listed = host.ask(f"/api/notes?{about}").json["notes"]
-    return [each["text"] for each in listed if not each["removed"]]
-
-
-@pytest.fixture
-def elsewhere(tmp_path):
-    other = Server(tmp_path / "other", "none", 0)
-    yield Client(other.port)
-    other.stop()
 
 
 @pytest.mark.parametrize("with_id", [True, False])
@@ -139,14 +117,14 @@ def test_a_file_replaced_while_running_is_merged(server, host, serve, elsewhere,
     assert again.game["revision"] == 2 and again.ask("/api/rule-sets").json["sets"][-1]["saved"]
 
 
-def test_on_a_full_disk_a_game_is_listed_and_saved_and_a_note_is_refused(server, host, elsewhere):
-    database = server.table.autosave.store._db
-    database.execute("PRAGMA query_only = ON")
+def test_while_nothing_can_be_written_a_game_waits_and_a_note_is_refused(host, elsewhere, tmp_path):
+    other_program = sqlite3.connect(tmp_path / "data/games.sqlite")
+    other_program.execute("BEGIN IMMEDIATE")
     imported(host, "score 500; score 600")
     assert (totals(host), "not saved" in host.state["warnings"][0]) == ([[500, 600]], True)
     assert host.ask("/api/notes", {"player": "Ann", "text": "Later"}).status == 507
     elsewhere.ask("/api/host/everything", host.ask("/api/host/everything").content)
-    database.execute("PRAGMA query_only = OFF")
+    other_program.close()
     assert (totals(host), totals(elsewhere), host.state["warnings"]) == ([[500, 600]],) * 2 + ([],)
 
 
@@ -166,18 +144,18 @@ def test_two_screens_and_a_retry_lose_no_note(host):
     host.ask("/api/notes/0123456789", {"removed": True})
     assert notes(host) == ["Two"]
     host.ask("/api/notes/0123456789", {"removed": False})
-    assert host.ask("/api/player?name=Ann").json["notes"] == "A\n\nTwo"
+    assert notes(host) == ["Two", "A"]
 
 
 def test_merged_names_share_a_seat_and_a_coach_and_part_with_their_own_notes(host):
     for name in ("Mum", "Ann"):
-        host.ask("/api/player", {"name": name, "notes": f"Of {name}"})
+        host.ask("/api/notes", {"player": name, "text": f"Of {name}"})
     host.ask("/api/player", {"name": "Mum", "same_as": "Ann"})
     both = host.ask("/api/games", {"rules": "greed", "players": ["Ann", "Mum"]})
     host.start()
     for refused in (both, host.tap("join", name="mum"), host.tap("rename", player=2, name="Mum")):
         assert "are one person" in refused.json["error"]
-    host.ask("/api/coach", {"player": 1, "on": True})
+    host.ask("/api/profile", {"name": "Ann", "coached": True})
     imported(host, "", TOP.replace("Ann", "Mum"))
     assert (host.game["players"][0]["coached"], notes(host)) == (True, ["Of Ann", "Of Mum"])
     host.ask("/api/player", {"name": "Mum", "same_as": "Mum"})
