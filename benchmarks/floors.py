@@ -18,7 +18,7 @@ AT_LEAST = {
     "habits": {"perfect": 9},
     "films": {"perfect": 7},
     "springboards": {"perfect": 2},
-    "photos": {"table_exact": 302, "hard_exact": 33, "empty_exact": 9},
+    "photos": {"table_exact": 302, "hard_exact": 38, "empty_exact": 9},
     "clips": {"found": 6},
     "games": {"right": 38},
     "families": {"right": 38},

@@ -1,5 +1,6 @@
 """Whole pictures of throws, with the faces that they show."""
 
+import cmath
 import math
 from typing import NamedTuple
 
@@ -15,7 +16,18 @@ from training.render.tracer import Record
 from vision.reading.layout import Picture
 
 SIZE = 640, 480
-KINDS = "plain", "unusual", "low", "numerals", "emblem", "close", "no dice", "letter blocks"
+KINDS = (
+    "plain",
+    "touching",
+    "unusual",
+    "dull pips",
+    "low",
+    "numerals",
+    "emblem",
+    "close",
+    "no dice",
+    "letter blocks",
+)
 PLAIN = "white", "white", "ivory", "black", "coloured", "wooden", "translucent", "marbled"
 
 
@@ -43,7 +55,9 @@ def random_throw(kind: str, seed: int) -> Throw:
         faces = chance.choices(
             range(1, 7), k=0 if kind == "no dice" else chance.choice([2, 3, 4, 5, 6, 6])
         )
-        dice = _scattered(die, faces, things, studio, chance)
+        place = _in_rows if kind == "touching" else _scattered
+        dice = place(die, faces, studio, chance)
+        things = [each for each in things if _is_clear_of(each, dice)]
     picture = sensor.photograph(studio.shoot(table, dice + things)[0], chance)
     if kind == "close":  # the top face all but fills it
         picture = np.ascontiguousarray(picture[:, 80:-80])
@@ -59,6 +73,9 @@ def _die(kind: str, chance: Chance) -> Record:
     die, font = random_set(chance, material, 1)[0], chance.choice(assets.fonts(held_out=True))
     if kind == "unusual":
         chance.choice([_two_tone, _frosted, _gunmetal, _confetti])(die, chance)
+    elif kind == "dull pips":
+        die["body"] = chance.colour(saturation=(0.3, 1), value=(0.15, 0.5)) ** 2
+        die["paint"] = chance.colour(saturation=(0.5, 1), value=(0.5, 0.75)) ** 2
     elif kind == "numerals":
         oddities.with_numerals(die, chance, font)
     elif kind == "emblem":
@@ -89,21 +106,29 @@ def _confetti(die: Record, chance: Chance) -> None:
     die["vein"], die["glitter"] = (die["body"] + chance.colour() ** 2) / 2, 0.55
 
 
-def _scattered(
-    die: Record, faces: list[int], things: list[Record], studio: Studio, chance: Chance
-) -> list[Record]:
-    """Where no die hides another's top face. Things that are in the way are taken from `things`."""
+def _in_rows(die: Record, faces: list[int], studio: Studio, chance: Chance) -> list[Record]:
+    """Pushed together, as kept dice are."""
+    middle, across = complex(*studio.spot(SIZE[0] / 2, SIZE[1] / 2)), chance.choice([2, 3, 6])
+    turn, dice = chance.uniform(0, math.tau), []
+    for place, face in enumerate(faces):
+        row, column = divmod(place, across)
+        at = middle + cmath.rect(1.03, turn) * complex(column - across / 2 + 0.3 * row, row)
+        spin = turn + chance.randrange(4) * math.pi / 2 + chance.gauss(0, 0.02)
+        dice.append(dice_styles.lay(die, face, at.real, at.imag, spin))
+    return dice
+
+
+def _scattered(die: Record, faces: list[int], studio: Studio, chance: Chance) -> list[Record]:
+    """Where no die hides another's top face."""
     dice: list[Record] = []
     reach = chance.uniform(0.2, 0.38)
     while len(dice) < len(faces):
         x, y = studio.spot(*(side * (0.5 + chance.uniform(-reach, reach)) for side in SIZE))
         if all(math.dist((x, y), other["centre"][:2]) > 1.25 for other in dice):
             dice.append(dice_styles.lay(die, faces[len(dice)], x, y, chance.uniform(0, math.tau)))
-    things[:] = [
-        thing
-        for thing in things
-        if all(
-            math.dist(thing["centre"][:2], e["centre"][:2]) > 1 + 2 * thing["half"] for e in dice
-        )
-    ]
     return dice
+
+
+def _is_clear_of(thing: Record, dice: list[Record]) -> bool:
+    gaps = (math.dist(thing["centre"][:2], each["centre"][:2]) for each in dice)
+    return all(gap > 1 + 2 * thing["half"] for gap in gaps)

@@ -10,12 +10,14 @@ from vision.reading.results import Die, Doubt, Reading
 
 A_DIE = 0.5
 A_SUSPECT = 0.2
-LONE_SUSPECT = 0.6  # by the face net alone, where there is no die to compare it with
+LONE_SUSPECT = 0.3  # by the face net alone, where there is no die to compare it with
 LONE_EMBLEM = 0.4  # a suspect, which can still be asked about and taught
 TRUSTED = 0.85
+PATTERNED = 0.7  # is enough, for a face whose pips make its pattern
 TRUSTED_NUMERAL = 0.92  # higher, since no count of pips checks it
 PLAIN_HEAT = 0.5
 STEEPEST = 0.87  # the lean of a top face from 60 degrees off; beyond it, likelier a side
+LOW = 0.75  # the lean from which a camera is low
 SMALLEST = 18  # pixels; a smaller die's pips run together
 LIKELY = 0.3  # a die this likely to be covered or cocked is worth a question
 
@@ -31,21 +33,24 @@ def weigh(faces: list[Face], picture: Pyramid, die_size: float | None = None) ->
     found = verdicts(faces, picture, die_size)
     dice = sorted((each.die for each in found if each.real > A_DIE), key=lambda die: die.x)
     plain = [each.face for each in found if each.real > A_DIE]
-    rest = (each for each in found if each.real <= A_DIE)
+    # A mottled cloth has many specks like a tiny die, so it takes a die to vouch for one.
+    rest = (e for e in found if e.real <= A_DIE and (dice or e.die.size >= SMALLEST))
     suspects = (e.die for e in rest if e.real > A_SUSPECT or _may_be_unread(e.face, plain))
     return Reading(tuple(dice), tuple(suspects))
 
 
 def _may_be_unread(face: Face, dice: list[Face]) -> bool:
-    """It has a die's shape and is like those beside it, though its face cannot be made out."""
+    """Whether a thing is too like a die, or like those beside it, to be dropped in silence."""
+    if face.patterned and face.odds[face.value] > A_DIE:
+        return True
     if not dice:
         return face.real > LONE_SUSPECT and not face.emblem
+    gap = min(map(face.size_gap, dice))
     if face.hidden > LIKELY and face.pips:  # what is left of a covered die has no such shape
-        return any(face.size_gap(die) < 2 * ONE_SIZE for die in dice)
-    return face.spot.heat > PLAIN_HEAT and any(
-        face.is_of_one_set(die) or (face.real > A_DIE and face.size_gap(die) < ONE_SIZE)
-        for die in dice
-    )
+        return gap < 2 * ONE_SIZE
+    sizes = 3 if math.hypot(*face.lean) > LOW else 1  # from low down, a far die is much smaller
+    alike = any(map(face.is_of_one_set, dice)) or (face.real > A_DIE and gap < sizes * ONE_SIZE)
+    return face.spot.heat > PLAIN_HEAT and alike
 
 
 def verdicts(faces: list[Face], picture: Pyramid, die_size: float | None = None) -> list[Verdict]:
@@ -61,12 +66,14 @@ def verdicts(faces: list[Face], picture: Pyramid, die_size: float | None = None)
             rivalled = any(_real(e, others, die_size) > max(TRUSTED, real - 0.05) for e in rivals)
             unclear: Doubt = "unclear" if real < TRUSTED or rivalled else ""
             doubt = _doubt(face, others, picture) or unclear
-        found.append(Verdict(face, real, _die(face, doubt)))
+        value = _stands_for(face, others)[0] if face.emblem else face.value
+        found.append(Verdict(face, real, _die(face, value, doubt)))
     return found
 
 
 def _is_plain(face: Face) -> bool:
-    return face.odds[face.value] > TRUSTED and face.confirmed and face.spot.heat > PLAIN_HEAT
+    least = PATTERNED if face.patterned else TRUSTED
+    return face.odds[face.value] > least and face.confirmed and face.spot.heat > PLAIN_HEAT
 
 
 def _others(face: Face, plain: list[Face]) -> list[Face]:
@@ -139,7 +146,8 @@ def _doubt(face: Face, others: list[Face], picture: Pyramid) -> Doubt:
     if size < SMALLEST or face.taught is False:
         return "unclear"
     if face.emblem:
-        return "" if _is_the_one(face, others) else "unclear"
+        plainly = min(face.printed, face.odds[1] / face.real) > 0.95
+        return "" if plainly and _stands_for(face, others)[1] else "unclear"
     if face.numbered:
         among_pips = any(each.pips_agree and each.is_of_one_set(face) for each in others)
         return (
@@ -151,14 +159,21 @@ def _doubt(face: Face, others: list[Face], picture: Pyramid) -> Doubt:
     return "unclear" if face.odds[face.value] < TRUSTED * max(face.real, TRUSTED) else ""
 
 
-def _is_the_one(emblem: Face, others: list[Face]) -> bool:
-    """An emblem stands for the 1 on dice that have pips on their other faces."""
+def _stands_for(emblem: Face, others: list[Face]) -> tuple[int, bool]:
+    """The face that an emblem takes the place of, and whether that is sure.
+
+    It is the one that its set lacks, which is nearly always the 1, and otherwise the 6.
+    """
     pipped = {each.value for each in others if each.pips_agree and each.is_of_one_set(emblem)}
-    known = bool(pipped) if emblem.emblem_is_one is None else emblem.emblem_is_one
-    return known and 1 not in pipped and min(emblem.printed, emblem.odds[1] / emblem.real) > 0.95
+    pipped |= emblem.set_has.pipped
+    missing = [each for each in (1, 6, 2, 3, 4, 5) if each not in pipped] or [1]
+    if (told := emblem.set_has.emblem) in missing:
+        return told, True
+    usual = missing[0] == 1 and 6 in pipped
+    return missing[0], (usual or len(pipped) == 5) and not emblem.set_has.printed
 
 
-def _die(face: Face, doubt: Doubt) -> Die:
+def _die(face: Face, value: int, doubt: Doubt) -> Die:
     x, y, size, _ = face.spot
     pips = tuple((x + u * size, y + v * size) for u, v in face.pips)
-    return Die(face.value, x, y, size, face.odds[face.value], pips, doubt)
+    return Die(value, x, y, size, face.odds[face.value], pips, doubt)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from vision.reading import layout, patterns, pips
-from vision.reading.family import Lesson, same_colour
+from vision.reading.family import NOTHING_KNOWN, KnownFaces, Lesson, same_colour
 from vision.reading.finder import Spot
 from vision.reading.layout import Floats, Picture
 from vision.reading.results import Point
@@ -31,7 +31,7 @@ class Face:
     # What the family's dice say of it.
     taught: bool | None = None  # a correction gave its value: surely, or as a guess
     owned: bool | None = None  # they have dice of its colour
-    emblem_is_one: bool | None = None
+    set_has: KnownFaces = NOTHING_KNOWN
 
     @property
     def real(self) -> float:
@@ -50,6 +50,11 @@ class Face:
     @property
     def pips_agree(self) -> bool:
         return self.counted == self.value
+
+    @property
+    def patterned(self) -> bool:
+        """Whether several pips bear out its value. Many things have one spot."""
+        return self.pips_agree and self.value > 1
 
     @property
     def confirmed(self) -> bool:

@@ -26,11 +26,21 @@ class FaceReader:
         self._numerals = NumeralReader()
         self.family = Family()
 
-    def read(self, pyramid: Pyramid, spots: Sequence[Spot]) -> list[Face]:
-        """A faint spot is worth a look only if it could be a fellow of the dice that are clear."""
+    def read(
+        self,
+        pyramid: Pyramid,
+        spots: Sequence[Spot],
+        dice: Sequence[Spot] = (),
+        any_heat: bool = False,
+    ) -> list[Face]:
+        """A faint spot gets a look only if it may be a fellow of the `dice`, or of a clear face."""
         faces = self._look(pyramid, [spot for spot in spots if spot.heat > FAINT])
-        known = [face.spot for face in faces if face.clear]
-        faint = [spot for spot in spots if spot.heat <= FAINT and _may_be_among(spot, known)]
+        known = [*dice, *(face.spot for face in faces if face.clear)]
+        faint = [
+            spot
+            for spot in spots
+            if spot.heat <= FAINT and (any_heat or _may_be_among(spot, known))
+        ]
         faces += self._look(pyramid, faint)
         unclear = [face.spot for face in faces if face.hopeful and not face.clear]
         faces = [face for face in faces if face.clear] + self._look(pyramid, unclear, SECOND_LOOK)
@@ -52,9 +62,9 @@ class FaceReader:
         family, colour = self.family, face.colour
         if not family.lessons:
             return face
-        face = replace(
-            face, owned=family.owns(colour), emblem_is_one=family.has_emblem_for_one(colour)
-        )
+        face = replace(face, owned=family.owns(colour), set_has=family.faces_of(colour))
+        if face.emblem and face.set_has.emblem:  # the rest of its set says which face it is
+            return face
         # Some patch of a mottled cloth is like any lesson, so one of the nets must see a die.
         if not (family.has_been_told(colour) and (face.hopeful or face.spot.heat > DIE_SHAPED)):
             return face

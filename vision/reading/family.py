@@ -36,6 +36,17 @@ class Recalled(NamedTuple):
     sure: bool
 
 
+class KnownFaces(NamedTuple):
+    """Of the family's dice of one colour."""
+
+    pipped: frozenset[int] = frozenset()  # the faces that have been seen to bear pips
+    emblem: int | None = None  # the one face that a player has said bears something else
+    printed: bool = False  # several faces do, so none of them is an emblem
+
+
+NOTHING_KNOWN = KnownFaces()
+
+
 @dataclass(frozen=True)
 class Family:
     lessons: tuple[Lesson, ...] = ()  # the oldest first
@@ -69,12 +80,13 @@ class Family:
         """Whether the family has dice of this colour. None until enough have been seen."""
         return True if self._of(colour) else False if len(self.lessons) >= 6 else None
 
-    def has_emblem_for_one(self, colour: Colour) -> bool | None:
-        """Whether dice of this colour have pips on all faces but the 1, if that is known."""
+    def faces_of(self, colour: Colour) -> KnownFaces:
         own = self._of(colour)
-        if any(e.pipped if e.value == 1 else not e.pipped for e in own):
-            return False
-        return True if any(each.pipped for each in own) else None
+        pipped = frozenset(each.value for each in own if each.pipped)
+        told = {each.value for each in own if each.told and not each.pipped} - pipped
+        numerals = {each.value for each in own if not each.pipped} - pipped - {1}
+        emblem = min(told) if pipped and len(told) == 1 else None
+        return KnownFaces(pipped, emblem, len(told | numerals) > 1)
 
     def has_been_told(self, colour: Colour) -> bool:
         return any(each.told for each in self._of(colour))

@@ -55,12 +55,15 @@ class Finder:
         self._net = net or nets.load("finder")
         self._least = math.log(least_heat / (1 - least_heat))
 
-    def find(self, pyramid: Pyramid, zooms: Sequence[float]) -> list[Spot]:
-        """The likeliest first. Each zoom finds the dice that it brings to 10 to 30 pixels."""
+    def find(self, pyramid: Pyramid, zooms: Sequence[float], keenness: float = 0) -> list[Spot]:
+        """The likeliest first. Each zoom finds the dice that it brings to 10 to 30 pixels.
+
+        `keenness` lowers the least heat, as log odds.
+        """
         levels = [pyramid.whole(zoom) for zoom in zooms]
         sheet, corners = _one_sheet(levels)
         spots: list[Spot] = []
-        for x, y, size, heat in _peaks(self._marks(sheet, _gain(sheet)), self._least):
+        for x, y, size, heat in _peaks(self._marks(sheet, _gain(sheet)), self._least - keenness):
             for level, (left, top) in zip(levels, corners, strict=True):
                 across, down = (x - left + 0.5) / level.shape[1], (y - top + 0.5) / len(level)
                 if 0 <= across <= 1 and 0 <= down <= 1:

@@ -25,7 +25,9 @@ class NumeralReader:
     def read(self, faces: Sequence[Face]) -> list[Face]:
         """The same faces, with the odds of its numeral for each that bears one."""
         pipped = any(face.pips_agree and face.value > 1 and face.real > 0.9 for face in faces)
-        among_pips = [pipped or bool(face.emblem_is_one) for face in faces]
+        among_pips = [
+            pipped or bool(face.set_has.pipped and not face.set_has.printed) for face in faces
+        ]
         chosen = {i: face for i, face in enumerate(faces) if _may_bear_one(face)}
         odds = dict(zip(chosen, self._odds(list(chosen.values())), strict=True))
         read = list(faces)

@@ -1,6 +1,8 @@
 """Reads the dice in one picture: find, look closely, doubt."""
 
+import math
 from collections.abc import Iterable
+from statistics import median
 
 from vision.reading import doubt
 from vision.reading.face import Face
@@ -19,6 +21,10 @@ FINEST_SIDE = 2048
 ROOMY = 1.6  # times the finder's least width: no fellow of such dice can have been too small
 SNUG = 1.25  # the same, where a finer search is dear and could only report dice
 KNOWN_DIE = 16  # dice of a known size are searched for at this width
+BEST_DIE = 21  # or at this one, if it is to miss none
+KEENNESS = 1.2  # log odds, by which the second search takes fainter spots
+MOST_AGAIN = 10  # spots that it looks at
+FELLOW = 0.7  # the logarithm of the most that one die's width may be to another's
 
 
 class Reader:
@@ -42,11 +48,11 @@ class Reader:
                 pyramid, self.finder.find(pyramid, zooms_for(pyramid, die_size))
             )
             return doubt.weigh(faces, pyramid, die_size)
-        return self.search(pyramid)[0]
+        return self._thorough(pyramid)[0]
 
     def study(self, picture: Picture) -> tuple[Reading, dict[Die, Lesson]]:
         """Also gives what could be learnt from each die and suspect."""
-        reading, faces = self.search(Pyramid(picture))
+        reading, faces = self._thorough(Pyramid(picture))
         at = {face.spot[:3]: face for face in faces}
         return reading, {e: at[e.x, e.y, e.size].lesson for e in reading.dice + reading.suspects}
 
@@ -70,6 +76,21 @@ class Reader:
                 return reading, faces
             zoom, spots = finer, self.finder.find(pyramid, [finer])
 
+    def _thorough(self, pyramid: Pyramid) -> tuple[Reading, list[Face]]:
+        """Searches again, and more keenly: at the dice's own size, or if there were none at any."""
+        reading, faces = self.search(pyramid)
+        found, sure = reading.dice or reading.suspects, {e for e in reading.dice if not e.doubt}
+        size = median(die.size for die in found) if found else None
+        known = [face.spot for face in faces if any(_is(face, die) for die in sure)]
+        spots = [
+            spot
+            for spot in self.finder.find(pyramid, zooms_for(pyramid, size, BEST_DIE), KEENNESS)
+            if not (size and abs(math.log(spot.size / size)) > FELLOW)
+            and not any(map(spot.overlaps, known))
+        ]
+        faces += self.faces.read(pyramid, spots[:MOST_AGAIN], known, any_heat=not found)
+        return doubt.weigh(faces, pyramid), faces
+
     def _first_spots(self, pyramid: Pyramid, zoom: float) -> tuple[float, list[Spot]]:
         """Down to this zoom, unless half of it seems to show large dice. Gives the zoom too."""
         spots = self.finder.find(pyramid, halvings(zoom / 2, pyramid))
@@ -79,11 +100,15 @@ class Reader:
         return zoom, apart(spots + self.finder.find(pyramid, [zoom]))
 
 
-def zooms_for(pyramid: Pyramid, die_size: float | None) -> list[float]:
+def _is(face: Face, die: Die) -> bool:
+    return face.spot[:3] == (die.x, die.y, die.size)
+
+
+def zooms_for(pyramid: Pyramid, die_size: float | None, width: float = KNOWN_DIE) -> list[float]:
     """The scales at which to search for dice of this width, or of any."""
     longest = max(pyramid.width, pyramid.height)
     if die_size:
-        return [min(KNOWN_DIE / die_size, FINEST_SIDE / longest)]
+        return [min(width / die_size, FINEST_SIDE / longest)]
     return halvings(min(USUAL_ZOOM, ONE_PASS_SIDE / longest), pyramid)
 
 

@@ -8,13 +8,15 @@ from dataclasses import replace
 import cv2
 
 from vision.reading import doubt
+from vision.reading.face import DIE_SHAPED
 from vision.reading.face_reader import FaceReader
 from vision.reading.finder import Spot
 from vision.reading.results import Point
+from vision.tracking import rolling
 from vision.tracking.foreground import Foreground
 from vision.tracking.observation import Observation
 from vision.tracking.observed_frame import ObservedFrame, TemplateMatch
-from vision.tracking.rests import TrackedRest
+from vision.tracking.rests import ROLLED_IN, TrackedRest
 
 # Correlations with a rest's template.
 UNCHANGED = 0.96
@@ -45,12 +47,17 @@ class Following:
         """`die_width` is that of the family's dice on the table, once it is known."""
         time = frame.observation.time
         self._match(frame, history)
+        if die_width:
+            lying = (rest.place for rest in self.rests if not rest.ending)
+            marked = [*lying, *(frame.place(spot.x, spot.y) for spot in spots)]
+            rolled = rolling.unmarked(history, marked)
+            spots = [*spots, *(frame.spot(place, die_width, DIE_SHAPED) for place in rolled)]
         for spot in spots:
             place, size = frame.place(spot.x, spot.y), spot.size * frame.zoom
             if not any(_explains(rest, place, size) for rest in self.rests):
                 template = frame.template(place, size)
                 self.rests.append(TrackedRest(place, size, spot.heat, template, time, time))
-        self._read(frame, die_width and die_width / frame.zoom)
+        self._read(frame, die_width and die_width / frame.zoom, history)
         for rest in [each for each in self.rests if not each.id and each.read == time]:
             self._recognise(rest, history[-1])
         kept = (rest for rest in self.rests if time - rest.seen < REMEMBERED[rest.ending])
@@ -92,7 +99,9 @@ class Following:
             else:
                 self.rests.remove(rest)
 
-    def _read(self, frame: ObservedFrame, die_size: float | None) -> None:
+    def _read(
+        self, frame: ObservedFrame, die_size: float | None, history: Sequence[Foreground]
+    ) -> None:
         time = frame.observation.time
         lying = [rest for rest in self.rests if not rest.ending and rest.found < time]
         due = [rest for rest in lying if rest.stale and time - rest.read >= BETWEEN_READINGS]
@@ -106,7 +115,9 @@ class Following:
         ]
         for rest in due:
             rest.read, rest.stale = time, False
-        for verdict in doubt.verdicts(known + faces, frame.pyramid, die_size):
+        verdicts = doubt.verdicts(known + faces, frame.pyramid, die_size)
+        dice = [each.face for each in verdicts if each.real > doubt.TRUSTED]
+        for verdict in verdicts:
             if any(verdict.face is each for each in faces):
                 place = frame.place(verdict.die.x, verdict.die.y)
                 rest = min(due, key=lambda each: math.dist(each.place, place))
@@ -114,6 +125,8 @@ class Following:
                     # The finder may mark a die at twice its width, too coarse to show it move.
                     rest.place, rest.size = place, verdict.die.size * frame.zoom
                     rest.template = frame.template(place, rest.size)
+                if verdict.real < ROLLED_IN and rolling.is_fellow(verdict.face, dice):
+                    rest.rolled_in |= rolling.rolled_to(rest.place, rest.found, history)
                 rest.add(verdict, frame.zoom)
                 # Even a sure first reading may be of a die that had not quite stopped.
                 wanted = 1 if rest.real < 0.05 else 2 if rest.sure else 3

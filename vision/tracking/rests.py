@@ -26,6 +26,7 @@ WIDEST_SPREAD = 0.3
 # Correlations of two thumbnails of one die: in frames that follow each other, and across a hand.
 ALIKE, SAME = 0.9, 0.96
 CHANGED, MOST_CHANGED = 25, 0.15  # a pixel's change, of 255; and the share of such pixels
+ROLLED_IN = 0.9  # the least chance that a thing is a die, if it rolled in as one
 COVERING = 1.1  # die widths from an arm to the middle of a die that it may hide
 
 
@@ -43,6 +44,7 @@ class TrackedRest:
     id: int = 0  # 0 until it is reported
     ending: Ending = ""
     handled: bool = False  # an arm has been over it since it was last seen
+    rolled_in: bool = False  # it is like the dice, and was seen to roll to its place
     read: float = -math.inf
     stale: bool = True  # it may read differently now
     readings: deque[Verdict] = field(default_factory=lambda: deque(maxlen=MOST_READINGS))
@@ -73,7 +75,10 @@ class TrackedRest:
             odds[die.value - 1] += odds.sum() * (0.3 if die.doubt else 20)
             spread = SPREAD.get(die.doubt, WIDEST_SPREAD)
             total += (real + 1e-6) * ((1 - spread) * odds / odds.sum() + spread / 6)
-        self.faces = tuple((total / total.sum()).tolist())
+        # Rolling in shows that it is a die, but says nothing of its face.
+        read, self.real = self.real, max(self.real, ROLLED_IN * self.rolled_in)
+        unread = 1 - read / self.real if self.real > read else 0
+        self.faces = tuple(((1 - unread) * total / total.sum() + unread / 6).tolist())
 
     def add(self, verdict: Verdict, zoom: float) -> None:
         """`zoom` takes the reading's pixels to the table's."""

@@ -1,5 +1,6 @@
 import json
 import math
+from random import Random
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ from tests.support.printed_dice import letter, numeral, printed, star
 from vision import open_photo
 from vision.reading import nets
 from vision.reading.advice import advice
+from vision.reading.family import Family
 from vision.reading.pips import form_a_face
 
 TRUTH = json.loads((SAMPLES / "truth.json").read_text())
@@ -87,8 +89,43 @@ def test_letter_blocks_are_no_dice(reader):
     assert reader.read(printed(reader, letter, "123456")).dice == ()
 
 
-def test_an_emblem_beside_a_one_of_pips_is_asked_about(reader):
-    assert not reader.read(printed(reader, star, "6")).sure
+@pytest.mark.parametrize("face", "36")
+def test_an_emblem_is_the_face_that_its_set_lacks(reader, face):
+    reading = reader.read(printed(reader, star, face))
+    assert (faces(reading), reading.sure) == ("123456", True)
+
+
+def test_an_emblem_that_may_be_the_one_or_the_six_is_asked_about_once(reader):
+    picture = printed(reader, star, "16")
+    reading, lessons = reader.study(picture)
+    first, second = (die for die in reading.dice if die.doubt)
+    reader.learn(lesson for die, lesson in lessons.items() if not die.doubt)
+    reader.know(reader.faces.family.told(lessons[first], 6))
+    again = min(reader.read(picture).dice, key=second.gap)
+    reader.know(Family())
+    assert (second.value, again.value, again.doubt) == (1, 6, "")
+
+
+CHANGES = {
+    "turned": lambda picture, chance: np.rot90(picture, chance.randint(1, 3)),
+    "mirrored": lambda picture, _: picture[:, ::-1],
+    "scaled": lambda picture, chance: cv2.resize(
+        picture, None, None, *[chance.uniform(0.5, 1.5)] * 2, cv2.INTER_AREA
+    ),
+    "padded": lambda picture, chance: np.pad(
+        picture, [[chance.randint(1, 300)] * 2] * 2 + [[0, 0]]
+    ),
+    "dimmed": lambda picture, chance: (picture * chance.uniform(0.25, 0.8)).astype(np.uint8),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", TRUTH)
+def test_no_change_to_a_picture_turns_one_sure_reading_into_another(reader, name):
+    chance, picture = Random(name), open_photo(SAMPLES / name).picture
+    changed = [picture, *(change(picture, chance) for change in [*CHANGES.values()] * 2)]
+    readings = [reader.read(np.ascontiguousarray(each)) for each in changed]
+    assert len({faces(each) for each in readings if each.sure}) <= 1
 
 
 @pytest.mark.parametrize("width", [10, 13, 16])

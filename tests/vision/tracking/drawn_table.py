@@ -12,6 +12,7 @@ DIE = 36
 CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 PIPS = {1: [(0, 0)], 2: CORNERS[:2], 3: [*CORNERS[:2], (0, 0)], 4: CORNERS}
 PIPS |= {5: [*CORNERS, (0, 0)], 6: [*CORNERS, (-1, 0), (1, 0)]}
+PIPS[0] = []  # worn blank
 PLACES = {"a": (200, 90), "b": (290, 120), "c": (380, 80), "d": (220, 220), "e": (310, 260)}
 PLACES |= {"f": (400, 200)}
 
@@ -62,7 +63,7 @@ class DrawnTable:
         for left in range(8, -1, -1):
             for name, face in faces.items():
                 x, y = PLACES[name]
-                shown = (face + left - 1) % 6 + 1
+                shown = face and (face + left - 1) % 6 + 1
                 self.dice[name] = shown, x - (x + 20) * (left / 9) ** 1.5, y, turn + 25 * left
             self.wait(0)
         self.wait(then)

@@ -53,6 +53,25 @@ def test_thrown_dice_are_reported_together_once_they_have_come_to_rest(table):
     assert {line["kind"] for line in table.evidence} == {"rest", "visit"}
 
 
+def test_a_thing_like_the_dice_that_rolls_in_with_them_is_a_die_of_any_face(thrown):
+    thrown.take("abcd")
+    thrown.throw(a=2, b=4, c=0, d=3)
+    lying = [rest for rest in thrown.rests.values() if not rest["ending"]]
+    (blank,) = (rest for rest in lying if rest["doubt"])
+    assert blank["real"] >= 0.9 and max(blank["faces"]) < 0.5
+    assert sorted(likeliest(thrown)["tumbled"]) == sorted(rest["id"] for rest in lying)
+
+
+def test_such_a_thing_that_lay_there_all_along_is_no_die(reader):
+    table = DrawnTable(reader)
+    table.dice = {"f": (0, *PLACES["f"], 20)}
+    table.wait(2)
+    table.throw(a=1, b=5, d=6)
+    table.take("abd")
+    table.throw(a=2, b=4, d=3)
+    assert table.throws == ["156", "234"]
+
+
 def test_dice_that_lay_there_from_the_first_frame_were_not_seen_to_come(reader):
     table = DrawnTable(reader)
     table.dice = {"a": (5, *PLACES["a"], 20)}
