@@ -1,5 +1,6 @@
 """Runs farklecam from a checkout, or with `test` its tests. All it needs goes into .venv.
 
+The files that are double-clicked ask each Python whether it `suits`, and then say `double-click`.
 Pythons back to 3.6 must get as far as being told that they are too old.
 """
 
@@ -8,6 +9,7 @@ Pythons back to 3.6 must get as far as being told that they are too old.
 # requires-python = ">=3.11"
 # ///
 
+import importlib.util
 import os
 import platform
 import subprocess
@@ -19,6 +21,7 @@ PROJECT = Path(__file__).resolve().parent
 ENVIRONMENT = PROJECT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+NEWEST_PYTHON = (3, 15)  # that every dependency is known to have a wheel for
 OLDEST_MACOS = {"arm64": 13, "x86_64": 14}  # that OpenCV 5 has a wheel for
 OLDEST_GLIBC = (2, 28)
 PROCESSORS = ("x86_64", "amd64", "aarch64", "arm64")
@@ -57,6 +60,12 @@ def check_system() -> None:
         sys.exit(f"farklecam {why}")
 
 
+def suits() -> bool:
+    """Whether this Python can install farklecam. Debian's cannot, without python3-venv."""
+    has_pip = importlib.util.find_spec("ensurepip") is not None
+    return (3, 11) <= sys.version_info[:2] <= NEWEST_PYTHON and sys.maxsize > 2**32 and has_pip
+
+
 def environment_starts() -> bool:
     """It does not once the Python that made it has gone."""
     try:
@@ -65,7 +74,7 @@ def environment_starts() -> bool:
         return False
 
 
-def install(extras: str) -> None:
+def install(extras: str, quiet: bool = True) -> None:
     """Only the first time, and when the dependencies may have changed or the folder has moved."""
     wanted = b"# " + os.fsencode(PROJECT) + b"\n" + (PROJECT / "pyproject.toml").read_bytes()
     # An install with more extras will do.
@@ -83,12 +92,13 @@ def install(extras: str) -> None:
             f"{ENVIRONMENT} cannot be made. Move farklecam to a folder of your own. "
             "On Debian or Ubuntu, also run: sudo apt install python3-venv"
         )
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", *["--quiet"] * quiet]
     listed = f"[{extras}]" if extras else ""
     if subprocess.call([*pip, "--only-binary", ":all:", "--editable", f".{listed}"], cwd=PROJECT):
         sys.exit(
-            "Installing failed. Check the network. If this Python is newer than those in "
-            "docs/systems.md, delete the .venv folder and use one of those."
+            "Installing failed. Check that this computer is on the internet, and start again. "
+            f"If that does not help, delete {ENVIRONMENT}, and use a Python from 3.11 to "
+            f"3.{NEWEST_PYTHON[1]}."
         )
     point_at_project()
     (ENVIRONMENT / f"installed{listed}.toml").write_bytes(wanted)
@@ -104,13 +114,17 @@ def point_at_project() -> None:
 
 
 def main(arguments: "list[str]") -> None:
+    if arguments == ["suits"]:
+        sys.exit(0 if suits() else 1)
     check_system()
-    testing = arguments[:1] == ["test"]
-    install("test" if testing else "")
+    testing, clicked = arguments[:1] == ["test"], arguments[:1] == ["double-click"]
+    install("test" if testing else "", quiet=not clicked)
+    if clicked:
+        print("Leave this window open while you play. Closing it stops farklecam.", flush=True)
     if testing:
         os.chdir(PROJECT)
     start = ["-m", "pytest"] if testing else ["-P", str(PROJECT / "web/__main__.py")]
-    command = [str(PYTHON), *start, *arguments[testing:]]
+    command = [str(PYTHON), *start, *arguments[testing or clicked :]]
     if os.name != "nt":
         os.execv(PYTHON, command)
     try:

@@ -88,7 +88,7 @@ def watch_the_demo(browser: WebDriver, host: Client) -> None:
     page.shows(".heading h2", "Ann")
     WebDriverWait(browser, PATIENCE).until(lambda _: browser.execute_script(PICTURE_IS_DRAWN))
     page.shows(".victory h2", "Ann wins")
-    page.shows("main", "The race")
+    page.shows("main", "Turning points")
 
 
 def play_as_a_phone(browser: WebDriver, host: Client) -> None:

@@ -21,6 +21,7 @@ from web.routes.body import done, reply
 from web.routes.camera import camera_routes
 from web.routes.doctor import doctor_routes
 from web.routes.history import history_routes
+from web.routes.icon import icon_routes
 from web.routes.manual import manual_routes
 from web.routes.new_games import new_game_routes
 from web.routes.nights import night_routes
@@ -64,6 +65,7 @@ def create_app(table: Table, watcher: Watcher, lan: Lan, solving: Solving, demo:
     app.register_blueprint(picture_routes(table, watcher.snapshots))
     app.register_blueprint(phone_routes(table, lan))
     app.register_blueprint(doctor_routes(table, watcher, lan))
+    app.register_blueprint(icon_routes(table))
     app.register_blueprint(manual_routes())
 
     @app.get("/")

@@ -40,6 +40,7 @@ class Settings:
     area: Area | None = None
     paused: bool = False
     guide_seen: bool = False
+    icon_offered: bool = False
     secret: str = ""
     secret_until: datetime | None = None
     phones: list[Phone] = field(default_factory=list)

@@ -60,8 +60,13 @@ class Desk:
         return [SimpleNamespace(index=int(n), name=name, shows=its) for n, name, its in plugged]
 
     def lock(self, name):
-        """A webcam serves one program at a time, and is free once that has died."""
-        return FileLock(self._folder / f"{name}.lock", timeout=0)
+        """A webcam serves one program at a time, and is free once that has died.
+
+        Those on one USB 2 bus serve one between them.
+        """
+        return FileLock(
+            self._folder / f"{'bus' if self.noted('one bus') else name}.lock", timeout=0
+        )
 
     def is_free(self, name):
         try:

@@ -15,7 +15,6 @@ def shortcut(folder: Path | None) -> None:
 
     folder = (folder or platformdirs.user_desktop_path()).absolute()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         made = make_shortcut(folder)
     except OSError as error:
         raise click.ClickException(

@@ -3,6 +3,7 @@
 import math
 import threading
 import time
+from collections.abc import Callable
 
 from vision.sources.camera import NO_CAMERA
 from web.live.camera_status import SourceKind
@@ -13,16 +14,19 @@ from web.live.messages import ChosenSource, Report
 # In seconds.
 BETWEEN_LISTINGS = 1.0
 BETWEEN_TRIALS = 3.0  # of one camera
+BETWEEN_INTERRUPTIONS = 8.0  # of the one in use, for another that cannot be open beside it
 
 SEEKING = "Looking for the camera…"
 STARTING = "It is still starting. Check again in a moment."
 
 
 class CameraSearch:
-    def __init__(self, cameras: Cameras) -> None:
+    def __init__(self, cameras: Cameras, follow: Callable[[], None]) -> None:
+        """`follow` returns once the camera's process has let go of a webcam that is not in use."""
         self.problem = SEEKING  # why no webcam is in use
         self.trials: dict[str, Trial] = {}  # the latest, by name; or by kind, for a browser's
-        self._cameras, self._trials = cameras, Trials()
+        self._cameras, self._follow, self._trials = cameras, follow, Trials()
+        self._alone: set[str] = set()  # those that give a picture only while no other is open
         self._tried: dict[str, float] = {}  # when
         self._quality = PictureQuality.NO_PICTURE  # the best that the webcam in use has shown
         self._guide_until = 0.0
@@ -103,18 +107,32 @@ class CameraSearch:
                 self._trials.stop_if_idle()
             return False
         name = min(due, key=lambda name: self._tried.get(name, -math.inf))
-        if trial := self._trials.run(name):
+        if trial := self._try(name):
             self.trials[name], self._tried[name] = trial, time.monotonic()
             if trial.quality > self._quality and cameras.try_out(name):
                 self._quality = trial.quality
         return True
+
+    def _try(self, name: str) -> Trial | None:
+        """One USB 2 bus cannot carry two webcams, so one that fails is also tried by itself."""
+        cameras, trial = self._cameras, self._trials.run(name)
+        in_use, untried = cameras.choice.webcam, name not in self._tried
+        failed = trial and trial.jpeg is None and self._quality > PictureQuality.NO_PICTURE
+        if failed and (untried or name in self._alone) and cameras.try_out(""):
+            self._follow()
+            trial = self._trials.run(name)
+            cameras.try_out(in_use)
+            self._alone = self._alone | {name} if trial and trial.jpeg else self._alone - {name}
+        return trial
 
     def _is_due(self, name: str) -> bool:
         """Whether to try this webcam now. That is seldom, as its light blinks in mid-game."""
         at, trial = self._tried.get(name), self.trials.get(name)
         if at is None or trial is None:
             return True
-        if time.monotonic() - at < BETWEEN_TRIALS:
+        if time.monotonic() - at < (
+            BETWEEN_INTERRUPTIONS if name in self._alone else BETWEEN_TRIALS
+        ):
             return False
         if self._in_guide:
             return self._cameras.seeking or bool(trial.problem)

@@ -43,7 +43,7 @@ class Watcher:
         self.snapshots, self.cameras, self._table = Snapshots(), cameras, table
         self.learning = Learning(table, self.snapshots)
         self.photos = PhotoThrows(table, self.snapshots, self.learning)
-        self.supervisor, self.search = Supervisor(), CameraSearch(cameras)
+        self.supervisor, self.search = Supervisor(), CameraSearch(cameras, self._follow)
         self.audience = False  # a film waits until there is a page to see it
         self._lock = threading.Lock()  # covers all below
         self._clock, self._orders = EvidenceClock(), Orders()
@@ -67,8 +67,7 @@ class Watcher:
 
     def step(self) -> Report | None:
         """Gives the camera its orders, waits a moment for a report, and acts on it."""
-        with self._lock:
-            self._give_orders()
+        self._follow()
         if self.supervisor.process is None:
             self._table.wait(self._table.now.version, POLL)
         elif report := self.supervisor.receive(POLL):
@@ -98,8 +97,7 @@ class Watcher:
 
     def feed(self, ticket: str, picture: Picture, taken: float) -> None:
         self.cameras.check(ticket)
-        with self._lock:
-            self._give_orders()
+        self._follow()
         self.supervisor.feed(BrowserFrame(picture, taken, self._clock.wall_clock()))
 
     def read_now(self) -> None:
@@ -128,6 +126,10 @@ class Watcher:
         self.snapshots.live = None
         self._show(Status.TROUBLE, FAILED)
         time.sleep(BEFORE_RESTART)
+
+    def _follow(self) -> None:
+        with self._lock:
+            self._give_orders()
 
     def _give_orders(self) -> None:
         """Tells the camera's process what to watch, or stops it if there is nothing."""

@@ -1,6 +1,7 @@
 """Which of this computer's addresses a phone on the home network can reach."""
 
 import re
+import socket
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -30,7 +31,17 @@ def _found() -> list[tuple[str, IPv4Address]]:
         for each in adapter.ips
         if isinstance(each.ip, str)
     ]
-    return [(adapter, ip) for adapter, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return [(adapter, ip) for adapter, ip in found if _is_reachable(ip)]
+
+
+def _is_reachable(ip: IPv4Address) -> bool:
+    """Windows lists an unplugged adapter with its last address, but lets nothing bind to that."""
+    try:
+        with socket.socket() as unused:
+            unused.bind((str(ip), 0))
+    except OSError:
+        return False
+    return not (ip.is_loopback or ip.is_link_local)
 
 
 def _doubts(adapter: str, ip: IPv4Address) -> tuple[bool, ...]:

@@ -17,6 +17,7 @@ import { spokenView } from "./sound/caller.js";
 import { bar } from "./table/bar.js";
 import { demoNotice } from "./table/demo.js";
 import { felt } from "./table/felt.js";
+import { iconOffer } from "./table/icon-offer.js";
 import { afterwards } from "./table/review.js";
 import { isCrowd, padHasStandings, scorepad } from "./table/scorepad.js";
 import { standings } from "./table/standings.js";
@@ -52,12 +53,15 @@ function view() {
     el("header", {}, title, now && !onTv && bar(now)),
     el(
       "main",
-      { class: game && !onTv && ["table", isCrowd(game) && "crowd", game.result && "won"] },
+      {
+        class:
+          game && (onTv ? "on-show" : ["table", isCrowd(game) && "crowd", game.result && "won"]),
+      },
       el(
         "div.fold",
         {},
         el("div.notices", { role: "alert" }, !pairing && warnings.map(warning)),
-        now?.demo && demoNotice(now),
+        now && (now.demo ? demoNotice(now) : iconOffer(now)),
         game && (onTv ? show(game) : [!padHasStandings(game) && standings(game), felt(game)]),
       ),
       game && !onTv && [afterwards(game), scorepad(game)],
@@ -93,13 +97,17 @@ async function enter() {
   await attempt("/api/enter", { secret });
 }
 
-await enter();
-const reconnect = connect((why, refused = false) => {
+/** @param {string} why */
+function showTrouble(why, refused = false) {
   if (why === trouble && refused === shutOut) return;
   [trouble, shutOut] = [why, refused];
   if (shutOut) closeSheets();
   redraw();
+}
+
+enter().then(() => {
+  const reconnect = connect(showTrouble);
+  addEventListener("hashchange", () => enter().then(reconnect));
 });
-addEventListener("hashchange", () => enter().then(reconnect));
 addEventListener("resize", redraw);
 redraw();

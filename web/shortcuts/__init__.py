@@ -18,4 +18,5 @@ def make_shortcut(folder: Path) -> Path:
         from web.shortcuts.macos import make
     else:
         from web.shortcuts.linux import make
+    folder.mkdir(parents=True, exist_ok=True)
     return make(folder, COMMAND)

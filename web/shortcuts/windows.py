@@ -14,6 +14,7 @@ ICON = Path(__file__).with_name("icon.ico")
 def make(folder: Path, command: Sequence[str]) -> Path:
     path = folder / "farklecam.lnk"
     try:
+        comtypes.CoInitialize()  # each thread must, and the page's request may come on any
         link = comtypes.CoCreateInstance(ShellLink._reg_clsid_, IShellLinkW)
         link.SetPath(command[0])
         link.SetArguments(subprocess.list2cmdline(command[1:]))

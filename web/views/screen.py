@@ -55,6 +55,7 @@ class Screens:
             demo=now.demo,
             loads=now.loads,
             guide=host and not settings.guide_seen and camera.source == SourceKind.CAMERA,
+            offers_icon=host and not (settings.icon_offered or now.demo),
             show_chances=settings.show_chances,
             warnings=[each for each in warnings if each],
             camera=CameraView(

@@ -235,6 +235,7 @@ class State(Struct):
     demo: bool
     loads: int
     guide: bool
+    offers_icon: bool
     show_chances: bool
     warnings: list[str]
     camera: CameraView

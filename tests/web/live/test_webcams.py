@@ -49,6 +49,15 @@ def test_the_webcam_that_sees_dice_is_found_and_then_waited_for(desk, serve, cap
     assert "Corrupt JPEG" not in capfd.readouterr().err
 
 
+def test_a_webcam_that_cannot_be_open_beside_the_first_is_found_too(desk, serve):
+    desk.note("one bus")
+    desk.plug(0, "Laptop", "room")
+    server = serve(None)
+    until(lambda: server.table.now.watching.status in WATCHING)
+    desk.plug(1, "Table", "dice")
+    until(lambda: server.table.now.settings.camera == "Table")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="DirectShow decodes the frames there")
 def test_the_stand_in_makes_libjpeg_complain(desk, capfd):
     desk.plug(0, "C270", "room")

@@ -1,7 +1,28 @@
+import errno
+import socket
+
 import ifaddr
 import pytest
 
 from web.network.addresses import addresses
+
+WIFI = "Intel(R) Wi-Fi 6 AX201 160MHz"
+
+
+def connect(monkeypatch, adapters, unplugged=None):
+    """As Windows does, by python-zeroconf's bug reports."""
+
+    def bind(_, address):
+        if address[0] == unplugged:
+            raise OSError(errno.EADDRNOTAVAIL, "The requested address is not valid in its context")
+
+    six = ("fe80::1", 0, 1)
+    listed = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(six, 64, name), ifaddr.IP(ip, 24, name)])
+        for name, ip in adapters.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
+    monkeypatch.setattr(socket.socket, "bind", bind)
 
 
 @pytest.mark.parametrize(
@@ -20,10 +41,11 @@ from web.network.addresses import addresses
     ],
 )
 def test_the_home_network_comes_first(monkeypatch, name, address):
-    def adapter(name, address):
-        ips = [ifaddr.IP(("fe80::1", 0, 1), 64, name), ifaddr.IP(address, 24, name)]
-        return ifaddr.Adapter(name, name, ips)
-
-    adapters = [adapter(name, address), adapter("Intel(R) Wi-Fi 6 AX201 160MHz", "10.0.0.23")]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    connect(monkeypatch, {name: address, WIFI: "10.0.0.23"})
     assert addresses()[0] == "10.0.0.23"
+
+
+def test_the_last_address_of_an_unplugged_adapter_is_left_out(monkeypatch):
+    wired = {"Realtek PCIe GbE Family Controller": "192.168.1.40"}
+    connect(monkeypatch, wired | {WIFI: "10.0.0.23"}, unplugged="192.168.1.40")
+    assert addresses() == ["10.0.0.23"]

@@ -12,7 +12,7 @@ EAVESDROP = """
   window.voices = [{ lang: "en-GB", localService: true }];
   window.SpeechSynthesisUtterance = function (text) { this.text = text; };
   speechSynthesis.getVoices = () => voices;
-  speechSynthesis.speak = (utterance) => said.push(utterance.text);
+  speechSynthesis.speak = ({ text }) => text && said.push(text);
   speechSynthesis.cancel = () => said.push("(hush)");
 """
 CALLING = EAVESDROP + "localStorage.caller = true;"

@@ -1,5 +1,6 @@
 """Browsers' quirks, each acted out as its bug reports describe it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.scorekeeper.games import played
@@ -43,6 +44,18 @@ THREE_LENSES = """
     return stream;
   };
 """
+BY_THE_PAGE = "Let this page open the camera"
+# It ignores speech, and raises no event, until it has once been asked to speak inside a tap.
+AN_IPHONE = """
+  let allowed = false;
+  window.heard = [];
+  window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+  speechSynthesis.speak = (utterance) => {
+    allowed ||= window.event?.type === "click";
+    if (allowed && utterance.text) heard.push(utterance.text), utterance.onstart();
+  };
+  localStorage.caller = true;
+"""
 HASTY = "const wait = setTimeout; setTimeout = (then, ms) => wait(then, ms > 3000 ? ms : 50)"
 # The system lets go of a webcam a moment after the program that had it.
 SLOW_TO_FREE = """
@@ -73,8 +86,10 @@ def test_the_first_run_finds_a_webcam_that_is_plugged_in_and_then_hands_it_over(
     expect(page.locator(".findings")).to_contain_text("Laptop: 480x360 at")
     expect(page.locator(".findings")).to_contain_text("on no network")
     press(page, "Close")
+    expect(page.get_by_role("button", name=BY_THE_PAGE)).to_have_count(0)
+    desk.unplug("Table")
     with page.expect_response("**/api/feed"):
-        press(page, "This browser's camera")
+        press(page, BY_THE_PAGE)
     assert page.evaluate("wasFree") == [True, True]
 
 
@@ -126,6 +141,50 @@ def test_the_caller_takes_no_joke_voice_unless_it_is_chosen(server, visit):
     page.reload()
     press(page, "Farkle")
     page.wait_for_function("() => window.speaker === 'Bulles'")
+
+
+def test_an_iphones_caller_asks_for_a_tap_after_a_reload_and_then_speaks(server, host, visit):
+    server.table.start(played())
+    page = visit(server.url, script=SAFARIS_VOICES + AN_IPHONE, locale="en-US")
+    shows_totals(page, "0", "0")
+    host.tap("total", points=500)
+    shows_error(page, "Tap anywhere")
+    page.locator("h1").click()
+    host.tap("farkle")
+    page.wait_for_function("() => heard.length")
+    assert page.evaluate("heard") == ["Bob farkles. Ann's turn."]
+
+
+def test_android_is_asked_for_its_camera_for_a_photo_and_for_no_other_file(server, visit):
+    server.table.start(played())
+    page, asked = visit(server.url), []
+    for steps in (["Read a photo"], ["Past games", "Import a scoresheet"]):
+        with page.expect_file_chooser() as chooser:
+            from_menu(page, steps[0])
+            for name in steps[1:]:
+                press(page, name)
+        asked.append(chooser.value.element.get_attribute("capture"))
+    assert asked == ["environment", None]
+
+
+@pytest.mark.parametrize("lacks", ["String.prototype.replaceAll", "window.HTMLDialogElement"])
+def test_a_browser_that_is_too_old_says_what_to_do(server, visit, lacks):
+    page = visit(server.url + "tv", script=f"delete {lacks}")
+    expect(page.get_by_text("connect the computer to it with a cable")).to_be_visible()
+    expect(page.locator("#page")).to_be_empty()
+
+
+@pytest.mark.parametrize(("answer", "icons"), [("Add the icon", 1), ("No thanks", 0)])
+def test_the_desktop_icon_is_offered_once(server, visit, tmp_path, monkeypatch, answer, icons):
+    monkeypatch.setattr("platformdirs.user_desktop_path", lambda: tmp_path / "Desktop")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+    page = visit(server.url)
+    press(page, answer)
+    expect(page.get_by_text("for next time?")).to_have_count(0)
+    page.reload()
+    expect(page.get_by_role("button", name="Start the game")).to_be_visible()
+    assert page.get_by_text("for next time?").count() == 0
+    assert len(list(tmp_path.glob("Desktop/farklecam.*"))) == icons
 
 
 def test_a_video_and_a_huge_file_are_refused_in_a_parents_words(server, visit, tmp_path):

@@ -100,7 +100,7 @@ def test_the_host_makes_phones_watch_only_and_then_shuts_them_out(server, invita
 def test_the_browsers_camera_is_chosen_and_a_rolling_area_dragged_out(server, host, visit):
     page = visit(server.url)
     from_menu(page, "Camera")
-    press(page, "This browser's camera")
+    press(page, "Let this page open the camera")
     picture = page.locator("dialog .marking")
     with page.expect_response("**/api/area"):
         corner, other = {"x": 40, "y": 30}, {"x": 300, "y": 200}
@@ -176,6 +176,7 @@ def test_the_camera_outlasts_a_reload_and_no_second_window_takes_it(server, host
     with first.expect_response("**/api/feed"):
         first.reload()
     assert (first.evaluate("cameras"), second.evaluate("cameras")) == (1, 0)
+    from_menu(second, "Camera")
     press(second, "Be the camera")
     expect(first.locator(".toast")).to_contain_text("taken over")
 

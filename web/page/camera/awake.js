@@ -6,16 +6,18 @@ import { isFeeding } from "./feed.js";
 /** @type {Promise<WakeLockSentinel | null> | null} */
 let lock = null;
 
+const { wakeLock } = navigator; // an older phone has none, and is told to turn off its auto-lock
+
 /** Whether the browser has no wake lock, or refused the last one, as phones do to save power. */
-export let maySleep = !navigator.wakeLock;
+export let maySleep = !wakeLock;
 
 async function check() {
   const wanted = !document.hidden && ((hasState() && Boolean(state().game?.turn)) || isFeeding());
   if (!wanted) {
     lock?.then((held) => held?.release());
     lock = null;
-  } else if (!lock && navigator.wakeLock) {
-    const own = navigator.wakeLock.request("screen").catch(() => null);
+  } else if (!lock && wakeLock) {
+    const own = wakeLock.request("screen").catch(() => null);
     const drop = () => {
       if (lock === own) lock = null;
     };

@@ -3,8 +3,6 @@ import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
 import { state } from "../core/state.js";
 
-const OTHERS = { phone: "A phone", browser: "This browser's camera", none: "No camera" };
-
 /** @param {Sent.CameraChoices} cameras @param {(camera: string) => any} choose */
 export function chooser({ previews, in_use }, choose) {
   /** @param {Sent.WebcamView} webcam */
@@ -17,16 +15,21 @@ export function chooser({ previews, in_use }, choose) {
       () => choose(name),
       { key: name, class: "webcam", "aria-pressed": name === in_use },
     );
-  /** @param {[string, string]} other */
-  const other = ([kind, label]) =>
+  /** @param {string} kind @param {string} label */
+  const other = (kind, label) =>
     button(label, () => choose(kind), {
       class: "small",
       "aria-pressed": kind === state().camera.source,
     });
+  // A browser can often open a webcam that OpenCV cannot, but its tab must then stay in front.
+  const failed = previews.some(({ name, jpeg, note }) => name === in_use && !jpeg && note);
+  const needsBrowser = failed || !previews.length || state().camera.source === "browser";
   return el(
     "div.cameras",
     { role: "group", "aria-label": "Camera" },
     previews.map(tile),
-    Object.entries(OTHERS).map(other),
+    needsBrowser && other("browser", "Let this page open the camera"),
+    other("phone", "A phone"),
+    other("none", "No camera"),
   );
 }

@@ -21,6 +21,8 @@ const STEPS = [
   "Prop the camera about a forearm's length above the table, looking down. A slant is fine.",
   "Throw all the dice once, as a test. When it has read them, you can play.",
 ];
+const LAPTOP =
+  "A laptop's own camera will do only if the lid can tip far enough to see the table. Stand the laptop on a box, and throw in front of it. A phone is easier.";
 const PAUSED = "The camera is paused, so it looks for no dice.";
 const NO_CAMERA = "With no camera, you type the points of each turn.";
 // In milliseconds.
@@ -39,7 +41,7 @@ export function placingSheet() {
   const onclose = () => {
     guide = null;
   };
-  openSheet("Place the camera", () => view(own), { form: true, wide: true, onclose });
+  openSheet("Place the camera", () => view(own), { form: true, wide: true, fills: true, onclose });
   [guide, testsPassed] = [own, state().camera.tests_passed];
   keepOpen(own);
 }
@@ -119,6 +121,7 @@ function view(own) {
           {},
           STEPS.map((step) => el("li", {}, step)),
         ),
+        host && camera.source !== "phone" && el("p.note", {}, LAPTOP),
         el(
           "p.note",
           {},

@@ -6,7 +6,12 @@ import { toast } from "./messages.js";
 
 /** @param {Child} label @param {(event: MouseEvent) => any} onclick @param {Attributes} [attributes] */
 export function button(label, onclick, attributes = {}) {
-  return el("button", { type: "button", onclick, ...attributes }, label);
+  const hasIcon = [label].flat().some((/** @type {any} */ each) => each?.tag === "svg:svg.icon");
+  return el(
+    hasIcon ? "button.with-icon" : "button",
+    { type: "button", onclick, ...attributes },
+    label,
+  );
 }
 
 /** @param {Child} label @param {boolean} checked @param {(on: boolean) => any} changed */

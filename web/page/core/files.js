@@ -19,6 +19,9 @@ const OFFERED = {
 /** Asks for a file. @param {keyof Sent.Limits} kind @param {(file: File) => any} picked is not called for one that is too large */
 export function pickFile(kind, picked) {
   input.accept = OFFERED[kind];
+  // From Android 14, the picker offers no camera unless it is asked for.
+  if (kind === "photo") input.setAttribute("capture", "environment");
+  else input.removeAttribute("capture");
   input.value = ""; // or picking the same name again would be no change
   input.onchange = async () => {
     const file = input.files?.[0];

@@ -368,6 +368,7 @@ declare namespace Sent {
     demo: boolean;
     loads: number;
     guide: boolean;
+    offers_icon: boolean;
     show_chances: boolean;
     warnings: Array<string>;
     camera: CameraView;

@@ -9,6 +9,7 @@ import { clearToast, toastView } from "./messages.js";
  * @typedef {object} Options
  * @property {boolean} [wide] for tables and plots
  * @property {boolean} [form] it keeps its height as it fills, and a tap beside it does not close it
+ * @property {boolean} [fills] what it holds is stretched to that height
  * @property {boolean} [over] the sheet that is open comes back when this one closes
  * @property {() => void} [onclose]
  */
@@ -79,7 +80,7 @@ export function sheetView() {
     "dialog",
     {
       key: own.key,
-      class: [own.wide && "wide", own.form && "form"],
+      class: [own.wide && "wide", own.form && "form", own.fills && "fills"],
       "aria-labelledby": "sheet-title",
       ondraw: (/** @type {HTMLDialogElement} */ dialog) => own === sheet && show(dialog, own),
       oncancel: closeSheet,

@@ -1,6 +1,8 @@
 // Sends taps. Each says which game its player saw, and the server takes it only if what it is
 // about has not changed since: see web/live/stamps.py.
+
 import { ask, attempt } from "./api.js";
+import { last } from "./lists.js";
 import { clearToast, toast } from "./messages.js";
 import { state, watch } from "./state.js";
 
@@ -19,7 +21,7 @@ export let startedHere = false;
 watch(({ game }) => {
   const now = performance.now();
   if (!game) shown = [];
-  else if (!isSame(game, shown.at(-1)?.game))
+  else if (!isSame(game, last(shown)?.game))
     shown.push({ game, since: shown.length ? now : -REACTION });
   while (shown[1]?.since < now - REACTION) shown.shift();
 });
@@ -35,11 +37,12 @@ const isSame = (one, other) => one.id === other?.id && one.stamp === other.stamp
 export async function seenFor(doing) {
   const [onScreen, heeded] = [[...shown], performance.now() - REACTION];
   // The stream can show what a tap did before the reply says that it was this screen's doing.
-  const last = onScreen.some(({ since }) => since >= heeded) ? await own : null;
-  const expected = last && (last.do !== doing || REPEATED.includes(doing)) && doing !== "farkle";
+  const latest = onScreen.some(({ since }) => since >= heeded) ? await own : null;
+  const expected =
+    latest && (latest.do !== doing || REPEATED.includes(doing)) && doing !== "farkle";
   const isSeen = (/** @type {typeof shown[0]} */ { game, since }) =>
-    since < heeded || (expected && isSame(game, last.result));
-  return (onScreen.findLast(isSeen) ?? onScreen[0]).game;
+    since < heeded || (expected && isSame(game, latest.result));
+  return (last(onScreen, isSeen) ?? onScreen[0]).game;
 }
 
 /** @param {string} doing @param {Promise<Sent.State | null>} reply */

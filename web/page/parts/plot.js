@@ -1,5 +1,7 @@
 // A line for each player, over rounds or nights. With nothing but single dots, there is no plot.
+
 import { el } from "../core/dom.js";
+import { last } from "../core/lists.js";
 import { figure, named } from "../core/words.js";
 import { badge, EMBLEMS, hue } from "./badge.js";
 
@@ -37,7 +39,7 @@ export function plot(title, labels, lines, atLeast = 1, marks = []) {
   /** @param {Line} line */
   function drawn({ look, values }) {
     const points = values.flatMap((value, i) => (value === null ? [] : [[x(i), y(value)]]));
-    const end = points.at(-1);
+    const end = last(points);
     return el(
       "svg:g",
       { class: hue(look) },
@@ -54,7 +56,7 @@ export function plot(title, labels, lines, atLeast = 1, marks = []) {
   }
 
   const latest = lines.map(
-    (line) => `${line.name} ${line.values.findLast((e) => e !== null) ?? "none"}`,
+    (line) => `${line.name} ${last(line.values, (e) => e !== null) ?? "none"}`,
   );
   return el(
     "figure.plot",

@@ -1,8 +1,10 @@
 // The form for a new game: what is played, by whom, and with what to keep the score.
+
 import { sourceChooser } from "../camera/source.js";
 import { fetched } from "../core/api.js";
 import { button, field, select } from "../core/controls.js";
 import { el } from "../core/dom.js";
+import { last } from "../core/lists.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
 import { state } from "../core/state.js";
 import { putOnTable } from "../core/taps.js";
@@ -35,12 +37,14 @@ export function newGameForm() {
 }
 
 /** @param {Sent.NewGame} form @param {ReturnType<typeof rulesChooser>} rules @param {string} after the game that was on the table */
-function filledForm({ remembered, seats: last, most_players }, rules, after) {
+function filledForm({ remembered, seats: before, most_players }, rules, after) {
   let made = 0;
   const source = sourceChooser();
   /** @returns {Seat} */
   const blank = () => ({ name: "", team: 0, computer: null, key: made++ });
-  const seats = last.length ? last.map((seat) => ({ ...blank(), ...seat })) : [blank(), blank()];
+  const seats = before.length
+    ? before.map((seat) => ({ ...blank(), ...seat }))
+    : [blank(), blank()];
   const profiles = new Map(remembered.map((each) => [each.name.toLowerCase(), each]));
   const taken = () => seats.filter((seat) => seat.name.trim());
   /** @type {{after: string, focus: Sent.SeatView | null}} */
@@ -63,7 +67,7 @@ function filledForm({ remembered, seats: last, most_players }, rules, after) {
   /** Seats a computer in the last empty seat, unless that is the only one left for a person. */
   function addComputer() {
     const people = seats.filter((each) => !each.computer);
-    const free = people.length > 1 && people.findLast((each) => !each.name.trim());
+    const free = people.length > 1 && last(people, (each) => !each.name.trim());
     const own = { name: computerName(seats), computer: /** @type {const} */ ("medium") };
     if (free) Object.assign(free, own);
     else seats.push({ ...blank(), ...own });

@@ -13,8 +13,20 @@ export const everyFace = preference("faces", () => false);
 const NO_VOICE =
   "The caller is silent: this device has no English voice of its own, and any other would send the names away to be spoken. Add one in the system's speech settings.";
 
+const NEEDS_A_TAP = "Tap anywhere, and the browser will let the caller speak.";
+const SLOWEST_START = 2000; // milliseconds
+
 let spoken = "";
-let explained = false;
+let [explained, allowed] = [false, false];
+
+// An iPhone ignores all speech, and raises no event, until a page has once spoken inside a tap.
+for (const gesture of ["click", "keydown"]) {
+  addEventListener(gesture, () => {
+    if (allowed || !canCall || !caller.isOn() || !chosenVoice()) return;
+    allowed = true;
+    sayNext("");
+  });
+}
 
 export const spokenView = () => el("p.unseen", { role: "status" }, spoken);
 
@@ -84,7 +96,9 @@ function sayNext(words) {
   const utterance = new SpeechSynthesisUtterance(words);
   utterance.voice = voice;
   utterance.lang = voice.lang;
-  utterance.onerror = ({ error }) =>
-    error === "not-allowed" && toast("Tap anywhere, and the browser will let the caller speak.");
+  utterance.onstart = () => {
+    allowed = true;
+  };
+  if (!allowed) setTimeout(() => allowed || toast(NEEDS_A_TAP), SLOWEST_START);
   speechSynthesis.speak(utterance);
 }

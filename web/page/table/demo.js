@@ -23,7 +23,7 @@ export const demoButtons = (small = false) =>
 /** The demo's notice. Once the game is won, its buttons are beside the winner instead. @param {Sent.State} state */
 export function demoNotice({ game }) {
   return el(
-    "p.demo",
+    "p.strip.demo",
     {},
     el(
       "span",

@@ -13,7 +13,7 @@ import { chancesBar } from "./chances.js";
 import { keypad, keypadSwitches, openKeypad } from "./keypad.js";
 import { lastThrow, typedThrow } from "./last-throw.js";
 import { message } from "./message.js";
-import { questionCard } from "./questions.js";
+import { asks, questionCard } from "./questions.js";
 import { victory } from "./review.js";
 import { throwRow } from "./throws.js";
 import { typed } from "./typing.js";
@@ -40,7 +40,7 @@ export function felt(game) {
   const hasDice = open !== "points" || turn.throws.length > 0 || game.landed;
   return el(
     "section.felt.cloth",
-    { class: open && `by-${open}`, "aria-label": "This turn" },
+    { class: [open && `by-${open}`, asks(game) && "asks"], "aria-label": "This turn" },
     heading(game, turn, open !== "points" || turn.points > 0),
     chancesBar(game),
     stage(game, turn, open),
@@ -77,7 +77,7 @@ function stage(game, turn, open) {
   return el(
     "div.stage",
     { class: !sight && "blind" },
-    el("div.news", {}, message(game), !sheetIsOpen() && toastView()),
+    el("div.news", {}, !sheetIsOpen() && toastView(), message(game)),
     el(
       "div.scene",
       {},

@@ -90,5 +90,5 @@ function onTheTable(key, isDigit, shifted) {
   if (key === "?") return keysSheet;
   if (!game || !mayPlay()) return null;
   if (isDigit) return () => (byDice() ? /[1-6]/.test(key) && typeDie(Number(key)) : typeDigit(key));
-  return Object.hasOwn(KEYS, key) && (() => KEYS[key === "Z" && shifted ? "Y" : key][1](game));
+  return key in KEYS && (() => KEYS[key === "Z" && shifted ? "Y" : key][1](game));
 }

@@ -1,6 +1,8 @@
 // The newest throw on the felt, with the ways to put it right.
+
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
+import { last } from "../core/lists.js";
 import { mayPlay } from "../core/screen.js";
 import { named } from "../core/words.js";
 import { eraseButton } from "../parts/number-pad.js";
@@ -20,7 +22,7 @@ function checkButton(turn) {
 export function lastThrow(game, turn) {
   if (game.landed) return el("div.last", {}, throwRow(game.landed, null), el("div.keeps"));
   const shown = turn?.throws.length ? turn : game.last_turn;
-  const thrown = shown?.throws.at(-1);
+  const thrown = last(shown?.throws ?? []);
   if (!shown || !thrown) return el("div.last");
   const [handOver, current, first] = [thrown.hand_over, shown === turn, shown.move];
   const mending = [
@@ -47,7 +49,7 @@ export function lastThrow(game, turn) {
 /** The dice that are being typed, which show before their score has come. @param {Sent.TurnInPlay} turn */
 export function typedThrow(turn) {
   const { faces, draft } = typed;
-  const scored = draft?.throws.at(-1);
+  const scored = last(draft?.throws ?? []);
   const plain = { kept: false, unsure: false, advised: false };
   const dice = faces.map((face, i) => ({ ...(scored?.dice[i] ?? plain), face }));
   const slots = Array.from({ length: (turn.dice ?? 0) - faces.length }, () => el("span.slot"));

@@ -12,6 +12,9 @@ import { whereCard } from "./whereabouts.js";
 let putOff = "";
 let [onScreen, replacedAt] = ["", -REACTION];
 
+/** Whether a question is in view, and not put off. @param {Sent.GameView} game */
+export const asks = (game) => Boolean(questionKey(game)) && questionKey(game) !== putOff;
+
 /** @param {Sent.GameView} game */
 export function questionCard(game) {
   const key = questionKey(game);

@@ -12,6 +12,7 @@ import { revealSheet } from "../sheets/reveal.js";
 import { turnSheet } from "../sheets/turn.js";
 import { demoButtons } from "./demo.js";
 import { familyLine, portraits } from "./portraits.js";
+import { asks } from "./questions.js";
 import { sharePicture } from "./result-picture.js";
 import { turningPoints } from "./turning-points.js";
 
@@ -43,7 +44,7 @@ export function victory(game, news) {
   ];
   return el(
     "div.victory",
-    {},
+    { class: asks(game) && "asks" },
     el(
       "div.winners",
       {},

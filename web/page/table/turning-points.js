@@ -1,7 +1,9 @@
 // The chances through a game, and the three turns that mattered most.
+
 import { fetched } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { el } from "../core/dom.js";
+import { last } from "../core/lists.js";
 import { openSheet } from "../core/sheet.js";
 import { hue } from "../parts/badge.js";
 import { plot } from "../parts/plot.js";
@@ -12,7 +14,7 @@ export function turningPoints({ players, rounds, exact, turning_points }, open) 
   if (!turning_points.length) return null;
   const sides = players.filter((each) => each === players.find(({ team }) => team === each.team));
   const lines = sides.map(({ team, look, chances }) => ({ name: team, look, values: chances }));
-  const labels = lines[0].values.map((_, turn) => String(rounds[turn] ?? rounds.at(-1) ?? ""));
+  const labels = lines[0].values.map((_, turn) => String(rounds[turn] ?? last(rounds) ?? ""));
   const title = exact ? "Chance of winning, in %" : "Estimated chance of winning, in %";
   const marks = turning_points.map(({ place }) => place);
   /** @param {Sent.TurningPointView} point @param {number} place */

@@ -1,5 +1,7 @@
 // A moment for a farkle, hot dice, a meld or a change of lead. It ends at the next step of the game.
+
 import { el, redraw } from "../core/dom.js";
+import { last } from "../core/lists.js";
 import { watchSteps } from "../core/state.js";
 
 const A_MOMENT = 4000; // milliseconds
@@ -19,6 +21,6 @@ watchSteps(({ highlights }) => {
 
 /** One at a time. @param {{kind: string, text: string} | null} lasting what shows once the moment is over */
 export function highlightsView(lasting) {
-  const own = showing.at(-1) ?? lasting;
+  const own = last(showing) ?? lasting;
   return own && el("p.highlight", { key: own.text, class: own.kind }, own.text);
 }

@@ -9,7 +9,7 @@ import { chance, chancesBar } from "../table/chances.js";
 import { earlierRows, heading, outlook, playerOf } from "../table/felt.js";
 import { lastThrow } from "../table/last-throw.js";
 import { message } from "../table/message.js";
-import { questionCard } from "../table/questions.js";
+import { asks, questionCard } from "../table/questions.js";
 import { reviewOf, victory } from "../table/review.js";
 import { latestRows } from "../table/scorepad.js";
 import { nameAndTeam } from "../table/standings.js";
@@ -64,13 +64,14 @@ function stage(game, turn) {
   const earlier = earlierRows(turn.throws);
   const waiting = earlier.length ? earlier : badge(playerOf(game, turn).look);
   const offer = turn.offer && { kind: "springboard", text: turn.offer.question };
+  const highlight = highlightsView(offer);
   const sight = [
     hasPicture() && !paused ? picture(false) : el("div.so-far", {}, waiting),
-    highlightsView(offer),
+    highlight,
   ];
   return el(
     "div.stage",
-    {},
+    { class: (highlight || asks(game)) && "taken" },
     el("div.news", {}, paused ? el("p.banner.paused", {}, "Paused") : message(game)),
     questionCard(game) ?? el("div.sight", {}, sight),
   );
@@ -96,7 +97,7 @@ function ladder(game) {
       el("span.needs", {}, player.needs),
       el(
         "span.rounds",
-        {},
+        { class: chance(game, player) && "to-win" },
         chance(game, player) || rounds.map((row) => mark(row.cells[player.id])),
       ),
       el("b.total", {}, figure(player.total)),
