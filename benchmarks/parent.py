@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from benchmarks.alignment import aligned, paired_turns, shared_dice, turns_of
-from scorekeeper.edits.taps import Tap
+from scorekeeper.edits.taps import AddTurn, Correct, Resume, Tap, Threw
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw
@@ -57,21 +58,21 @@ class Parent:
             return self._score(question, game, past)
         same = self._same_throw(move, game, past)
         if question.about == "thrower":
-            player = same and same.turn.player
+            true = Threw(move, same.turn.player if same else None)
             offered = [(e.tap, 1) for e in question.answers] + [
                 (e.tap, TO_NAME) for e in question.others
             ]
-            return next((Reply(*each) for each in offered if each[0].player == player), Reply(None))
+            return next((Reply(*each) for each in offered if each[0] == true), Reply(None))
         assert question.die is not None
         others = [face for i, face in enumerate(question.faces) if i != question.die and face]
         if same is None:
             if not past or past[-1].time < self._landed.get(move, 0):
                 return None  # a die of it is yet to be thrown again
-            return Reply(next((e.tap for e in question.answers if e.tap.do == "threw"), None))
+            return Reply(next((e.tap for e in question.answers if isinstance(e.tap, Threw)), None))
         if left := without(same.scored.throw.faces, others):
             face = question.faces[question.die] if question.faces[question.die] in left else left[0]
-            return Reply(Tap("correct", move, question.die, face, onward=True))
-        return Reply(next((e.tap for e in question.answers if e.tap.do != "threw"), None))
+            return Reply(Correct(move, question.die, face, onward=True))
+        return Reply(next((e.tap for e in question.answers if not isinstance(e.tap, Threw)), None))
 
     def say_where(self, where: WhereView, time: float) -> Reply:
         """Who is in turn and what is at stake, after the last throw so far."""
@@ -81,8 +82,7 @@ class Parent:
             player, stake = (turn.player, points) if scored.keeps else (following, 0)
         if where.yes and (where.yes.player, where.yes.points) == (player, stake):
             return Reply(where.yes)
-        tap = next(each.tap for each in where.players if each.tap.player == player)
-        return Reply(replace(tap, points=stake), TO_SAY_WHERE)
+        return Reply(Resume(player, stake), TO_SAY_WHERE)
 
     def _past(self, time: float) -> list[TrueThrow]:
         return [each for each in self._throws if each.time <= time][-RECALLED:]
@@ -104,7 +104,7 @@ class Parent:
         played = list({id(each.turn): each.turn for each in past}.values())
         pairs = paired_turns(turns_of(game)[-len(played) - 2 :], played)
         place = next((i for i, (own, _) in enumerate(pairs) if own is asked), len(pairs))
-        if question.typed and question.typed.player:  # of a turn that is missing before that one
+        if isinstance(question.typed, AddTurn):  # of a turn that is missing before that one
             missing = takewhile(lambda pair: pair[0] is None, reversed(pairs[:place]))
             true = next((e for _, e in missing if e and e.player == question.typed.player), None)
         else:

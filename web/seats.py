@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 
+from scorekeeper.edits import taps
 from scorekeeper.edits.joining import with_head_start
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
@@ -103,7 +104,7 @@ def refuse_two_seats(names: Iterable[str], people: People) -> None:
 
 def refuse_second_seat(tap: Tap, setup: Setup, people: People) -> None:
     """Refuses a join or a rename whose new name is merged with another seated player's."""
-    if tap.do in ("join", "rename") and tap.name and not setup.called(tap.name):
+    if isinstance(tap, taps.Join | taps.Rename) and tap.name and not setup.called(tap.name):
         for other in setup.players:
-            if tap.do == "join" or other.id != tap.player:
+            if isinstance(tap, taps.Join) or other.id != tap.player:
                 refuse_two_seats([other.name, tidy_name(tap.name)], people)

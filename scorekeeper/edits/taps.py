@@ -1,215 +1,195 @@
-"""Everything that a player can do to a game by hand, by name."""
+"""Everything that a player can do to a game by hand. docs/commands.md says what each one means."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import Annotated
 
-from scorekeeper.edits import corrections, joining, resuming, turns, typed
-from scorekeeper.edits.splicing import is_recent, next_played
-from scorekeeper.errors import IllegalMove, Refused
-from scorekeeper.game import by_hand, seating
-from scorekeeper.game.continuations import explain
-from scorekeeper.game.game import Game
+from msgspec import Meta, Struct
+
 from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.game.moves import (
-    Adjust,
-    Bank,
-    End,
-    Farkle,
-    Springboard,
-    Stake,
-    Strength,
-    Throw,
-    Total,
-)
-from scorekeeper.rules.house_rules import OPTIONS
+from scorekeeper.game.moves import Strength
 from scorekeeper.rules.rule_sets import MOST_DICE
-from scorekeeper.rules.scoring import Faces
 
-T = TypeVar("T")
+Face = Annotated[int, Meta(ge=1, le=6)]
+Dice = Annotated[tuple[Face, ...], Meta(min_length=1, max_length=MOST_DICE)]
+Kept = tuple[Face, ...] | None  # None for the best keep
 
 
-@dataclass(frozen=True)
-class Tap:
-    """One request from a player. `do` is a key of `TAPS`, and says which other fields it needs."""
+class _Tap(Struct, frozen=True, tag_field="do"):
+    @property
+    def do(self) -> str:
+        return str(self.__struct_config__.tag)
 
-    do: str
-    move: MoveId | None = None
-    die: int | None = None
-    face: int | None = None
-    faces: Faces | None = None
-    points: int | None = None
-    player: PlayerId | None = None
-    name: str | None = None
-    leaving: int | None = None  # the dice that a total offers as a springboard
-    later: bool | None = None  # whether a farkle came after its turn's first throw
-    onward: bool = False  # the referee is to decode the play since again, in the light of it
-    after: PlayerId | None = None  # these four are a newcomer's seat
+
+class Undo(_Tap, frozen=True, tag="undo"): ...
+
+
+class Redo(_Tap, frozen=True, tag="redo"): ...
+
+
+# The turn in play.
+
+
+class Throw(_Tap, frozen=True, tag="throw"):
+    faces: Dice
+
+
+class Bank(_Tap, frozen=True, tag="bank"):
+    kept: Kept = None
+
+
+class Springboard(_Tap, frozen=True, tag="springboard"): ...
+
+
+class RollAgain(_Tap, frozen=True, tag="roll again"):
+    faces: Dice
+    kept: Kept = None
+
+
+class BankDice(_Tap, frozen=True, tag="bank dice"):
+    faces: Dice
+    kept: Kept = None
+
+
+class FarkleDice(_Tap, frozen=True, tag="farkle dice"):
+    faces: Dice
+
+
+class SpringboardTurn(_Tap, frozen=True, tag="springboard turn"):
+    points: int | None = None  # None for a farkle
+
+
+class PassTurn(_Tap, frozen=True, tag="pass turn"):
+    player: PlayerId
+
+
+class Resume(_Tap, frozen=True, tag="resume"):
+    player: PlayerId
+    points: int
+    leaving: int | None = None
+
+
+class ResumeARoundLater(Resume, frozen=True, tag="resume a round later"): ...
+
+
+class End(_Tap, frozen=True, tag="end"): ...
+
+
+# The players.
+
+
+class Adjust(_Tap, frozen=True, tag="adjust"):
+    player: PlayerId
+    points: int
+
+
+class Join(_Tap, frozen=True, tag="join"):
+    name: str
+    after: PlayerId | None = None
     teammate: PlayerId | None = None
     meld: int | None = None
     computer: Strength | None = None
-    kept: Faces | None = None  # of the last throw or of typed `faces`, if not the best
+    points: int | None = None  # a head start
 
 
-def apply(game: Game, tap: Tap) -> Game:
-    """The game after a tap, as a pen would make it. A bad or illegal one raises `Refused`."""
-    if tap.do not in TAPS:
-        raise Refused(f"There is no tap called {tap.do!r}. There are: {', '.join(TAPS)}.")
-    if any(
-        face not in (None, *range(1, 7))
-        for face in (tap.face, *(tap.faces or ()), *(tap.kept or ()))
-    ):
-        raise Refused("A die's face is 1 to 6.")
-    if tap.faces is not None and not 1 <= len(tap.faces) <= MOST_DICE:
-        raise Refused(f"Give 1 to {MOST_DICE} dice, not {len(tap.faces)}.")
-    return TAPS[tap.do](game, tap)
+class Leave(_Tap, frozen=True, tag="leave"):
+    player: PlayerId
 
 
-def _typed(game: Game, tap: Tap) -> Game:
-    """If no legal play explains a typed throw, it is refused and not guessed at."""
-    throw = Throw(_given(tap.faces, "faces"))
-    return explain(game, throw) or game.play(throw)
+class Rename(_Tap, frozen=True, tag="rename"):
+    player: PlayerId
+    name: str
 
 
-def _bank(game: Game, tap: Tap) -> Game:
-    turn = game.turn
-    kept = tap.kept or (turn.fitting_keep and turn.fitting_keep.faces)
-    if kept and turn.throws:
-        game = corrections.keep(game, turn.throws[-1].move.id, kept)
-    return game.play(Bank())
+# Edits. With `onward`, the referee decodes the play since again, in the light of the edit.
 
 
-def _threw(game: Game, tap: Tap) -> Game:
-    """Makes a throw this player's, or with no player nobody's, by the least edit that does so."""
-    move = _given(tap.move, "move")
-    if not (throw := game.throw(move)):
-        raise Refused("That throw is no longer in the game.")
-    if tap.player is None:
-        return corrections.discard(game, move)
-    game = corrections.count(game, move) if throw.stray else game
-    turn = game.find(move)[0]
-    if turn.player != tap.player and turn.throws and turn.throws[0].move.id != move:
-        return turns.split(game, move, tap.player)
-    earlier = next((e for e in reversed(game.turns[: game.place(turn)]) if e.begun), None)
-    if (
-        earlier
-        and earlier.player == tap.player != turn.player
-        and not turns.why_not_join(game, earlier)
-    ):
-        game = turns.join(game, earlier.moves[0].id)
-    return turns.give(game, tap.player, move)
+class _Edit(_Tap, frozen=True, kw_only=True):
+    onward: bool = False
 
 
-def _given(value: T | None, name: str) -> T:
-    if value is None:
-        raise Refused(f"That needs '{name}'.")
-    return value
+class Total(_Edit, frozen=True, tag="total"):
+    points: int
+    move: MoveId | None = None  # None for the turn in play, here and in the next two
+    leaving: int | None = None  # the dice that it offers as a springboard
 
 
-def _unwon(game: Game) -> Game:
-    game.refuse_if_won()
-    return game
+class Farkle(_Edit, frozen=True, tag="farkle"):
+    move: MoveId | None = None
+    later: bool | None = None  # whether it came after its turn's first throw
 
 
-def _total(game: Game, tap: Tap) -> Total:
-    return by_hand.total(game.rules, _given(tap.points, "points"), tap.leaving)
+class GiveTurn(_Edit, frozen=True, tag="give turn"):
+    player: PlayerId
+    move: MoveId | None = None
 
 
-def _write_in(game: Game, tap: Tap) -> Game:
-    total, turn = _total(game, tap), game.turn
-    if tap.move is None and turn.sprung and not (turn.throws or turn.stake):
-        if 0 < total.points <= turn.carried:
-            raise IllegalMove(
-                f"The springboard alone is {turn.carried:,}. Give the whole turn's points."
-            )
-        return turns.rewrite(game, turn.moves[0].id, total)
-    return game.play(total) if tap.move is None else turns.rewrite(game, tap.move, total)
+class _OnMove(_Edit, frozen=True):
+    move: MoveId
 
 
-def _farkle(game: Game, tap: Tap) -> Game:
-    if tap.move is None:
-        return game.play(by_hand.farkle(game.turn, tap.later))
-    return turns.rewrite(game, tap.move, by_hand.farkle(game.find(tap.move)[0], tap.later))
+class Keep(_OnMove, frozen=True, tag="keep"):
+    faces: Dice
 
 
-def _add_turn(game: Game, tap: Tap) -> Game:
-    ending = Farkle(first_throw=not tap.later) if tap.points is None else _total(game, tap)
-    return turns.add(game, _given(tap.move, "move"), _given(tap.player, "player"), ending)
+class Correct(_OnMove, frozen=True, tag="correct"):
+    die: int
+    face: Face | None = None  # None takes the die out
 
 
-def _adjust(game: Game, tap: Tap) -> Game:
-    adjust = Adjust(_given(tap.player, "player"), _given(tap.points, "points"))
-    adjusted = by_hand.adjust(game, adjust.player, adjust.points)
-    if why := by_hand.why_no_adjustment(game, adjust):
-        raise IllegalMove(why)
-    return adjusted
+class Threw(_OnMove, frozen=True, tag="threw"):
+    player: PlayerId | None = None  # None for nobody
 
 
-def _carry_on(game: Game, tap: Tap) -> Game:
-    """Joins a turn to the next. The tap does not name the next, so that one must be recent."""
-    move = _given(tap.move, "move")
-    following = next_played(game, game.find(move)[0])
-    if following and not (tap.onward or is_recent(game, following)):
-        raise Refused("Play has gone on since. Open that turn, and join it to the next.")
-    return turns.join(game, move)
+class HandOver(_OnMove, frozen=True, tag="hand over"):
+    player: PlayerId | None = None  # None for the next player
 
 
-def _resume(game: Game, tap: Tap, a_round_later: bool = False) -> Game:
-    player, points = _given(tap.player, "player"), _given(tap.points, "points")
-    return resuming.resume(game, player, Stake(points, tap.leaving), a_round_later)
+class AddThrow(_OnMove, frozen=True, tag="add throw"):
+    faces: Dice
 
 
-def _join(game: Game, tap: Tap) -> Game:
-    name = _given(tap.name, "name")
-    meld = None if tap.meld is None else OPTIONS["meld"].value(str(tap.meld))
-    seat = seating.NewSeat(tap.after, tap.teammate, meld, tap.computer)
-    return joining.join(game, name, seat, tap.points or 0)
+class AddTurn(_OnMove, frozen=True, tag="add turn"):
+    player: PlayerId
+    points: int | None = None  # None for a farkle
+    leaving: int | None = None
+    later: bool | None = None
 
 
-def _on_move(mend: Callable[[Game, MoveId], Game]) -> Callable[[Game, Tap], Game]:
-    return lambda game, tap: mend(game, _given(tap.move, "move"))
+class Finish(_OnMove, frozen=True, tag="finish"): ...
 
 
-TAPS: dict[str, Callable[[Game, Tap], Game]] = {
-    "throw": _typed,
-    "bank": _bank,
-    "farkle": _farkle,
-    "springboard": lambda game, _: game.play(Springboard()),
-    "total": _write_in,
-    "roll again": lambda game, tap: typed.roll_again(game, _given(tap.faces, "faces"), tap.kept),
-    "bank dice": lambda game, tap: typed.bank(game, _given(tap.faces, "faces"), tap.kept),
-    "farkle dice": lambda game, tap: typed.farkle(game, _given(tap.faces, "faces")),
-    "springboard turn": lambda game, tap: typed.sprung(game, tap.points),
-    "adjust": _adjust,
-    "end": lambda game, _: game.play(End()),
-    "keep": lambda game, tap: corrections.keep(
-        game, _given(tap.move, "move"), _given(tap.faces, "faces")
-    ),
-    "correct": lambda game, tap: corrections.correct(
-        game, _given(tap.move, "move"), _given(tap.die, "die"), tap.face
-    ),
-    "give turn": lambda game, tap: turns.give(game, _given(tap.player, "player"), tap.move),
-    "pass turn": lambda game, tap: turns.pass_on(game, _given(tap.player, "player")),
-    "resume": _resume,
-    "resume a round later": lambda game, tap: _resume(game, tap, a_round_later=True),
-    "join": _join,
-    "leave": lambda game, tap: seating.leave(_unwon(game), _given(tap.player, "player")),
-    "rename": lambda game, tap: seating.rename(
-        game, _given(tap.player, "player"), _given(tap.name, "name")
-    ),
-    "finish": _on_move(turns.finish),
-    "accept": _on_move(corrections.accept),
-    "as seen": _on_move(corrections.as_seen),
-    "threw": _threw,
-    "discard": _on_move(corrections.discard),
-    "count": _on_move(corrections.count),
-    "hand over": lambda game, tap: turns.split(game, _given(tap.move, "move"), tap.player),
-    "carry on": _carry_on,
-    "join turns": _on_move(turns.join),
-    "add throw": lambda game, tap: corrections.add_throw(
-        game, _given(tap.move, "move"), _given(tap.faces, "faces")
-    ),
-    "add turn": _add_turn,
-    "remove turn": _on_move(turns.remove),
-    "restore turn": _on_move(turns.restore),
-}
+class Accept(_OnMove, frozen=True, tag="accept"): ...
+
+
+class AsSeen(_OnMove, frozen=True, tag="as seen"): ...
+
+
+class Discard(_OnMove, frozen=True, tag="discard"): ...
+
+
+class Count(_OnMove, frozen=True, tag="count"): ...
+
+
+class CarryOn(_OnMove, frozen=True, tag="carry on"): ...
+
+
+class JoinTurns(_OnMove, frozen=True, tag="join turns"): ...
+
+
+class RemoveTurn(_OnMove, frozen=True, tag="remove turn"): ...
+
+
+class RestoreTurn(_OnMove, frozen=True, tag="restore turn"): ...
+
+
+Playing = Throw | Bank | Springboard | RollAgain | BankDice | FarkleDice | SpringboardTurn
+Seating = Join | Leave | Rename
+ThrowEdit = Keep | Correct | Threw | HandOver | Accept | AsSeen | Discard | Count
+TurnEdit = Total | Farkle | GiveTurn | Finish | AddThrow | AddTurn | RemoveTurn | RestoreTurn
+Edit = ThrowEdit | TurnEdit | CarryOn | JoinTurns
+Change = Playing | PassTurn | Resume | ResumeARoundLater | End | Adjust | Seating | Edit
+Tap = Change | Undo | Redo
+
+
+def move_of(tap: Tap) -> MoveId | None:
+    """The move that a tap names, if it is an edit of what has been played."""
+    return tap.move if isinstance(tap, Edit) else None

@@ -5,9 +5,8 @@ Each has `after`, which gives a game as it is once the fact has been said, or No
 
 from dataclasses import dataclass, replace
 
-from scorekeeper.edits import corrections, turns
+from scorekeeper.edits import corrections, taps, turns
 from scorekeeper.edits.splicing import counts, forced
-from scorekeeper.edits.taps import Tap
 from scorekeeper.game.continuations import explain
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
@@ -131,15 +130,15 @@ Answer = Scored | Threw
 Fact = Answer | Added | Replaced
 
 
-def answer_in(tap: Tap, game: Game) -> Answer | None:
+def answer_in(tap: taps.Change, game: Game) -> Answer | None:
     """The fact that a tap states, if it leaves the referee to work out what follows from it."""
-    if tap.move and tap.do == "threw" and game.throw(tap.move):
+    if isinstance(tap, taps.Threw) and game.throw(tap.move):
         return Threw(tap.move, tap.player)
     turn = _scored_turn(tap, game)
     return Scored.of(game, turn, _points(tap)) if turn and turn.throws else None
 
 
-def confirmed(tap: Tap, game: Game) -> Game | None:
+def confirmed(tap: taps.Change, game: Game) -> Game | None:
     """The game with a turn's questions closed, if an answer gives the score that it has."""
     turn = _scored_turn(tap, game)
     return _ended_with(game, turn, _points(tap)) if turn else None
@@ -170,14 +169,16 @@ def between(was: Game, game: Game) -> Added | Replaced:
     return Replaced(tuple(old[start : len(old) - same]), tuple(new[start : len(new) - same]))
 
 
-def _scored_turn(tap: Tap, game: Game) -> Turn | None:
+def _scored_turn(tap: taps.Change, game: Game) -> Turn | None:
     """The turn of which a tap gives the score, and nothing more."""
-    score = tap.do == "farkle" or (tap.do == "total" and tap.points is not None and not tap.leaving)
-    return game.find(tap.move)[0] if score and tap.move and tap.onward else None
+    match tap:
+        case taps.Farkle() | taps.Total(leaving=None | 0) if tap.move and tap.onward:
+            return game.find(tap.move)[0]
+    return None
 
 
-def _points(tap: Tap) -> int | None:
-    return tap.points if tap.do == "total" else None
+def _points(tap: taps.Change) -> int | None:
+    return tap.points if isinstance(tap, taps.Total) else None
 
 
 def _came_to(turn: Turn, points: int | None) -> bool:

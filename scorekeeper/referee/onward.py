@@ -3,19 +3,20 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.edits import taps, turns
+from msgspec import structs
+
+from scorekeeper.edits import pen, taps, turns
 from scorekeeper.edits.corrections import loosen_keep_before, with_notes_since
 from scorekeeper.edits.splicing import deeds, is_recent
-from scorekeeper.edits.taps import Tap
 from scorekeeper.game.continuations import before, explain
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import CrossedOut, Move, Stake
 from scorekeeper.rules.scoring import UNSEEN
 
-ON_DICE = "as seen", "correct"
-ON_A_THROW = *ON_DICE, "discard", "count", "hand over", "give turn", "threw"
-ON_A_TURN = "remove turn", "give turn", "total", "farkle"
+OnDice = taps.AsSeen | taps.Correct
+OnAThrow = OnDice | taps.Discard | taps.Count | taps.HandOver | taps.GiveTurn | taps.Threw
+OnATurn = taps.RemoveTurn | taps.GiveTurn | taps.Total | taps.Farkle
 
 
 class Cut(NamedTuple):
@@ -26,13 +27,14 @@ class Cut(NamedTuple):
     later: list[Move]  # to be decoded again
 
 
-def cut(game: Game, tap: Tap) -> Cut | None:
+def cut(game: Game, tap: taps.Edit) -> Cut | None:
     """None if the tap edits in place.
 
     The turn in play may change hands, so this reaches back only to the turn before. Nor does it
     reach past a stake or a crossed-out turn, which the players have written themselves.
     """
-    if not (tap.onward or tap.do in ("as seen", "threw")) or not (last := _last_named(game, tap)):
+    onward = tap.onward or isinstance(tap, taps.AsSeen | taps.Threw)
+    if not onward or not (last := _last_named(game, tap)):
         return None
     turn, move = game.find(last)
     moves = game.moves
@@ -42,21 +44,21 @@ def cut(game: Game, tap: Tap) -> Cut | None:
     following = next(iter(deeds(later)), None)
     head = before(loosen_keep_before(game, following.id), following.id) if following else game
     named = tap.move if any(each.id == tap.move for each in head.moves) else turn.moves[0].id
-    edited = taps.apply(head, replace(tap, move=named))
-    if tap.do in ON_DICE:
+    edited = pen.apply(head, structs.replace(tap, move=named))
+    if isinstance(tap, OnDice):
         edited = _resized(head, edited, last)
     return Cut(head, edited, moves[len(head.moves) :])
 
 
-def _last_named(game: Game, tap: Tap) -> MoveId | None:
+def _last_named(game: Game, tap: taps.Edit) -> MoveId | None:
     if tap.move is None:
         return None
-    if tap.do in ("carry on", "join turns"):
+    if isinstance(tap, taps.CarryOn | taps.JoinTurns):
         first = turns.first_after(game, tap.move)
         return first.id if first else None
-    if tap.do in ON_A_THROW and game.throw(tap.move):
+    if isinstance(tap, OnAThrow) and game.throw(tap.move):
         return tap.move
-    return game.find(tap.move)[0].moves[-1].id if tap.do in ON_A_TURN else None
+    return game.find(tap.move)[0].moves[-1].id if isinstance(tap, OnATurn) else None
 
 
 def _resized(game: Game, edited: Game, move: MoveId) -> Game:

@@ -1,11 +1,11 @@
 """What the players are asked. Each question is about one fact, and never blocks play."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from scorekeeper.edits.taps import Tap
+from scorekeeper.edits import taps
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
@@ -38,7 +38,7 @@ DOUBTS = {
 @dataclass(frozen=True)
 class Answer:
     label: str
-    tap: Tap
+    tap: taps.Change
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Question:
     why: str = ""
     die: int | None = None
     others: tuple[Answer, ...] = ()  # every other answer but a score or a face
-    typed: Tap | None = None  # for any score, once it is given its points
+    typed: taps.Total | taps.AddTurn | None = None  # for any score, once it is given its points
 
     @property
     def in_full(self) -> str:
@@ -77,15 +77,13 @@ def questions(game: Game, waiting: Container[MoveId] = ()) -> list[Question]:
 
 def score_answer(move: MoveId, points: int | None) -> Answer:
     if points is None:
-        return Answer("Farkle", Tap("farkle", move, later=True, onward=True))
-    return Answer(
-        f"{points:,}" if points else "Nothing", Tap("total", move, points=points, onward=True)
-    )
+        return Answer("Farkle", taps.Farkle(move, later=True, onward=True))
+    return Answer(f"{points:,}" if points else "Nothing", taps.Total(points, move, onward=True))
 
 
 def thrower_answer(game: Game, move: MoveId, player: PlayerId | None) -> Answer:
     label = game.setup.name(player) if player else "It doesn't count"
-    return Answer(label, Tap("threw", move, player=player))
+    return Answer(label, taps.Threw(move, player=player))
 
 
 def _about_turn(game: Game, turn: Turn, before: Standing) -> Iterator[Question]:
@@ -101,9 +99,9 @@ def _about_turn(game: Game, turn: Turn, before: Standing) -> Iterator[Question]:
         offered = [each.throw.doubts.scores for each in turn.throws if each.throw.doubts.scores]
         answers = (score_answer(move.id, e) for e in (offered[0] if offered else _as_written(turn)))
         likely, name = tuple(answers), game.setup.name(turn.player)
-        no_turn = Answer(f"{name} had no turn", Tap("remove turn", move.id, onward=True))
+        no_turn = Answer(f"{name} had no turn", taps.RemoveTurn(move.id, onward=True))
         others = tuple(e for e in (score_answer(move.id, None), no_turn) if e not in likely)
-        typed = Tap("total", move.id, onward=True)
+        typed = taps.Total(0, move.id, onward=True)
         yield Question(
             "score", move.id, turn.player, SCORE.format(name), likely, why, None, others, typed
         )
@@ -111,9 +109,9 @@ def _about_turn(game: Game, turn: Turn, before: Standing) -> Iterator[Question]:
 
 def _skipped(game: Game, move: Move, player: PlayerId) -> Question:
     """A seat that play seems to have passed over is oftener a turn that the camera has missed."""
-    name, typed = game.setup.name(player), Tap("add turn", move.id, player=player)
-    no_turn = Answer(f"{name} had no turn", Tap("accept", move.id))
-    answers = Answer("Farkle", replace(typed, later=True)), no_turn
+    name, typed = game.setup.name(player), taps.AddTurn(move.id, player=player)
+    no_turn = Answer(f"{name} had no turn", taps.Accept(move.id))
+    answers = Answer("Farkle", taps.AddTurn(move.id, player, later=True)), no_turn
     why = f"I saw no turn before {game.setup.name(move.player)}'s."
     return Question("score", move.id, player, SCORE.format(name), answers, why, typed=typed)
 
@@ -136,12 +134,12 @@ def _about_throw(
         return
     no_throw = thrower_answer(game, move.id, None)
     for die, why in doubts.unsure:
-        no_die = Answer("Not a die", Tap("correct", move.id, die, onward=True))
+        no_die = Answer("Not a die", taps.Correct(move.id, die, onward=True))
         answers, why = (no_die, no_throw), DOUBTS.get(why, "")
         yield Question("face", move.id, turn.player, FACE, answers, why, die)
     in_play = not turn.ending and bool(turn.throws) and turn.throws[-1].move is move
     if in_play and UNSEEN in throw.faces and doubts.query and not doubts.throwers:
-        answers = Answer(f"Only {len(throw.seen)} thrown", Tap("as seen", move.id)), no_throw
+        answers = Answer(f"Only {len(throw.seen)} thrown", taps.AsSeen(move.id)), no_throw
         why = f"I see only {count_dice(len(throw.seen))}. If one rolled away, throw it again."
         yield Question(
             "face", move.id, turn.player, MISSING, answers, why, throw.faces.index(UNSEEN)

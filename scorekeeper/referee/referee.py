@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import count, takewhile
 from typing import NamedTuple
 
+from scorekeeper.edits import taps
 from scorekeeper.edits.splicing import play_of
-from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
@@ -38,7 +38,6 @@ WINNING_DELAY = 3.0  # and one that ends the game
 # Shares of the probability.
 SURE_ENOUGH = 0.8  # at which a throw is scored with no waiting
 STANDS = 0.99  # and a turn is ended
-NO_PLAY = "rename", "join", "leave", "adjust"  # these taps say nothing about the dice
 FIRST_PHOTO_REST = -(10**9)  # far from any tracker's ids
 
 
@@ -97,19 +96,19 @@ class Referee:
         if evidence:
             self._advance(time, evidence)
 
-    def tap(self, tap: Tap) -> None:
+    def tap(self, tap: taps.Change) -> None:
         """Takes a tap as a fact. One that is refused changes nothing."""
-        was, ruling = self.game, self._ruling
+        was, ruling, move = self.game, self._ruling, taps.move_of(tap)
         decoded = tapping.take_tap(ruling, tap, self._follows)
-        if tap.do not in NO_PLAY:
-            self._after_edit(was, settles=tap.move is None)
+        if not isinstance(tap, taps.Seating | taps.Adjust):  # those say nothing about the dice
+            self._after_edit(was, settles=move is None)
             if decoded or not self._due or self._is_ready():
-                self._show(hurry=tap.move is None)
-        if tap.move in self.scene.arm_behind:
+                self._show(hurry=move is None)
+        if move in self.scene.arm_behind:
             ruling.asking.learn(mended=endings(was) != endings(self.game))
         self._look_ahead()
 
-    def tried(self, tap: Tap) -> Game:
+    def tried(self, tap: taps.Change) -> Game:
         """The game as this tap would leave it."""
         ruling = self._ruling.copy()
         if tapping.take_tap(ruling, tap, self._follows):

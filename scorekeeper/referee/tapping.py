@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from scorekeeper.edits import taps
+from scorekeeper.edits import pen, taps
 from scorekeeper.edits.splicing import deeds, moves_of
-from scorekeeper.edits.taps import Tap
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Aside, Move, Throw
 from scorekeeper.referee import facts, onward
@@ -17,22 +16,22 @@ from scorekeeper.referee.scene import Landing
 Follows = Callable[[Game], bool]  # whether the camera scores the felt, in a game that stands so
 
 
-def take_tap(ruling: Ruling, tap: Tap, follows: Follows) -> bool:
+def take_tap(ruling: Ruling, tap: taps.Change, follows: Follows) -> bool:
     """True if the play was decoded again, and is yet to be shown.
 
     An answer picks among the hypotheses. Where none bears it out, it is written in as a pen would.
     """
     game = replace(ruling.game, next_id=ruling.window.next_id)
-    is_open = any(move.id == tap.move for move in ruling.open.moves)
+    is_open = any(move.id == taps.move_of(tap) for move in ruling.open.moves)
     if is_open and (answer := facts.answer_in(tap, game)) and ruling.say(answer):
         if isinstance(answer, facts.Threw):
             ruling.game = facts.without_who(game, answer.move)
         return True
     edited = facts.confirmed(tap, game)
-    if not edited and (cut := onward.cut(game, tap)):
+    if not edited and isinstance(tap, taps.Edit) and (cut := onward.cut(game, tap)):
         _decode_since(ruling, cut, follows)
         return True
-    edited = edited or taps.apply(game, tap)
+    edited = edited or pen.apply(game, tap)
     take_game(ruling, edited, follows(edited))
     return False
 

@@ -1,5 +1,7 @@
 """Short ways to write games in tests."""
 
+import msgspec
+
 from scorekeeper import read_sheet
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.moves import Throw
@@ -17,8 +19,13 @@ def played(moves="", rules="greed", players="Ann, Bob"):
     return read_sheet(f"rules: {rules}\nplayers: {players}\n" + moves.replace(";", "\n"))
 
 
+def tap_called(do, **given):
+    """As the page would send it."""
+    return msgspec.convert({"do": do, **given}, Tap)
+
+
 def tap(game, do, **given):
-    return Referee(game).tried(Tap(do, **given))
+    return Referee(game).tried(tap_called(do, **given))
 
 
 def photos(game, *each):

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.edits import taps
+from scorekeeper.edits import pen
 from scorekeeper.errors import Refused
 from scorekeeper.game.moves import Strength
 from solver.chances import win_chances
@@ -11,7 +11,7 @@ from solver.coach import advise
 from solver.computer import step
 from solver.forecast import none_solved
 from solver.review.turning_points import swings
-from tests.scorekeeper.edits.test_promises import random_game, random_tap
+from tests.scorekeeper.edits.test_promises import CHANGES, random_game, random_tap
 from web.settings import Settings
 from web.views.afterwards import review_view
 
@@ -27,9 +27,9 @@ from web.views.afterwards import review_view
 def test_however_a_game_is_mangled_it_has_chances_advice_and_a_review(house):
     for chance in map(Random, range(3)):
         game = random_game(house, chance, taps=12)
-        for do in chance.sample(list(taps.TAPS), 10):
+        for do in chance.sample(CHANGES, 10):
             with suppress(Refused):
-                game = taps.apply(game, random_tap(game, chance, do))
+                game = pen.apply(game, random_tap(game, chance, do))
             if chances := win_chances(game, none_solved):
                 by_side = {game.setup.side(player): its for player, its in chances.of.items()}
                 assert sum(by_side.values()) == pytest.approx(1)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
+from scorekeeper.edits import taps
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
@@ -35,11 +36,11 @@ class Learning:
         self._change(lambda family: family.seen(sure))
 
     def tapped(self, tap: Tap, was: Game, now: Game) -> None:
-        if tap.do in ("undo", "redo"):
+        if isinstance(tap, taps.Undo | taps.Redo):
             changed = [e for e in list(self._corrections) if e.stands_in(was) != e.stands_in(now)]
             for each in sorted(changed, key=lambda each: each.stands_in(now)):
                 (self._teach if each.stands_in(now) else self._unteach)(each)
-        elif tap.do == "correct" and tap.move and tap.die is not None:
+        elif isinstance(tap, taps.Correct):
             self._corrected(tap.move, tap.die, tap.face, was, now)
 
     def forget(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from scorekeeper.edits import taps
 from scorekeeper.edits.splicing import moves_of
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
@@ -22,8 +23,6 @@ from web.live.table_state import Step
 
 MOST_MOVES = 20_000  # a long game has 500
 SAME_BANK = 2.5  # seconds after the camera has entered a bank, in which a press means that one
-PLAYING: tuple[str, ...] = "throw", "bank", "farkle", "springboard", "total"
-PLAYING += "roll again", "bank dice", "farkle dice", "springboard turn"
 
 Landed = list[tuple[int, tuple[int, ...]]]  # throws by their moves, with the rests of their dice
 
@@ -59,19 +58,21 @@ class Play:
         """Checks a tap against what its screen showed, applies it, and stores the result."""
         saved, game = self.saved, self.saved.game
         done = self._is_done_already(tap, revision, stamp)
-        if tap.do == "bank" and (turn := self._bank_just_seen(done)):
+        if isinstance(tap, taps.Bank) and (turn := self._bank_just_seen(done)):
             self._banked_at = -SAME_BANK
             self.step = Step(game, "bank", remarks=(bank_seen(game, turn),))
             self.referee.confirm_bank()
-        elif tap.do in ("undo", "redo"):
-            self._commit(saved.undone() if tap.do == "undo" else saved.redone(), Step(game, tap.do))
+        elif isinstance(tap, taps.Undo | taps.Redo):
+            stepped = saved.undone() if isinstance(tap, taps.Undo) else saved.redone()
+            self._commit(stepped, Step(game, tap.do))
             self.referee.take(self.saved.game)
             self._log.add_tap(self.referee.now, self.saved.game)
         elif not done:
-            if tap.do in PLAYING and tap.move is None:
+            mends = taps.move_of(tap) is not None
+            if isinstance(tap, taps.Playing | taps.Total | taps.Farkle) and not mends:
                 game.refuse_if_computers_turn()
             self.referee.tap(tap)
-            self._store_by_hand(Step(game, tap.do, tap.move is not None))
+            self._store_by_hand(Step(game, tap.do, mends))
 
     def enter(self, game: Game, cause: str) -> None:
         """Takes a game that the players have made by other means than a tap."""

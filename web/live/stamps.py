@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 
+from scorekeeper.edits import taps
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.game import Game
@@ -11,10 +12,9 @@ from scorekeeper.game.turn import STOPPED, Ending, Turn
 
 REMEMBERED = 300  # stamps; a tap with an older one is stale
 MOVED_ON = "The game has moved on since. Look at it again first."
-SEATING = "join", "leave", "rename"
-ON_A_TURN = "total", "farkle", "add throw", "remove turn", "restore turn"
+OnATurn = taps.Total | taps.Farkle | taps.AddThrow | taps.RemoveTurn | taps.RestoreTurn
 # These reach into the play after their turn, so they go stale when another turn ends.
-ON_TWO_TURNS = "carry on", "join turns", "hand over", "give turn", "add turn"
+OnTwoTurns = taps.CarryOn | taps.JoinTurns | taps.HandOver | taps.GiveTurn | taps.AddTurn
 
 
 class Stamps:
@@ -31,13 +31,13 @@ class Stamps:
     def is_done_already(self, stamp: str, tap: Tap, now: Game) -> bool:
         """Raises `Stale` if the tap can no longer mean what it did."""
         seen = self._shown.get(stamp)
-        if seen is None or tap.do in ("undo", "redo"):
+        if seen is None or isinstance(tap, taps.Undo | taps.Redo):
             raise Stale(MOVED_ON)
-        if tap.do in SEATING or _subject(seen, tap) == _subject(now, tap):
+        if isinstance(tap, taps.Seating) or _subject(seen, tap) == _subject(now, tap):
             return False
-        if tap.move is not None or tap.do == "adjust":
+        if taps.move_of(tap) is not None or isinstance(tap, taps.Adjust):
             raise Stale("That has been changed since. Look at it again first.")
-        if tap.do == "bank" and seen.turn.throws and _is_banked(seen.turn, now):
+        if isinstance(tap, taps.Bank) and seen.turn.throws and _is_banked(seen.turn, now):
             return True
         if (ended := now.last_ended) and ended.player == seen.turn.player != now.turn.player:
             name = now.setup.name(ended.player)
@@ -46,19 +46,19 @@ class Stamps:
 
 
 def _subject(game: Game, tap: Tap) -> object:
-    if tap.do == "adjust":
-        return tap.player and game.standing.totals.get(tap.player)
-    if tap.move is None:
+    if isinstance(tap, taps.Adjust):
+        return game.standing.totals.get(tap.player)
+    if (named := taps.move_of(tap)) is None:
         return _ended(game), _play(game.turn)
     try:
-        turn, move = game.find(tap.move)
+        turn, move = game.find(named)
     except Refused:
         return None
-    if tap.do in ON_A_TURN:
+    if isinstance(tap, OnATurn):
         return _play(turn)
     action = move.action
     own = (action.faces, action.stray) if isinstance(action, Throw) else action
-    return turn.player, own, move in turn.moves, tap.do in ON_TWO_TURNS and _ended(game)
+    return turn.player, own, move in turn.moves, isinstance(tap, OnTwoTurns) and _ended(game)
 
 
 def _ended(game: Game) -> list[PlayerId]:

@@ -3,13 +3,14 @@
 import threading
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, cast
 
 import msgspec
 from flask import Blueprint, Response, abort
 from msgspec import Struct
 
 from scorekeeper.analysis.records import night_of
+from scorekeeper.edits import taps
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.ids import MoveId
@@ -52,6 +53,10 @@ class ChancesRequest(Struct):
 
 class CheckRequest(Struct):
     move: MoveId
+
+
+def _tap() -> Tap:
+    return body(cast("type[Tap]", Tap))
 
 
 def _is_history(saved: SavedGame | None) -> bool:
@@ -97,10 +102,10 @@ def play_routes(table: Table, watcher: Watcher, screens: Screens, solving: Solvi
     @routes.post("/api/tap")
     @open_to(Rank.GUEST)
     def tap() -> Response:
-        seen, move, shown = body(SeenGame), body(Tap), table.now.shown
+        seen, move, shown = body(SeenGame), _tap(), table.now.shown
         if _is_history(table.now.saved):
             access.need(Rank.FAMILY)
-        if move.name:
+        if isinstance(move, taps.Join | taps.Rename):
             guests.before_seating([tidy_name(move.name)], table)
         table.tap(seen.game, seen.revision, move, seen.stamp)
         if shown and table.now.shown:
@@ -126,8 +131,8 @@ def play_routes(table: Table, watcher: Watcher, screens: Screens, solving: Solvi
     @routes.post("/api/preview")
     @open_to(Rank.GUEST)
     def try_out() -> Response:
-        seen, edit = body(SeenGame), body(Tap)
-        if edit.move is None:
+        seen, edit = body(SeenGame), _tap()
+        if not isinstance(edit, taps.Edit) or edit.move is None:
             raise Refused("Only an edit has a preview, so that needs 'move'.")
         with table.playing() as play:
             if play.saved.id != seen.game:

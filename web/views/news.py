@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from scorekeeper.edits.taps import Tap
+from scorekeeper.edits import taps
 from scorekeeper.formats.scorepad import verdict
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
@@ -132,4 +132,4 @@ def _not_stopped(game: Game, ended: Turn) -> list[Choice]:
     label = f"{game.setup.name(ended.player)} didn't stop"
     banks = (move for move in ended.moves if isinstance(move.action, Bank))
     mendable = not game.setup.strength(ended.player)
-    return [Choice(label, Tap("carry on", bank.id)) for bank in banks if mendable][:1]
+    return [Choice(label, taps.CarryOn(bank.id)) for bank in banks if mendable][:1]

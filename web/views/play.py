@@ -1,6 +1,6 @@
 """The game in play."""
 
-from scorekeeper.edits.taps import Tap
+from scorekeeper.edits import taps
 from scorekeeper.formats.scorepad import Row, round_of, rows, verdict
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import End
@@ -95,10 +95,10 @@ def _just_ended(saved: SavedGame) -> bool:
 
 
 def _rules(rules: Rules) -> RulesView:
-    farkles = [Choice("Farkle", Tap("farkle"))]
+    farkles = [Choice("Farkle", taps.Farkle())]
     if rules.first_throw_farkle:
         labels = {False: "A farkle on the first throw", True: "A farkle on a later throw"}
-        farkles = [Choice(label, Tap("farkle", later=later)) for later, label in labels.items()]
+        farkles = [Choice(label, taps.Farkle(later=later)) for later, label in labels.items()]
     return RulesView(rules.key, rules.name, rules.dice, farkles)
 
 

@@ -1,10 +1,10 @@
 """What an edit would do, to be shown first where it touches two turns."""
 
 from contextlib import suppress
-from dataclasses import replace
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from scorekeeper.edits import taps
 from scorekeeper.edits.splicing import counts
 from scorekeeper.edits.taps import Tap
 from scorekeeper.errors import Refused
@@ -38,16 +38,17 @@ class Preview(Struct):
     versions: list[Version]  # the likelier first
 
 
-def preview(referee: Referee, tap: Tap, revision: int, stamp: str) -> Preview:
+def preview(referee: Referee, tap: taps.Edit, revision: int, stamp: str) -> Preview:
     """The turns that a tap would change, before and after.
 
     Where the play since may follow from the edit, that is offered as a second version.
     """
     game, alone = referee.game, referee.tried(tap)
-    results, onward = {tap: alone}, replace(tap, onward=True)
+    results, onward = {tap: alone}, structs.replace(tap, onward=True)
     with suppress(Refused):
         followed = referee.tried(onward)
-        if tap.do in ("correct", "total", "farkle") and not _touches_two(game, followed):
+        is_a_score = isinstance(tap, taps.Correct | taps.Total | taps.Farkle)
+        if is_a_score and not _touches_two(game, followed):
             results = {onward: followed}
         elif _throwers(followed).items() - _throwers(alone).items():
             results = {onward: followed, tap: alone}

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from scorekeeper.edits import taps
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.moves import Strength
 from web.live.camera_status import SourceKind, Status
@@ -153,12 +154,12 @@ class QuestionView(Struct):
     why: str
     answers: list[Choice]
     others: list[Choice]  # under Other
-    typed: Tap | None  # and so is this, which the page gives the points that are typed
+    typed: taps.Total | taps.AddTurn | None  # under Other too; the page fills in its points
 
 
 class WhereView(Struct):
     text: str
-    yes: Tap | None  # None when the referee has no guess
+    yes: taps.Resume | None  # None when the referee has no guess
     players: list[Choice]  # the page adds the points at stake to their taps
 
 

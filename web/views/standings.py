@@ -3,7 +3,7 @@
 import math
 
 from scorekeeper.analysis.summary import result
-from scorekeeper.edits.taps import Tap
+from scorekeeper.edits import taps
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from web import seats
@@ -110,10 +110,10 @@ def _turn_choices(game: Game, player: PlayerId, counting: bool) -> list[Choice]:
     skipped = " and ".join(name(e) for e in order[turn.begun : order.index(player)])
     next_up = f"{name(player)} is next" + f", skipping {skipped}" * bool(skipped)
     if not turn.begun:
-        return [Choice(next_up, Tap("give turn", player=player))]
+        return [Choice(next_up, taps.GiveTurn(player=player))]
     lost = turn.why_not_bank or turn.short_by or turn.too_much
     stop = "stops" if counting else "scores nothing" if lost else f"banks {turn.points:,}"
     return [
-        Choice(f"{name(turn.player)} {stop}, and {next_up}", Tap("pass turn", player=player)),
-        Choice(f"These throws were {name(player)}'s", Tap("give turn", player=player)),
+        Choice(f"{name(turn.player)} {stop}, and {next_up}", taps.PassTurn(player=player)),
+        Choice(f"These throws were {name(player)}'s", taps.GiveTurn(player=player)),
     ]

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from scorekeeper.edits import corrections, turns
+from scorekeeper.edits import corrections, taps, turns
 from scorekeeper.edits.splicing import counts, next_played, play_of
-from scorekeeper.edits.taps import Tap
 from scorekeeper.formats.scorepad import rows
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
@@ -54,15 +53,15 @@ def turn_sheet(game: Game, turn: Turn) -> TurnSheet:
         **structs.asdict(plain),
         title=_title(game, turn),
         crossed_out=bool(crossed),
-        restore=Choice(back, Tap("restore turn", first)) if crossed and editable else None,
+        restore=Choice(back, taps.RestoreTurn(first)) if crossed and editable else None,
         was=next((f"{points:,}" for points in totals), None),
         questions=[question_view(game, pad, e) for e in questions(game) if e.move in own],
         splits=[move.id for move in turn.moves if counts(move) and editable][1:],
         can_add_throw=not corrections.why_not_add_throw(turn),
         can_rewrite=editable,
         mends=list(_mends(game, turn)) if editable else [],
-        gives=[Choice(name(e), Tap("give turn", first, player=e)) for e in others if editable],
-        missed=[Choice(name(e), Tap("add turn", first, player=e)) for e in reversed(players)],
+        gives=[Choice(name(e), taps.GiveTurn(e, first)) for e in others if editable],
+        missed=[Choice(name(e), taps.AddTurn(first, player=e)) for e in reversed(players)],
         removed=list(_removed_beside(game, turn)),
     )
 
@@ -80,14 +79,14 @@ def _mends(game: Game, turn: Turn) -> Iterator[Choice]:
     if turn.ending == Ending.REMOVED:
         return
     if turn.ending == Ending.UNFINISHED and not turn.why_not_bank:
-        yield Choice(f"{name} banked", Tap("finish", first))
+        yield Choice(f"{name} banked", taps.Finish(first))
     if not turns.why_not_join(game, turn):
         if next_played(game, turn):
-            yield Choice("Join it to the next turn", Tap("join turns", first))
+            yield Choice("Join it to the next turn", taps.JoinTurns(first))
         else:
-            yield Choice(f"{name} didn't stop", Tap("carry on", first))
+            yield Choice(f"{name} didn't stop", taps.CarryOn(first))
     if play_of(turn):
-        yield Choice("Remove this turn", Tap("remove turn", first))
+        yield Choice("Remove this turn", taps.RemoveTurn(first))
 
 
 def _removed_beside(game: Game, turn: Turn) -> Iterator[Removed]:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from scorekeeper.edits import turns, typed
-from scorekeeper.edits.taps import Tap
+from scorekeeper.edits import taps, turns, typed
 from scorekeeper.formats.scorepad import Row, round_of
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Move, Throw
@@ -188,7 +187,7 @@ def throw_view(game: Game, turn: Turn, move: Move) -> ThrowView:
         ],
         can_add=len(faces) < game.rules.dice,
         hand_over=Choice(
-            f"That was {game.setup.name(thrower)}'s throw", Tap("threw", move.id, player=thrower)
+            f"That was {game.setup.name(thrower)}'s throw", taps.Threw(move.id, player=thrower)
         )
         if thrower
         else None,

@@ -8,6 +8,8 @@ from typing import Any
 
 from msgspec import Struct, inspect
 
+from scorekeeper.edits.taps import Tap
+
 FILE = Path(__file__).parents[1] / "page/core/sent.d.ts"
 HEAD = "// Made by `python -m web.views.typescript`. Change the Structs, not this file.\n"
 PLAIN: dict[type, str] = {
@@ -43,18 +45,23 @@ def _spell(kind: Any, interfaces: dict[str, str]) -> str:
 
     match kind:
         case inspect.StructType() | inspect.DataclassType():
-            # The page builds dataclasses too, such as a tap, and may leave their defaults out.
-            may_omit = isinstance(kind, inspect.DataclassType)
-            name: str = kind.cls.__name__
+            # The page builds taps and dataclasses too, and may leave their defaults out.
+            tag = getattr(kind, "tag", None)
+            may_omit = bool(tag) or isinstance(kind, inspect.DataclassType)
+            name: str = kind.cls.__name__ + "Tap" * bool(tag)
+            head = f"    do: {json.dumps(tag)};\n" * bool(tag)
             lines = (
                 f"    {each.encode_name}{'?' * (may_omit and not each.required)}: "
                 f"{spell(each.type)};\n"
                 for each in kind.fields
             )
-            interface = f"  interface {name} {{\n{''.join(lines)}  }}\n"
+            interface = f"  interface {name} {{\n{head}{''.join(lines)}  }}\n"
             if interfaces.setdefault(name, interface) != interface:
                 raise TypeError(f"Two types that the page is sent are called {name}.")
             return name
+        case inspect.UnionType() if kind == inspect.type_info(Tap):
+            interfaces["Tap"] = f"  type Tap = {' | '.join(map(spell, kind.types))};\n"
+            return "Tap"
         case inspect.UnionType():
             return " | ".join(map(spell, kind.types))
         case inspect.LiteralType():

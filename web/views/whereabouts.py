@@ -1,6 +1,6 @@
 """The one question after play that went unseen: whose turn it is, and what is at stake."""
 
-from scorekeeper.edits.taps import Tap
+from scorekeeper.edits import taps
 from scorekeeper.game.game import Game
 from scorekeeper.referee.questions import LOST
 from web.views.shapes import Choice, WhereView
@@ -12,13 +12,13 @@ def where_view(game: Game, after_gap: bool) -> WhereView | None:
         return None
     turn, name = game.turn, game.setup.name
     first, *others = game.standing.playing_from(turn.player)
-    players = [
-        Choice(f"Still {name(first)}", Tap("resume", player=first)),
-        *(Choice(name(each), Tap("resume", player=each)) for each in others),
-        Choice(f"{name(first)} again", Tap("resume a round later", player=first)),
+    players = [  # the page gives each the points that are typed
+        Choice(f"Still {name(first)}", taps.Resume(first, 0)),
+        *(Choice(name(each), taps.Resume(each, 0)) for each in others),
+        Choice(f"{name(first)} again", taps.ResumeARoundLater(first, 0)),
     ]
     if game.lost:
         return WhereView(LOST, None, players)
     stake = f"{turn.points:,}" if turn.points else "nothing"
     text = f"I may have missed some play. Is it {name(first)}'s turn, with {stake} at stake?"
-    return WhereView(text, Tap("resume", player=first, points=turn.points), players)
+    return WhereView(text, taps.Resume(player=first, points=turn.points), players)

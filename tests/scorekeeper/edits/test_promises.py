@@ -1,17 +1,17 @@
 """What holds of every edit, over random games of throws, totals, teams and springboards."""
 
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
+from typing import get_args
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from scorekeeper import Refused, read_sheet, write_sheet
-from scorekeeper.edits import taps
+from scorekeeper.edits import pen, taps
 from scorekeeper.edits.splicing import counts, next_played
-from scorekeeper.edits.taps import Tap
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Springboard, Total, with_crossed_out
 from scorekeeper.game.setup import set_up
@@ -21,7 +21,7 @@ from scorekeeper.referee.referee import Referee
 from scorekeeper.rules.rule_sets import GREED
 from scorekeeper.storage.codec import dump_entry, load_entry
 from scorekeeper.storage.saved_game import SavedGame
-from tests.scorekeeper.games import played, scores, story, tap
+from tests.scorekeeper.games import played, scores, story, tap, tap_called
 from web.live.table_state import Step, TableState
 from web.settings import Settings
 from web.views.play import game_view
@@ -38,6 +38,7 @@ HOUSES = [
 EDITS = ["correct", "keep", "discard", "count", "add throw", "total", "farkle", "finish", "accept"]
 EDITS += ["remove turn", "restore turn", "add turn", "give turn"]
 EDITS += ["hand over", "carry on", "join turns"]
+CHANGES = [kind.__struct_config__.tag for kind in get_args(taps.Change)]
 houses, chances = st.sampled_from(HOUSES), st.integers(0, 10**6).map(Random)
 
 
@@ -57,24 +58,24 @@ def random_game(house, chance, taps=30):
         with suppress(Refused):
             if do == "keep" and last:
                 game = tap(game, do, move=last.move.id, faces=chance.choice(last.legal).faces)
-            else:
+            elif do != "keep":
                 leaving = chance.choice([None, 2])
                 game = tap(game, do, faces=thrown, points=500, leaving=leaving, player=2)
     return game
 
 
-def random_tap(game, chance, do):
+def random_tap(game, chance, do, moves=None):
     count = chance.choice([*game.turn.dice_counts, 6, 3])
-    return Tap(
+    return tap_called(
         do,
-        chance.choice([move.id for move in with_crossed_out(game.moves)] or [None]),
-        chance.randrange(6),
-        chance.choice([None, 1, 2, 5, 6]),
-        (chance.choice([1, 5]),) if do == "keep" else tuple(chance.choices(range(1, 7), k=count)),
-        chance.choice([0, 100, 500, 1500, -300]),
-        chance.randint(1, 4),
-        chance.choice(["Ann", "Bob", ":D", "Ed"]),
-        chance.choice([None, None, 2]),
+        move=chance.choice(moves or [move.id for move in with_crossed_out(game.moves)] or [1]),
+        die=chance.randrange(6),
+        face=chance.choice([None, 1, 2, 5, 6]),
+        faces=[chance.choice([1, 5])] if do == "keep" else chance.choices(range(1, 7), k=count),
+        points=chance.choice([0, 100, 500, 1500, -300]),
+        player=chance.randint(1, 4),
+        name=chance.choice(["Ann", "Bob", ":D", "Ed"]),
+        leaving=chance.choice([None, None, 2]),
     )
 
 
@@ -97,7 +98,7 @@ def test_no_edit_changes_the_owner_faces_or_keep_of_a_turn_that_it_does_not_name
     for _ in range(25):
         edit = random_tap(game, chance, chance.choice(EDITS))
         try:
-            edited = taps.apply(game, edit)
+            edited = pen.apply(game, edit)
         except Refused:
             continue
         turn = game.find(edit.move)[0]
@@ -115,17 +116,18 @@ def test_no_edit_changes_the_owner_faces_or_keep_of_a_turn_that_it_does_not_name
 @given(houses, chances)
 def test_with_no_camera_the_referee_makes_each_tap_and_undo_as_a_pen_would(house, chance):
     referee, history = Referee(new_game(house)), []
-    dos = [*sorted(taps.TAPS.keys() - {"end", "threw", "as seen"}), *["throw"] * 14, "bank", "undo"]
+    dos = [*sorted({*CHANGES} - {"end", "threw", "as seen"}), *["throw"] * 14, "bank", "undo"]
     for _ in range(60):
         game, do = referee.game, chance.choice(dos)
-        any_tap = random_tap(game, chance, do)
-        move = chance.choice([any_tap.move, None, *(each.id for each in game.moves[-4:])])
-        if do == "undo" and history:
-            referee.take(history.pop())
+        if do == "undo":
+            referee.take(history.pop() if history else game)
             continue
+        recent = [each.id for each in game.moves[-4:]]
+        recent += [None] * (do in ("total", "farkle", "give turn"))
+        any_tap = random_tap(game, chance, do, chance.choice([None, recent, recent]))
         with suppress(Refused):
-            pens = taps.apply(game, replace(any_tap, move=move))
-            referee.tap(replace(any_tap, move=move))
+            pens = pen.apply(game, any_tap)
+            referee.tap(any_tap)
             history.append(game)
             got = referee.game
             assert (story(got), got.result) == (story(pens), pens.result), any_tap
@@ -152,19 +154,19 @@ def reverse(game, edit):
         case "keep":
             return replace(edit, faces=scored.keep.faces)
         case "discard" if scored:
-            return Tap("count", move.id)
+            return taps.Count(move.id)
         case "total" | "farkle" | "remove turn" if turn.begun:
-            return Tap("restore turn", game.next_id)
+            return taps.RestoreTurn(game.next_id)
         case "add throw" if turn.throws:
-            return Tap("discard", game.next_id)
+            return taps.Discard(game.next_id)
         case "add turn":
-            return Tap("remove turn", game.next_id)
+            return taps.RemoveTurn(game.next_id)
         case "give turn" if turn.begun:
             return replace(edit, player=turn.player)
         case "hand over":
-            return Tap("join turns", turn.moves[0].id)
+            return taps.JoinTurns(turn.moves[0].id)
         case "join turns" if following and following.throws and not declined(following):
-            return Tap("hand over", following.throws[0].move.id, player=following.player)
+            return taps.HandOver(following.throws[0].move.id, player=following.player)
     return None
 
 
@@ -181,13 +183,13 @@ def test_every_edit_has_a_reverse_that_restores_the_game(house, chance):
     for _ in range(25):
         edit = random_tap(game, chance, chance.choice(EDITS))
         try:
-            edited = taps.apply(game, edit)
+            edited = pen.apply(game, edit)
         except Refused:
             continue
         if edited.moves != game.moves:
             assert saved.edited(edited).undone().game.turns == game.turns
         if (back := reverse(game, edit)) and edited.find(back.move)[0].ending != Ending.CUT_SHORT:
-            restored = taps.apply(edited, back)
+            restored = pen.apply(edited, back)
             assert (story(restored), restored.result) == (story(game), game.result), edit
 
 
@@ -195,7 +197,7 @@ def test_every_edit_has_a_reverse_that_restores_the_game(house, chance):
 @given(houses, chances)
 def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(house, chance):
     saved = SavedGame.begin(new_game(house).start)
-    dos = [*sorted(taps.TAPS.keys() - {"end"}), *["throw"] * 14, "bank", "bank", "correct"]
+    dos = [*sorted({*CHANGES} - {"end"}), *["throw"] * 14, "bank", "bank", "correct"]
     for _ in range(60):
         earlier = saved.game
         any_tap = random_tap(
@@ -204,7 +206,7 @@ def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(house, cha
         move = chance.choice([any_tap.move, None, *(each.id for each in earlier.moves[-4:])])
         any_tap = replace(any_tap, move=move, onward=chance.random() < 0.3)
         with suppress(Refused):
-            saved = saved.edited(taps.apply(earlier, any_tap))
+            saved = saved.edited(pen.apply(earlier, any_tap))
         if saved.game is not earlier:
             view = game_view(TableState(0, Settings(), saved, Step(earlier, "tap", True)), saved)
             assert [player.total for player in view.players] == scores(saved.game)

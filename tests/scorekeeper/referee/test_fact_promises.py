@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from benchmarks.alignment import paired_turns, turns_of, wrong_turns
 from scorekeeper import Refused
-from scorekeeper.edits.taps import Tap
+from scorekeeper.edits import taps
 from scorekeeper.game.game import Game
 from scorekeeper.game.turn import Ending
 from scorekeeper.referee.questions import questions, score_answer
 from scorekeeper.referee.referee import Referee
-from tests.scorekeeper.games import story
+from tests.scorekeeper.games import story, tap_called
 from tests.scorekeeper.referee.simulated_family import Family
 
 few = settings(max_examples=settings.default.max_examples // 16)
@@ -58,7 +58,7 @@ def untapped(seed):
 def test_a_tap_that_says_nothing_about_the_dice_changes_no_outcome(seed, every, player):
     def rename(referee, count):
         if count % every == 0:
-            referee.tap(Tap("rename", player=player, name=f"Name {count}"))
+            referee.tap(taps.Rename(player=player, name=f"Name {count}"))
 
     game = refereed(family(seed), rename).game
     assert nameless(game) == nameless(untapped(seed))
@@ -123,19 +123,11 @@ def test_whatever_is_answered_or_edited_the_referee_follows_on(seed, chance):
             ["threw", "total", "farkle", "correct", "discard", "bank", "undo", "remove turn"]
         )
         try:
-            if do == "undo" and history:
-                referee.take(history.pop())
+            if do == "undo":
+                referee.take(history.pop() if history else game)
                 return
-            tap = Tap(
-                do,
-                None if do == "bank" else move,
-                0,
-                5,
-                None,
-                350,
-                player,
-                onward=chance.random() < 0.7,
-            )
+            onward = chance.random() < 0.7
+            tap = tap_called(do, move=move, die=0, face=5, points=350, player=player, onward=onward)
             expected = referee.tried(tap)
             referee.tap(tap)
         except Refused:

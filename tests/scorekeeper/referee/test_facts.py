@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper import Refused
-from scorekeeper.edits.taps import Tap
+from scorekeeper.edits import taps
 from scorekeeper.referee.questions import score_answer
 from scorekeeper.referee.ruling import MOST_OPEN_TURNS
 from tests.scorekeeper.games import scores, throw_id
@@ -26,10 +26,10 @@ def place_of(table, face):
     "aside",
     [
         None,
-        Tap("rename", player=2, name="Rob"),
-        Tap("adjust", player=2, points=50),
-        Tap("join", name="Cy"),
-        Tap("total", move=1, points=550),
+        taps.Rename(player=2, name="Rob"),
+        taps.Adjust(player=2, points=50),
+        taps.Join(name="Cy"),
+        taps.Total(move=1, points=550),
     ],
     ids=lambda tap: tap and tap.do,
 )

@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from scorekeeper.edits.taps import Tap
 from scorekeeper.referee.evidence import Arm, Gap, Rest, Traits, Version, Visit
 from scorekeeper.referee.questions import questions
 from scorekeeper.referee.referee import Referee
 from scorekeeper.referee.revisions import revisions
 from scorekeeper.referee.ruling import MOST_OPEN_TURNS, OPEN_TURNS
-from tests.scorekeeper.games import story
+from tests.scorekeeper.games import story, tap_called
 from vision.tracking.versions import MOST_COUNTED, versions
 
 TICK = 0.25
@@ -175,7 +174,7 @@ class WatchedTable:
         self.wait(2)
 
     def tap(self, do, **given):
-        self.referee.tap(Tap(do, **given))
+        self.referee.tap(tap_called(do, **given))
 
     def answer(self, label):
         self.referee.tap(next(e.tap for e in self.questions[0].answers if e.label == label))

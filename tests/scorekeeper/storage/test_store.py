@@ -1,10 +1,10 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.formats.sheet_reader import read_whole_sheet
@@ -129,7 +129,7 @@ def test_the_questions_in_a_version_3_database_can_be_answered(tmp_path):
         [],
     )
     game, score = asked["What did Ann score?"]
-    answered = Referee(game).tried(replace(score.typed, points=150))
+    answered = Referee(game).tried(structs.replace(score.typed, points=150))
     assert (scores(game), scores(answered), questions(answered)) == ([700, 500], [650, 500], [])
 
 

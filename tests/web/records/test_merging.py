@@ -10,13 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import structs
 
-from scorekeeper.edits.taps import Tap
+from scorekeeper.edits import taps
 from scorekeeper.errors import Refused
 from scorekeeper.formats.sheet_reader import read_whole_sheet
 from scorekeeper.rules.rule_sets import GREED
 from scorekeeper.storage.records import Note, counted
 from scorekeeper.storage.twins import Kinship, Likeness, kinship, likeness
-from tests.scorekeeper.games import played
+from tests.scorekeeper.games import played, tap_called
 from web.backup import read_backup, write_backup
 from web.live.autosave import Autosave
 from web.live.importing import import_sheet
@@ -34,7 +34,7 @@ def backup(table):
 
 
 def tap(table, do, **given):
-    table.tap(table.now.saved.id, table.now.saved.revision, Tap(do, **given))
+    table.tap(table.now.saved.id, table.now.saved.revision, tap_called(do, **given))
 
 
 def live(table, chance):
@@ -147,7 +147,7 @@ def test_of_two_ways_the_finished_one_counts_and_the_message_says_so():
     assert "1 game had gone two ways" in here.merge(backup(there))
     assert [(e.deleted, e.summary.winner) for e in here.history()] == [(True, None), (False, "Bob")]
     with pytest.raises(Refused, match="moved on"):
-        here.tap(here.now.saved.id, stale, Tap("undo"))
+        here.tap(here.now.saved.id, stale, taps.Undo())
 
 
 def test_two_sets_of_one_name_stay_two_and_the_limit_holds():

@@ -3,7 +3,7 @@
 from random import Random
 
 from scorekeeper import Refused, read_sheet
-from scorekeeper.edits import taps
+from scorekeeper.edits import pen, taps
 from scorekeeper.game.moves import Throw
 from scorekeeper.referee.referee import Referee
 from tests.scorekeeper.edits.test_promises import EDITS, HOUSES, random_game, random_tap
@@ -71,11 +71,11 @@ def test_every_edit_that_a_turns_sheet_offers_can_be_previewed():
         game = random_game(house, chance, 20)
         for do in EDITS:
             try:
-                game = taps.apply(game, random_tap(game, chance, do))
+                game = pen.apply(game, random_tap(game, chance, do))
             except Refused:
                 continue
         for sheet in (turn_sheet(game, turn) for turn in game.turns):
             offered = [*sheet.mends, *sheet.gives, *filter(None, [sheet.restore])]
-            splits = (taps.Tap("hand over", move) for move in sheet.splits)
+            splits = (taps.HandOver(move) for move in sheet.splits)
             for tap in (*(choice.tap for choice in offered), *splits):
                 assert preview(Referee(game), tap, 0, "").versions

@@ -1,9 +1,48 @@
 // Made by `python -m web.views.typescript`. Change the Structs, not this file.
 declare namespace Sent {
+  interface AcceptTap {
+    do: "accept";
+    move: number;
+    onward?: boolean;
+  }
+  interface AddThrowTap {
+    do: "add throw";
+    move: number;
+    faces: Array<number>;
+    onward?: boolean;
+  }
+  interface AddTurnTap {
+    do: "add turn";
+    move: number;
+    player: number;
+    points?: number | null;
+    leaving?: number | null;
+    later?: boolean | null;
+    onward?: boolean;
+  }
+  interface AdjustTap {
+    do: "adjust";
+    player: number;
+    points: number;
+  }
   interface AdviceView {
     headline: string;
     reason: string;
     aloud: string;
+  }
+  interface AsSeenTap {
+    do: "as seen";
+    move: number;
+    onward?: boolean;
+  }
+  interface BankDiceTap {
+    do: "bank dice";
+    faces: Array<number>;
+    kept?: Array<number> | null;
+  }
+  interface BankTap {
+    do: "bank";
+    kept?: Array<number> | null;
   }
   interface Banner {
     kind: "bank" | "farkle" | "hot-dice" | "last-round" | "lead" | "meld" | "notice" | "short";
@@ -28,6 +67,11 @@ declare namespace Sent {
     knows_dice: boolean;
     forgot_dice: boolean;
   }
+  interface CarryOnTap {
+    do: "carry on";
+    move: number;
+    onward?: boolean;
+  }
   interface CellView {
     move: number;
     mark: string;
@@ -45,6 +89,18 @@ declare namespace Sent {
     label: string;
     tap: Tap;
   }
+  interface CorrectTap {
+    do: "correct";
+    move: number;
+    die: number;
+    face?: number | null;
+    onward?: boolean;
+  }
+  interface CountTap {
+    do: "count";
+    move: number;
+    onward?: boolean;
+  }
   interface DieSpot {
     x: number;
     y: number;
@@ -56,12 +112,30 @@ declare namespace Sent {
     unsure: boolean;
     advised: boolean;
   }
+  interface DiscardTap {
+    do: "discard";
+    move: number;
+    onward?: boolean;
+  }
   interface Draft {
     turn: TurnInPlay | null;
+  }
+  interface EndTap {
+    do: "end";
   }
   interface ExampleThrow {
     throw: ThrowView;
     words: string;
+  }
+  interface FarkleDiceTap {
+    do: "farkle dice";
+    faces: Array<number>;
+  }
+  interface FarkleTap {
+    do: "farkle";
+    move?: number | null;
+    later?: boolean | null;
+    onward?: boolean;
   }
   interface Finding {
     topic: string;
@@ -71,6 +145,11 @@ declare namespace Sent {
   }
   interface Findings {
     findings: Array<Finding>;
+  }
+  interface FinishTap {
+    do: "finish";
+    move: number;
+    onward?: boolean;
   }
   interface GameView {
     id: string;
@@ -111,6 +190,18 @@ declare namespace Sent {
     move: number;
     removed: boolean;
   }
+  interface GiveTurnTap {
+    do: "give turn";
+    player: number;
+    move?: number | null;
+    onward?: boolean;
+  }
+  interface HandOverTap {
+    do: "hand over";
+    move: number;
+    player?: number | null;
+    onward?: boolean;
+  }
   interface HowToPlay {
     name: string;
     scores: Array<[string, Array<number>, string]>;
@@ -123,12 +214,36 @@ declare namespace Sent {
     watch_only: boolean;
     phones: Array<PhoneView>;
   }
+  interface JoinTap {
+    do: "join";
+    name: string;
+    after?: number | null;
+    teammate?: number | null;
+    meld?: number | null;
+    computer?: "easy" | "medium" | "hard" | null;
+    points?: number | null;
+  }
+  interface JoinTurnsTap {
+    do: "join turns";
+    move: number;
+    onward?: boolean;
+  }
+  interface KeepTap {
+    do: "keep";
+    move: number;
+    faces: Array<number>;
+    onward?: boolean;
+  }
   interface KeepView {
     faces: Array<number>;
     points: number;
     chosen: boolean;
     leaves: number;
     advised: boolean;
+  }
+  interface LeaveTap {
+    do: "leave";
+    player: number;
   }
   interface Limit {
     bytes: number;
@@ -189,6 +304,10 @@ declare namespace Sent {
     readings: Array<string>;
     needs_six: boolean;
     takes_times: boolean;
+  }
+  interface PassTurnTap {
+    do: "pass turn";
+    player: number;
   }
   interface PastGame {
     id: string;
@@ -295,7 +414,7 @@ declare namespace Sent {
     why: string;
     answers: Array<Choice>;
     others: Array<Choice>;
-    typed: Tap | null;
+    typed: TotalTap | AddTurnTap | null;
   }
   interface RecordView {
     name: string;
@@ -309,9 +428,39 @@ declare namespace Sent {
     streak: number;
     best_streak: number;
   }
+  interface RedoTap {
+    do: "redo";
+  }
+  interface RemoveTurnTap {
+    do: "remove turn";
+    move: number;
+    onward?: boolean;
+  }
   interface Removed {
     move: number;
     label: string;
+  }
+  interface RenameTap {
+    do: "rename";
+    player: number;
+    name: string;
+  }
+  interface RestoreTurnTap {
+    do: "restore turn";
+    move: number;
+    onward?: boolean;
+  }
+  interface ResumeARoundLaterTap {
+    do: "resume a round later";
+    player: number;
+    points: number;
+    leaving?: number | null;
+  }
+  interface ResumeTap {
+    do: "resume";
+    player: number;
+    points: number;
+    leaving?: number | null;
   }
   interface Revealed {
     player: number;
@@ -322,6 +471,11 @@ declare namespace Sent {
     rounds: Array<number | null>;
     exact: boolean;
     turning_points: Array<TurningPointView>;
+  }
+  interface RollAgainTap {
+    do: "roll again";
+    faces: Array<number>;
+    kept?: Array<number> | null;
   }
   interface RowView {
     round: number | null;
@@ -358,6 +512,13 @@ declare namespace Sent {
     jpeg: string | null;
     dice: Array<MarkedDie>;
   }
+  interface SpringboardTap {
+    do: "springboard";
+  }
+  interface SpringboardTurnTap {
+    do: "springboard turn";
+    points?: number | null;
+  }
   interface State {
     run: string;
     version: number;
@@ -386,23 +547,16 @@ declare namespace Sent {
     reading: string;
     label: string;
   }
-  interface Tap {
-    do: string;
-    move?: number | null;
-    die?: number | null;
-    face?: number | null;
-    faces?: Array<number> | null;
-    points?: number | null;
+  type Tap = ThrowTap | BankTap | SpringboardTap | RollAgainTap | BankDiceTap | FarkleDiceTap | SpringboardTurnTap | PassTurnTap | ResumeTap | ResumeARoundLaterTap | EndTap | AdjustTap | JoinTap | LeaveTap | RenameTap | KeepTap | CorrectTap | ThrewTap | HandOverTap | AcceptTap | AsSeenTap | DiscardTap | CountTap | TotalTap | FarkleTap | GiveTurnTap | FinishTap | AddThrowTap | AddTurnTap | RemoveTurnTap | RestoreTurnTap | CarryOnTap | JoinTurnsTap | UndoTap | RedoTap;
+  interface ThrewTap {
+    do: "threw";
+    move: number;
     player?: number | null;
-    name?: string | null;
-    leaving?: number | null;
-    later?: boolean | null;
     onward?: boolean;
-    after?: number | null;
-    teammate?: number | null;
-    meld?: number | null;
-    computer?: "easy" | "medium" | "hard" | null;
-    kept?: Array<number> | null;
+  }
+  interface ThrowTap {
+    do: "throw";
+    faces: Array<number>;
   }
   interface ThrowView {
     move: number;
@@ -417,6 +571,13 @@ declare namespace Sent {
   interface Titled {
     title: string;
     turn: TurnView;
+  }
+  interface TotalTap {
+    do: "total";
+    points: number;
+    move?: number | null;
+    leaving?: number | null;
+    onward?: boolean;
   }
   interface TurnInPlay {
     player: number;
@@ -483,6 +644,9 @@ declare namespace Sent {
     round: number | null;
     text: string;
   }
+  interface UndoTap {
+    do: "undo";
+  }
   interface Version {
     label: string;
     tap: Tap;
@@ -496,7 +660,7 @@ declare namespace Sent {
   }
   interface WhereView {
     text: string;
-    yes: Tap | null;
+    yes: ResumeTap | null;
     players: Array<Choice>;
   }
 }

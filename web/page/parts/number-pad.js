@@ -79,7 +79,7 @@ export async function writeFarkle(send) {
   const one = ({ label, tap }) =>
     button(
       label,
-      closing(() => send(tap.later)),
+      closing(() => send(/** @type {Sent.FarkleTap} */ (tap).later)),
     );
   openSheet("Which throw was the farkle?", () => el("div.stack", {}, kinds.map(one)));
 }

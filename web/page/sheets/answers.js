@@ -16,6 +16,7 @@ export function answers(question, send, more = null) {
   const small = { class: "small" };
   return [
     about === "face" &&
+      die !== null &&
       facePicker((face) => send({ do: "correct", move, die, face, onward: true })),
     el(
       "div.buttons.answers",

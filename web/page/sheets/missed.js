@@ -40,9 +40,10 @@ export function missedThrowSheet(move, edits) {
  */
 export function missedTurnSheet(title, players, edits) {
   const whose = { index: "0" };
-  /** @param {Partial<Sent.Tap>} score */
+  /** @param {Partial<Sent.AddTurnTap>} score */
   const write = async (score) => {
-    const done = await edits({ ...players[Number(whose.index)].tap, ...score });
+    const turn = /** @type {Sent.AddTurnTap} */ (players[Number(whose.index)].tap);
+    const done = await edits({ ...turn, ...score });
     if (done) closeSheets();
     return done;
   };

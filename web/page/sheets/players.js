@@ -57,7 +57,9 @@ function adjustSheet({ id, name }) {
 
 /** Points that are at stake would go with a player, so they are asked about. @param {Sent.PlayerView} player @param {(move: Sent.Tap) => Promise<boolean>} taps */
 async function leave({ id, name }, taps) {
-  const [turn, leaving] = [state().game?.turn, { do: "leave", player: id }];
+  const turn = state().game?.turn;
+  /** @type {Sent.LeaveTap} */
+  const leaving = { do: "leave", player: id };
   if (turn?.player !== id || !turn.points) return taps(leaving);
   const seen = tapsFromNow();
   const bank = async () =>

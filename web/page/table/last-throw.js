@@ -61,7 +61,7 @@ export function typedThrow(turn) {
       "div.keeps",
       {},
       checkButton(draft),
-      scored && keepChoice(scored, (keep) => keepTyped(keep.faces ?? [])),
+      scored && keepChoice(scored, (keep) => keepTyped(keep.faces)),
     ),
   );
 }

@@ -143,6 +143,7 @@ function gap({ id, name }, round, { move, removed }) {
   const title = `${name}, round ${round}`;
   const own = (/** @type {string} */ what) => ({ class: "gap", "aria-label": `${title}: ${what}` });
   if (removed) return button(el("s", {}, "removed"), () => turnSheet(move), own("removed"));
+  /** @type {Sent.Choice} */
   const whose = { label: name, tap: { do: "add turn", move, player: id } };
   const add = () => missedTurnSheet(title, [whose], editsFromNow());
   return mayPlay() && button("+", add, own("add a missed turn"));

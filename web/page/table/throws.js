@@ -39,7 +39,7 @@ export function throwRow(thrown, mend, slots, end) {
   );
 }
 
-/** The coach's keep, and one button for all the others. @param {Sent.ThrowView} thrown @param {(move: Sent.Tap) => Promise<unknown>} send */
+/** The coach's keep, and one button for all the others. @param {Sent.ThrowView} thrown @param {(move: Sent.KeepTap) => Promise<unknown>} send */
 export function keepChoice({ move, keeps }, send) {
   /** @param {Sent.KeepView} keep @param {() => any} action */
   const one = ({ faces, points, chosen, advised }, action) =>

@@ -37,9 +37,10 @@ export function whereCard({ text, yes, players }, later, elsewhere) {
 /** @param {Sent.Choice} whose */
 function stakeSheet(whose) {
   const typed = { leaving: "" };
+  const resume = /** @type {Sent.ResumeTap} */ (whose.tap);
   // The answer is about the table as it is now, whatever the referee has made of it meanwhile.
   const send = async (/** @type {number} */ points) =>
-    (await tap({ ...whose.tap, points, leaving: Number(typed.leaving) || null })) === "done";
+    (await tap({ ...resume, points, leaving: Number(typed.leaving) || null })) === "done";
   const form = pointsForm(send);
   const nothing = closing(() => send(0));
   openSheet(`${whose.label}: what is at stake?`, () => [
