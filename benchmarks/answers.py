@@ -15,8 +15,8 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import with_crossed_out
 from scorekeeper.referee.questions import questions
-from web.live.autosave import Autosave
-from web.live.table import Table
+from web.saving.autosave import Autosave
+from web.table.table import Table
 from web.views import calls
 from web.views.play import question_view
 from web.views.whereabouts import where_view

@@ -166,7 +166,10 @@ def weighed(game: Game, strengths: Sequence[Strength], seed: int) -> tuple[Game,
     """Each turn is weighed as it ends, while its forecast is still at hand."""
     turns = []
     for game in playing(game, strengths, seed, none_solved):  # noqa: B020
-        turn, chances = game.turns[-1], TurnChances(game.befores[-1], game.turns[-1], none_solved)
+        turn, chances = (
+            game.turns[-1],
+            TurnChances(game.standings_before[-1], game.turns[-1], none_solved),
+        )
         start, luck = chances.openings()[0].worths, np.sum(weigh(turn, chances).luck, 0)
         turns.append(Lucky(chances.by_player(start), chances.by_player(luck)))
     return game, turns

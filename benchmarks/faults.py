@@ -24,9 +24,9 @@ from benchmarks.films import (
 from scorekeeper.game.game import Game
 from scorekeeper.referee.asked import Asked
 from scorekeeper.rules.words import spell
-from web.live.autosave import Autosave
-from web.live.playback import unattended
-from web.live.table import Table
+from web.saving.autosave import Autosave
+from web.table.table import Table
+from web.watching.playback import unattended
 
 STRIP = -4, -3, -2, -1, 0, 1.5  # seconds from the throw's coming to rest
 FRAME_WIDTH = 320

@@ -14,11 +14,11 @@ from scorekeeper import read_sheet
 from scorekeeper.game.game import Game
 from scorekeeper.referee.asked import Asked
 from scorekeeper.referee.evidence import from_lines
-from web.live.autosave import Autosave
-from web.live.evidence_log import as_json_lines
-from web.live.messages import Film
-from web.live.playback import play_evidence, play_film, unattended
-from web.live.table import Table
+from web.camera.messages import Film
+from web.saving.autosave import Autosave
+from web.table.evidence_log import as_json_lines
+from web.table.table import Table
+from web.watching.playback import play_evidence, play_film, unattended
 
 NEAR = 2  # throws between a fault and a question that warns of it
 

@@ -20,13 +20,13 @@ from scorekeeper.game.game import Game
 from scorekeeper.referee.evidence import from_values
 from vision.reading.layout import Picture
 from vision.sources.video import Video
+from web.camera.loop import CameraLoop
+from web.camera.messages import BrowserFrame, ChosenSource, Orders
+from web.camera.status import SourceKind
 from web.demo import DEMO
-from web.live.autosave import Autosave
-from web.live.camera_loop import CameraLoop
-from web.live.camera_status import SourceKind
-from web.live.messages import BrowserFrame, ChosenSource, Orders
-from web.live.table import Table
+from web.saving.autosave import Autosave
 from web.server import Server
+from web.table.table import Table
 
 SIZE = 1280, 720
 RATE = 15

@@ -11,8 +11,8 @@ from benchmarks.films import played
 from benchmarks.timing import seconds, spread
 from scorekeeper.edits import taps
 from scorekeeper.referee.questions import questions
-from web.live.autosave import Autosave
-from web.live.table import Table
+from web.saving.autosave import Autosave
+from web.table.table import Table
 
 STRETCH = 360  # seconds of the film
 UNLIKELY = 4950  # points, which no hypothesis has

@@ -29,9 +29,9 @@ from scorekeeper.referee.asked import Asked
 from scorekeeper.referee.doubts import Doubt, doubts
 from scorekeeper.referee.likelihoods import WEIGHTS, Signs
 from scorekeeper.rules.scoring import UNSEEN, without
-from web.live.autosave import Autosave
-from web.live.playback import unattended
-from web.live.table import Table
+from web.saving.autosave import Autosave
+from web.table.table import Table
+from web.watching.playback import unattended
 
 Floats = NDArray[np.float64]
 

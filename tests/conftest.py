@@ -10,13 +10,13 @@ from tests.support.client import Client
 from tests.support.desk import Desk
 from tests.support.places import PROJECT
 from vision import Reader
-from web.live.messages import Film
+from web.camera.messages import Film
 from web.server import Server
 
 # Every test in these needs a browser, a film or the running program.
 SLOW = "web/page", "web/cli/test_program.py", "vision/tracking/test_tracker.py"
 SLOW += tuple(
-    f"web/live/test_{each}.py" for each in ("learning", "playback", "watching", "webcams")
+    f"web/watching/test_{each}.py" for each in ("learning", "playback", "watching", "webcams")
 )
 
 # The tests run side by side, and so do the processes that they start.

@@ -9,13 +9,10 @@ from werkzeug.exceptions import HTTPException
 from scorekeeper.errors import Refused, Stale, Unknown
 from scorekeeper.storage.soundness import TooNew
 from scorekeeper.storage.store import StoreError
-from web.live.cameras import Lapsed
-from web.live.reviews import Reviews
-from web.live.solving import Solving
-from web.live.table import Table
-from web.live.watcher import Watcher
+from web.background_solver import BackgroundSolver
 from web.network import access
 from web.network.lan import Lan
+from web.records.reviews import Reviews
 from web.routes.backup import backup_routes
 from web.routes.body import done, reply
 from web.routes.camera import camera_routes
@@ -31,8 +28,11 @@ from web.routes.pictures import picture_routes
 from web.routes.play import play_routes
 from web.routes.profiles import profile_routes
 from web.routes.rule_sets import rule_set_routes
+from web.table.table import Table
 from web.views.screen import Screens
 from web.views.uploads import LIMITS
+from web.watching.cameras import Lapsed
+from web.watching.watcher import Watcher
 
 STATUS: dict[type[Refused], int] = {Stale: 409, Unknown: 404, Lapsed: 410, StoreError: 507}
 DISK_TROUBLE = "The computer cannot read or save that just now. Its own page says why."
@@ -48,12 +48,14 @@ class Demo(Protocol):
     def leave_demo(self) -> None: ...
 
 
-def create_app(table: Table, watcher: Watcher, lan: Lan, solving: Solving, demo: Demo) -> Flask:
+def create_app(
+    table: Table, watcher: Watcher, lan: Lan, solver: BackgroundSolver, demo: Demo
+) -> Flask:
     app = Flask(__name__, static_folder="page", static_url_path="/page")
     app.before_request(lambda: access.check(table))
     app.after_request(access.add_headers)
-    screens, reviews = Screens(solving, table.refresh), Reviews(table, solving)
-    app.register_blueprint(play_routes(table, watcher, screens, solving))
+    screens, reviews = Screens(solver, table.refresh), Reviews(table, solver)
+    app.register_blueprint(play_routes(table, watcher, screens, solver))
     app.register_blueprint(new_game_routes(table, screens))
     app.register_blueprint(rule_set_routes(table))
     app.register_blueprint(history_routes(table, reviews))

@@ -16,8 +16,8 @@ from vision.reading import nets
 from vision.sources.camera import NO_CAMERA
 from vision.sources.ffmpeg import NO_FFMPEG, has_ffmpeg
 from vision.sources.photo import NO_HEIC
+from web.camera.trials import Trial
 from web.demo import DEMO
-from web.live.camera_trials import Trial
 from web.network.addresses import addresses, only_virtual
 from web.network.self_test import why_unreachable
 from web.views.devices import Finding

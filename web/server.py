@@ -11,20 +11,21 @@ from scorekeeper import read_sheet
 from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
 from web.app import create_app
+from web.background_solver import BackgroundSolver
+from web.camera.messages import Film
+from web.camera.status import Status
 from web.demo import DEMO, DULL
 from web.home import FolderLock
-from web.live.autosave import Autosave
-from web.live.awake import keep_awake
-from web.live.camera_status import Status
-from web.live.cameras import Cameras
-from web.live.computers import play_computers
-from web.live.messages import Film
-from web.live.solving import Solving
-from web.live.table import Table
-from web.live.table_state import CameraState
-from web.live.watcher import Watcher
 from web.network.lan import Lan
 from web.network.listener import Listener, listen
+from web.records import past_games
+from web.saving.autosave import Autosave
+from web.table.awake import keep_awake
+from web.table.computers import play_computers
+from web.table.state import CameraState
+from web.table.table import Table
+from web.watching.cameras import Cameras
+from web.watching.watcher import Watcher
 
 USUAL_PORT = 8642  # and the next, for phones
 LOOPBACK = "127.0.0.1"
@@ -59,9 +60,9 @@ class Server:
             self.watcher = Watcher(self.table, Cameras(self.table, camera))
             scratch = own or Path(stack.enter_context(tempfile.TemporaryDirectory()))
             self.lan = Lan(self.table, scratch)
-            self.solving = Solving(scratch, solves, self.table.refresh)
-            stack.callback(self.solving.close)
-            self.app = create_app(self.table, self.watcher, self.lan, self.solving, self)
+            self.solver = BackgroundSolver(scratch, solves, self.table.refresh)
+            stack.callback(self.solver.close)
+            self.app = create_app(self.table, self.watcher, self.lan, self.solver, self)
             try:
                 listener = _listener(self.app, port)
                 stack.callback(listener.stop)
@@ -73,7 +74,7 @@ class Server:
             finally:
                 stack.callback(self.table.close)  # first, since that ends the open streams
             keep_awake(self.table)
-            play_computers(self.table, self.solving)
+            play_computers(self.table, self.solver)
             self.port, self.url = listener.port, f"http://{LOOPBACK}:{listener.port}/"
             self._announce(folder_lock)
             self.stop = stack.pop_all().close
@@ -94,7 +95,7 @@ class Server:
                 self._camera = self.watcher.cameras.give(Film(DEMO / "game.mp4", hurried=DULL))
             with self.table.records():
                 if last := self.table.now.saved:
-                    self.table.mark_deleted(last.id, True)
+                    past_games.mark_deleted(self.table, last.id, True)
                 self.table.remember(paused=False)
                 self.table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
 
@@ -106,7 +107,7 @@ class Server:
             if self._folder and not self._own:
                 folder_lock = self._folder_locks.enter_context(closing(FolderLock(self._folder)))
                 self.lan.folder = self._folder
-                self.solving.move_to(self._folder)
+                self.solver.move_to(self._folder)
             self.lan.close()
             own, self._own = self._own or Autosave(self._folder), None
             self.table.move_to(own, demo=False).close()

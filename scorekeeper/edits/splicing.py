@@ -36,7 +36,7 @@ def mended(game: Game, turn: Turn, moves: Sequence[Move]) -> Game:
 
 def refitted(game: Game, turn: Turn) -> Game:
     """The game with this turn's keeps and its inferred springboard fitted to its throws."""
-    before = game.befores[game.place(turn)]
+    before = game.standings_before[game.place(turn)]
     now, dice = before.open_turn(turn.player), game.rules.dice
     sizes = [_size(move) for move in turn.moves]
     for place, move in enumerate(turn.moves):

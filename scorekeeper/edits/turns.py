@@ -139,7 +139,7 @@ def split(game: Game, move_id: MoveId, player: PlayerId | None = None) -> Game:
         place -= 1
     earlier = game.with_moves([*moves_of(game.turns[: game.place(turn)]), *turn.moves[:place]])
     ended = _stopped(refitted(earlier, earlier.turns[-1]), len(throw.faces))
-    before = ended.befores[-1].after(ended.turns[-1].closed())
+    before = ended.standings_before[-1].after(ended.turns[-1].closed())
     player = player or before.due
     if player not in before.playing or Leave(player) in (each.action for each in turn.moves):
         raise Refused(f"{game.setup.name(player)} was not in the game at that throw.")
@@ -206,7 +206,7 @@ def why_not_join(game: Game, turn: Turn) -> str | None:
 
 
 def could_have_played(game: Game, turn: Turn) -> list[PlayerId]:
-    return game.befores[game.place(turn)].there_for(turn)
+    return game.standings_before[game.place(turn)].there_for(turn)
 
 
 def first_after(game: Game, move_id: MoveId) -> Move | None:

@@ -41,7 +41,7 @@ def slots(game: Game) -> dict[int, Slot]:
         seat = seats[turn.player]
         slot = Slot(last.round + (seat <= last.seat), seat)
         if put_in:
-            playing = sorted(seats[each] for each in game.befores[place].playing)
+            playing = sorted(seats[each] for each in game.standings_before[place].playing)
             # They may have taken the places of a whole round.
             spare = (len(put_in) - len(list(between(last, slot, playing)))) / len(playing)
             slot = Slot(slot.round + max(0, math.ceil(spare - 0.5)), seat)

@@ -33,7 +33,7 @@ class Row(NamedTuple):
 def rows(game: Game) -> list[Row]:
     """The turns that have ended, by player. A round has two rows if someone had two turns in it."""
     found, placed, by_round = list[Row](), slots(game), dict[int, list[Row]]()
-    for place, (turn, before) in enumerate(zip(game.turns, game.befores, strict=True)):
+    for place, (turn, before) in enumerate(zip(game.turns, game.standings_before, strict=True)):
         if turn.ending == Ending.TOO_LATE:
             break
         for player, cell in _adjustments(turn, before):

@@ -68,7 +68,9 @@ class Playing:
                 raise IllegalMove(f"'{word}' must come straight after a newcomer's 'join'.")
             game, name, seat = self.before_join
             return _joining(game, name, _seat(game, seat, word, rest))
-        game = replace(self.game, turns=self.game.turns[-1:], befores=self.game.befores[-1:])
+        game = replace(
+            self.game, turns=self.game.turns[-1:], standings_before=self.game.standings_before[-1:]
+        )
         if word == "roll":
             throw = Throw(read_faces(rest))
             return Playing(game.play(throw), (game, throw))

@@ -57,7 +57,7 @@ def write_sheet(
         writer.lines.append(f"{name}: {quoted(wording) if name == CALLED else wording}")
     writer.lines += [f"date: {write_date(date)}"] if date else []
     writer.lines += [f"id: {game_id}"] if game_id else []
-    for turn, after in zip(game.turns, (*game.befores, game.standing)[1:], strict=True):
+    for turn, after in zip(game.turns, (*game.standings_before, game.standing)[1:], strict=True):
         writer.write(turn, list(_moves(turn, setup, remarks or {})), after)
     writer.finish(game)
     return "\n".join(writer.lines) + "\n"

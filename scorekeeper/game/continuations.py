@@ -67,7 +67,7 @@ def continuations(game: Game) -> Iterator[Continuation]:
         return
     yield from _going_on(turn)
     if turn.maybe_farkle:
-        yield Continuation(game.rules.dice, game.befores[-1].after(turn.closed()).due)
+        yield Continuation(game.rules.dice, game.standings_before[-1].after(turn.closed()).due)
     elif not turn.why_not_bank:
         yield from (replace(each, banks=True) for each in _opening(game.add(Bank(inferred=True))))
 

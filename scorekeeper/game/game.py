@@ -21,7 +21,7 @@ class Game:
 
     start: Setup
     turns: tuple[Turn, ...] = ()  # the last may still be open
-    befores: tuple[Standing, ...] = ()  # how the game stood when each of them began
+    standings_before: tuple[Standing, ...] = ()  # how the game stood when each of them began
     next_id: MoveId = FIRST_MOVE
 
     @classmethod
@@ -43,7 +43,11 @@ class Game:
 
     @cached_property
     def standing(self) -> Standing:
-        return self.befores[-1].after(self.turns[-1]) if self.turns else Standing.start(self.start)
+        return (
+            self.standings_before[-1].after(self.turns[-1])
+            if self.turns
+            else Standing.start(self.start)
+        )
 
     @property
     def turn(self) -> Turn:
@@ -97,30 +101,41 @@ class Game:
 
     def since(self, place: int) -> "Game":
         """Only the turns from this place on. They are played as before, at a cost that is flat."""
-        return replace(self, turns=self.turns[place:], befores=self.befores[place:])
+        return replace(
+            self, turns=self.turns[place:], standings_before=self.standings_before[place:]
+        )
 
     def continued(self, place: int, later: "Game") -> "Game":
         """The turns before this place, and then those of a game that `since` has cut there."""
-        turns, befores = self.turns[:place] + later.turns, self.befores[:place] + later.befores
-        return Game(self.start, turns, befores, max(self.next_id, later.next_id))
+        turns, standings_before = (
+            self.turns[:place] + later.turns,
+            self.standings_before[:place] + later.standings_before,
+        )
+        return Game(self.start, turns, standings_before, max(self.next_id, later.next_id))
 
     def from_standing(self, standing: Standing) -> "Game":
         """A game that `since` has cut, played again from another standing."""
-        return replace(self, befores=(standing,))._replayed(0, [each.moves for each in self.turns])
+        return replace(self, standings_before=(standing,))._replayed(
+            0, [each.moves for each in self.turns]
+        )
 
     def _replayed(self, same: int, groups: Sequence[Sequence[Move]]) -> "Game":
         """The game with these turns' moves after its first `same` turns."""
-        turns, befores, next_id = list(self.turns[:same]), list(self.befores[:same]), self.next_id
-        standing = self.befores[same] if self.turns else Standing.start(self.start)
+        turns, standings_before, next_id = (
+            list(self.turns[:same]),
+            list(self.standings_before[:same]),
+            self.next_id,
+        )
+        standing = self.standings_before[same] if self.turns else Standing.start(self.start)
         for number, group in enumerate(groups, 1):
             turn = standing.open_turn(group[0].player)
             for move in group:
                 turn = standing.then(turn, move)
                 next_id = MoveId(max(next_id, move.id + 1, move.turn + 1))
             turns.append(turn.closed() if number < len(groups) else turn)
-            befores.append(standing)
+            standings_before.append(standing)
             standing = standing.after(turns[-1])
-        return Game(self.start, tuple(turns), tuple(befores), next_id)
+        return Game(self.start, tuple(turns), tuple(standings_before), next_id)
 
     def find(self, move_id: MoveId) -> tuple[Turn, Move]:
         """A move and its turn. One that is crossed out is found too."""
@@ -170,18 +185,24 @@ class Game:
         self, action: Action, move_id: MoveId | None = None, opener: PlayerId | None = None
     ) -> "Game":
         """The game after one more move, legal or not. It begins a new turn for an `opener`."""
-        turns, befores, turn = self.turns, self.befores, self.turn
+        turns, standings_before, turn = self.turns, self.standings_before, self.turn
         if turn.moves and opener is None:
             turns = turns[:-1]
         else:
             before = self.standing
             if turn.moves:
-                turns, before = (*turns[:-1], turn.closed()), befores[-1].after(turn.closed())
-            befores, turn = (*befores, before), before.open_turn(opener or before.due)
+                turns, before = (
+                    (*turns[:-1], turn.closed()),
+                    standings_before[-1].after(turn.closed()),
+                )
+            standings_before, turn = (
+                (*standings_before, before),
+                before.open_turn(opener or before.due),
+            )
         turn_id = turn.moves[0].turn if turn.moves else self.next_id
         move = Move(move_id or self.next_id, turn_id, turn.player, action)
-        turn = befores[-1].then(turn, move)
-        return Game(self.start, (*turns, turn), befores, MoveId(self.next_id + 1))
+        turn = standings_before[-1].then(turn, move)
+        return Game(self.start, (*turns, turn), standings_before, MoveId(self.next_id + 1))
 
     def change(self, move_id: MoveId, action: Action) -> "Game":
         """The game with one move changed. Every turn stays with its player."""

@@ -123,7 +123,9 @@ class Replaced:
         like = ((move, labels.get((move.turn, move.player), move)) for move in self.new)
         new = (replace(move, turn=its.turn, player=its.player) for move, its in like)
         edited = game.with_moves([*moves[:start], *new, *later])
-        return edited if edited.turns or not game.befores[0].turns else None  # it needs a standing
+        return (
+            edited if edited.turns or not game.standings_before[0].turns else None
+        )  # it needs a standing
 
 
 Answer = Scored | Threw

@@ -63,7 +63,9 @@ class Question:
 def questions(game: Game, waiting: Container[MoveId] = ()) -> list[Question]:
     """The oldest first, less those about moves on which the referee is `waiting`."""
     found = [
-        e for pair in zip(game.turns, game.befores, strict=True) for e in _about_turn(game, *pair)
+        e
+        for pair in zip(game.turns, game.standings_before, strict=True)
+        for e in _about_turn(game, *pair)
     ]
     # Who began a turn bears on the score of the one before, so that is asked first.
     begun = {each.move for each in found if each.about == "thrower"}

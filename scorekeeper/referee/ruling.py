@@ -107,7 +107,7 @@ class Ruling:
 
     def rebase(self, game: Game, settled: int) -> None:
         """Goes on from a game in which only the settled turns have changed."""
-        standing, self.game, self.settled = game.befores[settled], game, settled
+        standing, self.game, self.settled = game.standings_before[settled], game, settled
         self.window.go_on_from(standing)
         self.shown = self.shown.since(Position(self.shown.game.from_standing(standing)))
         self._learn_arms()

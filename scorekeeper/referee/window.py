@@ -198,7 +198,7 @@ class Window:
                 for beam in self._beams[first:]
             ]
             del self.steps[:first]
-            self._standing = self._standing and self._beams[-1][0].game.befores[0]
+            self._standing = self._standing and self._beams[-1][0].game.standings_before[0]
             self.overrule(self._beams[-1][0].game)
         del self.steps[:-MOST_STEPS], self._beams[: -MOST_STEPS - 1]
 
@@ -247,7 +247,7 @@ class Window:
 
     def _rebased(self, beam: Beam) -> Beam:
         standing = self._standing
-        if standing is None or beam[0].game.befores[0] is standing:
+        if standing is None or beam[0].game.standings_before[0] is standing:
             return beam
         again = cache(lambda position: Position(position.game.from_standing(standing)))
         return [replace(each, position=again(each.position)) for each in beam]

@@ -75,7 +75,7 @@ def _boldest(game: Game) -> Iterator[Feat]:
 def _comebacks(game: Game) -> Iterator[Feat]:
     for player in (each.id for each in game.setup.players):
         worst = 0
-        for standing in (*game.befores, game.standing):
+        for standing in (*game.standings_before, game.standing):
             if player in standing.totals:
                 behind = max(standing.totals.values()) - standing.totals[player]
                 worst = max(worst, behind)

@@ -76,7 +76,7 @@ class Forms:
 
     @classmethod
     def of(cls, game: Game, player: PlayerId) -> "Forms":
-        turns = zip(game.turns, game.befores, strict=True)
+        turns = zip(game.turns, game.standings_before, strict=True)
         own = [
             (turn, before) for turn, before in turns if turn.player == player and turn.played_out
         ]

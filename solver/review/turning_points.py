@@ -36,7 +36,7 @@ def swings(game: Game, solutions: Solutions) -> Iterator[Swing]:
     """Yields one for each turn that was played against a rival."""
     if len(game.turns) > MOST_TURNS:
         return
-    for turn, before in zip(game.turns, game.befores, strict=True):
+    for turn, before in zip(game.turns, game.standings_before, strict=True):
         standing = before.after_asides(turn.moves)
         played = turn.played_out or turn.ending == Ending.ALL_ALIKE
         if played and is_a_contest(standing) and turn.player in standing.playing:

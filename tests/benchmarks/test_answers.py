@@ -9,9 +9,9 @@ from benchmarks.parent import Parent
 from scorekeeper.game.game import Game
 from tests.scorekeeper.games import played
 from tests.scorekeeper.referee.watched_table import WatchedTable, odds
-from web.live.autosave import Autosave
-from web.live.playback import play_evidence
-from web.live.table import Table
+from web.saving.autosave import Autosave
+from web.table.table import Table
+from web.watching.playback import play_evidence
 
 THREE = "Ann, Bob, Cy"
 TRUE = "score 500; score 600; score 700; score 800; score 900; score 1000"

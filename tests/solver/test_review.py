@@ -36,7 +36,7 @@ def test_the_chances_agree_with_seeded_play_since_luck_averages_nothing():
     lucks = [
         luck[0]
         for game in games
-        for turn, before in zip(game.turns, game.befores, strict=True)
+        for turn, before in zip(game.turns, game.standings_before, strict=True)
         for luck in weigh(turn, TurnChances(before, turn, solved)).luck
     ]
     assert abs(sum(lucks)) < 2.5 * np.linalg.norm(lucks)

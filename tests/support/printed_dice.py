@@ -28,10 +28,14 @@ def star(picture, die, ink):
     cv2.fillPoly(picture, [points], ink, cv2.LINE_AA)
 
 
-def printed(reader, draw, faces, turn=0):
+def printed(reader, draw, faces, turn=0, without=None):
     """With these faces' pips replaced by a drawing, and the whole turned by so many degrees."""
     picture = open_photo(FAMILIAR).picture
-    for die in (each for each in reader.read(picture).dice if str(each.value) in faces):
+    dice = reader.read(picture).dice
+    for die in (each for each in dice if each.value == without):
+        gone = cv2.circle(picture[..., 0] * 0, (round(die.x), round(die.y)), round(die.size), 1, -1)
+        picture = cv2.inpaint(picture, gone, 3, cv2.INPAINT_TELEA)
+    for die in (each for each in dice if str(each.value) in faces):
         pips = np.zeros(picture.shape[:2], np.uint8)
         for x, y in die.pips:
             cv2.circle(pips, (round(x), round(y)), round(die.size * 0.16), 1, -1)

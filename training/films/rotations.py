@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.spatial.transform import Rotation
 
 from training.render.dice_styles import FACES
 from training.render.randomness import Chance
@@ -18,29 +19,23 @@ def unit(vector: Array) -> Array:
     return vector / max(math.hypot(*vector), 1e-9)
 
 
+def _rotation(quaternions: Array) -> Rotation:
+    return Rotation.from_quat(quaternions, scalar_first=True)
+
+
 def multiply(a: Array, b: Array) -> Array:
     """`b` and then `a`. Either may be a list of quaternions."""
-    (w, x, y, z), (s, t, u, v) = a.T, b.T
-    return np.array([
-        w * s - x * t - y * u - z * v, w * t + x * s + y * v - z * u,
-        w * u - x * v + y * s + z * t, w * v + x * u - y * t + z * s,
-    ]).T  # fmt: skip
+    return np.asarray((_rotation(a) * _rotation(b)).as_quat(scalar_first=True))
 
 
 def about(axis: Array, angles: ArrayLike) -> Array:
-    halves = np.asarray(angles)[..., None] / 2
-    return np.concatenate([np.cos(halves), np.sin(halves) * axis], axis=-1)
+    turns = Rotation.from_rotvec(np.asarray(angles)[..., None] * axis)
+    return np.asarray(turns.as_quat(scalar_first=True))
 
 
 def axes(rotation: Array) -> Array:
     """Rows: where the x, y and z axes point after it."""
-    w, x, y, z = unit(rotation).tolist()
-    halved = np.array([
-        [0.5 - y * y - z * z, x * y + w * z, x * z - w * y],
-        [x * y - w * z, 0.5 - x * x - z * z, y * z + w * x],
-        [x * z + w * y, y * z - w * x, 0.5 - x * x - y * y],
-    ])  # fmt: skip
-    return np.asarray(2 * halved)
+    return np.asarray(_rotation(rotation).as_matrix().T)
 
 
 def top_normal(rotation: Array) -> Array:

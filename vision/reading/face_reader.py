@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.reading import layout, nets, patterns, pips
 from vision.reading.face import DIE_SHAPED, FAINT, FAINTEST, HOPELESS, Face
-from vision.reading.family import Family
+from vision.reading.family import Family, KnownFaces
 from vision.reading.finder import Spot
 from vision.reading.layout import CROP, CROP_DIE, Floats, Picture
 from vision.reading.numerals import NumeralReader
@@ -63,12 +63,15 @@ class FaceReader:
         if not family.lessons:
             return face
         face = replace(face, owned=family.owns(colour), set_has=family.faces_of(colour))
-        if face.emblem and face.set_has.emblem:  # the rest of its set says which face it is
-            return face
         # Some patch of a mottled cloth is like any lesson, so one of the nets must see a die.
         if not (family.has_been_told(colour) and (face.hopeful or face.spot.heat > DIE_SHAPED)):
             return face
-        recalled = family.recall(face.patterns(len(patterns.TRIES)), colour)
+        rows = face.patterns(len(patterns.TRIES))
+        if face.emblem and face.set_has.emblem:
+            if family.has_been_told_of(rows, colour):  # the pips of the other faces bear it out
+                return face
+            face = replace(face, set_has=KnownFaces(face.set_has.pipped, printed=True))
+        recalled = family.recall(rows, colour)
         # A single correction, which may have been a slip, never overrules plain pips.
         if not recalled or (face.clear and (recalled.value == face.value or not recalled.sure)):
             return face

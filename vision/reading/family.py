@@ -91,6 +91,11 @@ class Family:
     def has_been_told(self, colour: Colour) -> bool:
         return any(each.told for each in self._of(colour))
 
+    def has_been_told_of(self, rows: Floats, colour: Colour) -> bool:
+        """Whether this very face has been corrected."""
+        told = [each.pattern for each in self._of(colour) if each.told]
+        return bool(max(patterns.likeness(rows, told)) > UNMISTAKABLE)
+
     def recall(self, rows: Floats, colour: Colour) -> Recalled | None:
         """One correction gives a guess, which is asked about. Two that agree are sure."""
         own = self._of(colour)

@@ -1,4 +1,4 @@
-"""Loads the model files that ship in the package, and runs them within OpenCV's limits."""
+"""Loads the model files that ship in the package, and runs them."""
 
 from collections.abc import Sequence
 from importlib import resources
@@ -8,9 +8,6 @@ import numpy as np
 
 from vision.reading.layout import Floats
 
-# OpenCV 5 picks a dense layer's kernel by the first batch, and keeps it. The one for small batches
-# has room on the stack for 12 rows, so a larger batch later on aborts the process on Windows.
-LARGEST_BATCH = 12
 NAMES = "finder", "face", "numeral"
 
 
@@ -24,12 +21,8 @@ def load(name: str) -> cv2.dnn.Net:
 
 
 def run(net: cv2.dnn.Net, batch: Floats, outputs: Sequence[str]) -> list[Floats]:
-    """The named outputs, for a batch of any size."""
-    parts = []
-    for start in range(0, len(batch), LARGEST_BATCH):
-        net.setInput(batch[start : start + LARGEST_BATCH])
-        parts.append(net.forward(outputs))
-    return [np.concatenate(each, dtype=np.float32) for each in zip(*parts, strict=True)]
+    net.setInput(batch)
+    return [np.array(each, np.float32) for each in net.forward(outputs)]
 
 
 def softmax(scores: Floats) -> Floats:

@@ -30,6 +30,7 @@ class Judge:
     def judge(self, given: Given) -> Judgement:
         new, count = given.possible.shape
         places = np.arange(MOST_RESTS)[:, None]
+        # Always one size: on Windows, OpenCV's dense layers abort if a batch outgrows their first.
         rests = np.pad(given.rests, ((0, MOST_RESTS - count), (0, 0)))
         pairs = np.pad(given.pairs, ((0, MOST_NEW - new), (0, MOST_RESTS - count), (0, 0)))
         for name, each in zip(INPUTS, (rests, pairs, places < count, places < new), strict=True):

@@ -11,7 +11,7 @@ from scorekeeper.errors import Refused
 from web.cli.common import data_option, plain_errors
 
 if TYPE_CHECKING:
-    from web.live.autosave import Autosave
+    from web.saving.autosave import Autosave
 
 file_argument = click.argument("file", type=click.Path(readable=False, path_type=Path))
 
@@ -23,8 +23,8 @@ def save(file: Path, data: Path | None) -> None:
     """Save every game, player, note, rule set and taught die in a new zip."""
     from scorekeeper.storage.copies import copies
     from scorekeeper.storage.store import FILE_NAME
-    from web.backup import write_backup
     from web.home import usual_folder
+    from web.saving.backup import write_backup
 
     folder = data or usual_folder()
     if not ((folder / FILE_NAME).exists() or copies(folder)):
@@ -51,8 +51,8 @@ def save(file: Path, data: Path | None) -> None:
 @data_option
 def load(file: Path, data: Path | None) -> None:
     """Merge a file from Save everything into the games here."""
-    from web.backup import MOST_BYTES, read_backup
     from web.home import usual_folder
+    from web.saving.backup import MOST_BYTES, read_backup
 
     with _explained("read", file), file.open("rb") as opened:
         content = opened.read(MOST_BYTES + 1)
@@ -67,7 +67,7 @@ def load(file: Path, data: Path | None) -> None:
 @contextmanager
 def _opened(folder: Path, on_the_page: str) -> "Iterator[Autosave]":
     from web.home import AlreadyRunning, FolderLock
-    from web.live.autosave import Autosave
+    from web.saving.autosave import Autosave
 
     with plain_errors():
         try:

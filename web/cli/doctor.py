@@ -11,10 +11,10 @@ from web.cli.common import data_option
 @data_option
 def doctor(data: Path | None) -> None:
     """Try each camera, the network for phones, the data folder and the reader."""
+    from web.camera.trials import Trial, Trials
     from web.doctor import findings
     from web.home import usual_folder
-    from web.live.camera_trials import Trial, Trials
-    from web.live.cameras import named_webcams
+    from web.watching.cameras import named_webcams
 
     trials, broken = Trials(), []
 

@@ -14,7 +14,7 @@ from web.cli.common import data_option, plain_errors
 from web.demo import DEMO, DULL
 
 if TYPE_CHECKING:
-    from web.live.messages import Film
+    from web.camera.messages import Film
     from web.server import Server
 
 MOST_DIGITS = 4  # in a webcam's number; more are taken for a file's name
@@ -71,7 +71,7 @@ def _serve(server: "Server", demo: bool, lan: bool, page: str | None) -> None:
     import webbrowser
 
     from vision.sources.webcams import BETWEEN_CAMERA_CHECKS, notice_changes
-    from web.live.autosave import ADVICE
+    from web.saving.autosave import ADVICE
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -122,7 +122,7 @@ def _source(camera: str | None, hurried: tuple[float, float] = (0, 0)) -> "int |
     from vision import Unreadable
     from vision.sources.ffmpeg import NO_FFMPEG, has_ffmpeg
     from vision.sources.video import Video
-    from web.live.messages import Film
+    from web.camera.messages import Film
 
     if "://" in camera:
         if not has_ffmpeg():

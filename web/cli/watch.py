@@ -30,7 +30,7 @@ from web.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from web.live.table import Table
+    from web.table.table import Table
 
 
 @click.command()
@@ -65,10 +65,10 @@ def watch(
         raise click.UsageError("--pictures is for the zip from 'Report a misread'.")
 
     from scorekeeper.referee.asked import Asked
-    from web.live.autosave import Autosave
-    from web.live.evidence_log import as_json_lines
-    from web.live.playback import unattended
-    from web.live.table import Table
+    from web.saving.autosave import Autosave
+    from web.table.evidence_log import as_json_lines
+    from web.table.table import Table
+    from web.watching.playback import unattended
 
     table, asked = Table(Autosave(None)), Asked()
     with plain_errors(f"cannot read {click.format_filename(film)}"):
@@ -107,8 +107,8 @@ def _played(table: Table, setup: Setup | None, path: Path, pictures: bool) -> It
     """Starts a game on the table, and plays the file into it. Yields as its time passes."""
     from scorekeeper.referee.evidence import from_lines
     from vision import Unreadable
-    from web.live.misread_report import MOST_BYTES, read_report
-    from web.live.playback import play_evidence, play_pictures
+    from web.camera.misread_report import MOST_BYTES, read_report
+    from web.watching.playback import play_evidence, play_pictures
 
     report = read_report(path) if _is_report(path) and path.is_file() else None
     if start := setup or (report and read_sheet(report.sheet).start):
@@ -132,8 +132,8 @@ def _watched(table: Table, path: Path) -> Iterator[float]:
     from scorekeeper.referee.evidence import Rest
     from vision.sources.tiny_dice import too_small
     from vision.sources.video import Video
-    from web.live.messages import Film
-    from web.live.playback import play_film
+    from web.camera.messages import Film
+    from web.watching.playback import play_film
 
     seconds, hidden = round(Video(path).seconds), not sys.stderr.isatty()
     with click.progressbar(length=seconds, label="Watching", hidden=hidden, file=sys.stderr) as bar:

@@ -12,9 +12,9 @@ from urllib.parse import urlsplit
 
 from flask import Response, abort, current_app, g, request
 
-from web.live.table import Table
 from web.network.phones import evenings_end, phone_with
 from web.settings import Phone
+from web.table.table import Table
 
 View = TypeVar("View", bound=Callable[..., object])
 

@@ -5,9 +5,9 @@ Anyone can be given a seat, so one that a guest gave does not show that its pers
 
 from collections.abc import Iterable
 
-from web.live.table import Table
 from web.network import access
 from web.network.access import Rank
+from web.table.table import Table
 
 
 def may_know(name: str, table: Table) -> bool:

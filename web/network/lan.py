@@ -7,11 +7,11 @@ from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from scorekeeper.errors import Refused
-from web.live.table import Table
 from web.network import phones
 from web.network.access import GUEST
 from web.network.addresses import addresses
 from web.network.listener import Listener, listen
+from web.table.table import Table
 
 
 class Lan:

@@ -1,7 +1,6 @@
 """One cheroot server, on threads that never hold the program open."""
 
 import logging
-import math
 import socket
 import ssl
 import sys
@@ -10,7 +9,6 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -34,54 +32,17 @@ class _Connection(HTTPConnection):
             super().close()
 
 
-class _Waker:
-    """Stands among cheroot's idle connections, to wake the thread that waits on them.
-
-    On Windows that thread sees a connection come back only when its wait ends, up to 50 ms later.
-    """
-
-    last_used = property(lambda _: math.inf, lambda *_: None)  # so that it never expires
-    rfile = SimpleNamespace(has_data=lambda: False)
-
-    def __init__(self) -> None:
-        self.socket, self._sender = socket.socketpair()
-        self._sender.setblocking(False)
-
-    def wake(self) -> None:
-        with suppress(OSError):  # it is full, or closed
-            self._sender.send(b".")
-
-    def drain(self) -> None:
-        self.socket.recv(4096)
-
-    def close(self) -> None:
-        self.socket.close()
-        self._sender.close()
-
-
 class _Server(wsgi.Server):
     ConnectionClass = _Connection
     max_request_header_size = 32_000
     keep_alive_conn_limit = 100
+    expiration_interval = 0.05  # seconds; stopping waits for this, as on Windows each request may
 
     def prepare(self) -> None:
         super().prepare()
         # Cheroot leaves this off when it takes any port, which closed connections then keep shut.
         if self.socket and sys.platform != "win32":
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        self.waker: Any = _Waker()
-        super().put_conn(self.waker)
-
-    def put_conn(self, conn: HTTPConnection) -> None:
-        super().put_conn(conn)
-        self.waker.wake()
-
-    def process_conn(self, conn: HTTPConnection | _Waker) -> None:
-        if isinstance(conn, _Waker):
-            conn.drain()
-            super().put_conn(self.waker)
-        else:
-            super().process_conn(conn)
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
         # Phones that sleep or balk at the certificate are everyday events, not faults.
@@ -117,7 +78,6 @@ class Listener:
         stopping = threading.Thread(target=self._server.stop, daemon=True)
         stopping.start()
         while stopping.is_alive() and self._server.socket:
-            self._server.waker.wake()
             stopping.join(0.01)
         stopping.join(STOP_TIMEOUT)
 

@@ -4,9 +4,10 @@ from urllib.parse import quote
 
 from flask import Blueprint, Response
 
-from web.backup import read_backup, write_backup
-from web.live.table import Table
+from web.records import past_games
 from web.routes.body import download, reply, upload
+from web.saving.backup import read_backup, write_backup
+from web.table.table import Table
 from web.views.uploads import LIMITS
 
 
@@ -27,6 +28,6 @@ def backup_routes(table: Table) -> Blueprint:
 
     @routes.post("/api/host/everything")
     def load() -> Response:
-        return reply({"said": table.merge(read_backup(upload(LIMITS.everything)))})
+        return reply({"said": past_games.merge(table, read_backup(upload(LIMITS.everything)))})
 
     return routes

@@ -9,16 +9,16 @@ from scorekeeper.errors import Refused
 from vision import Unreadable, open_photo
 from vision.reading.family import Family
 from vision.reading.layout import Picture
-from web.live.camera_status import SourceKind, Status
-from web.live.table import NO_GAME, Table
-from web.live.watcher import Watcher
+from web.camera.status import SourceKind, Status
 from web.network import access
 from web.network.access import Rank, open_to
 from web.routes.body import body, done, reply, upload
+from web.saving.settings_merging import both_dice
 from web.settings import Area
-from web.settings_merging import both_dice
+from web.table.table import NO_GAME, Table
 from web.views.uploads import LIMITS, Limit
 from web.views.webcams import camera_choices
+from web.watching.watcher import Watcher
 
 FRAME = Limit(4_000_000, "That frame is over 4 MB. Send a smaller JPEG.")
 MOST_FRAME_PIXELS = 9_000_000

@@ -3,11 +3,11 @@
 from flask import Blueprint, Response
 
 from web.doctor import findings
-from web.live.table import Table
-from web.live.watcher import Watcher
 from web.network.lan import Lan
 from web.routes.body import reply
+from web.table.table import Table
 from web.views.devices import Findings
+from web.watching.watcher import Watcher
 
 
 def doctor_routes(table: Table, watcher: Watcher, lan: Lan) -> Blueprint:

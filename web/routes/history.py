@@ -11,16 +11,17 @@ from scorekeeper.formats.spreadsheet import write_csv
 from scorekeeper.game.ids import MoveId
 from scorekeeper.referee.questions import questions
 from scorekeeper.storage.records import counted
-from web.live.importing import import_sheet
-from web.live.play import MOST_MOVES
-from web.live.reviews import Reviews
-from web.live.table import Table
-from web.live.table_state import TableState
 from web.network import access
 from web.network.access import Rank, open_to
+from web.records import past_games
+from web.records.importing import import_sheet
+from web.records.reviews import Reviews
 from web.routes.body import body, done, download, reply, upload
+from web.table.play import MOST_MOVES
+from web.table.state import TableState
+from web.table.table import Table
 from web.views.afterwards import review_view
-from web.views.nights import past_games
+from web.views.nights import past_games_view
 from web.views.play import game_view
 from web.views.uploads import LIMITS
 
@@ -35,19 +36,19 @@ def history_routes(table: Table, reviews: Reviews) -> Blueprint:
     @routes.get("/api/games")
     @open_to(Rank.FAMILY)
     def listed() -> Response:
-        history = table.history()
+        history = past_games.history(table)
         shown = history if access.is_host() else counted(history)
-        return reply(past_games(shown, table.now.settings, table.autosave.store.notes()))
+        return reply(past_games_view(shown, table.now.settings, table.autosave.store.notes()))
 
     @routes.post("/api/games/<game_id>/open")
     @open_to(Rank.FAMILY)
     def reopen(game_id: str) -> Response:
-        table.reopen(game_id)
+        past_games.reopen(table, game_id)
         return done()
 
     @routes.post("/api/host/games/<game_id>")
     def delete(game_id: str) -> Response:
-        table.mark_deleted(game_id, body(DeleteRequest).deleted)
+        past_games.mark_deleted(table, game_id, body(DeleteRequest).deleted)
         return done()
 
     @routes.get("/api/games/<game_id>/scorepad")

@@ -5,9 +5,9 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from scorekeeper.errors import Refused
-from web.live.table import Table
 from web.routes.body import body, done
 from web.shortcuts import make_shortcut
+from web.table.table import Table
 
 
 class IconRequest(Struct):

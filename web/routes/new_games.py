@@ -14,12 +14,12 @@ from scorekeeper.game.setup import rematch
 from scorekeeper.rules.house_rules import OPTIONS
 from scorekeeper.rules.rule_sets import rule_set
 from web import seats
-from web.live.table import Table
 from web.network import access, guests
 from web.network.access import Rank, open_to
 from web.people import People
 from web.routes.body import body, reply
 from web.routes.rule_sets import refuse_if_odd
+from web.table.table import Table
 from web.views.screen import Screens
 
 

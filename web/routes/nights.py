@@ -7,11 +7,12 @@ from scorekeeper.analysis.records import Period, goes_by
 from scorekeeper.errors import Refused
 from scorekeeper.names import checked_name
 from scorekeeper.storage.records import counted
-from web.live.reviews import Reviews
-from web.live.table import Table
 from web.looks import Look
 from web.network.access import Rank, open_to
+from web.records import past_games
+from web.records.reviews import Reviews
 from web.routes.body import body, done, reply
+from web.table.table import Table
 from web.views.nights import nights
 from web.views.player_page import player_page
 
@@ -31,12 +32,12 @@ def night_routes(table: Table, reviews: Reviews) -> Blueprint:
         period = request.args.get("period", Period.ALL)
         if period not in list(Period):
             raise Refused(f"'period' is one of: {', '.join(Period)}.")
-        return reply(nights(table.history(), Period(period), table.now.settings))
+        return reply(nights(past_games.history(table), Period(period), table.now.settings))
 
     @routes.get("/api/player")
     @open_to(Rank.FAMILY)
     def player() -> Response:
-        name, history = _name(request.args.get("name", "")), table.history()
+        name, history = _name(request.args.get("name", "")), past_games.history(table)
         return reply(player_page(name, history, table.now.settings, reviews.forms))
 
     @routes.post("/api/player")
@@ -64,6 +65,6 @@ def _name(name: str) -> str:
 def _refuse_if_they_met(name: str, other: str, table: Table) -> None:
     people = table.now.settings.people
     both = {people.key(name), people.key(other)}
-    for game in counted(table.history()) if len(both) > 1 else ():
+    for game in counted(past_games.history(table)) if len(both) > 1 else ():
         if both <= {goes_by(each, people.names).casefold() for each in game.summary.results}:
             raise Refused(f"{name} and {other} have played each other, so they are two people.")

@@ -13,10 +13,10 @@ from scorekeeper.game.ids import PlayerId
 from scorekeeper.names import checked_name
 from scorekeeper.storage.records import Note
 from scorekeeper.storage.saved_game import SavedGame, seat
-from web.live.table import Table
 from web.network import access
 from web.network.access import Rank, open_to
 from web.routes.body import body, done, reply
+from web.table.table import Table
 from web.views.notes import Notes, note_view
 
 LONGEST_NOTE = 4000

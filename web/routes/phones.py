@@ -6,12 +6,12 @@ import segno
 from flask import Blueprint, Response, abort, request
 from msgspec import Struct
 
-from web.live.table import Table
 from web.network import access, phones
 from web.network.access import Rank, open_to
 from web.network.lan import Lan
 from web.network.pairing import Pairing
 from web.routes.body import body, done, reply
+from web.table.table import Table
 from web.views.devices import Invitation, PhoneCode, PhoneView
 
 

@@ -11,13 +11,13 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw, with_crossed_out
 from scorekeeper.rules.scoring import Faces
-from web.live.evidence_log import as_json_lines
-from web.live.misread_report import write_report
-from web.live.snapshots import Snapshots
-from web.live.table import Table
+from web.camera.misread_report import write_report
+from web.camera.snapshots import Snapshots
 from web.network import access
 from web.network.access import Rank, open_to
 from web.routes.body import download, reply
+from web.table.evidence_log import as_json_lines
+from web.table.table import Table
 from web.views.pictures import pictures
 from web.views.sight import Sight, marked_dice
 
@@ -44,31 +44,31 @@ def picture_routes(table: Table, snapshots: Snapshots) -> Blueprint:
     @routes.get("/api/sight")
     @open_to(Rank.GUEST)
     def sight() -> Response:
-        game, shot, photo = table.now.shown, snapshots.live, snapshots.photo
+        game, snapshot, photo = table.now.shown, snapshots.live, snapshots.photo
         thrown: Sequence[int | None] = []
         kept: Sequence[int] = []
         with suppress(Refused), table.playing() as play:  # there may be no game
             thrown, kept = play.referee.lying(as_shown=True)
         if game and photo and (throw := _if_latest(game, photo[0])):
-            move, shot = photo
+            move, snapshot = photo
             places = snapshots.places(move, throw.faces)
-            thrown, kept = [e[1] if e and e[0] is shot else None for e in places], []
-        if shot is None or _is_hidden(table):
+            thrown, kept = [e[1] if e and e[0] is snapshot else None for e in places], []
+        if snapshot is None or _is_hidden(table):
             return Response(status=204)
-        stamp = f"{zlib.crc32(shot.jpeg):x}"
-        jpeg = None if request.args.get("have") == stamp else shot.jpeg
+        stamp = f"{zlib.crc32(snapshot.jpeg):x}"
+        jpeg = None if request.args.get("have") == stamp else snapshot.jpeg
         scored = None if table.now.counting else game  # the marks would give the answer away
-        return reply(Sight(stamp, jpeg, marked_dice(shot, scored, thrown, kept)))
+        return reply(Sight(stamp, jpeg, marked_dice(snapshot, scored, thrown, kept)))
 
     @routes.get("/api/misread")
     def misread() -> Response:
-        shot, game, entries = snapshots.last_throw or snapshots.live, None, []
-        if shot is None:
+        snapshot, game, entries = snapshots.last_throw or snapshots.live, None, []
+        if snapshot is None:
             raise Refused("There is no picture to report. Save the scoresheet instead.")
         with suppress(Refused), table.playing() as play:  # there may be no game
             game, entries = play.saved.game, play.evidence
         evidence, settings = as_json_lines(entries), table.now.settings
-        report = write_report(shot, snapshots.recent, game, evidence, settings)
+        report = write_report(snapshot, snapshots.recent, game, evidence, settings)
         return download(report, "zip", "application/zip")
 
     return routes

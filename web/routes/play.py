@@ -16,18 +16,18 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.game.ids import MoveId
 from scorekeeper.names import tidy_name
 from scorekeeper.storage.saved_game import SavedGame
-from web.live.solving import Solving
-from web.live.table import ANOTHER_GAME, NO_GAME, Table
-from web.live.watcher import Watcher
+from web.background_solver import BackgroundSolver
 from web.network import access, guests
 from web.network.access import Rank, open_to
 from web.network.phones import AT_LEAST, phone_by_id
 from web.routes.body import body, reply
+from web.table.table import ANOTHER_GAME, NO_GAME, Table
 from web.views.coaching import uncounted
 from web.views.draft import draft
 from web.views.preview import preview
 from web.views.screen import Screens
 from web.views.turn_sheet import turn_sheet
+from web.watching.watcher import Watcher
 
 Face = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
@@ -66,7 +66,9 @@ def _is_history(saved: SavedGame | None) -> bool:
     return saved.is_as_imported or night_of(saved.played) < night_of(datetime.now() - AT_LEAST)
 
 
-def play_routes(table: Table, watcher: Watcher, screens: Screens, solving: Solving) -> Blueprint:
+def play_routes(
+    table: Table, watcher: Watcher, screens: Screens, solver: BackgroundSolver
+) -> Blueprint:
     routes = Blueprint("play", __name__)
     streams = {host: threading.Semaphore(MOST_STREAMS) for host in (True, False)}
 
@@ -126,7 +128,7 @@ def play_routes(table: Table, watcher: Watcher, screens: Screens, solving: Solvi
         sent, now = body(DraftRequest), table.now
         if now.saved is None:
             raise Refused(NO_GAME)
-        return reply(draft(now, now.saved, sent.faces, sent.kept, sent.checked, solving.wanted))
+        return reply(draft(now, now.saved, sent.faces, sent.kept, sent.checked, solver.wanted))
 
     @routes.post("/api/preview")
     @open_to(Rank.GUEST)

@@ -7,11 +7,11 @@ from msgspec import Struct, structs
 
 from scorekeeper.names import checked_name
 from scorekeeper.rules.house_rules import OPTIONS, Option
-from web.live.table import Table
 from web.looks import Look
 from web.network import access, guests
 from web.network.access import Rank, open_to
 from web.routes.body import body, reply
+from web.table.table import Table
 from web.views.profiles import profile_view
 
 HEAD_START = Option("head start", "head_start", "A head start")

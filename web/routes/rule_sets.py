@@ -10,11 +10,12 @@ from scorekeeper.game.setup import Setup
 from scorekeeper.rules.house_rules import oddity, with_house_rules
 from scorekeeper.rules.rule_sets import RULE_SETS, Rules, rule_set
 from scorekeeper.storage.records import Listed
-from web.live.table import NO_GAME, Table
 from web.network import access
 from web.network.access import Rank, open_to
+from web.records import past_games
 from web.routes.body import body, done, reply
 from web.settings import MOST_RULE_SETS, Changes, Settings
+from web.table.table import NO_GAME, Table
 from web.views.how_to_play import how_to_play
 from web.views.new_game import new_game, rule_set_view, rule_sets
 
@@ -127,4 +128,4 @@ def _named(name: str, settings: Settings) -> Rules | None:
 
 def _history(table: Table) -> list[Listed]:
     """The past games, or none for a guest, who is offered no names from them."""
-    return table.history() if access.rank() >= Rank.FAMILY else []
+    return past_games.history(table) if access.rank() >= Rank.FAMILY else []

@@ -10,7 +10,7 @@ from scorekeeper.storage.saved_game import SavedGame
 from solver.coach import advise
 from solver.forecast import Solutions
 from web import seats
-from web.live.table_state import TableState
+from web.table.state import TableState
 from web.views.play import turn_now
 from web.views.shapes import TurnInPlay
 

@@ -56,7 +56,7 @@ class Nights(Struct):
     averages: list[list[int | None]]  # of the first records' turns, on each occasion
 
 
-def past_games(history: list[Listed], settings: Settings, notes: Iterable[Note]) -> PastGames:
+def past_games_view(history: list[Listed], settings: Settings, notes: Iterable[Note]) -> PastGames:
     noted, games = Counter(note.game for note in notes if not note.removed), []
     for each in history:
         its, scores = each.summary, [(e.name, e.total) for e in each.summary.results]

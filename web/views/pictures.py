@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from web.live.crops import cropped
-from web.live.messages import Shot
-from web.live.snapshots import Places
+from web.camera.crops import cropped
+from web.camera.messages import Snapshot
+from web.camera.snapshots import Places
 
 SHAPE = 1.5  # width over height, at least
 
@@ -36,13 +36,17 @@ def pictures(places: Places) -> Pictures | None:
     seen = [each for each in places if each]
     if not seen:
         return None
-    shot = max((shot for shot, _ in seen), key=lambda one: sum(e is one for e, _ in seen))
-    rests = [each[1] if each and each[0] is shot else None for each in places]
-    others = [rest for rest in shot.dice if rest not in rests]
-    return Pictures(_still(shot, rests), _still(shot, others) if others else None)
+    snapshot = max(
+        (snapshot for snapshot, _ in seen), key=lambda one: sum(e is one for e, _ in seen)
+    )
+    rests = [each[1] if each and each[0] is snapshot else None for each in places]
+    others = [rest for rest in snapshot.dice if rest not in rests]
+    return Pictures(_still(snapshot, rests), _still(snapshot, others) if others else None)
 
 
-def _still(shot: Shot, rests: Sequence[int | None]) -> Still:
-    crop, width, height = cropped(shot, [shot.dice[e] for e in rests if e is not None], SHAPE)
+def _still(snapshot: Snapshot, rests: Sequence[int | None]) -> Still:
+    crop, width, height = cropped(
+        snapshot, [snapshot.dice[e] for e in rests if e is not None], SHAPE
+    )
     dice = (None if rest is None else crop.dice[rest] for rest in rests)
     return Still(crop.jpeg, width, height, [DieSpot(e.x, e.y, e.size) if e else None for e in dice])

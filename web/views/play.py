@@ -11,10 +11,10 @@ from scorekeeper.rules.words import ordinal, spell
 from scorekeeper.storage.saved_game import SavedGame
 from solver.coach import Advice
 from web import seats
-from web.live.table_state import TableState
+from web.table.state import TableState
 from web.views import calls, coaching, news, standings
+from web.views.advice import ChancesAndAdvice, chances_view
 from web.views.changes import changes
-from web.views.insight import Insight, chances_view
 from web.views.narration import narration
 from web.views.scorepad import row_views
 from web.views.shapes import Choice, GameView, QuestionView, Revealed, RulesView, TurnInPlay
@@ -22,8 +22,10 @@ from web.views.turns import landed_view, turn_in_play, turn_view
 from web.views.whereabouts import where_view
 
 
-def game_view(now: TableState, saved: SavedGame, insight: Insight | None = None) -> GameView:
-    chances, advice = insight or Insight()
+def game_view(
+    now: TableState, saved: SavedGame, advised: ChancesAndAdvice | None = None
+) -> GameView:
+    chances, advice = advised or ChancesAndAdvice()
     game, earlier, journal = saved.game, now.step.earlier, saved.journal
     outlook, cause, ended, pad = now.outlook, now.step.cause, game.last_ended, rows(game)
     over = game.standing.over

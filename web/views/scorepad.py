@@ -46,6 +46,6 @@ def _gap(game: Game, player: PlayerId, earlier: int, later: int) -> GapView | No
     for turn in game.turns[earlier + 1 : later]:
         if (turn.player, turn.ending) == (player, Ending.REMOVED):
             return GapView(turn.moves[0].id, removed=True)
-    if player in game.befores[later].there_for(game.turns[later]):
+    if player in game.standings_before[later].there_for(game.turns[later]):
         return GapView(game.turns[later].moves[0].id, removed=False)
     return None

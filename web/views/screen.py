@@ -4,11 +4,11 @@ import secrets
 import threading
 from collections.abc import Callable
 
-from web.live.camera_status import SourceKind
-from web.live.solving import Solving
-from web.live.table_state import TableState
+from web.background_solver import BackgroundSolver
+from web.camera.status import SourceKind
 from web.settings import Phone
-from web.views.insight import Insights
+from web.table.state import TableState
+from web.views.advice import Adviser
 from web.views.play import game_view
 from web.views.shapes import CameraView, GameView, State
 
@@ -18,8 +18,8 @@ UNSAVED = "The latest moves are not saved. Play goes on, and the computer's page
 class Screens:
     """Works out the game's view once for all screens, and outside the table's lock."""
 
-    def __init__(self, solving: Solving, refresh: Callable[[], None]) -> None:
-        self._insights, self._run = Insights(solving, refresh), secrets.token_hex(4)
+    def __init__(self, solver: BackgroundSolver, refresh: Callable[[], None]) -> None:
+        self._adviser, self._run = Adviser(solver, refresh), secrets.token_hex(4)
         self._lock = threading.Lock()
         self._key: object = None
         self._game: GameView | None = None
@@ -29,7 +29,7 @@ class Screens:
         host = phone is None
         saved, settings, camera = now.saved, now.settings, now.watching
         with self._lock:
-            insight = self._insights.of(now)
+            advised = self._adviser.of(now)
             key = saved and (
                 saved.id,
                 now.stamp,
@@ -38,10 +38,10 @@ class Screens:
                 now.step.revealed,
                 now.checked,
                 settings,
-                insight,
+                advised,
             )
             if key != self._key:
-                self._game, self._key = game_view(now, saved, insight) if saved else None, key
+                self._game, self._key = game_view(now, saved, advised) if saved else None, key
             game = self._game
         # The host's own warnings name the data folder.
         warnings = (now.unsaved, now.notice) if host else (now.unsaved and UNSAVED,)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from scorekeeper.edits import taps
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.moves import Strength
-from web.live.camera_status import SourceKind, Status
+from web.camera.status import SourceKind, Status
 from web.looks import Look
 
 Sound = Literal["throw", "bank", "farkle", "hot dice", "win"]

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from scorekeeper.game.game import Game
-from web.live.messages import Shot
+from web.camera.messages import Snapshot
 from web.views.turns import kept_flags
 
 
@@ -27,9 +27,9 @@ class Sight(Struct):
 
 
 def marked_dice(
-    shot: Shot, game: Game | None, thrown: Sequence[int | None], kept: Container[int]
+    snapshot: Snapshot, game: Game | None, thrown: Sequence[int | None], kept: Container[int]
 ) -> list[MarkedDie]:
-    """A mark for each die in a shot.
+    """A mark for each die in a snapshot.
 
     `thrown` has the rests of the last throw's dice, which are marked as the scorepad has them.
     """
@@ -40,7 +40,7 @@ def marked_dice(
     unsure = dict(last.throw.doubts.unsure) if last else {}
     places = {rest: place for place, rest in enumerate(thrown[: len(faces)])}
     marked = []
-    for rest, die in shot.dice.items():
+    for rest, die in snapshot.dice.items():
         place = places.get(rest)
         doubtful = bool(die.doubt) and rest not in kept if place is None else place in unsure
         is_kept = rest in kept if place is None else flags[place]

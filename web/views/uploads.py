@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from scorekeeper.formats.sheet_lines import LONGEST_SHEET
-from web.backup import MOST_BYTES
+from web.saving.backup import MOST_BYTES
 
 MB = 1_000_000
 MOST_PHOTO = 40 * MB

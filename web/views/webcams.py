@@ -5,10 +5,10 @@ import numpy as np
 
 from scorekeeper.rules.words import count_dice
 from vision.reading import overlay
-from web.live.camera_search import CameraSearch
-from web.live.camera_trials import Trial
-from web.live.cameras import Cameras, named_webcams
+from web.camera.trials import Trial
 from web.views.devices import CameraChoices, WebcamView
+from web.watching.cameras import Cameras, named_webcams
+from web.watching.search import CameraSearch
 
 
 def camera_choices(cameras: Cameras, search: CameraSearch) -> CameraChoices:

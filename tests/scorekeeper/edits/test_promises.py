@@ -22,8 +22,8 @@ from scorekeeper.rules.rule_sets import GREED
 from scorekeeper.storage.codec import dump_entry, load_entry
 from scorekeeper.storage.saved_game import SavedGame
 from tests.scorekeeper.games import played, scores, story, tap, tap_called
-from web.live.table_state import Step, TableState
 from web.settings import Settings
+from web.table.state import Step, TableState
 from web.views.play import game_view
 
 HOUSES = [

@@ -7,9 +7,9 @@ from scorekeeper.game.turn import Ending
 from scorekeeper.referee.evidence import from_lines, to_line
 from tests.scorekeeper.games import played, story
 from tests.scorekeeper.referee.simulated_family import Family
-from web.live.autosave import Autosave
-from web.live.playback import play_evidence
-from web.live.table import Table
+from web.saving.autosave import Autosave
+from web.table.table import Table
+from web.watching.playback import play_evidence
 
 MOST_TURNS = 200
 

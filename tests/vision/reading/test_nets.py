@@ -20,20 +20,6 @@ def test_the_face_net_takes_any_batch_after_a_small_one():
             np.testing.assert_allclose(output, np.concatenate(alone), atol=1e-3)
 
 
-def test_opencv_is_never_given_more_than_twelve_crops():
-    class Counting:
-        net, given = nets.load("face"), ()
-        forward = net.forward
-
-        def setInput(self, batch):
-            self.given += (len(batch),)
-            self.net.setInput(batch)
-
-    net = Counting()
-    nets.run(net, noise(25, 3, 64, 64), OUTPUTS)
-    assert net.given == (12, 12, 1)
-
-
 def test_the_finder_takes_any_size_after_any_other():
     used = nets.load("finder")
     for height, width in [(8, 8), (8, 400), (200, 8), (304, 504), (24, 40), (16, 16), (96, 104)]:

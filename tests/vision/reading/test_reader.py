@@ -106,6 +106,16 @@ def test_an_emblem_that_may_be_the_one_or_the_six_is_asked_about_once(reader):
     assert (second.value, again.value, again.doubt) == (1, 6, "")
 
 
+def test_a_second_print_is_not_taken_for_the_emblem_that_was_named(reader):
+    reading, lessons = reader.study(printed(reader, letter, "34"))
+    named = next(die for die in reading.dice + reading.suspects if die.doubt)
+    reader.learn(lesson for die, lesson in lessons.items() if not die.doubt)
+    reader.know(reader.faces.family.told(lessons[named], 3))
+    again = reader.read(printed(reader, letter, "34"))
+    reader.know(Family())
+    assert not again.sure
+
+
 CHANGES = {
     "turned": lambda picture, chance: np.rot90(picture, chance.randint(1, 3)),
     "mirrored": lambda picture, _: picture[:, ::-1],

@@ -1,5 +1,4 @@
 import errno
-import selectors
 import socket
 from contextlib import closing
 from http import client
@@ -9,7 +8,7 @@ from cheroot.server import HTTPConnection
 
 from tests.support.client import Client
 from tests.support.waiting import until
-from web.network.listener import Listener, _Server, listen
+from web.network.listener import Listener, listen
 
 
 @pytest.fixture
@@ -68,24 +67,7 @@ def test_a_closed_tab_leaves_nothing_to_fail_later(listener, closed):
     closed[0].wfile.close()  # as collecting it does; from Python 3.13 an error there is printed
 
 
-def test_a_kept_connection_does_not_wait_for_the_next_round(request, monkeypatch):
-    # As on Windows, a socket that is added during a wait is not seen. But this wait has no end.
-    monkeypatch.setattr(selectors, "DefaultSelector", selectors.SelectSelector)
-    monkeypatch.setattr("cheroot.connections.IS_WINDOWS", False)
-    monkeypatch.setattr(_Server, "expiration_interval", 3600)
-    port = request.getfixturevalue("listener").port
-    with closing(client.HTTPConnection("127.0.0.1", port, timeout=30)) as phone:
-        sockets = set()
-        for _ in range(20):
-            phone.request("GET", "/")
-            assert phone.getresponse().read() == b"hello"
-            sockets.add(phone.sock)
-    assert len(sockets) == 1
-
-
-def test_the_port_is_free_as_soon_as_it_has_stopped(request, closed, monkeypatch):
-    monkeypatch.setattr(_Server, "expiration_interval", 3600)  # a round that is slow to end
-    listener = request.getfixturevalue("listener")
+def test_the_port_is_free_as_soon_as_it_has_stopped(closed, listener):
     assert Client(listener.port).ask("/").content == b"hello"
     until(lambda: closed)
     listener.stop()

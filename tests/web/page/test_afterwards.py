@@ -9,6 +9,7 @@ from tests.scorekeeper.games import played
 from tests.scorekeeper.storage.test_store import FROZEN
 from tests.support.scripted import at_points, played_by
 from tests.web.page.gestures import from_menu, press, shows_totals
+from web.records import past_games
 
 
 def test_a_note_from_the_table_reaches_the_tv_only_when_it_is_shown(server, host, visit):
@@ -46,7 +47,7 @@ def test_a_sheet_that_may_be_a_stored_game_is_asked_about(server, visit):
     chooser.value.set_files({"name": "game.txt", "mimeType": "text/plain", "buffer": sheet})
     press(page, "Yes, use this sheet's scores")
     shows_totals(page, "10,000", "1,600")
-    assert len(server.table.history()) == 1
+    assert len(past_games.history(server.table)) == 1
 
 
 def test_the_first_screen_offers_the_people_who_have_just_been_loaded(server, host, visit):

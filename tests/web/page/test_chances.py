@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.scorekeeper.games import played
 from tests.web.page.gestures import open_more, press, shows_stake
 from tests.web.page.test_looks import is_accessible
-from web.live import computers
+from web.table import computers
 
 
 def test_one_person_plays_a_computer_with_the_chances_and_opens_a_turning_point(

@@ -14,8 +14,8 @@ from tests.support.waiting import until
 from tests.vision.tracking.drawn_table import DrawnTable
 from tests.web.page.filmed_phone import FRAME_BY_FRAME, through
 from tests.web.page.gestures import from_menu, press, shows_stake, shows_totals
-from web.live import placing
-from web.live.evidence_clock import EvidenceClock
+from web.camera.evidence_clock import EvidenceClock
+from web.watching import placing
 
 PHONE = {"width": 360, "height": 740}
 OLD_IPHONE = """

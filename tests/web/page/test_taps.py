@@ -31,7 +31,7 @@ def test_a_game_of_105_turns_takes_at_most_330_taps(server, visit):
         # By where the keys first lay, since a thumb does not look.
         for name in [*keys_for(turn.recorded), "Bank"] if turn.recorded else ["Farkle"]:
             page.mouse.click(places[name]["x"] + 20, places[name]["y"] + 15)
-    totals = [true.befores[TURNS].totals[each.id] for each in true.setup.players]
+    totals = [true.standings_before[TURNS].totals[each.id] for each in true.setup.players]
     shows_totals(page, *(f"{each:,}" for each in totals))
     print(page.evaluate("taps"), "taps")
     assert page.evaluate("taps") <= 330

@@ -17,12 +17,13 @@ from scorekeeper.rules.rule_sets import GREED
 from scorekeeper.storage.records import Note, counted
 from scorekeeper.storage.twins import Kinship, Likeness, kinship, likeness
 from tests.scorekeeper.games import played, tap_called
-from web.backup import read_backup, write_backup
-from web.live.autosave import Autosave
-from web.live.importing import import_sheet
-from web.live.table import Table
+from web.records import past_games
+from web.records.importing import import_sheet
+from web.saving.autosave import Autosave
+from web.saving.backup import read_backup, write_backup
+from web.saving.settings_merging import unnumbered
 from web.settings import MOST_RULE_SETS
-from web.settings_merging import unnumbered
+from web.table.table import Table
 
 NAMES = "Ann", "Bob", "Sam", "Sammy", "Kit"
 SHEETS = "score 500; score 650; score 9500", "score 800; score 550; farkle; score 700"
@@ -39,14 +40,14 @@ def tap(table, do, **given):
 
 def live(table, chance):
     """One thing that a family does."""
-    games, notes = table.history(), table.autosave.store.notes()
+    games, notes = past_games.history(table), table.autosave.store.notes()
     name, other = chance.sample(NAMES, 2)
     match chance.choice(["start", "open", *["play"] * 4, "undo", "rename", "delete", "import",
                          "note", "edit", "rules", "profile", "merge"]):  # fmt: skip
         case "start":
             table.start(played("target: 2000", players=f"{name}, {other}"))
         case "open" if games:
-            table.reopen(chance.choice(games).id)
+            past_games.reopen(table, chance.choice(games).id)
         case "play" if table.now.saved:
             tap(table, "total", points=chance.choice([500, 600, 1500]))
         case "undo" if table.now.saved:
@@ -55,7 +56,7 @@ def live(table, chance):
             tap(table, "rename", player=1, name=name)
         case "delete" if games:
             game = chance.choice(games)
-            table.mark_deleted(game.id, not game.deleted)
+            past_games.mark_deleted(table, game.id, not game.deleted)
         case "import":
             top = "rules: greed;players: Ann, Bob;" + chance.choice(["", "date: 2026-12-22;"])
             sheet = (top + chance.choice(SHEETS)).replace(";", "\n")
@@ -103,8 +104,8 @@ def assert_nothing_is_lost(before, table):
 
 def load(table, file):
     before, theirs = held(table), Table(Autosave(None))
-    theirs.merge(file)
-    said = table.merge(file)
+    past_games.merge(theirs, file)
+    said = past_games.merge(table, file)
     assert (said == NOTHING_NEW) == (held(table) == before), said
     for side in before, held(theirs):
         assert_nothing_is_lost(side, table)
@@ -113,7 +114,7 @@ def load(table, file):
         if one.id in before[0] and other.id not in before[0]:
             assert kinship(one.opened(), other.opened()) != Kinship.SAME
     after = held(table)
-    assert (table.merge(file), held(table)) == (NOTHING_NEW, after)
+    assert (past_games.merge(table, file), held(table)) == (NOTHING_NEW, after)
 
 
 @pytest.mark.slow
@@ -130,7 +131,7 @@ def test_nothing_is_lost_or_doubled_and_an_exchange_leaves_both_the_same(chance)
             load(here, backup(there))
             assert held(here) == held(there)
     people = there.now.settings.people
-    games = [there.saved(each.id) for each in counted(there.history())]
+    games = [there.saved(each.id) for each in counted(past_games.history(there))]
     for game in games:
         own = [people.known[each.person].name for each in game.summary.results]
         assert len(set(map(people.key, own))) == len(set(own))
@@ -139,13 +140,16 @@ def test_nothing_is_lost_or_doubled_and_an_exchange_leaves_both_the_same(chance)
 def test_of_two_ways_the_finished_one_counts_and_the_message_says_so():
     here, there = Table(Autosave(None)), Table(Autosave(None))
     here.start(played("target: 2000; score 500"))
-    there.merge(backup(here))
-    there.reopen(here.now.saved.id)
+    past_games.merge(there, backup(here))
+    past_games.reopen(there, here.now.saved.id)
     tap(there, "total", points=2000)
     tap(here, "total", points=600)
     stale = here.now.saved.revision
-    assert "1 game had gone two ways" in here.merge(backup(there))
-    assert [(e.deleted, e.summary.winner) for e in here.history()] == [(True, None), (False, "Bob")]
+    assert "1 game had gone two ways" in past_games.merge(here, backup(there))
+    assert [(e.deleted, e.summary.winner) for e in past_games.history(here)] == [
+        (True, None),
+        (False, "Bob"),
+    ]
     with pytest.raises(Refused, match="moved on"):
         here.tap(here.now.saved.id, stale, taps.Undo())
 
@@ -154,12 +158,12 @@ def test_two_sets_of_one_name_stay_two_and_the_limit_holds():
     here, there = tables = Table(Autosave(None)), Table(Autosave(None))
     for table, meld in zip(tables, (0, 100), strict=True):
         table.remember(rule_sets={"Ours": replace(GREED, name="Ours", meld=meld)})
-    assert "Its rules Ours are called Ours 2 here." in here.merge(backup(there))
-    assert "Your rules Ours are now called Ours 2." in there.merge(backup(here))
-    assert [e.merge(backup(f)) for e, f in (tables, tables[::-1])] == [NOTHING_NEW] * 2
+    assert "Its rules Ours are called Ours 2 here." in past_games.merge(here, backup(there))
+    assert "Your rules Ours are now called Ours 2." in past_games.merge(there, backup(here))
+    assert [past_games.merge(e, backup(f)) for e, f in (tables, tables[::-1])] == [NOTHING_NEW] * 2
     many = [
         replace(GREED, name=f"Set {chr(65 + n)}{n}", meld=50 * n) for n in range(MOST_RULE_SETS)
     ]
     there.remember(rule_sets={each.name: each for each in many})
-    assert "2 rule sets did not fit" in here.merge(backup(there))
+    assert "2 rule sets did not fit" in past_games.merge(here, backup(there))
     assert len(here.now.settings.rule_sets) == MOST_RULE_SETS

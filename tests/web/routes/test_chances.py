@@ -9,7 +9,8 @@ from tests.scorekeeper.games import played
 from tests.scorekeeper.referee.watched_table import WatchedTable
 from tests.support.client import Client
 from tests.support.waiting import until
-from web.live import computers, solving
+from web import background_solver
+from web.table import computers
 
 ROBOT = {"rules": "greed", "players": ["Ann", "Robot"], "computers": {"Robot": "easy"}}
 
@@ -18,7 +19,7 @@ ROBOT = {"rules": "greed", "players": ["Ann", "Robot"], "computers": {"Robot": "
 def test_chances_are_off_until_asked_for_and_then_give_way_to_the_exact_ones(
     serve, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(solving, "NICENESS", 0)  # or the other tests would starve it
+    monkeypatch.setattr(background_solver, "NICENESS", 0)  # or the other tests would starve it
     server = serve(solves=True)
     host = Client(server.port)
     host.start(target="1000")

@@ -142,7 +142,10 @@ def check_award(game, player, sentence):
         ]
         assert [*numbers, "and scored" in sentence] in moments
     else:
-        gaps = [max(e.totals.values()) - e.totals[player] for e in (*game.befores, game.standing)]
+        gaps = [
+            max(e.totals.values()) - e.totals[player]
+            for e in (*game.standings_before, game.standing)
+        ]
         assert [*numbers, 0][1] in gaps[gaps.index(numbers[0]) :]
         assert "won" not in sentence or player in game.standing.winners
 

@@ -1,5 +1,5 @@
 // Sends taps. Each says which game its player saw, and the server takes it only if what it is
-// about has not changed since: see web/live/stamps.py.
+// about has not changed since: see web/table/stamps.py.
 
 import { ask, attempt } from "./api.js";
 import { last } from "./lists.js";

@@ -1,0 +1,1 @@
+"""Keeps games and settings on the disk, and in a backup."""

@@ -1,0 +1,1 @@
+"""The game in play: its one owner, and what follows it."""
