@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, abort
+from flask import Blueprint, Response, abort, send_from_directory
 
 from web.network.access import Rank, open_to
 
@@ -21,6 +21,11 @@ def manual_routes() -> Blueprint:
     @open_to(Rank.STRANGER)
     def page(name: str) -> str:
         return _pages().get(name) or abort(404, "The help has no such page.")
+
+    @routes.get("/help/pictures/<name>")
+    @open_to(Rank.STRANGER)
+    def picture(name: str) -> Response:
+        return send_from_directory(DOCS / "pictures", name, mimetype="image/webp")
 
     return routes
 

@@ -24,15 +24,17 @@ def test_the_example_follows_the_house_rules(host):
 
 
 def test_every_link_in_the_help_leads_to_a_heading_of_the_help(host):
-    links, pages = {("playing.md", "")}, {}
+    links, pages = {("first-evening.md", "")}, {}
     while unread := {name for name, _ in links} - set(pages):
         for name in unread:
             answer = host.ask(f"/help/{name}")
             assert answer.status == 200, name
             pages[name] = answer.content.decode()
-            found = re.findall(r'<a href="([\w.]*)#?([\w-]*)"', pages[name])
+            found = re.findall(r'<a href="([\w.-]*)#?([\w-]*)"', pages[name])
             links |= {(page or name, anchor) for page, anchor in found}
     assert [e for e in links if e[1] and f'id="{e[1]}"' not in pages[e[0]]] == []
+    pictures = re.findall(r'<img src="([^"]+)"', pages["first-evening.md"])
+    assert {host.ask(f"/help/{each}").status for each in pictures} == {200}
     assert (len(pages) > 3, host.ask("/help/nothing.md").status) == (True, 404)
 
 

@@ -6,7 +6,7 @@ import { die } from "../parts/dice.js";
 import { throwRow } from "../table/throws.js";
 
 export const helpLink = () =>
-  el("a.button", { href: "/help/playing.md", target: "_blank" }, "Help");
+  el("a.button", { href: "/help/first-evening.md", target: "_blank" }, "Help");
 
 /** @param {object} [rules] if not those of the game on the table */
 export async function howToPlaySheet(rules) {
