@@ -5,11 +5,9 @@ pushd "%~dp0"
 set "why=This is still inside the zip. Right-click the zip, choose Extract All, and start it from the new folder."
 if not exist run.py goto stop
 
-for %%p in (.venv\Scripts\python.exe py python) do (
-  set "python=%%p"
-  %%p run.py suits <nul >nul 2>&1
-  if not errorlevel 1 goto start
-)
+set "python="
+for %%p in (.venv\Scripts\python.exe py python) do if not defined python call :try %%p
+if defined python goto start
 
 echo farklecam needs Python, and this computer has none that will do. It can fetch one just for you,
 set "answer=n"
@@ -32,3 +30,8 @@ echo.
 echo %why%
 pause
 exit /b 1
+
+:try
+%1 run.py suits <nul >nul 2>&1
+if not errorlevel 1 set "python=%1"
+exit /b

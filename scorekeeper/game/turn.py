@@ -209,11 +209,6 @@ class Turn:
         return list(range(self.rules.dice, 0, -1))
 
     @property
-    def open_counts(self) -> set[int]:
-        """The `dice_counts`, with the dice of a springboard that may still be taken."""
-        return {*self.dice_counts, *([self.offer.dice] if self.offer and not self.begun else [])}
-
-    @property
     def hot_dice(self) -> bool:
         return bool(self.throws) and self.dice_counts[:1] == [self.rules.dice]
 

@@ -53,7 +53,8 @@ def random_game(house, chance, taps=30):
             ["throw"] * 6 + ["bank", "bank", "keep", "total", "springboard", "adjust"]
         )
         last = game.turn.throws[-1] if game.turn.throws else None
-        count = chance.choice([*game.turn.open_counts] * 4 + [6])
+        offered = [game.turn.offer.dice] if game.turn.offer and not game.turn.begun else []
+        count = chance.choice([*game.turn.dice_counts, *offered] * 4 + [6])
         thrown = tuple(chance.choices([1, 1, 5, 2, 3, 4, 6], k=count))
         with suppress(Refused):
             if do == "keep" and last:
@@ -77,6 +78,11 @@ def random_tap(game, chance, do, moves=None):
         name=chance.choice(["Ann", "Bob", ":D", "Ed"]),
         leaving=chance.choice([None, None, 2]),
     )
+
+
+def any_or_recent(game, chance, do):
+    recent = [each.id for each in game.moves[-4:]]
+    return chance.choice([None, *[recent + [None] * (do in ("total", "farkle", "give turn"))] * 2])
 
 
 def as_played(game):
@@ -122,9 +128,7 @@ def test_with_no_camera_the_referee_makes_each_tap_and_undo_as_a_pen_would(house
         if do == "undo":
             referee.take(history.pop() if history else game)
             continue
-        recent = [each.id for each in game.moves[-4:]]
-        recent += [None] * (do in ("total", "farkle", "give turn"))
-        any_tap = random_tap(game, chance, do, chance.choice([None, recent, recent]))
+        any_tap = random_tap(game, chance, do, any_or_recent(game, chance, do))
         with suppress(Refused):
             pens = pen.apply(game, any_tap)
             referee.tap(any_tap)
@@ -200,11 +204,8 @@ def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(house, cha
     dos = [*sorted({*CHANGES} - {"end"}), *["throw"] * 14, "bank", "bank", "correct"]
     for _ in range(60):
         earlier = saved.game
-        any_tap = random_tap(
-            earlier, chance, "end" if chance.random() < 0.005 else chance.choice(dos)
-        )
-        move = chance.choice([any_tap.move, None, *(each.id for each in earlier.moves[-4:])])
-        any_tap = replace(any_tap, move=move, onward=chance.random() < 0.3)
+        do = "end" if chance.random() < 0.005 else chance.choice(dos)
+        any_tap = random_tap(earlier, chance, do, any_or_recent(earlier, chance, do))
         with suppress(Refused):
             saved = saved.edited(pen.apply(earlier, any_tap))
         if saved.game is not earlier:

@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 import subprocess
+import sys
 
 import pytest
 
@@ -102,7 +103,8 @@ def test_the_commands_save_and_load_everything(server, host, tmp_path):
     assert run("load", "new").stdout.startswith("Loaded 1 game")
 
 
-@pytest.mark.parametrize("put", [shutil.move, shutil.copyfile])
+# Windows lets nothing be moved over an open database.
+@pytest.mark.parametrize("put", [shutil.copyfile] + [shutil.move] * (sys.platform != "win32"))
 def test_a_file_replaced_while_running_is_merged(server, host, serve, elsewhere, tmp_path, put):
     imported(elsewhere, "score 900")
     elsewhere.ask("/api/rule-sets", OURS)
