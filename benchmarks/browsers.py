@@ -59,9 +59,9 @@ class Page:
 
     def shows(self, selector: str, words: str) -> None:
         def found(browser: WebDriver) -> bool:
-            return any(
-                words in each.text for each in browser.find_elements(By.CSS_SELECTOR, selector)
-            )
+            # WebKit's driver leaves out of `text` whatever may be cut short.
+            shown = browser.find_elements(By.CSS_SELECTOR, selector)
+            return any(words in str(each.get_property("textContent")) for each in shown)
 
         self._wait.until(found, f"{selector} never showed {words!r}")
 

@@ -61,9 +61,7 @@ def recorded(path, hole):
     table.throw(d=5, e=6, f=6, then=8)
     table.take("ef")
     table.throw(e=1, f=3, then=3)
-    frames[0].save(
-        path, save_all=True, append_images=frames[1:], duration=lengths, compress_level=1
-    )
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=lengths)
     return path
 
 
@@ -71,6 +69,6 @@ def recorded(path, hole):
 def test_a_held_frame_loses_no_throw_and_a_hole_is_asked_about(tmp_path, hole):
     table = Table(Autosave(None))
     table.start(played())
-    assert max(play_film(table, Film(recorded(tmp_path / "film.png", hole)))) > 18
+    assert max(play_film(table, Film(recorded(tmp_path / "film.gif", hole)))) > 18
     assert story(table.now.saved.game) == story(played("roll 111234; roll 566; roll 13"))
     assert table.now.outlook.after_gap == hole
