@@ -60,7 +60,7 @@ def measure(page: Page) -> dict[str, list[float]]:
 
 @click.command()
 def main() -> None:
-    start = Game.of(set_up(with_house_rules(GREED, {"target": "500000"}), NAMES))
+    start = Game.of(set_up(with_house_rules(GREED, {"target": "100000"}), NAMES))
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(Path(folder), "none", 0)
         browser = playwright.chromium.launch(executable_path=find_chromium(HEADLESS_SHELL))
