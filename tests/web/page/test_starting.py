@@ -56,7 +56,7 @@ def test_watch_a_game_is_narrated_and_leads_back_to_the_first_screen(server, vis
     page = visit(server.url)
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Help").click()
-    expect(opened.value.locator("h1")).to_have_text("Playing")
+    expect(opened.value.locator("h1")).to_have_text("Your first evening")
     opened.value.close()
     press(page, "Watch a game")
     until(lambda: (game := server.table.now.shown) and game.turns)
