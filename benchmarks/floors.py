@@ -34,6 +34,7 @@ AT_MOST: dict[str, dict[str, float]] = {
     "games": {},
     "families": {},
 }
+LONGEST = "play", "films"  # which CI has no time for
 
 
 def measure(script: Path, kind: str) -> dict[str, float]:
@@ -47,11 +48,12 @@ def measure(script: Path, kind: str) -> dict[str, float]:
 
 @click.command()
 @click.argument("script", type=click.Path(exists=True, path_type=Path))
-def main(script: Path) -> None:
+@click.option("--quick", is_flag=True, help=f"Leave out {' and '.join(LONGEST)}.")
+def main(script: Path, quick: bool) -> None:
     """SCRIPT is the measure.py that comes with the sets."""
-    fallen = []
+    fallen, kinds = [], [kind for kind in AT_LEAST if not (quick and kind in LONGEST)]
     with ThreadPoolExecutor(2) as pool:
-        for kind, got in zip(AT_LEAST, pool.map(partial(measure, script), AT_LEAST), strict=True):
+        for kind, got in zip(kinds, pool.map(partial(measure, script), kinds), strict=True):
             click.echo(f"{kind}: {json.dumps(got)}")
             fallen += [name for name, floor in AT_LEAST[kind].items() if got[name] < floor]
             fallen += [name for name, most in AT_MOST[kind].items() if got[name] > most]
