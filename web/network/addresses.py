@@ -36,12 +36,14 @@ def _found() -> list[tuple[str, IPv4Address]]:
 
 def _is_reachable(ip: IPv4Address) -> bool:
     """Windows lists an unplugged adapter with its last address, but lets nothing bind to that."""
+    if ip.is_loopback or ip.is_link_local:
+        return False
     try:
         with socket.socket() as unused:
             unused.bind((str(ip), 0))
     except OSError:
         return False
-    return not (ip.is_loopback or ip.is_link_local)
+    return True
 
 
 def _doubts(adapter: str, ip: IPv4Address) -> tuple[bool, ...]:

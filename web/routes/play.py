@@ -29,8 +29,6 @@ from web.views.screen import Screens
 from web.views.turn_sheet import turn_sheet
 from web.watching.watcher import Watcher
 
-Face = Annotated[int, msgspec.Meta(ge=1, le=6)]
-
 MOST_STREAMS = 32  # for the host, and as many again for guests
 HEARTBEAT = 2.0  # seconds
 
@@ -42,8 +40,8 @@ class SeenGame(Struct):
 
 
 class DraftRequest(Struct):
-    faces: Annotated[tuple[Face, ...], msgspec.Meta(min_length=1)]
-    kept: tuple[Face, ...] | None = None
+    faces: Annotated[tuple[taps.Face, ...], msgspec.Meta(min_length=1)]
+    kept: tuple[taps.Face, ...] | None = None
     checked: bool = False
 
 

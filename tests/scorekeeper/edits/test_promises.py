@@ -206,6 +206,8 @@ def test_whatever_is_tapped_the_game_can_be_shown_stored_and_exported(house, cha
         earlier = saved.game
         do = "end" if chance.random() < 0.005 else chance.choice(dos)
         any_tap = random_tap(earlier, chance, do, any_or_recent(earlier, chance, do))
+        if isinstance(any_tap, taps.Edit):
+            any_tap = replace(any_tap, onward=chance.random() < 0.3)
         with suppress(Refused):
             saved = saved.edited(pen.apply(earlier, any_tap))
         if saved.game is not earlier:
