@@ -204,3 +204,15 @@ def test_two_switches_of_a_profile_at_once_both_count(server, host, visit):
         (True, True),
         (False, False),
     ]
+
+
+def test_turns_that_are_typed_before_the_last_reply_has_come_all_go_in(server, visit):
+    server.table.start(played(players="Ann, Bob, Cy"))
+    page = visit(server.url, script=HELD_REPLIES)
+    for keys in (("6", "00"), ("7", "50")):
+        for key in (*(f'[data-key="{each}"]' for each in keys), "#bank"):
+            page.evaluate("lookFor(1000)")
+            page.locator(key).click(force=True)
+        shows_turn(page, "Bob")
+    page.evaluate("release()")
+    shows_totals(page, "600", "750", "0")

@@ -132,13 +132,16 @@ function setInput(node, name, was, now) {
   if (node[name] !== value && (was !== now || !inUse)) node[name] = value;
 }
 
-/** Calls an element's listener, and ignores presses while its promise is pending. @param {Event} event */
+/**
+ * Calls an element's listener. Presses are ignored while its promise is pending, unless it has
+ * `data-queues`, and so keeps them in order itself.
+ * @param {Event} event
+ */
 async function listener(event) {
   const node = /** @type {Element} */ (event.currentTarget);
   if (event.type === "submit") event.preventDefault();
-  if (busy.has(node) && (event.type === "click" || event.type === "submit")) {
-    return event.preventDefault();
-  }
+  const isPress = event.type === "click" || event.type === "submit";
+  if (isPress && busy.has(node) && !node.hasAttribute("data-queues")) return event.preventDefault();
   const answer = drawn.get(node)?.[`on${event.type}`]?.(event);
   // A box that is being ticked would be drawn unticked, before its own listener has heard.
   if (!(event.type === "click" && event.target instanceof HTMLInputElement)) redraw();

@@ -12,6 +12,7 @@ import {
   carried,
   clearTyped,
   farkle,
+  isBehind,
   NO_DICE,
   rollAgain,
   tapInOrder,
@@ -23,6 +24,9 @@ import {
 
 // The coach has nothing to say about a number.
 const byDice = preference("dice", () => Boolean(state().game?.players.some((e) => e.coached)));
+
+// The next turn may be typed before the reply to the last one has come.
+const QUEUES = { "data-queues": true };
 
 let opened = false;
 
@@ -58,7 +62,7 @@ export function keypad(game, turn) {
   const open = openKeypad(game);
   // It keeps its place while a computer plays.
   const inert = game.players.some((each) => each.id === turn.player && each.computer);
-  const farkleButton = button("Farkle", farkle);
+  const farkleButton = button("Farkle", farkle, QUEUES);
   if (open === "points")
     return el(
       "div.keypad",
@@ -70,7 +74,11 @@ export function keypad(game, turn) {
   const first =
     offer?.dice && !hasDice
       ? button(springboard(offer), () => tapInOrder({ do: "springboard" }), { class: "offer" })
-      : open && steadyButton("Roll again", hasDice, rollAgain, { title: !hasDice && NO_DICE });
+      : open &&
+        steadyButton("Roll again", hasDice || isBehind(), rollAgain, {
+          ...QUEUES,
+          title: !hasDice && NO_DICE,
+        });
   return el(
     "div.keypad",
     { inert },
@@ -98,8 +106,9 @@ function pointsSoFar(turn) {
 /** @param {Sent.TurnInPlay} turn @param {string | null} nothingTyped what to do first */
 function bankButton(turn, nothingTyped) {
   const points = typed.digits && figure(carried(turn) + Number(typed.digits));
-  const usable = points || typed.faces.length > 0 || !turn.why_not_bank;
+  const usable = points || typed.faces.length > 0 || isBehind() || !turn.why_not_bank;
   return steadyButton(points ? `Bank ${points}` : turn.bank_label, usable, bank, {
+    ...QUEUES,
     id: "bank",
     class: (points || turn.bank_scores) && "main",
     title: !usable && ((!turn.throws.length && nothingTyped) || turn.why_not_bank),

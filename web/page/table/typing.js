@@ -30,6 +30,9 @@ export let typed = blank();
 let queue = Promise.resolve();
 let [waiting, sending, drafts] = [0, false, 0];
 
+/** Whether keys have been pressed that do not show yet, since they wait for a reply. */
+export const isBehind = () => waiting > 0;
+
 export function clearTyped() {
   typed = blank();
 }
