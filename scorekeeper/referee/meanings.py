@@ -147,8 +147,8 @@ class Meanings:
                 position, self._scene.seats(position), self._arm, self._gatherer
             )
             # The best arm in turn counts as 1, so arms do not say whether it is a throw.
-            in_turn = (fit for continuation, fit in by_arm.items() if not continuation.out_of_turn)
-            self._best_arm = self._best_arm or max(in_turn, default=max(fits.values()))
+            last = [fits.get(position.last.move.player, 0)] if position.last else []
+            self._best_arm = self._best_arm or max([*last, *by_arm.values()] or fits.values())
         return self._arms[position]
 
 
