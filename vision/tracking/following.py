@@ -76,7 +76,9 @@ class Following:
 
     def _match(self, frame: ObservedFrame, history: Sequence[Foreground]) -> None:
         time = frame.observation.time
-        sought = [rest for rest in self.rests if rest.ending in ("", "hidden")]
+        for rest in (each for each in self.rests if each.ending and not each.bared):
+            rest.look_under(frame.observation)
+        sought = [e for e in self.rests if e.ending in ("", "hidden") and not e.bared]
         arm = history[-1].any_arm  # with none, every rest is matched, to show the camera's drift
         matches = {
             rest: TemplateMatch(1, (0, 0))
@@ -87,6 +89,8 @@ class Following:
         dx, dy = (0, 0) if arm else _drift(matches)
         for rest in self.rests:
             rest.place = rest.place[0] + dx, rest.place[1] + dy
+        for rest in (each for each in self.rests if each.bared):
+            rest.lose(history)
         for rest, (likeness, step) in matches.items():
             slack = (2 * STILL if rest.id else STILL) * rest.size
             least = UNCHANGED if rest.ending else STILL_THERE if rest.id else STOPPED
@@ -145,19 +149,22 @@ class Following:
         """Gives an old rest its place back, if this is the same die in a new light."""
         if new.die is None or new.real < doubt.A_SUSPECT:
             return
-        for old in (rest for rest in self.rests if rest.id and rest.ending and rest.die):
+        for old in (e for e in self.rests if e.id and e.ending and e.die and not e.bared):
             gap, away = math.dist(old.place, new.place) / new.size, new.found - old.seen
             unmoved = gap < 1.5 * STILL and old.lies_as(new.die)
             nudged = gap < SAME_PLACE and away < 0.5 and old.faces[new.die.value - 1] > 0.3
             # What a finger half hides reads as another face, or as none.
-            spoilt = not new.sure or foreground.clearance(new.place) < 1
-            if unmoved or nudged or (gap < 2 * STILL and spoilt and old.ending == "hidden"):
-                old.place, old.template, old.stale = new.place, new.template, not old.sure
+            spoilt = gap < 2 * STILL and old.ending == "hidden"
+            if unmoved or nudged or (spoilt and not new.sure):
+                old.place, old.size, old.template = new.place, new.size, new.template
+                old.stale = not old.sure
                 old.show(new.seen)
                 if nudged and new.sure:
                     old.add(new.readings[-1], new.die.size / new.readings[-1].die.size)
-                self.rests.remove(new)
-                return
+            elif not (spoilt and foreground.clearance(new.place) < 1):
+                continue
+            self.rests.remove(new)
+            return
 
 
 def _undisturbed(rest: TrackedRest, observation: Observation) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import cv2
 import numpy as np
@@ -26,8 +26,29 @@ WIDEST_SPREAD = 0.3
 # Correlations of two thumbnails of one die: in frames that follow each other, and across a hand.
 ALIKE, SAME = 0.9, 0.96
 CHANGED, MOST_CHANGED = 25, 0.15  # a pixel's change, of 255; and the share of such pixels
+BARE = 0.1  # the share of a bare patch of table that may have changed at all
 ROLLED_IN = 0.9  # the least chance that a thing is a die, if it rolled in as one
 COVERING = 1.1  # die widths from an arm to the middle of a die that it may hide
+
+
+class Patch(NamedTuple):
+    """A die's worth of the background."""
+
+    pixels: MatLike
+    gain: tuple[float, ...]
+    reach: float
+
+    @classmethod
+    def of(cls, observation: Observation, place: Point, size: float) -> "Patch":
+        pixels = observation.around(observation.table, place, size / 2)
+        return cls(pixels.copy(), observation.gain, size / 2)
+
+    def shows_in(self, observation: Observation, place: Point) -> bool:
+        now = observation.around(observation.small, place, self.reach)
+        if now.shape != self.pixels.shape or not now.size:
+            return False
+        lit = cv2.transform(self.pixels, np.diag(np.divide(observation.gain, self.gain)))
+        return bool((largest(cv2.absdiff(now, lit)) > observation.least).mean() < BARE)
 
 
 @dataclass(eq=False)
@@ -44,6 +65,8 @@ class TrackedRest:
     id: int = 0  # 0 until it is reported
     ending: Ending = ""
     handled: bool = False  # an arm has been over it since it was last seen
+    under: Patch | None = field(default=None, repr=False)  # the table, before it came
+    bared: bool = False  # that table has been seen in its place, so any die there now is another
     rolled_in: bool = False  # it is like the dice, and was seen to roll to its place
     read: float = -math.inf
     stale: bool = True  # it may read differently now
@@ -134,6 +157,13 @@ class TrackedRest:
                 0 if e.observation.upheaval else e.clearance(self.place) for e in landing
             )
         self.motion = motion.features(history, self.place, self.size, self.began)
+        self.under = Patch.of(history[first].observation, self.place, self.size)
+        if self.under.shows_in(now, self.place):  # it had joined the background already
+            self.under = None
+
+    def look_under(self, observation: Observation) -> None:
+        """Notes whether the table shows where it lay."""
+        self.bared = self.under is not None and self.under.shows_in(observation, self.place)
 
     def _likeness(self, a: Observation, b: Observation) -> float:
         one, other = (each.around(each.small, self.place, 0.6 * self.size) for each in (a, b))

@@ -167,6 +167,29 @@ def test_a_true_throw_with_the_same_faces_is_a_throw(thrown):
     assert thrown.throws == ["1356", "1356"]
 
 
+@pytest.mark.parametrize("shown", range(1, 7))
+def test_a_die_that_lands_just_as_the_last_one_lay_is_another(table, shown):
+    table.throw(a=shown, b=5)
+    lay = table.dice["a"]
+    table.take("a")
+    table.dice["a"] = lay
+    table.wait(1)
+    assert sorted(rest["ending"] for rest in table.rests.values()) == ["", "", "lifted"]
+
+
+def test_a_die_that_was_first_seen_at_another_size_is_not_lost_again_and_again(thrown):
+    for rest in thrown.tracker.rests:
+        rest.size *= 0.8
+    thrown.reach((100, 300))
+    thrown.reach(None)
+    told = len(thrown.evidence)
+    thrown.reach((100, 300))
+    thrown.reach(None)
+    thrown.throw(e=2, then=0.35)
+    assert [e for e in thrown.evidence[told:] if e["kind"] == "rest" and e["ending"]] == []
+    assert thrown.throws == ["1356", "12356"]
+
+
 @pytest.mark.parametrize(("light", "shift"), [(0.55, 0), (1, 14), (0.8, 40)])
 def test_a_change_of_light_or_a_bumped_camera_moves_no_die(thrown, light, shift):
     before = in_sight(thrown)
