@@ -97,15 +97,23 @@ def thrown(
 def thrown_again(
     hypothesis: Hypothesis, rests: Sequence[Rest], places: Sequence[int], faces: Faces
 ) -> Hypothesis:
-    """These dice take these places in the last throw, whose dice there were void or missing."""
+    """These dice take these places in the last throw, whose dice there were void or missing.
+
+    Any places that are left over are the last, and their dice are yet to come.
+    """
     last = hypothesis.position.last
     assert last
     dice, shown = dict(enumerate(hypothesis.thrown)), list(last.throw.faces)
-    for rest, place, face in zip(rests, places, faces, strict=True):
+    for rest, place, face in zip(rests, places, faces, strict=False):
         dice[place], shown[place] = Track(face, rest.id), face
+    for place in places[len(rests) :]:
+        dice.pop(place, None)
+        shown[place] = UNSEEN
     unsure = tuple(each for each in last.throw.doubts.unsure if each[0] not in places)
     throw = replace(last.throw, faces=tuple(shown), kept=None, kept_by=KeptBy.ASSUMED)
-    if UNSEEN not in shown and throw.doubts.query in (Query.ROLLED_OUT, Query.COUNT):
+    if len(rests) < len(places):
+        throw = throw.queried(Query.ROLLED_OUT)
+    elif UNSEEN not in shown and throw.doubts.query in (Query.ROLLED_OUT, Query.COUNT):
         throw = throw.queried(Query.NONE)
     game = hypothesis.game.change(last.move.id, throw.unsure_of(unsure))
     others = [each for each in hypothesis.throws if each.move != last.move.id]

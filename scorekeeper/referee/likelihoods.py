@@ -24,11 +24,12 @@ class Signs(NamedTuple):
     faces: float = 0
     # Counts.
     throws: float = 0
+    dice: float = 0  # of those throws. The net has weighed their number, and so have the rules.
     completed: float = 0  # throws, by dice that were missing
     thrown_again: float = 0
     idle: float = 0
-    unseen: float = 0  # dice, as a throw lands
-    never_found: float = 0
+    never_found: float = 0  # dice
+    unread: float = 0  # keeps, of a die that nobody has seen
 
     @property
     def weight(self) -> float:

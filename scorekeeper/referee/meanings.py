@@ -36,8 +36,8 @@ class Meanings:
             Signs(counting=math.log(throw + more), kind=math.log(each / (throw + more)))
             for each in (throw, more)
         )
-        self._idle = Signs(counting=math.log(idle), idle=1)
         self._rolled = _hedged([visit.rolled], [0.5])[0] if visit else 0.5
+        self._idle = Signs(counting=math.log(idle * 2 * (1 - self._rolled)), idle=1)
         self._arms: dict[Position, tuple[dict[PlayerId, float], dict[Continuation, float]]] = {}
         self._best_arm = 0.0
 
@@ -59,18 +59,21 @@ class Meanings:
         landing, scene, count = self._landing, self._scene, len(rests)
         # A gap excuses only the first throw after it, whatever is made of that one.
         unseen = scene.unseen(hypothesis.last_thrown, rests[0].began) > ROLLING
-        a_throw = self._throw._replace(throws=1, never_found=bool(hypothesis.missing))
+        a_throw = self._throw._replace(throws=1, dice=count, never_found=hypothesis.missing)
         badly = max(mending.lying_badly(hypothesis, scene), default=0)
-        hides = priors.HIDES_A_DIE * hypothesis.habits.factor("hides dice", doubt=0.5)
-        chances, found = hypothesis.position.chances(hypothesis.habits), []
+        habits, banked = hypothesis.habits, hypothesis.position.banked
+        chances, found = hypothesis.position.chances(habits), []
         by_arm = self._by_arm(hypothesis)[1]
         for way in (way for way in chances if way.count >= count):
-            lacking, style = way.count - count, sum(self._style(hypothesis, way.player))
-            signs = a_throw._replace(unseen=lacking, style=math.log(style))
+            style = sum(self._style(hypothesis, way.player))
+            signs = a_throw._replace(style=math.log(style), unread=way.unread)
             prior = chances[way] * by_arm[way] / self._best_arm * (1 - priors.THROWN_AGAIN * badly)
-            prior *= hides * priors.EACH_MORE ** (lacking - 1) if lacking else 1
+            # Once a bank has ended the game, no rule says which dice are picked up.
+            afterwards = way.banks and banked and banked.standing.over and count < way.count
+            prior *= priors.PLAYED_WITH if afterwards else habits.lacking(way.count - count)
             if prior * signs.weight > least / 3:
-                fit = keeps.fit(hypothesis, way, rests[0].began, scene)
+                fit = keeps.Fit(1, (), habits)
+                fit = fit if afterwards else keeps.fit(hypothesis, way, rests[0].began, scene)
                 found.append((prior, signs, way, fit))
         # A keep that was plain to see tells between continuations, not whether this is the throw.
         plainest = max([1, *(fit.weight for *_, fit in found)])
@@ -90,13 +93,12 @@ class Meanings:
         event = partial(events.dropped, hypothesis, rests, self._scene)
         prior = hypothesis.habits.factor("drops dice", doubt=1)
         prior *= priors.SOMETIMES ** (len(rests) > FEW and not _may_practise(hypothesis))
-        signs = self._idle._replace(style=math.log(2 * (1 - self._rolled)))
-        return Meaning(prior, signs, lambda _: event(), scored=False)
+        return Meaning(prior, self._idle, lambda _: event(), scored=False)
 
     def _requested(self, hypothesis: Hypothesis, dice: Association) -> Iterator[Meaning]:
         """Whoever asks for dice to be read has the page in hand, and so presses Bank."""
         rests, game, count = dice.thrown, hypothesis.game, len(dice.thrown)
-        by_arm, abandoned = self._by_arm(hypothesis)[1], Signs(never_found=bool(hypothesis.missing))
+        by_arm, abandoned = self._by_arm(hypothesis)[1], Signs(never_found=hypothesis.missing)
         for way, chance in hypothesis.position.chances(hypothesis.habits).items():
             kept, missing = way.kept(game.rules.dice), way.count - count
             unpressed = way.out_of_turn or (way.banks and way.springboard)

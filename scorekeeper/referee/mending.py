@@ -33,29 +33,33 @@ def meanings(
     unseen = list(range(len(thrown), len(thrown) + missing))
     soon = priors.THROW_COMPLETED(time - hypothesis.landed)
     if count <= missing:  # their being missing has been paid for
-        signs = late._replace(completed=1, unseen=-count)
+        signs = late._replace(completed=1)
         event = partial(thrown_again, hypothesis, rests, unseen[:count])
         yield Meaning(soon * priors.SELDOM ** len(lifted), signs, event)
 
-    gone = gone if len(gone) + missing == count else lifted
-    if not gone or not len(gone) <= count <= len(gone) + missing:
+    size, custom = len(last.throw.faces), habits.either("all again", "one again", 0.5)
+    # They may come in two handfuls, unless that would excuse one short throw by another.
+    whole = len(gone) == len(thrown) and (count == size if missing else count <= size)
+    gone = gone if whole or len(gone) + missing == count else lifted
+    if not (gone and (whole or len(gone) <= count <= len(gone) + missing)):
         return
-    whole, custom = count == len(last.throw.faces), habits.either("all again", "one again", 0.5)
-    prior = soon * arm * (1 if len(last.throw.faces) == 1 else custom if whole else 1 - custom)
+    prior = soon * arm * (1 if size == 1 else custom if whole else 1 - custom)
+    prior *= habits.lacking(size - count) if whole else 1
     badly = lying_badly(hypothesis, scene)
     spoilt = 1 if missing and whole else max(badly[i] for i in gone)
     prior *= priors.THROWN_AGAIN * spoilt * priors.SOMETIMES ** (0 if whole else len(gone) - 1)
     # Play has gone on from a throw once any die has been set aside.
     prior *= priors.RARELY ** any(die.set_aside for die in thrown)
-    signs = again._replace(thrown_again=1, unseen=len(gone) - count)
+    signs = again._replace(thrown_again=1, never_found=0 if whole else len(gone) + missing - count)
     before = replace(hypothesis, habits=habits.after_either("all again", "one again", whole))
-    yield Meaning(prior, signs, partial(thrown_again, before, rests, (gone + unseen)[:count]))
+    places = gone + unseen if whole else (gone + unseen)[:count]
+    yield Meaning(prior, signs, partial(thrown_again, before, rests, places))
 
 
 def lying_badly(hypothesis: Hypothesis, scene: Scene) -> list[float]:
     """For each die of the last throw, the chance that it was cocked or on top of another."""
     cocked, doubted, unnoticed = priors.LIES_BADLY
-    if hypothesis.missing or hypothesis.landed > hypothesis.last_thrown:
+    if hypothesis.missing:
         unnoticed = doubted  # a die that was missing may have been under one of the others
     doubts = (rest.doubt if (rest := scene.rests.get(e.rest)) else "" for e in hypothesis.thrown)
     return [cocked if each == "cocked" else doubted if each else unnoticed for each in doubts]

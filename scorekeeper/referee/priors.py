@@ -47,6 +47,7 @@ THROW_COMPLETED = Curve((2, 12, 60), (1, OFTEN, RARELY))  # by a missing die, or
 # What they do with dice besides throwing them.
 EACH_MORE = OFTEN  # die that is left lying
 DROPPED = SELDOM  # it slips from the fingers, or is let fall idly or for the next player
+PLAYED_WITH = HARDLY_EVER  # some number of them, just after the game has ended
 HIDES_A_DIE = SELDOM  # a throw does, or it comes in two handfuls
 # A die is cocked or stacked: if the reader says so, if it has another doubt, and if it has none.
 LIES_BADLY = 0.95, SOMETIMES, RARELY
@@ -78,6 +79,11 @@ class Habits(NamedTuple):
         """By how much to multiply a trait's prior. It takes `doubt` sightings to move it much."""
         done, expected = self.counts.get((player, trait), (0, 0))
         return (done + doubt) / (expected + doubt)
+
+    def lacking(self, dice: int) -> float:
+        """The chance that so many of a throw's dice are not seen as it lands."""
+        hides = HIDES_A_DIE * self.factor("hides dice", doubt=0.5)
+        return hides * EACH_MORE ** (dice - 1) if dice else 1
 
     def either(self, trait: Trait, other: Trait, prior: float, player: int = 0) -> float:
         """The chance of the first of two ways of doing a thing. Anyone may change theirs."""

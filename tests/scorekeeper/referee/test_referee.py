@@ -5,6 +5,7 @@ from tests.scorekeeper.games import played, scores, story, throw_id
 from tests.scorekeeper.referee.watched_table import (
     IDLE,
     KNOCKED,
+    MORE,
     SET_DOWN,
     SLID,
     UNDER_A_HAND,
@@ -304,6 +305,16 @@ def test_a_void_throw_gives_way_to_the_one_in_its_place(table, doubt):
     cocked = {0: {"faces": odds(2, 0.75), "doubt": "cocked"}}
     table.take(table.throw("22346", doubts=cocked) if doubt == "cocked" else table.throw("2346"))
     table.throw("55346", then=12)
+    assert (thrown(table), at_stake(table), table.asked) == (["123466", "34556"], ("Ann", 200), [])
+
+
+def test_a_void_throw_may_be_made_again_in_two_handfuls(table):
+    one, *others = table.throw("123466")
+    table.set_aside([one])
+    table.take(others)
+    table.take(table.throw("22346", doubts={0: {"faces": odds(2, 0.75), "doubt": "cocked"}}))
+    table.throw("553", then=1.5, kinds=MORE)
+    table.put("46", then=12)
     assert (thrown(table), at_stake(table), table.asked) == (["123466", "34556"], ("Ann", 200), [])
 
 

@@ -134,3 +134,22 @@ def test_a_farkle_by_dice_that_may_only_have_been_passed_on_is_asked_about():
     table.throw("234", kinds=(0.4, 0.001, 0.6), came=UNDER_A_HAND)
     turn(table, BOB, "523466")
     assert (table.asked, table.answers) == (["What did Ann score?"], ["Farkle", "1,000"])
+
+
+@pytest.mark.parametrize(("thrower", "over"), [(BOB, True), (ANN, False)])
+def test_the_arm_tells_dice_that_are_played_with_after_a_win_from_throwing_on(thrower, over):
+    table = seated(ANN, BOB, CY, moves="target: 1500; ending: at once; score 500; farkle; farkle")
+    table.take(three_ones(table, ANN))
+    table.seat = thrower
+    table.throw("134", after=0.5, then=4)
+    assert table.game.standing.over == over
+
+
+def test_six_dice_that_a_farkler_lets_fall_for_the_next_player_are_no_throw():
+    table = seated(ANN, BOB, CY)
+    turn(table, ANN, "223466")
+    table.clear()
+    table.throw("123346", came=UNDER_A_HAND, kinds=(0.4, 0.1, 0.5))
+    turn(table, BOB, "523466")
+    table.wait(10)
+    assert (scores(table.game), table.asked) == ([500, 500, 500], [])
