@@ -33,9 +33,14 @@ def weigh(faces: list[Face], picture: Pyramid, die_size: float | None = None) ->
     found = verdicts(faces, picture, die_size)
     dice = sorted((each.die for each in found if each.real > A_DIE), key=lambda die: die.x)
     plain = [each.face for each in found if each.real > A_DIE]
+    # Any look at a thing may raise the doubt, since the likeliest can be at one of its sides.
+    apart = (e for e in faces if not any(_same_die(e, die) or _same_die(die, e) for die in plain))
+    doubtful = [face for face in apart if _may_be_unread(face, plain)]
     # A mottled cloth has many specks like a tiny die, so it takes a die to vouch for one.
     rest = (e for e in found if e.real <= A_DIE and (dice or e.die.size >= SMALLEST))
-    suspects = (e.die for e in rest if e.real > A_SUSPECT or _may_be_unread(e.face, plain))
+    suspects = (
+        e.die for e in rest if e.real > A_SUSPECT or any(_same_die(e.face, f) for f in doubtful)
+    )
     return Reading(tuple(dice), tuple(suspects))
 
 
@@ -49,8 +54,9 @@ def _may_be_unread(face: Face, dice: list[Face]) -> bool:
     if face.hidden > LIKELY and face.pips:  # what is left of a covered die has no such shape
         return gap < 2 * ONE_SIZE
     sizes = 3 if math.hypot(*face.lean) > LOW else 1  # from low down, a far die is much smaller
-    alike = any(map(face.is_of_one_set, dice)) or (face.real > A_DIE and gap < sizes * ONE_SIZE)
-    return face.spot.heat > PLAIN_HEAT and alike
+    a_label = face.emblem and all(die.pips_agree for die in dice)
+    of_another_set = face.real > A_DIE and gap < sizes * ONE_SIZE and not a_label
+    return face.spot.heat > PLAIN_HEAT and (of_another_set or any(map(face.is_of_one_set, dice)))
 
 
 def verdicts(faces: list[Face], picture: Pyramid, die_size: float | None = None) -> list[Verdict]:

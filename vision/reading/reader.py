@@ -10,6 +10,7 @@ from vision.reading.face_reader import FaceReader
 from vision.reading.family import Family, Lesson
 from vision.reading.finder import Finder, Spot, apart
 from vision.reading.layout import FINDER_WIDTHS, Picture
+from vision.reading.lookalikes import lookalikes
 from vision.reading.pyramid import Pyramid
 from vision.reading.results import Die, Reading
 
@@ -89,7 +90,15 @@ class Reader:
             and not any(map(spot.overlaps, known))
         ]
         faces += self.faces.read(pyramid, spots[:MOST_AGAIN], known, any_heat=not found)
-        return doubt.weigh(faces, pyramid), faces
+        return self._with_lookalikes(pyramid, faces)
+
+    def _with_lookalikes(self, pyramid: Pyramid, faces: list[Face]) -> tuple[Reading, list[Face]]:
+        reading = doubt.weigh(faces, pyramid)
+        dice = [face for face in faces if any(_is(face, die) for die in reading.dice)]
+        if spots := list(lookalikes(pyramid, dice) if dice else ()):
+            faces = faces + self.faces.read(pyramid, spots[:MOST_AGAIN])
+            reading = doubt.weigh(faces, pyramid)
+        return reading, faces
 
     def _first_spots(self, pyramid: Pyramid, zoom: float) -> tuple[float, list[Spot]]:
         """Down to this zoom, unless half of it seems to show large dice. Gives the zoom too."""
