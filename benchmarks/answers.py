@@ -14,7 +14,7 @@ from scorekeeper.formats.scorepad import rows
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import with_crossed_out
-from scorekeeper.referee.questions import questions
+from scorekeeper.referee.asking.questions import questions
 from web.saving.autosave import Autosave
 from web.table.table import Table
 from web.views import calls

@@ -22,7 +22,7 @@ from benchmarks.films import (
     true_game,
 )
 from scorekeeper.game.game import Game
-from scorekeeper.referee.asked import Asked
+from scorekeeper.referee.asking.asked import Asked
 from scorekeeper.rules.words import spell
 from web.saving.autosave import Autosave
 from web.table.table import Table

@@ -12,7 +12,7 @@ import click
 
 from scorekeeper import read_sheet
 from scorekeeper.game.game import Game
-from scorekeeper.referee.asked import Asked
+from scorekeeper.referee.asking.asked import Asked
 from scorekeeper.referee.evidence import from_lines
 from web.camera.messages import Film
 from web.saving.autosave import Autosave

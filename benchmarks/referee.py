@@ -10,7 +10,7 @@ import click
 from benchmarks.films import played
 from benchmarks.timing import seconds, spread
 from scorekeeper.edits import taps
-from scorekeeper.referee.questions import questions
+from scorekeeper.referee.asking.questions import questions
 from web.saving.autosave import Autosave
 from web.table.table import Table
 

@@ -24,10 +24,10 @@ from benchmarks.films import (
     rest_times,
     true_game,
 )
-from scorekeeper.referee import likelihoods
-from scorekeeper.referee.asked import Asked
-from scorekeeper.referee.doubts import Doubt, doubts
-from scorekeeper.referee.likelihoods import WEIGHTS, Signs
+from scorekeeper.referee.asking.asked import Asked
+from scorekeeper.referee.asking.doubts import Doubt, doubts
+from scorekeeper.referee.decoding import likelihoods
+from scorekeeper.referee.decoding.likelihoods import WEIGHTS, Signs
 from scorekeeper.rules.scoring import UNSEEN, without
 from web.saving.autosave import Autosave
 from web.table.table import Table

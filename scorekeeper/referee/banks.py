@@ -2,11 +2,11 @@
 
 import math
 
-from scorekeeper.referee import keeps, priors, seats
-from scorekeeper.referee.beam import Beam
-from scorekeeper.referee.doubts import agreement
-from scorekeeper.referee.hypothesis import Hypothesis
-from scorekeeper.referee.scene import Scene
+from scorekeeper.referee.asking.doubts import agreement
+from scorekeeper.referee.decoding import keeps, priors, seats
+from scorekeeper.referee.decoding.beam import Beam
+from scorekeeper.referee.decoding.hypothesis import Hypothesis
+from scorekeeper.referee.decoding.scene import Scene
 
 # In seconds.
 TO_WIN, TO_GIVE_UP = 3.0, 20.0  # of thinking, before the last bank is counted down

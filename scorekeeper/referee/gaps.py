@@ -6,9 +6,9 @@ from collections.abc import Container, Iterator
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
+from scorekeeper.referee.decoding.hypothesis import Hypothesis, SeenThrow
+from scorekeeper.referee.decoding.scene import SAME_FRAME, Scene
 from scorekeeper.referee.evidence import Gap
-from scorekeeper.referee.hypothesis import Hypothesis, SeenThrow
-from scorekeeper.referee.scene import SAME_FRAME, Scene
 from scorekeeper.rules.scoring import UNSEEN, Faces, without
 
 # In seconds.

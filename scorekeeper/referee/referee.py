@@ -16,17 +16,19 @@ from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId, PlayerId
 from scorekeeper.game.moves import Bank
-from scorekeeper.referee import doubts, lost, requests, tapping
+from scorekeeper.referee import lost, tapping
+from scorekeeper.referee.asking import doubts
+from scorekeeper.referee.asking.hints import Hint
 from scorekeeper.referee.banks import Banks
-from scorekeeper.referee.beam import Beam
+from scorekeeper.referee.decoding import requests
+from scorekeeper.referee.decoding.beam import Beam
+from scorekeeper.referee.decoding.position import endings, throw_id
+from scorekeeper.referee.decoding.priors import Habits
+from scorekeeper.referee.decoding.requests import PhotoDie
+from scorekeeper.referee.decoding.scene import MOST_IN_A_LANDING, Landing, Scene
 from scorekeeper.referee.evidence import Evidence, Gap, Rest, Visit
 from scorekeeper.referee.gaps import Gaps
-from scorekeeper.referee.hints import Hint
-from scorekeeper.referee.position import endings, throw_id
-from scorekeeper.referee.priors import Habits
-from scorekeeper.referee.requests import PhotoDie
 from scorekeeper.referee.ruling import Ruling
-from scorekeeper.referee.scene import MOST_IN_A_LANDING, Landing, Scene
 from scorekeeper.rules.scoring import Faces
 
 # In seconds.

@@ -12,13 +12,13 @@ from scorekeeper.game.doubts import Query
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import NO_MOVE, MoveId
 from scorekeeper.game.moves import Move, Throw
-from scorekeeper.referee.asking import Asking
-from scorekeeper.referee.facts import Fact
-from scorekeeper.referee.hypothesis import Hypothesis, Track
-from scorekeeper.referee.position import IDS, Position, throw_id
-from scorekeeper.referee.priors import Habits
-from scorekeeper.referee.scene import Landing, Scene
-from scorekeeper.referee.window import Said, Window
+from scorekeeper.referee.asking.asker import Asker
+from scorekeeper.referee.decoding.facts import Fact
+from scorekeeper.referee.decoding.hypothesis import Hypothesis, Track
+from scorekeeper.referee.decoding.position import IDS, Position, throw_id
+from scorekeeper.referee.decoding.priors import Habits
+from scorekeeper.referee.decoding.scene import Landing, Scene
+from scorekeeper.referee.decoding.window import Said, Window
 
 OPEN_TURNS = 2  # the turn in play, and the one before it
 MOST_OPEN_TURNS = 5  # while a question about the first of them is unanswered
@@ -28,7 +28,7 @@ ROUNDS_OF_ARMS = 5
 
 class Ruling:
     def __init__(self, game: Game, scene: Scene, habits: Habits) -> None:
-        self.game, self.scene, self.asking = game, scene, Asking(scene)
+        self.game, self.scene, self.asking = game, scene, Asker(scene)
         self.settled = first_open(game)  # how many turns are
         self.shown = Hypothesis.of(game.since(self.settled), habits)  # what the open turns show
         self.window = Window(self.shown, scene, game.next_id)

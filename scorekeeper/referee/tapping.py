@@ -7,11 +7,12 @@ from scorekeeper.edits import pen, taps
 from scorekeeper.edits.splicing import deeds, moves_of
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Aside, Move, Throw
-from scorekeeper.referee import facts, onward
-from scorekeeper.referee.facts import Added, Fact
-from scorekeeper.referee.position import Position
+from scorekeeper.referee import onward
+from scorekeeper.referee.decoding import facts
+from scorekeeper.referee.decoding.facts import Added, Fact
+from scorekeeper.referee.decoding.position import Position
+from scorekeeper.referee.decoding.scene import Landing
 from scorekeeper.referee.ruling import Ruling, first_open
-from scorekeeper.referee.scene import Landing
 
 Follows = Callable[[Game], bool]  # whether the camera scores the felt, in a game that stands so
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from benchmarks.trust import CHANCES, Choice, fitted
-from scorekeeper.referee.likelihoods import WEIGHTS
+from scorekeeper.referee.decoding.likelihoods import WEIGHTS
 
 
 def choices(weights):

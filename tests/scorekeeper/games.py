@@ -6,8 +6,8 @@ from scorekeeper import read_sheet
 from scorekeeper.edits.taps import Tap
 from scorekeeper.game.moves import Throw
 from scorekeeper.game.turn import Ending
+from scorekeeper.referee.decoding.requests import PhotoDie
 from scorekeeper.referee.referee import Referee
-from scorekeeper.referee.requests import PhotoDie
 
 
 def faces(text):

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from scorekeeper.referee import seats
+from scorekeeper.referee.decoding import seats
 from training.visits.recording import ArmExample
 from vision.tracking import arms
 

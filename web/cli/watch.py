@@ -64,7 +64,7 @@ def watch(
     if pictures and not _is_report(film):
         raise click.UsageError("--pictures is for the zip from 'Report a misread'.")
 
-    from scorekeeper.referee.asked import Asked
+    from scorekeeper.referee.asking.asked import Asked
     from web.saving.autosave import Autosave
     from web.table.evidence_log import as_json_lines
     from web.table.table import Table

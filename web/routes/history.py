@@ -9,7 +9,7 @@ from scorekeeper.formats.sheet_lines import OPEN_QUESTION
 from scorekeeper.formats.sheet_reader import read_whole_sheet
 from scorekeeper.formats.spreadsheet import write_csv
 from scorekeeper.game.ids import MoveId
-from scorekeeper.referee.questions import questions
+from scorekeeper.referee.asking.questions import questions
 from scorekeeper.storage.records import counted
 from web.network import access
 from web.network.access import Rank, open_to

@@ -10,10 +10,10 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw
 from scorekeeper.game.turn import Turn
+from scorekeeper.referee.decoding.priors import Habits
+from scorekeeper.referee.decoding.requests import PhotoDie
 from scorekeeper.referee.evidence import Clock, Evidence
-from scorekeeper.referee.priors import Habits
 from scorekeeper.referee.referee import Referee
-from scorekeeper.referee.requests import PhotoDie
 from scorekeeper.referee.revisions import bank_seen, revisions, unpressed_bank
 from scorekeeper.referee.ruling import MOST_OPEN_TURNS
 from scorekeeper.storage.saved_game import SavedGame

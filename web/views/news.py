@@ -8,7 +8,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Bank
 from scorekeeper.game.turn import Ending, Turn
-from scorekeeper.referee.hints import Hint
+from scorekeeper.referee.asking.hints import Hint
 from scorekeeper.referee.referee import Outlook
 from scorekeeper.rules.scoring import UNSEEN
 from scorekeeper.rules.words import all_alike, count_dice

@@ -5,7 +5,7 @@ from scorekeeper.formats.scorepad import Row, round_of, rows, verdict
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import End
 from scorekeeper.game.places import next_place, still_racing
-from scorekeeper.referee.questions import Question, questions
+from scorekeeper.referee.asking.questions import Question, questions
 from scorekeeper.rules.rule_sets import Rules
 from scorekeeper.rules.words import ordinal, spell
 from scorekeeper.storage.saved_game import SavedGame

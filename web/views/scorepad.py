@@ -8,7 +8,7 @@ from scorekeeper.formats.scorepad import Row
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import PlayerId
 from scorekeeper.game.turn import Ending
-from scorekeeper.referee.questions import Question
+from scorekeeper.referee.asking.questions import Question
 from web.views.shapes import CellView, GapView, RowView
 
 

@@ -11,7 +11,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw, Total, with_crossed_out
 from scorekeeper.game.turn import Ending, Turn
-from scorekeeper.referee.questions import questions
+from scorekeeper.referee.asking.questions import questions
 from web.views.play import question_view
 from web.views.shapes import Choice, QuestionView, TurnView
 from web.views.turns import throw_view, title, turn_view

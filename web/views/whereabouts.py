@@ -2,7 +2,7 @@
 
 from scorekeeper.edits import taps
 from scorekeeper.game.game import Game
-from scorekeeper.referee.questions import LOST
+from scorekeeper.referee.asking.questions import LOST
 from web.views.shapes import Choice, WhereView
 
 

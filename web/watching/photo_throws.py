@@ -1,7 +1,7 @@
 """Enters an uploaded photo as one throw."""
 
 from scorekeeper.errors import Refused
-from scorekeeper.referee.requests import PhotoDie
+from scorekeeper.referee.decoding.requests import PhotoDie
 from web.camera.photos import Photos
 from web.camera.snapshots import Snapshots
 from web.table.table import Table

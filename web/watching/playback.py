@@ -10,7 +10,7 @@ from scorekeeper.edits.resuming import resume
 from scorekeeper.errors import Refused
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Stake
-from scorekeeper.referee.asked import Asked
+from scorekeeper.referee.asking.asked import Asked
 from scorekeeper.referee.evidence import Arm, Evidence, Gap, Rest, Sheet, Version, Visit, from_lines
 from scorekeeper.referee.referee import LONGEST_WAIT, TICK
 from web.camera.messages import Film

@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper import Refused, read_sheet, write_sheet
 from scorekeeper.game.moves import Throw
-from scorekeeper.referee.questions import questions
+from scorekeeper.referee.asking.questions import questions
 from scorekeeper.storage.saved_game import SavedGame
 from tests.scorekeeper.games import photos, played, scores, tap, throw_id, typed
 

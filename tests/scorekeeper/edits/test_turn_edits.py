@@ -5,7 +5,7 @@ import pytest
 from scorekeeper import Refused, read_sheet, write_sheet
 from scorekeeper.game.doubts import Doubts, Query
 from scorekeeper.game.moves import Bank, Throw
-from scorekeeper.referee.questions import questions
+from scorekeeper.referee.asking.questions import questions
 from tests.scorekeeper.games import faces, photos, played, scores, story, tap, throw_id, typed
 
 THREE = "Ann, Bob, Cy"

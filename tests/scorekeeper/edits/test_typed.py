@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.edits.typed import on_offer
 from scorekeeper.errors import Refused
-from scorekeeper.referee.questions import questions
+from scorekeeper.referee.asking.questions import questions
 from scorekeeper.rules.scoring import legal_keeps
 from tests.scorekeeper.games import faces, played, scores, tap
 

@@ -1,6 +1,6 @@
 """What is asked about, and when a turn's end is announced."""
 
-from scorekeeper.referee.questions import FACE, WHO
+from scorekeeper.referee.asking.questions import FACE, WHO
 from tests.scorekeeper.games import played, scores
 from tests.scorekeeper.referee.test_facts import TWO_OR_FIVE
 from tests.scorekeeper.referee.test_whose_throw import ANN, BOB, CY, seated, turn

@@ -13,7 +13,7 @@ from scorekeeper import Refused
 from scorekeeper.edits import taps
 from scorekeeper.game.game import Game
 from scorekeeper.game.turn import Ending
-from scorekeeper.referee.questions import questions, score_answer
+from scorekeeper.referee.asking.questions import questions, score_answer
 from scorekeeper.referee.referee import Referee
 from tests.scorekeeper.games import story, tap_called
 from tests.scorekeeper.referee.simulated_family import Family

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper import Refused
 from scorekeeper.edits import taps
-from scorekeeper.referee.questions import score_answer
+from scorekeeper.referee.asking.questions import score_answer
 from scorekeeper.referee.ruling import MOST_OPEN_TURNS
 from tests.scorekeeper.games import scores, throw_id
 from tests.scorekeeper.referee.test_whose_throw import ANN, BOB, CY, seated, three_ones

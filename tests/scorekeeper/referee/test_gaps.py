@@ -3,8 +3,8 @@
 import pytest
 
 from scorekeeper import Refused
+from scorekeeper.referee.asking.questions import LOST
 from scorekeeper.referee.evidence import Gap
-from scorekeeper.referee.questions import LOST
 from tests.scorekeeper.games import scores
 from tests.scorekeeper.referee.watched_table import (
     at_stake,

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from scorekeeper.edits.resuming import resume
 from scorekeeper.game.game import Game
+from scorekeeper.referee.asking.questions import questions
 from scorekeeper.referee.evidence import Gap, Rest
-from scorekeeper.referee.questions import questions
 from scorekeeper.referee.referee import Referee
 from tests.scorekeeper.games import story
 from tests.scorekeeper.referee.simulated_family import Family

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper import Refused
-from scorekeeper.referee.questions import questions
+from scorekeeper.referee.asking.questions import questions
 from tests.scorekeeper.games import photos, played, scores
 
 

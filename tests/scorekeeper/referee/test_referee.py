@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.referee.questions import FACE
+from scorekeeper.referee.asking.questions import FACE
 from tests.scorekeeper.games import played, scores, story, throw_id
 from tests.scorekeeper.referee.watched_table import (
     IDLE,

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from scorekeeper.referee.asking.questions import questions
 from scorekeeper.referee.evidence import Arm, Gap, Rest, Traits, Version, Visit
-from scorekeeper.referee.questions import questions
 from scorekeeper.referee.referee import Referee
 from scorekeeper.referee.revisions import revisions
 from scorekeeper.referee.ruling import MOST_OPEN_TURNS, OPEN_TURNS

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from scorekeeper import read_sheet, write_sheet
 from scorekeeper.formats.sheet_reader import read_whole_sheet
-from scorekeeper.referee.questions import questions
+from scorekeeper.referee.asking.questions import questions
 from scorekeeper.referee.referee import Referee
 from scorekeeper.storage.saved_game import SavedGame
 from scorekeeper.storage.soundness import TooNew

@@ -10,12 +10,12 @@ from scorekeeper.game.ids import NO_MOVE, MoveId
 from scorekeeper.game.moves import Move, TakeTurn
 from scorekeeper.game.standing import Standing
 from scorekeeper.game.turn import Turn
-from scorekeeper.referee.beam import THOROUGH, USUAL, Beam, advance, merged
+from scorekeeper.referee.decoding.beam import THOROUGH, USUAL, Beam, advance, merged
+from scorekeeper.referee.decoding.facts import Added, Answer, Fact, Scored
+from scorekeeper.referee.decoding.hypothesis import Hypothesis, Track
+from scorekeeper.referee.decoding.position import IDS, Position, throw_id
+from scorekeeper.referee.decoding.scene import Landing, Scene
 from scorekeeper.referee.evidence import Rest, Visit
-from scorekeeper.referee.facts import Added, Answer, Fact, Scored
-from scorekeeper.referee.hypothesis import Hypothesis, Track
-from scorekeeper.referee.position import IDS, Position, throw_id
-from scorekeeper.referee.scene import Landing, Scene
 
 OPEN = 8.0  # seconds for which new evidence may have a landing weighed again
 EXPECTED = 0.01  # the share of the hypotheses that must bear an answer out

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.referee.questions import questions
+from scorekeeper.referee.asking.questions import questions
 
 RECENT_TURNS = 12  # more than the referee keeps open
 

@@ -8,8 +8,8 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Move, Throw
 from scorekeeper.game.turn import Turn
-from scorekeeper.referee.beam import Beam
-from scorekeeper.referee.doubts import Doubt
+from scorekeeper.referee.asking.doubts import Doubt
+from scorekeeper.referee.decoding.beam import Beam
 
 MOOT = 0.03  # the chance of a wrong score under which later play has answered a question
 

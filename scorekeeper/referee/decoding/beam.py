@@ -9,13 +9,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
-from scorekeeper.referee import association, events, requests, unseen
-from scorekeeper.referee.association import Association
+from scorekeeper.referee.decoding import association, events, requests, unseen
+from scorekeeper.referee.decoding.association import Association
+from scorekeeper.referee.decoding.hypothesis import Hypothesis, Track
+from scorekeeper.referee.decoding.likelihoods import Signs
+from scorekeeper.referee.decoding.meanings import Meanings
+from scorekeeper.referee.decoding.scene import Landing, Scene
 from scorekeeper.referee.evidence import Rest
-from scorekeeper.referee.hypothesis import Hypothesis, Track
-from scorekeeper.referee.likelihoods import Signs
-from scorekeeper.referee.meanings import Meanings
-from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.rules.scoring import Faces
 
 Beam = Sequence[Hypothesis]  # the likeliest first; their weights add up to 1

@@ -9,9 +9,9 @@ from typing import get_args
 from msgspec import structs
 
 from scorekeeper.game.ids import MoveId, PlayerId
+from scorekeeper.referee.decoding.position import Position
+from scorekeeper.referee.decoding.seats import Seats
 from scorekeeper.referee.evidence import Arm, Evidence, Gap, NewTracker, Rest, Traits, Visit
-from scorekeeper.referee.position import Position
-from scorekeeper.referee.seats import Seats
 
 # In seconds.
 SAME_FRAME = 0.05

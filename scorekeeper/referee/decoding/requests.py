@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scorekeeper.referee import priors
-from scorekeeper.referee.association import Assignment, Association
+from scorekeeper.referee.decoding import priors
+from scorekeeper.referee.decoding.association import Assignment, Association
+from scorekeeper.referee.decoding.hypothesis import Hypothesis
+from scorekeeper.referee.decoding.scene import Landing, Scene
 from scorekeeper.referee.evidence import Rest
-from scorekeeper.referee.hypothesis import Hypothesis
-from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.rules.scoring import Faces, without
 
 KEPT_IN_SIGHT = 0.5

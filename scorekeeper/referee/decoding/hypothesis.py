@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
-from scorekeeper.referee.likelihoods import Signs
-from scorekeeper.referee.position import Position
-from scorekeeper.referee.priors import Habits
+from scorekeeper.referee.decoding.likelihoods import Signs
+from scorekeeper.referee.decoding.position import Position
+from scorekeeper.referee.decoding.priors import Habits
 
 NOWHERE = 0  # the rest of a die that the camera has not seen
 LONG_AGO = -1e9

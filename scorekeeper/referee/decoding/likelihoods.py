@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from scorekeeper.referee.decoding.priors import HARDLY_EVER, SELDOM, SOMETIMES
 from scorekeeper.referee.evidence import Move, Rest
-from scorekeeper.referee.priors import HARDLY_EVER, SELDOM, SOMETIMES
 
 TURNS_OVER: dict[Move, float] = {"moved": SELDOM, "knocked": SOMETIMES, "unmoved": HARDLY_EVER}
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.game.continuations import Continuation
-from scorekeeper.referee import priors
+from scorekeeper.referee.decoding import priors
+from scorekeeper.referee.decoding.hypothesis import Hypothesis, Track
+from scorekeeper.referee.decoding.priors import Habits
+from scorekeeper.referee.decoding.scene import Scene
 from scorekeeper.referee.evidence import Rest
-from scorekeeper.referee.hypothesis import Hypothesis, Track
-from scorekeeper.referee.priors import Habits
-from scorekeeper.referee.scene import Scene
 
 SLACK = 0.15  # seconds
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.turn import Turn
-from scorekeeper.referee.doubts import Doubt
-from scorekeeper.referee.hypothesis import Hypothesis
-from scorekeeper.referee.scene import Scene
+from scorekeeper.referee.asking.doubts import Doubt
+from scorekeeper.referee.decoding.hypothesis import Hypothesis
+from scorekeeper.referee.decoding.scene import Scene
 from scorekeeper.rules.scoring import UNSEEN
 
 Hint = Literal["knocks", "hides", "drops"]

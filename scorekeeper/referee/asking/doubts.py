@@ -10,11 +10,11 @@ from scorekeeper.game.doubts import Unsure
 from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.turn import Ending, Turn
-from scorekeeper.referee.beam import Beam
-from scorekeeper.referee.facts import Scored
-from scorekeeper.referee.hypothesis import Hypothesis
-from scorekeeper.referee.likelihoods import TRUST
-from scorekeeper.referee.scene import Scene
+from scorekeeper.referee.decoding.beam import Beam
+from scorekeeper.referee.decoding.facts import Scored
+from scorekeeper.referee.decoding.hypothesis import Hypothesis
+from scorekeeper.referee.decoding.likelihoods import TRUST
+from scorekeeper.referee.decoding.scene import Scene
 
 Key = TypeVar("Key", bound=Hashable)
 

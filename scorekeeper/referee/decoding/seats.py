@@ -8,9 +8,9 @@ from typing import Any
 
 from scorekeeper.game.continuations import Continuation
 from scorekeeper.game.ids import MoveId, PlayerId
-from scorekeeper.referee import priors
+from scorekeeper.referee.decoding import priors
+from scorekeeper.referee.decoding.position import Position
 from scorekeeper.referee.evidence import Traits
-from scorekeeper.referee.position import Position
 
 A_SEAT = 30.0  # degrees: the unit of a bearing, as a trait
 REMEMBERED = 10  # throws of each player, so that seats are learnt again when people move

@@ -10,8 +10,8 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId, PlayerId
 from scorekeeper.game.moves import Bank, Throw
 from scorekeeper.game.turn import Ending, Scored, Turn
-from scorekeeper.referee import priors
-from scorekeeper.referee.priors import Habits, Trait
+from scorekeeper.referee.decoding import priors
+from scorekeeper.referee.decoding.priors import Habits, Trait
 from scorekeeper.rules.scoring import UNSEEN, Keep
 
 UNREAD_DIE_SCORES = 1 / 3  # it was a 1 or a 5

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from scorekeeper.edits.splicing import play_of
-from scorekeeper.referee import keeps, priors
-from scorekeeper.referee.events import Meaning, thrown_again
+from scorekeeper.referee.decoding import keeps, priors
+from scorekeeper.referee.decoding.events import Meaning, thrown_again
+from scorekeeper.referee.decoding.hypothesis import Hypothesis
+from scorekeeper.referee.decoding.likelihoods import Signs
+from scorekeeper.referee.decoding.scene import Scene
 from scorekeeper.referee.evidence import Rest
-from scorekeeper.referee.hypothesis import Hypothesis
-from scorekeeper.referee.likelihoods import Signs
-from scorekeeper.referee.scene import Scene
 
 
 def meanings(

@@ -7,14 +7,14 @@ from functools import partial
 
 from scorekeeper.game.continuations import Continuation
 from scorekeeper.game.ids import PlayerId
-from scorekeeper.referee import events, keeps, mending, priors, seats
-from scorekeeper.referee.association import Association
-from scorekeeper.referee.events import Meaning
+from scorekeeper.referee.decoding import events, keeps, mending, priors, seats
+from scorekeeper.referee.decoding.association import Association
+from scorekeeper.referee.decoding.events import Meaning
+from scorekeeper.referee.decoding.hypothesis import Hypothesis
+from scorekeeper.referee.decoding.likelihoods import Signs
+from scorekeeper.referee.decoding.position import Position
+from scorekeeper.referee.decoding.scene import Landing, Scene
 from scorekeeper.referee.evidence import Rest
-from scorekeeper.referee.hypothesis import Hypothesis
-from scorekeeper.referee.likelihoods import Signs
-from scorekeeper.referee.position import Position
-from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.rules.scoring import Faces
 
 ROLLING = 2.0  # seconds in which a throw may pass unseen

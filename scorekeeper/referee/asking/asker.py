@@ -9,13 +9,13 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import Throw
 from scorekeeper.game.turn import Scored, Turn
-from scorekeeper.referee import doubts, marks
-from scorekeeper.referee.beam import Beam
-from scorekeeper.referee.doubts import Doubt
-from scorekeeper.referee.hints import Hints
-from scorekeeper.referee.marks import Mark
-from scorekeeper.referee.questions import Question, questions
-from scorekeeper.referee.scene import Scene
+from scorekeeper.referee.asking import doubts, marks
+from scorekeeper.referee.asking.doubts import Doubt
+from scorekeeper.referee.asking.hints import Hints
+from scorekeeper.referee.asking.marks import Mark
+from scorekeeper.referee.asking.questions import Question, questions
+from scorekeeper.referee.decoding.beam import Beam
+from scorekeeper.referee.decoding.scene import Scene
 
 # The chance of a wrong score at which a question is worth a tap. It falls at a table whose
 # players have had to mend scores, and rises where their answers only confirm them.
@@ -27,7 +27,7 @@ PATIENCE = 8.0
 THROWN_AGAIN = 10.0  # for a die that is missing, or not lying flat
 
 
-class Asking:
+class Asker:
     def __init__(self, scene: Scene) -> None:
         self.waiting = frozenset[MoveId]()  # moves whose questions are held back
         self.due = math.inf  # when the first of them is to be asked

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from scorekeeper.referee import priors
-from scorekeeper.referee.association import Assignment, Association
+from scorekeeper.referee.decoding import priors
+from scorekeeper.referee.decoding.association import Assignment, Association
+from scorekeeper.referee.decoding.hypothesis import Hypothesis
+from scorekeeper.referee.decoding.scene import Landing, Scene
 from scorekeeper.referee.evidence import Rest
-from scorekeeper.referee.hypothesis import Hypothesis
-from scorekeeper.referee.scene import Landing, Scene
 
 SAME_PLACE = 0.5  # die widths
 PLAYED_THROUGH = "stall", "dark", "restart"  # dice that came in a pause were not meant to count

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from scorekeeper.referee import likelihoods, priors
+from scorekeeper.referee.decoding import likelihoods, priors
+from scorekeeper.referee.decoding.hypothesis import Hypothesis
+from scorekeeper.referee.decoding.likelihoods import Signs
+from scorekeeper.referee.decoding.scene import Landing, Scene
 from scorekeeper.referee.evidence import Move, Rest
-from scorekeeper.referee.hypothesis import Hypothesis
-from scorekeeper.referee.likelihoods import Signs
-from scorekeeper.referee.scene import Landing, Scene
 from scorekeeper.rules.scoring import Faces
 
 

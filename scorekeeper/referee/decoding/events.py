@@ -10,12 +10,12 @@ from scorekeeper.game.continuations import Continuation
 from scorekeeper.game.doubts import Query
 from scorekeeper.game.ids import MoveId
 from scorekeeper.game.moves import KeptBy, Throw
-from scorekeeper.referee.association import Assignment
+from scorekeeper.referee.decoding.association import Assignment
+from scorekeeper.referee.decoding.hypothesis import Hypothesis, SeenThrow, Track
+from scorekeeper.referee.decoding.likelihoods import Signs
+from scorekeeper.referee.decoding.position import Position, throw_id
+from scorekeeper.referee.decoding.scene import Scene
 from scorekeeper.referee.evidence import Rest
-from scorekeeper.referee.hypothesis import Hypothesis, SeenThrow, Track
-from scorekeeper.referee.likelihoods import Signs
-from scorekeeper.referee.position import Position, throw_id
-from scorekeeper.referee.scene import Scene
 from scorekeeper.rules.scoring import UNSEEN, Faces
 
 SET_ASIDE = 1.5  # die widths

@@ -1,0 +1,1 @@
+"""Turns the rivals' doubts into questions, each about one fact."""
