@@ -1,8 +1,9 @@
-"""Makes the screenshots in the README and in the manual. The camera sees the demo's render."""
+"""Makes the manual's screenshots and the README's animation. The camera sees the demo's render."""
 
 import io
+from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from random import Random
 
@@ -17,6 +18,7 @@ from scorekeeper.game.setup import set_up
 from scorekeeper.rules.rule_sets import GREED
 from tests.support import robots
 from tests.support.client import Client
+from vision.sources.frames import Frame
 from vision.sources.video import Video
 from web.demo import DEMO
 from web.server import Server
@@ -27,7 +29,8 @@ SCREENS = ("", 1366, 768), ("", 390, 664), ("tv", 1920, 1080)
 MOVES = 120  # at least, and then on to a throw that scores
 HEIGHT, GAP = 450, 16  # pixels
 A_THROW = 47.5  # seconds into the demo
-PAGE_CATCHES_UP = 900  # milliseconds
+ANIMATED = 45.2, 53.4  # a throw, a meld and a springboard
+PAGE_CATCHES_UP, LAST_HELD = 900, 1500  # milliseconds
 
 
 def games(names: tuple[str, ...]) -> Iterator[Game]:
@@ -43,6 +46,25 @@ def opened(browser: Browser, url: str, width: int, height: int) -> Page:
 def seen(page: Page) -> Image.Image:
     page.wait_for_timeout(PAGE_CATCHES_UP)
     return Image.open(io.BytesIO(page.screenshot()))
+
+
+def demo_until(server: Server, ticket: str, end: float) -> Iterator[Frame]:
+    """Shows the demo's film to the table, and gives each frame once it has been seen."""
+    for frame in takewhile(lambda frame: frame.time < end, Video(DEMO / "game.mp4").frames()):
+        if frame.number == 1:  # once the camera's process has started
+            server.table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
+        server.watcher.feed(ticket, frame.picture, frame.time)
+        yield frame
+
+
+def animation(browser: Browser, server: Server) -> None:
+    ticket, (start, end) = server.watcher.cameras.claim("phone"), ANIMATED
+    page = opened(browser, server.url, 960, 600)
+    first, *rest = (seen(page) for frame in demo_until(server, ticket, end) if frame.time >= start)
+    lengths = [round(1000 * (end - start) / (len(rest) + 1))] * len(rest) + [LAST_HELD]
+    first.save(
+        DOCS / "demo.webp", save_all=True, append_images=rest, duration=lengths, quality=65, kmax=0
+    )
 
 
 def three_screens(browser: Browser, server: Server) -> None:
@@ -79,12 +101,7 @@ def first_evening(browser: Browser, server: Server) -> None:
     page.set_viewport_size({"width": 1024, "height": 640})
     press("No thanks")
     ticket = server.watcher.cameras.claim("phone")
-    for frame in Video(DEMO / "game.mp4").frames():
-        if frame.number == 1:  # once the camera's process has started
-            server.table.start(Game.of(read_sheet((DEMO / "game.txt").read_bytes()).start))
-        if frame.time > A_THROW:
-            break
-        server.watcher.feed(ticket, frame.picture, frame.time)
+    frame = deque(demo_until(server, ticket, A_THROW), maxlen=1).pop()
     page.evaluate("localStorage.caller = false")
     save("throw")
     press("Menu", "Camera")
@@ -104,7 +121,7 @@ def first_evening(browser: Browser, server: Server) -> None:
 
 @click.command()
 def main() -> None:
-    makers: list[Callable[[Browser, Server], None]] = [three_screens, first_evening]
+    makers: list[Callable[[Browser, Server], None]] = [animation, three_screens, first_evening]
     with sync_playwright() as playwright:
         for make in makers:
             server = Server(None, "none", 0)

@@ -107,7 +107,7 @@ class Referee:
             if decoded or not self._due or self._is_ready():
                 self._show(hurry=move is None)
         if move in self.scene.arm_behind:
-            ruling.asking.learn(mended=endings(was) != endings(self.game))
+            ruling.asker.learn(mended=endings(was) != endings(self.game))
         self._look_ahead()
 
     def tried(self, tap: taps.Change) -> Game:
@@ -187,7 +187,7 @@ class Referee:
             self._note(line)
         self._due |= self._gaps.check(self.game, self.now)
         if self._follows(self.game):
-            if self._is_ready() if self._due else self.now >= self._ruling.asking.due:
+            if self._is_ready() if self._due else self.now >= self._ruling.asker.due:
                 self._show()
             if self.now - self._landed_at >= lost.PATIENCE and (given_up := lost.of(self.game)):
                 self._ruling.restart(given_up, follows=False)
@@ -280,7 +280,7 @@ class Referee:
             elif banks.seen:
                 self._bank = _play(self.game)[:2], self._ruling.window.reserve_ids(1)
                 self._show()
-        asking, press_bank = self._ruling.asking, banks.press_bank and self.game.turn.begun
+        asking, press_bank = self._ruling.asker, banks.press_bank and self.game.turn.begun
         self.outlook = Outlook(
             self._gaps.in_doubt,
             asking.waiting,

@@ -28,7 +28,7 @@ ROUNDS_OF_ARMS = 5
 
 class Ruling:
     def __init__(self, game: Game, scene: Scene, habits: Habits) -> None:
-        self.game, self.scene, self.asking = game, scene, Asker(scene)
+        self.game, self.scene, self.asker = game, scene, Asker(scene)
         self.settled = first_open(game)  # how many turns are
         self.shown = Hypothesis.of(game.since(self.settled), habits)  # what the open turns show
         self.window = Window(self.shown, scene, game.next_id)
@@ -58,7 +58,7 @@ class Ruling:
         """One to try a tap on."""
         other = copy(self)
         other.scene = self.scene.copy()
-        other.window, other.asking = self.window.on(other.scene), copy(self.asking)
+        other.window, other.asker = self.window.on(other.scene), copy(self.asker)
         return other
 
     def show(
@@ -69,7 +69,7 @@ class Ruling:
     ) -> None:
         """Makes the game the likeliest one, `then` adds to it, and asks what is in doubt."""
         beam = self.window.beam
-        turns = self.asking.marked(then(beam[0].game), self.open, beam, gaps, hurry)
+        turns = self.asker.marked(then(beam[0].game), self.open, beam, gaps, hurry)
         if turns.turns != self.game.turns[self.settled :]:
             self.game = self.game.continued(
                 self.settled, replace(turns, next_id=self.window.next_id)
@@ -95,7 +95,7 @@ class Ruling:
         steps = self.window.steps[self.unshown :] if follows else []
         waiting = [each for each in steps if isinstance(each, Landing)]
         self.game, self.settled, self.latest = game, first_open(game), None
-        self.asking.stop_waiting()
+        self.asker.stop_waiting()
         position, lying = Position(game.since(self.settled)), self._lying(waiting)
         self.shown = replace(
             self.shown.with_position(position, lying, self.scene.now), weight=1, throws=()
@@ -130,7 +130,7 @@ class Ruling:
 
     def _is_in_question(self, moves: Iterable[Move]) -> bool:
         throws = ((e.id, e.action) for e in moves if isinstance(e.action, Throw))
-        return any(throw.doubts or move in self.asking.waiting for move, throw in throws)
+        return any(throw.doubts or move in self.asker.waiting for move, throw in throws)
 
     def _learn_arms(self) -> None:
         turns = self.game.turns[: self.settled][-ROUNDS_OF_ARMS * len(self.game.setup.players) :]
