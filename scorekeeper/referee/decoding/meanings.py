@@ -1,6 +1,7 @@
 """What dice that tumbled may be to the game, and how likely each meaning is."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -47,7 +48,7 @@ class Meanings:
             yield from self._requested(hypothesis, dice)
         else:
             yield from self._new_throws(hypothesis, dice.thrown, least)
-            yield self._dropped(hypothesis, dice.thrown)
+            yield from self._dropped(hypothesis, dice.thrown)
         if last := hypothesis.position.last:
             arm = self._by_arm(hypothesis)[0][last.move.player] / self._best_arm
             late = Signs() if self._landing.on_request else self._more
@@ -88,12 +89,17 @@ class Meanings:
                 prior, a_throw, partial(events.unexplained, hypothesis, landing.first_id, rests)
             )
 
-    def _dropped(self, hypothesis: Hypothesis, rests: Sequence[Rest]) -> Meaning:
+    def _dropped(self, hypothesis: Hypothesis, rests: Sequence[Rest]) -> Iterator[Meaning]:
         """Dice slip from the fingers, or are let fall for the next player, or are practice."""
         event = partial(events.dropped, hypothesis, rests, self._scene)
         prior = hypothesis.habits.factor("drops dice", doubt=1)
         prior *= priors.SOMETIMES ** (len(rests) > FEW and not _may_practise(hypothesis))
-        return Meaning(prior, self._idle, lambda _: event(), scored=False)
+        yield Meaning(prior, self._idle, lambda _: event(), scored=False)
+        # A die or two often repeat their faces, so the net goes by their motion, and may be wrong.
+        if len(rests) <= FEW and (same := _same_faces(hypothesis, rests, self._scene)):
+            prior = priors.DROPPED * UNLIKE_RENDERS * 2 * (1 - self._rolled) * same
+            as_a_throw = self._throw._replace(throws=1, dice=len(rests))
+            yield Meaning(prior, as_a_throw, lambda _: event(), scored=False)
 
     def _requested(self, hypothesis: Hypothesis, dice: Association) -> Iterator[Meaning]:
         """Whoever asks for dice to be read has the page in hand, and so presses Bank."""
@@ -158,6 +164,15 @@ def _hedged(chances: Sequence[float], usual: Sequence[float]) -> list[float]:
     return [
         (1 - UNLIKE_RENDERS) * a + UNLIKE_RENDERS * b for a, b in zip(chances, usual, strict=True)
     ]
+
+
+def _same_faces(hypothesis: Hypothesis, rests: Sequence[Rest], scene: Scene) -> float:
+    """How much likelier these faces are for dice just taken from the last throw, than if thrown."""
+    places = ((die.face, scene.rests.get(die.rest)) for die in hypothesis.thrown)
+    taken = [face for face, rest in places if rest and not scene.lies(rest, rests[0].began)]
+    shown = Counter(rest.face for rest in rests)
+    ways = math.prod(math.perm(taken.count(face), count) for face, count in shown.items())
+    return ways and math.pow(6, len(rests)) * ways / math.perm(len(taken), len(rests))
 
 
 def _may_practise(hypothesis: Hypothesis) -> bool:

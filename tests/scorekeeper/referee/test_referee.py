@@ -336,6 +336,15 @@ def test_dice_dropped_idly_between_turns_take_nobodys_turn(table, count):
     assert (thrown(table), at_stake(table), table.asked) == (["223466", "234566"], ("Bob", 50), [])
 
 
+@pytest.mark.parametrize(("faces", "asked"), [("36", ["What did Ann score?"]), ("24", [])])
+def test_a_farkle_with_the_faces_that_were_just_picked_up_is_asked_about(table, faces, asked):
+    table.take(table.throw("111536")[4:])
+    table.throw(faces, after=1, came=UNDER_A_HAND)
+    table.clear()
+    table.throw("523466", then=12)
+    assert table.asked == asked
+
+
 def test_things_that_are_only_pushed_about_are_never_a_throw(table):
     for _ in range(3):
         table.take(table.put("111111", then=3, came=SLID, real=0.7, doubt="unclear"))
