@@ -280,14 +280,14 @@ class Referee:
             elif banks.seen:
                 self._bank = _play(self.game)[:2], self._ruling.window.reserve_ids(1)
                 self._show()
-        asking, press_bank = self._ruling.asker, banks.press_bank and self.game.turn.begun
+        asker, press_bank = self._ruling.asker, banks.press_bank and self.game.turn.begun
         self.outlook = Outlook(
             self._gaps.in_doubt,
-            asking.waiting,
+            asker.waiting,
             landed,
             countdown or None,
             press_bank,
-            asking.hints.showing,
+            asker.hints.showing,
         )
 
     def _unshown_dice(self) -> tuple[MoveId, Faces] | None:

@@ -46,7 +46,7 @@ def moved(hypothesis: Hypothesis, assignments: Sequence[Assignment], scene: Scen
             far = role == "moved" and lay and math.dist(lay.place, rest.place) > SET_ASIDE
             face = rest.face if rest.faces[was.face - 1] < OTHER_FACE else was.face
             dice[source] = Track(face, rest.id, was.set_aside or bool(far and was.face in keepable))
-        elif role == "dropped" and (held := _in_hand(hypothesis, dice, scene, rest.began)):
+        elif role == "dropped" and (held := in_hand(hypothesis, dice, scene, rest.began)):
             dice[held[0]] = Track(rest.face, rest.id)
         else:
             dice.append(Track(rest.face, rest.id))
@@ -149,7 +149,7 @@ def unexplained(
     )
 
 
-def _in_hand(hypothesis: Hypothesis, dice: Sequence[Track], scene: Scene, time: float) -> list[int]:
+def in_hand(hypothesis: Hypothesis, dice: Sequence[Track], scene: Scene, time: float) -> list[int]:
     """Which of the dice have been picked up by then. Those that could not be kept come first."""
     rests = {i: rest for i, die in enumerate(dice) if (rest := scene.rests.get(die.rest))}
     gone = [i for i, rest in rests.items() if not scene.lies(rest, time)]

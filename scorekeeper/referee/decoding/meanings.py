@@ -168,8 +168,8 @@ def _hedged(chances: Sequence[float], usual: Sequence[float]) -> list[float]:
 
 def _same_faces(hypothesis: Hypothesis, rests: Sequence[Rest], scene: Scene) -> float:
     """How much likelier these faces are for dice just taken from the last throw, than if thrown."""
-    places = ((die.face, scene.rests.get(die.rest)) for die in hypothesis.thrown)
-    taken = [face for face, rest in places if rest and not scene.lies(rest, rests[0].began)]
+    dice = hypothesis.thrown
+    taken = [dice[i].face for i in events.in_hand(hypothesis, dice, scene, rests[0].began)]
     shown = Counter(rest.face for rest in rests)
     ways = math.prod(math.perm(taken.count(face), count) for face, count in shown.items())
     return ways and math.pow(6, len(rests)) * ways / math.perm(len(taken), len(rests))
