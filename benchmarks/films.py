@@ -70,10 +70,14 @@ def entries(game: Game) -> dict[int, Entry]:
 
 
 def follow(evidence: Path | None, film: Path) -> Counter[str]:
-    """With no taps at all."""
-    table, asked, changed = Table(Autosave(None)), Asked(), set[int]()
+    table = Table(Autosave(None))
+    return with_no_taps(table, played(table, film, evidence), film)
+
+
+def with_no_taps(table: Table, playing: Iterator[float], film: Path) -> Counter[str]:
+    asked, changed = Asked(), set[int]()
     game, shown = Game.of(true_game(film).start), dict[int, Entry]()
-    for now in unattended(table, played(table, film, evidence), asked):
+    for now in unattended(table, playing, asked):
         if now is not game:
             game, was, shown = now, shown, entries(now)
             whole = {move: entry[:2] for move, entry in was.items() if all(entry[1])}

@@ -8,7 +8,7 @@ import numpy as np
 from training.films.projection import Projection, coarser
 from training.films.rotations import Array, axes, unit
 from training.films.sprites import Sprite
-from training.render import dice_styles, tracer
+from training.render import dice_styles, oddities, tracer
 from training.render.randomness import Chance
 from training.render.studio import CORNERS, Studio
 from training.render.tracer import Record
@@ -18,9 +18,20 @@ LEAST_CONTRAST = 0.35  # of pips with their die: nobody plays with dice that the
 SHADOW_PIXELS, SHADOW_MARGIN = 9, 0.7  # to a die width; in die widths
 SMEARED = 3.0  # pixels of motion blur that hide a die's being traced at half size
 LENS_BLUR = 0.6  # pixels
+HARD = {
+    each.__name__: each
+    for each in (
+        oddities.dull, oddities.faint, oddities.pearl, oddities.glass, oddities.metal,
+        oddities.glitter,
+    )
+}  # fmt: skip
 
 
 def random_set(chance: Chance, kind: str, count: int) -> list[Record]:
+    if kind in HARD:
+        dice = np.repeat(HARD[kind](chance), count)
+        dice["seed"] = chance.arrays.uniform(0, 99, count)  # no two are marbled alike
+        return list(dice)
     if kind != "mixed":
         return [_legible(chance, kind)] * count
     return [

@@ -67,6 +67,16 @@ def faint(chance: Chance) -> Record:
     return die
 
 
+def dull(chance: Chance) -> Record:
+    """Dark, with pips of a colour that is not much lighter."""
+    die = random_die(chance, chance.choice(["coloured", "coloured", "coloured", "translucent"]))
+    body = chance.colour(saturation=(0, 1), value=(0.07, 0.55))
+    hue = chance.choice([(0, 1), (-0.03, 0.03), (0.09, 0.17)])  # red and yellow are the commonest
+    least = float(body.max()) + 0.1
+    die["body"], die["paint"] = body**2, chance.colour(hue, (0.4, 1), (least + 0.1, 0.8)) ** 2
+    return die
+
+
 def grey(chance: Chance) -> Record:
     die = random_die(chance, chance.choice(["white", "black"]))
     die["body"] = chance.colour(saturation=(0, 0.15), value=(0.35, 0.7)) ** 2

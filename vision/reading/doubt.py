@@ -152,8 +152,7 @@ def _doubt(face: Face, others: list[Face], picture: Pyramid) -> Doubt:
     if size < SMALLEST or face.taught is False:
         return "unclear"
     if face.emblem:
-        plainly = min(face.printed, face.odds[1] / face.real) > 0.95
-        return "" if plainly and _stands_for(face, others)[1] else "unclear"
+        return "" if face.plain_emblem and _stands_for(face, others)[1] else "unclear"
     if face.numbered:
         among_pips = any(each.pips_agree and each.is_of_one_set(face) for each in others)
         return (

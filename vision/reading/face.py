@@ -30,6 +30,8 @@ class Face:
     numbered: bool = False  # its odds are those of the numeral that it bears
     # What the family's dice say of it.
     taught: bool | None = None  # a correction gave its value: surely, or as a guess
+    matched: bool = False  # it plainly matches one of their templates
+    unaided: tuple[float, ...] = ()  # its odds before any template had a say
     owned: bool | None = None  # they have dice of its colour
     set_has: KnownFaces = NOTHING_KNOWN
 
@@ -58,8 +60,8 @@ class Face:
 
     @property
     def confirmed(self) -> bool:
-        """Whether pips or a lesson bear out its value. A numeral needs neither."""
-        return self.pips_agree or self.numbered or bool(self.taught)
+        """Whether pips, a template or a lesson bear out its value. A numeral needs none."""
+        return self.pips_agree or self.matched or self.numbered or bool(self.taught)
 
     @property
     def clear(self) -> bool:
@@ -73,6 +75,14 @@ class Face:
     @property
     def emblem(self) -> bool:
         return self.printed > 0.5 and self.value == 1 and self.taught is None and not self.numbered
+
+    @property
+    def plain_emblem(self) -> bool:
+        return self.emblem and min(self.printed, self.odds[1] / self.real) > 0.95
+
+    @property
+    def may_have_pips(self) -> bool:
+        return not (self.numbered or self.set_has.printed) and self.taught is None
 
     @property
     def flattened(self) -> Picture:

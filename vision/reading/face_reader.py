@@ -14,6 +14,7 @@ from vision.reading.finder import Spot
 from vision.reading.layout import CROP, CROP_DIE, Floats, Picture
 from vision.reading.numerals import NumeralReader
 from vision.reading.pyramid import Pyramid
+from vision.reading.templates import Templates, second_opinion, templates_for
 from vision.reading.views import FIRST_LOOK, SECOND_LOOK, View
 
 MIDDLE = slice(19, 46, 3)  # of a crop
@@ -25,6 +26,7 @@ class FaceReader:
         self._net = net or nets.load("face")
         self._numerals = NumeralReader()
         self.family = Family()
+        self.templates: Sequence[Templates] = ()  # one for each colour of dice
 
     def read(
         self,
@@ -44,7 +46,7 @@ class FaceReader:
         faces += self._look(pyramid, faint)
         unclear = [face.spot for face in faces if face.hopeful and not face.clear]
         faces = [face for face in faces if face.clear] + self._look(pyramid, unclear, SECOND_LOOK)
-        return self._numerals.read(faces)
+        return [second_opinion(face, self.templates) for face in self._numerals.read(faces)]
 
     def _look(
         self, pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[View] = FIRST_LOOK
@@ -72,8 +74,10 @@ class FaceReader:
                 return face
             face = replace(face, set_has=KnownFaces(face.set_has.pipped, printed=True))
         recalled = family.recall(rows, colour)
-        # A single correction, which may have been a slip, never overrules plain pips.
-        if not recalled or (face.clear and (recalled.value == face.value or not recalled.sure)):
+        if not recalled or (face.clear and recalled.value == face.value):
+            return face
+        # A single correction, which may have been a slip, never overrules pips or their templates.
+        if not recalled.sure and (face.clear or templates_for(face, self.templates)):
             return face
         share = 0.995 if recalled.sure else 0.75
         odds = [(1 - share) * each for each in face.odds]

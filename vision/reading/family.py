@@ -113,13 +113,18 @@ class Family:
         return Recalled(lesson.value, agreeing > 1 and best > max(least, rival + MARGIN))
 
     def _of(self, colour: Colour) -> list[Lesson]:
-        return [each for each in self.lessons if same_colour(each.colour, colour, 2.5, 0.16)]
+        return [each for each in self.lessons if of_one_colour(each.colour, colour)]
 
     def _with(self, lesson: Lesson) -> "Family":
         lessons = [*self.lessons, lesson]
         if len(lessons) > MOST_LESSONS:  # what was told is dearer
             lessons.remove(min(lessons, key=lambda each: each.told))
         return Family(tuple(lessons))
+
+
+def of_one_colour(a: Colour, b: Colour) -> bool:
+    """Whether two dice may be of one colour, at any two places or times of an evening."""
+    return same_colour(a, b, 2.5, 0.16)
 
 
 def same_colour(a: Colour, b: Colour, brighter_by: float, tinted_by: float) -> bool:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.reading.layout import Floats, Picture
 from vision.reading.results import Point
@@ -28,18 +29,24 @@ LENGTH = 2 * len(RADII) * HARMONICS
 SCALE = 1000
 
 Pattern = tuple[int, ...]
+Complexes = NDArray[np.complexfloating]
+
+
+def sampled(crop: Floats, middle: Point, size: float, lean: Point, points: Complexes) -> Floats:
+    """The colour at each of these points of a face, which are in die widths from its middle."""
+    tilt = complex(*lean)
+    along = tilt / abs(tilt) if tilt else 1
+    flattened = math.sqrt(max(0.2, 1 - abs(tilt) ** 2))
+    leaning = points - (1 - flattened) * (points / along).real * along
+    places = (leaning * size + complex(*middle)).astype(np.complex64).reshape(-1, points.shape[-1])
+    colours = cv2.remap(crop, places.real.copy(), places.imag.copy(), 1, None, 1)
+    return np.asarray(colours, np.float32).reshape(*points.shape, 3)
 
 
 def patterns(crop: Picture, middle: Point, size: float, lean: Point, tries: int) -> Floats:
     """One row of length 1 for each of the first so many tries. Places are the crop's pixels."""
     points = np.array([shift + zoom * RINGS for shift, zoom in TRIES[:tries]])
-    tilt = complex(*lean)
-    along = tilt / abs(tilt) if tilt else 1
-    flattened = math.sqrt(max(0.2, 1 - abs(tilt) ** 2))
-    points = points - (1 - flattened) * (points / along).real * along
-    places = (points * size + complex(*middle)).astype(np.complex64).reshape(-1, ANGLES)
-    rings = cv2.remap(crop.astype(np.float32), places.real.copy(), places.imag.copy(), 1, None, 1)
-    samples = np.asarray(rings).reshape(tries, len(RADII), ANGLES, 3)
+    samples = sampled(crop.astype(np.float32), middle, size, lean, points)
     # As a distance from the die's own colour, ink is the same on a dark die as on a light one.
     ink = np.linalg.norm(samples - np.median(samples[0, -2:].reshape(-1, 3), axis=0), axis=-1)
     ink -= np.average(ink.mean(axis=2), axis=1, weights=RADII)[:, None, None]

@@ -2,13 +2,14 @@
 
 import math
 import statistics
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
 
 from vision.reading import doubt
-from vision.reading.face import DIE_SHAPED
+from vision.reading.face import DIE_SHAPED, Face
 from vision.reading.face_reader import FaceReader
 from vision.reading.finder import Spot
 from vision.reading.results import Point
@@ -30,12 +31,16 @@ ONE_DIE = 0.6  # two spots as near as this are on the same die
 BETWEEN_READINGS = 0.12
 REMEMBERED = {"hidden": 120.0, "": 120.0, "lifted": 4.0, "knocked": 15.0}
 MOST_RESTS = 80
+AVERAGED = 5  # frames
+VOUCHING = 24  # the latest sure readings, which vouch for a thing like them
 
 
 class Following:
     def __init__(self, faces: FaceReader) -> None:
         self.rests: list[TrackedRest] = []
         self._faces = faces
+        self._earlier: deque[ObservedFrame] = deque(maxlen=AVERAGED - 1)
+        self._sure: deque[Face] = deque(maxlen=VOUCHING)
 
     def see(
         self,
@@ -56,8 +61,9 @@ class Following:
             place, size = frame.place(spot.x, spot.y), spot.size * frame.zoom
             if not any(_explains(rest, place, size) for rest in self.rests):
                 template = frame.template(place, size)
-                self.rests.append(TrackedRest(place, size, spot.heat, template, time, time))
+                self.rests.append(TrackedRest(place, size, spot.heat, template, time, time, time))
         self._read(frame, die_width and die_width / frame.zoom, history)
+        self._earlier.append(frame)
         for rest in [each for each in self.rests if not each.id and each.read == time]:
             self._recognise(rest, history[-1])
         kept = (rest for rest in self.rests if time - rest.seen < REMEMBERED[rest.ending])
@@ -111,7 +117,7 @@ class Following:
         due = [rest for rest in lying if rest.stale and time - rest.read >= BETWEEN_READINGS]
         if not due:
             return
-        faces = self._faces.read(frame.pyramid, [frame.spot(r.place, r.size, r.heat) for r in due])
+        faces = self._look_at(due, frame)
         known = [
             replace(r.readings[-1].face, spot=frame.spot(r.place, r.size, r.heat))
             for r in lying
@@ -121,6 +127,7 @@ class Following:
             rest.read, rest.stale = time, False
         verdicts = doubt.verdicts(known + faces, frame.pyramid, die_size)
         dice = [each.face for each in verdicts if each.real > doubt.TRUSTED]
+        self._sure += (e.face for e in verdicts if e.face not in known and not e.die.doubt)
         for verdict in verdicts:
             if any(verdict.face is each for each in faces):
                 place = frame.place(verdict.die.x, verdict.die.y)
@@ -129,12 +136,23 @@ class Following:
                     # The finder may mark a die at twice its width, too coarse to show it move.
                     rest.place, rest.size = place, verdict.die.size * frame.zoom
                     rest.template = frame.template(place, rest.size)
-                if verdict.real < ROLLED_IN and rolling.is_fellow(verdict.face, dice):
+                if verdict.real < ROLLED_IN and rolling.is_fellow(verdict.face, dice, self._sure):
                     rest.rolled_in |= rolling.rolled_to(rest.place, rest.found, history)
                 rest.add(verdict, frame.zoom)
                 # Even a sure first reading may be of a die that had not quite stopped.
                 wanted = 1 if rest.real < 0.05 else 2 if rest.sure else 3
                 rest.stale = len(rest.readings) < wanted and not (rest.sure and verdict.die.doubt)
+
+    def _look_at(self, rests: Sequence[TrackedRest], frame: ObservedFrame) -> list[Face]:
+        """A die in doubt is read from the mean of its last few frames, which has less grain."""
+        spots = {rest: frame.spot(rest.place, rest.size, rest.heat) for rest in rests}
+        doubted = [e for e in rests if e.readings and not e.sure and e.real > doubt.A_SUSPECT]
+        faces = self._faces.read(frame.pyramid, [spots[e] for e in rests if e not in doubted])
+        if doubted:
+            since = max(rest.shown for rest in doubted)
+            mean = frame.mean_with(e for e in self._earlier if e.observation.time >= since)
+            faces += self._faces.read(mean, [spots[rest] for rest in doubted])
+        return faces
 
     def _doubles(self, rest: TrackedRest) -> bool:
         """Whether a better rest is the same die: the finder may mark one twice, or its side."""

@@ -1,9 +1,11 @@
 """The full picture behind an observation, and the way between its pixels and the table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import cv2
+import numpy as np
 from cv2.typing import MatLike
 
 from vision.reading.finder import Spot
@@ -30,6 +32,18 @@ class ObservedFrame:
     def zoom(self) -> float:
         """From the picture's pixels to the table's."""
         return float(self.observation.small.shape[1] / self.pyramid.width)
+
+    @property
+    def framing(self) -> object:
+        """Equal for two frames that have the table at the same pixels."""
+        return self.pyramid.picture.shape, self.observation.pixel((0, 0))
+
+    def mean_with(self, others: Iterable["ObservedFrame"]) -> Pyramid:
+        """The mean of this picture and those of the others that are framed alike."""
+        mean: MatLike = self.pyramid.picture
+        for count, other in enumerate((e for e in others if e.framing == self.framing), 2):
+            mean = cv2.addWeighted(mean, 1 - 1 / count, other.pyramid.picture, 1 / count, 0)
+        return Pyramid(np.asarray(mean, np.uint8))
 
     def place(self, x: float, y: float) -> Point:
         dx, dy = self.observation.shift

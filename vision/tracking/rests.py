@@ -59,6 +59,7 @@ class TrackedRest:
     template: MatLike = field(repr=False)
     found: float
     seen: float
+    shown: float  # since when it has been in sight with no break
     began: float = 0  # which looking back may put before it was found
     clearance: float | None = None  # from the nearest arm as it stopped; None if that was unseen
     motion: Floats | None = field(default=None, repr=False)  # round it as it came, for the net
@@ -95,7 +96,8 @@ class TrackedRest:
         total = np.zeros(6)
         for face, real, die in trusted:
             odds = np.array(face.odds[1:]) + 1e-9
-            odds[die.value - 1] += odds.sum() * (0.3 if die.doubt else 20)
+            # Counted pips make a face far surer than the net says. A template has had its say.
+            odds[die.value - 1] += odds.sum() * (20 if not die.doubt and not face.unaided else 0.3)
             spread = SPREAD.get(die.doubt, WIDEST_SPREAD)
             total += (real + 1e-6) * ((1 - spread) * odds / odds.sum() + spread / 6)
         # Rolling in shows that it is a die, but says nothing of its face.
@@ -121,6 +123,7 @@ class TrackedRest:
         return not self.die.pips or all(near)
 
     def show(self, time: float) -> None:
+        self.shown = time if self.ending else self.shown
         self.seen, self.ending, self.handled = time, "", False
 
     def lose(self, history: Sequence[Foreground]) -> None:

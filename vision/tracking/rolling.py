@@ -37,8 +37,8 @@ def rolled_to(place: Point, stopped: float, history: Sequence[Foreground]) -> bo
     return any(rolling) and any(math.dist(each.place, place) < now.width for each in now.loose)
 
 
-def is_fellow(face: Face, dice: Iterable[Face]) -> bool:
-    """Whether it has the size and colour of one of the dice, and is no part of any."""
+def is_fellow(face: Face, dice: Iterable[Face], earlier: Iterable[Face]) -> bool:
+    """Whether it is no part of the dice in sight, and is like one of them or of the `earlier`."""
     others = [die for die in dice if die is not face]
     apart = (math.dist(face.spot[:2], die.spot[:2]) > APART * die.spot.size for die in others)
-    return any(map(face.is_of_one_set, others)) and all(apart)
+    return any(map(face.is_of_one_set, [*others, *earlier])) and all(apart)

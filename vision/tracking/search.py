@@ -25,10 +25,7 @@ class Search:
 
     def see(self, frame: ObservedFrame) -> None:
         """Notes what has changed. It must be shown every observation."""
-        was, self._framing = (
-            self._framing,
-            (frame.pyramid.picture.shape, frame.observation.pixel((0, 0))),
-        )
+        was, self._framing = self._framing, frame.framing
         if self._changed is None or was != self._framing:
             self.forget()
         else:

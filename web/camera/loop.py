@@ -26,6 +26,7 @@ from web.camera.messages import (
 )
 from web.camera.misread_report import read_report
 from web.camera.status import SourceKind, Status
+from web.camera.thrown_dice import ThrownDice
 from web.settings import Area
 
 WAITING = {
@@ -46,6 +47,7 @@ class CameraLoop:
     def __init__(self) -> None:
         self.feed = Feed("")  # for a browser's frames
         self._reader, self._orders = Reader(), Orders()
+        self._thrown = ThrownDice()
         self._source: Source = self.feed
         self._last: Frame | None = None
         self._now = self._came = self._heard = self._snapshot_at = 0.0
@@ -69,6 +71,8 @@ class CameraLoop:
     def follow(self, orders: Orders) -> None:
         was, self._orders = self._orders, orders
         self._reader.know(orders.family)
+        if orders.thrown != was.thrown:
+            self._reader.faces.templates = self._thrown.templates(orders.thrown)
         if orders.choice != was.choice:
             if self._source is not self.feed:
                 self._source.close()
@@ -122,6 +126,7 @@ class CameraLoop:
         if fault:
             tracker.interrupt("dark")
         evidence = () if fault else tuple(tracker.see(picture, now))
+        self._thrown.note(() if fault else tracker.landed)
         rests = any(line["kind"] == "rest" for line in evidence)
         for_the_page = tracker.moving or now - self._snapshot_at >= BETWEEN_STILL_SNAPSHOTS
         due = rests or (for_the_page and (not film or film.paced))

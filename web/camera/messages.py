@@ -1,5 +1,6 @@
 """What passes between the server and the camera's process."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ from web.settings import Area
 
 SHORTEST_STEP = 0.001  # seconds; evidence is timed in milliseconds, and its clock must always rise
 SNAPSHOT_SIDE = 1280  # pixels at most, which is the size that a webcam is asked for
+
+Thrown = Mapping[int, int | None]  # the rests of dice that were thrown, and any face a player named
+NONE_THROWN: Thrown = {}
 
 
 class Film(NamedTuple):
@@ -49,6 +53,7 @@ class Orders(NamedTuple):
     paused: bool = False
     taken: int = 0  # the last report of this run that a film has waited for
     family: Family = Family()
+    thrown: Thrown = NONE_THROWN
 
 
 class BrowserFrame(NamedTuple):

@@ -164,7 +164,11 @@ class Watcher:
         # A film stands still while nobody watches, so nothing of it is missed.
         paused = held or not (self._play and self.audience) if film else settings.paused
         orders = was._replace(
-            choice=choice, area=settings.area, family=settings.dice, paused=paused
+            choice=choice,
+            area=settings.area,
+            family=settings.dice,
+            thrown=self.learning.dice_thrown,
+            paused=paused,
         )
         moved = (orders.choice, orders.area) != (was.choice, was.area)
         if (held or moved) and not film:

@@ -17,7 +17,7 @@ PLACES = {"a": (200, 90), "b": (290, 120), "c": (380, 80), "d": (220, 220), "e":
 PLACES |= {"f": (400, 200)}
 
 
-def die_sprite(face):
+def die_sprite(face, paint=(30, 25, 25)):
     side = 4 * DIE
     sprite = np.zeros((side, side, 4), np.uint8)
     for inset, shade in ((0, 190), (5, 220), (11, 240)):
@@ -25,7 +25,7 @@ def die_sprite(face):
         cv2.fillConvexPoly(sprite, corners, (shade, shade, shade, 255))
         cv2.polylines(sprite, [corners], True, (shade, shade, shade, 255), 40 - 2 * inset)
     for x, y in PIPS[face]:
-        cv2.circle(sprite, (side // 2 + 37 * x, side // 2 + 37 * y), 14, (30, 25, 25, 255), -1)
+        cv2.circle(sprite, (side // 2 + 37 * x, side // 2 + 37 * y), 14, (*paint, 255), -1)
     return cv2.resize(sprite, (DIE, DIE), interpolation=cv2.INTER_AREA)
 
 
@@ -43,8 +43,13 @@ class DrawnTable:
         weave = cv2.resize(self._noise.normal(0, coarse, (60, 80)), (480, 360))
         self._cloth = (weave[..., None] + (70, 110, 45)).astype(np.float32)
         self._scene = self._drawn = None
+        self.sprites, self.grain = SPRITES, 0
         self.tracker = None if show else Tracker(reader)
         self._show = show or self._track
+
+    def make_hard(self, paint=(218, 218, 218), grain=16):
+        """With faint pips, under a noisy camera."""
+        self.sprites, self.grain = {face: die_sprite(face, paint) for face in PIPS}, grain
 
     def _track(self, picture, time):
         self.evidence += (lines := self.tracker.see(picture, time))
@@ -95,6 +100,9 @@ class DrawnTable:
         scene = tuple(self.dice.values()), self.hand, self.light, self.shift
         if scene != self._scene:
             self._scene, self._drawn = scene, self._draw()
+        if self.grain:
+            grain = self._noise.standard_normal(self._drawn.shape, np.float32) * self.grain
+            return cv2.convertScaleAbs(0.8 * (self._drawn + grain))
         top = self._noise.integers(len(GRAIN) - 360)
         return cv2.add(self._drawn, GRAIN[top : top + 360])
 
@@ -114,7 +122,7 @@ class DrawnTable:
         if under.size:
             warp = cv2.getRotationMatrix2D((DIE / 2, DIE / 2), turn, 1)
             warp[:, 2] += x - left - DIE / 2, y - top - DIE / 2
-            die = cv2.warpAffine(SPRITES[face], warp, under.shape[1::-1]).astype(np.float32)
+            die = cv2.warpAffine(self.sprites[face], warp, under.shape[1::-1]).astype("f4")
             cover = die[..., 3:] / 255
             under *= 1 - 0.5 * cv2.blur(np.roll(cover, (3, 2), (0, 1)), (7, 7))[..., None]
             under[:] = under * (1 - cover) + die[..., :3]

@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.referee.evidence import from_values
 from tests.vision.tracking.drawn_table import PLACES, DrawnTable
-from vision.tracking import evidence
+from vision.tracking import evidence, following
 from vision.tracking.background import Background
 
 
@@ -60,6 +60,26 @@ def test_a_thing_like_the_dice_that_rolls_in_with_them_is_a_die_of_any_face(thro
     (blank,) = (rest for rest in lying if rest["doubt"])
     assert blank["real"] >= 0.9 and max(blank["faces"]) < 0.5
     assert sorted(likeliest(thrown)["tumbled"]) == sorted(rest["id"] for rest in lying)
+
+
+def test_such_a_thing_that_is_thrown_alone_is_a_die_too(thrown):
+    thrown.take("abcd")
+    thrown.throw(c=0)
+    (blank,) = (rest for rest in thrown.rests.values() if not rest["ending"])
+    assert blank["real"] >= 0.9 and blank["doubt"]
+
+
+def test_a_grainy_die_is_read_from_the_mean_of_several_frames(reader, monkeypatch):
+    def read_surely():
+        table = DrawnTable(reader)
+        table.make_hard(grain=22)
+        table.wait(0.5)
+        table.throw(a=1, b=2, c=3, d=4, e=5, f=6, then=1.5)
+        return {face(rest) for rest in table.rests.values() if not rest["doubt"]}
+
+    averaged = read_surely()
+    monkeypatch.setattr(following, "AVERAGED", 1)
+    assert len(averaged) >= len(read_surely()) + 2
 
 
 def test_such_a_thing_that_lay_there_all_along_is_no_die(reader):

@@ -91,3 +91,9 @@ def test_the_camera_learns_from_throws_and_from_corrections(server, host):
     lessons = server.table.now.settings.dice.lessons
     assert [each.value for each in lessons if each.told] == [6]
     assert len([each for each in lessons if not each.told]) >= 3
+    thrown = server.watcher.learning.dice_thrown
+    assert sorted(face or 0 for face in thrown.values()) == [0, 0, 0, 0, 0, 6]
+    host.tap("undo")
+    assert not any(server.watcher.learning.dice_thrown.values())
+    host.ask("/api/host/forget-dice", {})
+    assert not server.watcher.learning.dice_thrown
