@@ -5,6 +5,7 @@ reading from spreading: it is one among dozens, every template starts from and l
 pips that its face must have, and dice are fair, so each face must take about a sixth of the throws.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -35,6 +36,7 @@ ROUNDS = 5
 TOLD = 5  # log odds for the face that a player named, since a finger can slip
 # The share of the dice on which the net agrees with the templates. Letter dice have about a sixth.
 USEFUL, TRUSTED = 0.35, 0.6
+TOO_OFTEN = 4  # standard deviations
 SHRINKAGE = 0.1  # of the covariance, towards a plain one
 STEP, PIP, BLUR = 0.24, 0.1, 0.018  # of the faces as they are first drawn, in die widths
 CORNERS = [1 + 1j, -1 - 1j, 1 - 1j, -1 + 1j]
@@ -82,7 +84,18 @@ def _fit(examples: Sequence[Example]) -> Templates | None:
             shares = _fair(together(scores, opinions))
         templates = Templates(colour, *_averaged(aligned, shares**2, drawn))
     agreed = _agreement(shares, opinions)
-    return replace(templates, trusted=agreed > TRUSTED) if agreed > USEFUL else None
+    trusted = agreed > TRUSTED and not _sees_extra_pips(opinions)
+    return replace(templates, trusted=trusted) if agreed > USEFUL else None
+
+
+def _sees_extra_pips(opinions: Floats) -> bool:
+    """Whether the net reads some face far too often, as when a clear die's far pips show.
+
+    Its mistakes are then the same each time, and templates would only learn them. Too many 1s are
+    no such sign, since it reads a 1 wherever the pips are faint.
+    """
+    counts, dice = np.bincount(opinions.argmax(axis=1), minlength=6), len(opinions)
+    return bool(counts[1:].max() > dice / 6 + TOO_OFTEN * math.sqrt(dice * 5 / 36))
 
 
 def _agreement(shares: Floats, opinions: Floats) -> float:

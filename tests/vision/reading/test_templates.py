@@ -58,6 +58,15 @@ def test_a_wrong_lesson_does_not_spread(halves, seed):
     assert tally(second, misled)[1] <= tally(second, [])[1]
 
 
+def test_templates_only_guess_if_the_net_takes_the_ones_for_sixes(halves):
+    """As it does when the far face of a clear die is plainer than the near one."""
+    first, second = halves
+    sixes = [(face, true) for face, true in first + second if true == 6]
+    seen = [*(each for each in first if each[1] != 1), *sixes]
+    (templates,) = learn(Example.of(face) for face, _ in seen)
+    assert not any(second_opinion(face, [templates]).matched for face, _ in second)
+
+
 def test_a_few_dice_teach_nothing(halves):
     assert learn(Example.of(face) for face, _ in halves[0][: ENOUGH - 1]) == []
 
