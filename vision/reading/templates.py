@@ -37,6 +37,7 @@ AGAINST_ONE = 2.7  # log odds: a face whose pips are lost in glare is most like 
 SURE = 0.95
 GUESSED = 0.2  # the share of the odds that is spread evenly, by templates that are not trusted
 FAINTEST = 0.5  # of its template's contrast
+COVERED = 0.1  # the chance from which a face is left alone, since templates are of whole ones
 MORE_REAL = 10  # times the odds that it is a die, if it is sure
 
 
@@ -110,7 +111,8 @@ def second_opinion(face: Face, known: Sequence[Templates]) -> Face:
     """The face as it seems once any templates of its colour have had their say."""
     # The net takes faint pips and marbling for an emblem, though seldom plainly.
     settled = face.plain_emblem if face.emblem else face.clear
-    if settled or not face.may_have_pips or not (templates := templates_for(face, known)):
+    whole = face.may_have_pips and face.hidden < COVERED
+    if settled or not whole or not (templates := templates_for(face, known)):
         return face
     scores, contrasts, _ = templates.match(rings(face)[None])
     odds = nets.softmax(together(scores[0], by_the_net(face)) - AGAINST_ONE * np.eye(6)[0])

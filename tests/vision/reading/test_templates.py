@@ -67,6 +67,12 @@ def test_templates_only_guess_if_the_net_takes_the_ones_for_sixes(halves):
     assert not any(second_opinion(face, [templates]).matched for face, _ in second)
 
 
+def test_a_face_that_may_be_partly_covered_is_read_as_before(halves):
+    templates = learn(Example.of(face) for face, _ in halves[0])
+    covered = [replace(face, hidden=0.2) for face, _ in halves[1]]
+    assert templates and [second_opinion(face, templates) for face in covered] == covered
+
+
 def test_a_few_dice_teach_nothing(halves):
     assert learn(Example.of(face) for face, _ in halves[0][: ENOUGH - 1]) == []
 
