@@ -19,6 +19,7 @@ from web.camera.messages import Film
 from web.saving.autosave import Autosave
 from web.table.table import Table
 from web.watching.cameras import Cameras
+from web.watching.playback import watch
 from web.watching.watcher import Watcher
 
 WAYS = "forgetting", "learning", "misled"
@@ -29,9 +30,8 @@ LATE = 0.4  # seconds after a throw is in sight, by which its rests have begun
 def played(table: Table, film: Path, way: str) -> Iterator[float]:
     table.start(Game.of(true_game(film).start))
     watcher = Watcher(table, Cameras(table, Film(film, paced=False)))
-    watcher.audience, chance, throws = True, Random(film.name), set[int]()
-    watcher.cameras.open()
-    while not ((report := watcher.step()) and report.ended):
+    chance, throws = Random(film.name), set[int]()
+    for time in watch(watcher):
         assert table.play
         game = table.play.saved.game
         if way == "forgetting" and watcher.learning.dice_thrown:
@@ -42,8 +42,7 @@ def played(table: Table, film: Path, way: str) -> Iterator[float]:
                 face = chance.choice([e for e in range(1, 7) if e != last.throw.faces[0]])
                 slip = taps.Correct(move, 0, face)
                 watcher.learning.tapped(slip, game, correct(game, move, 0, face))
-        yield 0
-    watcher.stop()
+        yield time
 
 
 def read(lines: list[Rest], film: Path) -> Counter[str]:

@@ -104,15 +104,17 @@ def together(scores: Floats, net: Floats) -> Floats:
 
 
 def templates_for(face: Face, known: Sequence[Templates]) -> Templates | None:
+    """Those of its colour, if it is unclear and is the kind of face that they show."""
+    # The net takes faint pips and marbling for an emblem, though seldom plainly.
+    settled = face.plain_emblem if face.emblem else face.clear
+    if settled or not face.may_have_pips or face.hidden >= COVERED:
+        return None
     return next((each for each in known if of_one_colour(each.colour, face.colour)), None)
 
 
 def second_opinion(face: Face, known: Sequence[Templates]) -> Face:
     """The face as it seems once any templates of its colour have had their say."""
-    # The net takes faint pips and marbling for an emblem, though seldom plainly.
-    settled = face.plain_emblem if face.emblem else face.clear
-    whole = face.may_have_pips and face.hidden < COVERED
-    if settled or not whole or not (templates := templates_for(face, known)):
+    if not (templates := templates_for(face, known)):
         return face
     scores, contrasts, _ = templates.match(rings(face)[None])
     odds = nets.softmax(together(scores[0], by_the_net(face)) - AGAINST_ONE * np.eye(6)[0])

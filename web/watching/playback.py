@@ -27,11 +27,16 @@ def play_film(
     table: Table, film: Film, warn: Callable[[str], object] = lambda _: None
 ) -> Iterator[float]:
     """Yields the film's time after each tracked frame. `warn` is told if it is cut short."""
-    watcher = Watcher(table, Cameras(table, film._replace(paced=False)))
+    return watch(Watcher(table, Cameras(table, film._replace(paced=False))), film.start, warn)
+
+
+def watch(
+    watcher: Watcher, time: float = 0, warn: Callable[[str], object] = lambda _: None
+) -> Iterator[float]:
+    """Steps a watcher from this time to the end of its film, and then stops it."""
     watcher.audience = True
     try:
         watcher.cameras.open()
-        time = film.start
         while not ((report := watcher.step()) and report.ended):
             if report and report.time is not None:
                 yield (time := report.time)

@@ -10,6 +10,8 @@ import pytest
 from tests.support.printed_dice import letter, printed, star
 from tests.vision.tracking.drawn_table import DIE, PLACES, DrawnTable
 from vision import Reader
+from vision.reading.face_reader import FaceReader
+from vision.reading.family import Family
 from vision.reading.finder import Spot
 from vision.reading.pyramid import Pyramid
 from vision.reading.template_fitting import ENOUGH, Example, learn
@@ -99,3 +101,13 @@ def test_an_emblem_never_makes_a_template_of_the_wrong_face(reader, replaced):
     (templates,) = learn(map(Example.of, read))
     best = templates.match(np.array([rings(face) for face in read])).scores.argmax(axis=1) + 1
     assert best.tolist() == [replaced if face.emblem else face.value for face in read]
+
+
+@pytest.mark.parametrize("turn", [0, 80, 200])
+def test_one_correction_is_still_a_guess_for_a_face_that_templates_leave_alone(reader, turn):
+    read, faces = read_at_every_angle(reader, star, "3"), FaceReader()
+    picture = Pyramid(printed(reader, star, "3", turn))
+    (emblem,) = (face for face in reader.search(picture)[1] if face.plain_emblem)
+    faces.family, faces.templates = Family().told(emblem.lesson, 3), learn(map(Example.of, read))
+    (face,) = faces.read(picture, [emblem.spot])
+    assert faces.templates and (face.value, face.taught) == (3, False)
