@@ -6,12 +6,14 @@ import statistics
 import subprocess
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import click
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from benchmarks.timing import seconds
 from tests.support.program import COMMAND
@@ -22,6 +24,16 @@ from vision.reading.overlay import jpeg
 LIVE = 1280, 720
 TWELVE_MEGAPIXELS = 4000, 3000
 CHEAP_DIE, CHEAP_LIGHT, CHEAP_NOISE, CHEAP_QUALITY = 28, (0.36, 0.48, 0.58), 5, 60
+CHANGES: dict[str, Callable[[Picture], MatLike]] = {
+    "on its side": np.rot90,
+    "upside down": partial(np.rot90, k=2),
+    "mirrored": np.fliplr,
+    "shrunk": lambda picture: cv2.resize(picture, None, None, 0.6, 0.6, cv2.INTER_AREA),
+    "bordered": lambda picture: np.pad(
+        picture, [[max(picture.shape) // 5] * 2] * 2 + [[0, 0]], constant_values=128
+    ),
+    "dimmed": lambda picture: picture * 0.45,
+}
 
 
 def usual_recipe(picture: Picture) -> object:
@@ -71,7 +83,8 @@ def peak_megabytes(picture: Picture) -> float:
 
 @click.command()
 @click.argument("folder", default="sample_images", type=click.Path(exists=True, path_type=Path))
-def main(folder: Path) -> None:
+@click.option("--changed", is_flag=True, help="Also turned, mirrored, shrunk, bordered and dimmed.")
+def main(folder: Path, changed: bool) -> None:
     """FOLDER holds a truth.json like that of sample_images."""
     cv2.setNumThreads(1)
     truth, reader = json.loads((folder / "truth.json").read_text()), Reader()
@@ -85,6 +98,9 @@ def main(folder: Path) -> None:
         reading = reader.read(picture)
         kind = answer.get("class", "all")
         counts[kind].update(tally(reading, answer["faces"]))
+        for how, change in CHANGES.items() if changed else ():
+            copy = reader.read(np.ascontiguousarray(change(picture), np.uint8))
+            counts[f"{kind}, {how}"].update(tally(copy, answer["faces"]))
         if reading.dice:
             size = statistics.median(die.size for die in reading.dice)
             cheap = reader.read(as_a_cheap_webcam(picture, size, seed))

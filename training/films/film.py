@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import cv2
+import numpy as np
 
 from training.films.camera import Camera
 from training.films.labels import true_rests
@@ -58,11 +59,12 @@ class Film:
         """BGR pictures, each a new array. Frame `n` shows the time `n / rate`."""
         renderer, camera = Renderer(self._table, self._chance("looks")), copy(self._camera)
         for time in (number / self.rate for number in range(len(self))):
-            yield camera.shoot(renderer.draw(time), time)
+            yield np.rot90(camera.shoot(renderer.draw(time), time), self.scene.turns).copy()
 
     def write_video(self, path: Path) -> None:
         codec = cv2.VideoWriter.fourcc(*"mp4v")
-        writer = cv2.VideoWriter(str(path), codec, self.rate, self.scene.size)
+        size = self.scene.size[::-1] if self.scene.turns % 2 else self.scene.size
+        writer = cv2.VideoWriter(str(path), codec, self.rate, size)
         if not writer.isOpened():
             raise OSError(f"Cannot write {path}.")
         for frame in self.frames():

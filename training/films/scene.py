@@ -81,6 +81,7 @@ class Scene:
     seating: str
     bands: float = 0  # how much darker a lamp's rolling bands are, as a share of the brightness
     shadows: float = 0  # a minute, of people outside the picture
+    turns: int = 0  # quarter turns of the finished picture, which the log leaves out
     relatives: bool = False  # they all have one skin, and short sleeves
     players: tuple[Player, ...] = ()
     lost_dice: tuple[int, ...] = ()  # the throws, from 0, of which one die falls on the floor

@@ -128,16 +128,14 @@ def _odd_size(size_gap: float) -> float:
     return 8 * max(0, size_gap - 0.35)
 
 
-def _gap(a: Face, b: Face) -> float:
-    return math.dist(a.spot[:2], b.spot[:2]) / max(a.spot.size, b.spot.size)
-
-
 def _same_die(a: Face, b: Face) -> bool:
     """Two top faces are parallel, and a die apart. Two faces of one die are neither."""
+    gap = math.dist(a.spot[:2], b.spot[:2]) / max(a.spot.size, b.spot.size)
+    if gap >= 0.8:
+        return False
     flattened = math.sqrt(max(0.1, 1 - math.hypot(*b.lean) ** 2))
-    if _gap(a, b) < (0.7 * flattened if a.size_gap(b) < 0.35 else 0.6):
-        return True
-    return _gap(a, b) < 0.8 and math.dist(a.lean, b.lean) > 0.75
+    one_face = gap < (0.7 * flattened if a.size_gap(b) < 0.35 else 0.6)
+    return one_face or math.dist(a.lean, b.lean) > 0.75
 
 
 def _doubt(face: Face, others: list[Face], picture: Pyramid) -> Doubt:

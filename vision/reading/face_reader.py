@@ -36,29 +36,32 @@ class FaceReader:
         any_heat: bool = False,
     ) -> list[Face]:
         """A faint spot gets a look only if it may be a fellow of the `dice`, or of a clear face."""
-        faces = self._look(pyramid, [spot for spot in spots if spot.heat > FAINT])
+        faces = self.look(pyramid, [spot for spot in spots if spot.heat > FAINT])
         known = [*dice, *(face.spot for face in faces if face.clear)]
         faint = [
             spot
             for spot in spots
             if spot.heat <= FAINT and (any_heat or _may_be_among(spot, known))
         ]
-        faces += self._look(pyramid, faint)
+        faces += self.look(pyramid, faint)
         unclear = [face.spot for face in faces if face.hopeful and not face.clear]
-        faces = [face for face in faces if face.clear] + self._look(pyramid, unclear, SECOND_LOOK)
+        faces = [face for face in faces if face.clear] + self.look(pyramid, unclear, SECOND_LOOK)
         return [second_opinion(face, self.templates) for face in self._numerals.read(faces)]
 
-    def _look(
+    def look(
         self, pyramid: Pyramid, spots: Sequence[Spot], views: Sequence[View] = FIRST_LOOK
     ) -> list[Face]:
+        """By the face net and any corrections, with no second opinion."""
         if not spots:
             return []
+        views = [view._replace(turns=view.turns + pyramid.turns) for view in views]
         shown = [view.crops(pyramid, spots) for view in views]
         outputs = nets.run(self._net, layout.face_input(np.concatenate(shown)), ("verdict", "pips"))
         parts = (np.split(out, len(views)) for out in outputs)
         seen = [view.undo(*outs) for view, *outs in zip(views, *parts, strict=True)]
         verdicts, maps = (np.mean(each, axis=0) for each in zip(*seen, strict=True))
-        return [self._known(_face(*e)) for e in zip(spots, verdicts, maps, shown[0], strict=True)]
+        crops = np.ascontiguousarray(np.rot90(shown[0], -pyramid.turns, (1, 2)))
+        return [self._known(_face(*e)) for e in zip(spots, verdicts, maps, crops, strict=True)]
 
     def _known(self, face: Face) -> Face:
         family, colour = self.family, face.colour

@@ -9,7 +9,14 @@ import cv2
 import numpy as np
 
 from vision.reading import nets
-from vision.reading.layout import FINDER_DIE, FINDER_STRIDE, Floats, Picture, finder_input
+from vision.reading.layout import (
+    FINDER_DIE,
+    FINDER_STRIDE,
+    Floats,
+    Picture,
+    finder_input,
+    turned_back,
+)
 from vision.reading.pyramid import Pyramid
 
 LEAST_HEAT = 0.22
@@ -63,7 +70,8 @@ class Finder:
         levels = [pyramid.whole(zoom) for zoom in zooms]
         sheet, corners = _one_sheet(levels)
         spots: list[Spot] = []
-        for x, y, size, heat in _peaks(self._marks(sheet, _gain(sheet)), self._least - keenness):
+        marks = self._marks(sheet, _gain(sheet), pyramid.turns)
+        for x, y, size, heat in _peaks(marks, self._least - keenness):
             for level, (left, top) in zip(levels, corners, strict=True):
                 across, down = (x - left + 0.5) / level.shape[1], (y - top + 0.5) / len(level)
                 if 0 <= across <= 1 and 0 <= down <= 1:
@@ -85,17 +93,20 @@ class Finder:
         spots: list[Spot] = []
         for box in boxes:
             columns, rows = _span(box.left, box.right, across), _span(box.top, box.bottom, down)
-            for x, y, size, heat in _peaks(self._marks(sheet[rows, columns], gain), self._least):
+            marks = self._marks(sheet[rows, columns], gain, pyramid.turns)
+            for x, y, size, heat in _peaks(marks, self._least):
                 x, y = (columns.start + x + 0.5) / across - 0.5, (rows.start + y + 0.5) / down - 0.5
                 if box.holds(spot := Spot(x, y, size / across, heat)):
                     spots.append(spot)
         return apart(spots)
 
-    def _marks(self, picture: Picture, gain: float) -> Floats:
+    def _marks(self, picture: Picture, gain: float, turns: int) -> Floats:
         if gain > 1:
             picture = np.asarray(cv2.convertScaleAbs(picture, alpha=gain), np.uint8)
-        self._net.setInput(finder_input(picture[None]))
-        return np.asarray(self._net.forward()[0], np.float32)
+        self._net.setInput(finder_input(np.rot90(picture, turns)[None]))
+        marks = np.rot90(np.asarray(self._net.forward()[0], np.float32), -turns, (1, 2))
+        marks[1], marks[2] = turned_back(marks[1], marks[2], turns)
+        return marks
 
 
 def apart(spots: Iterable[Spot]) -> list[Spot]:

@@ -48,6 +48,12 @@ def face_input(crops: Picture) -> Floats:
     return flat.reshape(crops.shape).transpose(0, 3, 1, 2)
 
 
+def turned_back(xs: Floats, ys: Floats, turns: int) -> tuple[Floats, Floats]:
+    """Steps that a net gave for a picture after `np.rot90`, as they are in the picture itself."""
+    steps = (xs + 1j * ys) * 1j**turns
+    return steps.real.astype(np.float32), steps.imag.astype(np.float32)
+
+
 def flattened(picture: MatLike, middle: Point, size: float, lean: Point) -> Picture:
     """What the numeral net is shown of the face that has this place, width and lean."""
     tilt = np.array(lean)

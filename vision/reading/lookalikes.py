@@ -48,9 +48,10 @@ def lookalikes(pyramid: Pyramid, dice: Sequence[Face]) -> Iterator[Spot]:
 
 def _coloured(picture: Picture, colour: Floats) -> Picture:
     """Where the picture has this colour, in more light or less."""
-    light = picture.sum(axis=2, dtype=np.float32) + 30
+    planes = picture.transpose(2, 0, 1).astype(np.float32, order="C")  # far quicker to add up
+    light = planes.sum(axis=0) + 30
     brighter = light / (colour.sum() + 30)
-    tint = np.linalg.norm(picture - brighter[..., None] * colour, axis=2) / light
+    tint = np.linalg.norm(planes - brighter * colour[:, None, None], axis=0) / light
     alike = (brighter > 1 / BRIGHTER_BY) & (brighter < BRIGHTER_BY) & (tint < TINTED_BY)
     return np.asarray(alike, np.uint8)
 

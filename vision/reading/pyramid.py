@@ -1,5 +1,7 @@
 """A picture at any scale, without aliasing and without resizing more than is needed."""
 
+from copy import copy
+
 import cv2
 import numpy as np
 
@@ -7,9 +9,15 @@ from vision.reading.layout import Picture
 
 
 class Pyramid:
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: Picture, turns: int = 0) -> None:
+        self.turns = turns  # anticlockwise quarter turns, by which the nets are shown it upright
         self.height, self.width = picture.shape[:2]
         self.picture, self._halves = picture, [picture]
+
+    def turned(self, turns: int) -> "Pyramid":
+        other = copy(self)
+        other.turns = turns
+        return other
 
     def whole(self, zoom: float) -> Picture:
         size = max(1, round(self.width * zoom)), max(1, round(self.height * zoom))

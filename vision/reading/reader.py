@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from statistics import median
 
-from vision.reading import doubt
+from vision.reading import doubt, way_up
 from vision.reading.face import Face
 from vision.reading.face_reader import FaceReader
 from vision.reading.family import Family, Lesson
@@ -49,11 +49,11 @@ class Reader:
                 pyramid, self.finder.find(pyramid, zooms_for(pyramid, die_size))
             )
             return doubt.weigh(faces, pyramid, die_size)
-        return self._thorough(pyramid)[0]
+        return self._any_way_up(pyramid)[0]
 
     def study(self, picture: Picture) -> tuple[Reading, dict[Die, Lesson]]:
         """Also gives what could be learnt from each die and suspect."""
-        reading, faces = self._thorough(Pyramid(picture))
+        reading, faces = self._any_way_up(Pyramid(picture))
         at = {face.spot[:3]: face for face in faces}
         return reading, {e: at[e.x, e.y, e.size].lesson for e in reading.dice + reading.suspects}
 
@@ -77,6 +77,14 @@ class Reader:
                 return reading, faces
             zoom, spots = finer, self.finder.find(pyramid, [finer])
 
+    def _any_way_up(self, pyramid: Pyramid) -> tuple[Reading, list[Face]]:
+        """As the picture came, unless its dice lean as if it were on its side or upside down."""
+        reading, faces = self._thorough(pyramid)
+        best, *rivals = way_up.likeliest(pyramid, _tops(reading, faces), self.finder, self.faces)
+        if best.turns and not way_up.contested(reading, [best]).sure:
+            reading, faces = self._thorough(pyramid.turned(best.turns))
+        return way_up.contested(reading, rivals), faces
+
     def _thorough(self, pyramid: Pyramid) -> tuple[Reading, list[Face]]:
         """Searches again, and more keenly: at the dice's own size, or if there were none at any."""
         reading, faces = self.search(pyramid)
@@ -94,7 +102,7 @@ class Reader:
 
     def _with_lookalikes(self, pyramid: Pyramid, faces: list[Face]) -> tuple[Reading, list[Face]]:
         reading = doubt.weigh(faces, pyramid)
-        dice = [face for face in faces if any(_is(face, die) for die in reading.dice)]
+        dice = _tops(reading, faces)
         if spots := list(lookalikes(pyramid, dice) if dice else ()):
             faces = faces + self.faces.read(pyramid, spots[:MOST_AGAIN])
             reading = doubt.weigh(faces, pyramid)
@@ -107,6 +115,10 @@ class Reader:
         if len(plain) > 1 and min(plain) * zoom / 2 > FINDER_WIDTHS[0] * ROOMY:
             return zoom / 2, spots
         return zoom, apart(spots + self.finder.find(pyramid, [zoom]))
+
+
+def _tops(reading: Reading, faces: list[Face]) -> list[Face]:
+    return [face for face in faces if any(_is(face, die) for die in reading.dice)]
 
 
 def _is(face: Face, die: Die) -> bool:

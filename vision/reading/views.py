@@ -14,15 +14,15 @@ from vision.reading.pyramid import Pyramid
 
 
 class View(NamedTuple):
-    mirrored: bool = False
-    transposed: bool = False
+    turns: int = 0  # anticlockwise quarter turns
+    mirrored: bool = False  # after them
     zoom: float = 1
 
     def crops(self, pyramid: Pyramid, spots: Sequence[Spot]) -> Picture:
         width = self.zoom * CROP_DIE
         crops = np.stack([pyramid.crop(s.x, s.y, width / s.size, CROP) for s in spots])
-        crops = crops[:, :, ::-1] if self.mirrored else crops
-        return crops.swapaxes(1, 2) if self.transposed else crops
+        crops = np.rot90(crops, self.turns, (1, 2))
+        return crops[:, :, ::-1] if self.mirrored else crops
 
     def undo(self, verdicts: Floats, maps: Floats) -> tuple[Floats, Floats]:
         """The net's outputs, as they would be for the plain view."""
@@ -32,16 +32,16 @@ class View(NamedTuple):
             verdicts[:, layout.GROWTH] -= 10 * math.log(self.zoom)
             maps = np.stack([_zoomed(each, 1 / self.zoom) for each in maps])
         xs, ys = ([layout.SHIFT.start + axis, layout.LEAN.start + axis] for axis in (0, 1))
-        if self.transposed:
-            verdicts[:, xs + ys], maps = verdicts[:, ys + xs], maps.swapaxes(1, 2)
         if self.mirrored:
             verdicts[:, xs], maps = -verdicts[:, xs], maps[:, :, ::-1]
-        return verdicts, maps
+        steps = layout.turned_back(verdicts[:, xs], verdicts[:, ys], self.turns)
+        verdicts[:, xs], verdicts[:, ys] = steps
+        return verdicts, np.rot90(maps, -self.turns, (1, 2))
 
 
 # Each begins with the plain view.
 FIRST_LOOK = (View(),)
-SECOND_LOOK = View(), View(mirrored=True, zoom=1.2), View(mirrored=True, transposed=True, zoom=1.1)
+SECOND_LOOK = View(), View(mirrored=True, zoom=1.2), View(turns=1, zoom=1.1)
 
 
 def _zoomed(square: Floats, zoom: float) -> Floats:

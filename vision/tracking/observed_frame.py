@@ -43,7 +43,7 @@ class ObservedFrame:
         mean: MatLike = self.pyramid.picture
         for count, other in enumerate((e for e in others if e.framing == self.framing), 2):
             mean = cv2.addWeighted(mean, 1 - 1 / count, other.pyramid.picture, 1 / count, 0)
-        return Pyramid(np.asarray(mean, np.uint8))
+        return Pyramid(np.asarray(mean, np.uint8), self.pyramid.turns)
 
     def place(self, x: float, y: float) -> Point:
         dx, dy = self.observation.shift

@@ -7,13 +7,13 @@ from collections import deque
 import cv2
 from cv2.typing import MatLike
 
-from vision.reading import doubt
+from vision.reading import doubt, way_up
 from vision.reading.family import Lesson
 from vision.reading.finder import Spot
 from vision.reading.layout import Picture
 from vision.reading.pyramid import Pyramid
 from vision.reading.reader import Reader
-from vision.reading.results import Die, Reading
+from vision.reading.results import Die, Point, Reading
 from vision.tracking import evidence
 from vision.tracking.background import Background
 from vision.tracking.die_width import DieWidth
@@ -38,6 +38,7 @@ STALL = 2.0
 HISTORY = 2.5
 LEAST_HEAT = 0.3  # of a spot that may be a die in flight
 USUAL_WIDTH = SIDE / 20  # of a die, until one has been seen
+LEANS = 12  # of the latest dice to land, which show which way up the camera is
 
 
 class Tracker:
@@ -51,6 +52,7 @@ class Tracker:
         self._history: deque[Foreground] = deque()
         self._frame: ObservedFrame | None = None
         self._width, self._bands = DieWidth(), Bands()
+        self._leans: deque[Point] = deque(maxlen=LEANS)
         self._cause: Cause | None = None  # of the gap that the next frame ends
         self._moved_at, self._found, self._searched = 0.0, 0.0, False
         self._reported: dict[TrackedRest, object] = {}
@@ -110,14 +112,15 @@ class Tracker:
         self.landed = []
         if not self.wants(time):
             return []
-        pyramid, thumbnail = _shrunk(picture)
+        turns = way_up.shown_by(self._leans)
+        pyramid, thumbnail = _shrunk(picture, turns)
         lines = self._gap(thumbnail.shape, time)
         if self._background is None:
             shift = self._frame.observation.shift if self._frame else (0, 0)
             self._background, self._moved_at = Background(thumbnail, time, shift), time
         evened = self._bands.without(picture, thumbnail, self._background.observation)
         if evened is not None:
-            pyramid, thumbnail = _shrunk(evened)
+            pyramid, thumbnail = _shrunk(evened, turns)
         self._frame = frame = ObservedFrame(pyramid, self._background.see(thumbnail, time))
         self._search.see(frame)
         waiting = any(is_awaited(rest) for rest in self._following.rests)
@@ -192,7 +195,9 @@ class Tracker:
         for rest in self.landed:
             rest.id = next(self._ids)
             rest.look_back(history, self.rests)
-        self._width.learn(e.size for e in self.landed if e.sure and e.clearance is not None)
+        thrown = [rest for rest in self.landed if rest.sure and rest.clearance is not None]
+        self._width.learn(rest.size for rest in thrown)
+        self._leans += (rest.readings[-1].face.lean for rest in thrown)
 
     def _changed_rests(self, time: float) -> list[Line]:
         was, self._reported = (
@@ -204,7 +209,7 @@ class Tracker:
         return [evidence.rest(rest, width, time) for rest in sorted(changed, key=lambda r: r.began)]
 
 
-def _shrunk(picture: Picture) -> tuple[Pyramid, MatLike]:
+def _shrunk(picture: Picture, turns: int) -> tuple[Pyramid, MatLike]:
     """Its pyramid, and its thumbnail."""
-    pyramid = Pyramid(picture)
+    pyramid = Pyramid(picture, turns)
     return pyramid, cv2.blur(pyramid.whole(SIDE / max(picture.shape[:2])), (2, 2))
