@@ -1,6 +1,9 @@
 """Finds dice by the size and colour of their fellows. The finder can miss one among others."""
 
+import cmath
+import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from statistics import median
 
 import cv2
@@ -9,6 +12,7 @@ import numpy as np
 from vision.reading.face import Face
 from vision.reading.finder import Spot
 from vision.reading.layout import Floats, Picture
+from vision.reading.patterns import Complexes
 from vision.reading.pyramid import Pyramid
 
 WIDTH = 10  # pixels, at which a die is looked for
@@ -17,33 +21,91 @@ BRIGHTER_BY, TINTED_BY = 1.5, 0.1
 PIP, CORE = (cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)) for side in (5, 7))
 A_DIE = 2.5 * WIDTH**2  # the area of one, with its sides
 MOST_MISSED = 4  # any more of that colour is the table's own
-PIPS_COVER = 0.04, 0.5  # of the middle of a face
+CROWDED = 0.7  # and so is this share of the five die widths round a die
+FILLED = 0.9  # the share of a face's middle that is of that colour, once its pips are painted over
+PIPS_COVER = 0.03, 0.5  # of the middle of a face
+PLAIN_PIP = 0.6  # of the contrast of the fellows' own pips
 HEAT = 0.55  # which counts neither for it nor against it
+TOUCHING = np.array([cmath.rect(1.04, i * math.tau / 24) for i in range(24)])  # in die widths
+MOST_TRIED = 16
+PARALLEL = 0.4  # the most that a top's lean differs from its fellows', which a side's exceeds
 
 
-def lookalikes(pyramid: Pyramid, dice: Sequence[Face]) -> Iterator[Spot]:
-    """Spotted patches of the size and colour of these dice, that are none of them."""
-    size = median(die.spot.size for die in dice)
-    zoom = WIDTH / size
-    if max(pyramid.width, pyramid.height) * zoom > LONGEST_SIDE:
-        return
-    colour = np.median([die.colour for die in dice], axis=0).astype(np.float32)
-    patches = cv2.morphologyEx(_coloured(pyramid.whole(zoom), colour), cv2.MORPH_CLOSE, PIP)
-    patches = cv2.morphologyEx(patches, cv2.MORPH_OPEN, CORE)
-    if cv2.countNonZero(patches) > A_DIE * (len(dice) + MOST_MISSED):
-        return
-    for die in dice:
-        x, y, width, _ = die.spot
-        for depth in (0, width / 2, width):  # its sides show away from its lean
-            place = round((x - depth * die.lean[0]) * zoom), round((y - depth * die.lean[1]) * zoom)
-            cv2.circle(patches, place, round(0.8 * width * zoom), 0, cv2.FILLED)
-    others = cv2.morphologyEx(patches, cv2.MORPH_OPEN, CORE)
-    _, _, boxes, middles = cv2.connectedComponentsWithStats(others)
-    for (left, top, across, down, area), middle in zip(boxes[1:], middles[1:], strict=True):
-        inside = left and top and left + across < others.shape[1] and top + down < len(others)
-        x, y = (middle / zoom).tolist()
-        if inside and area < 1.5 * A_DIE and _spotted(pyramid.crop(x, y, 24 / size, 17), colour):
-            yield Spot(x, y, size, HEAT)
+class Lookalikes:
+    """Where a picture has the colour of these dice."""
+
+    def __init__(self, pyramid: Pyramid, dice: Sequence[Face]) -> None:
+        self._pyramid, self._dice, self._tried = pyramid, dice, list[complex]()
+        self._size = median(die.spot.size for die in dice)
+        self._zoom = min(WIDTH / self._size, LONGEST_SIDE / max(pyramid.width, pyramid.height))
+        self._lean = complex(*np.median([die.lean for die in dice], axis=0))
+        self._colour = np.median([die.colour for die in dice], axis=0).astype(np.float32)
+        coloured = _coloured(pyramid.whole(self._zoom), self._colour)
+        self._patches = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, PIP)
+
+    def apart(self) -> Iterator[Spot]:
+        """Spotted patches of a die's size that lie by themselves."""
+        patches, zoom = cv2.morphologyEx(self._patches, cv2.MORPH_OPEN, CORE), self._zoom
+        if cv2.countNonZero(patches) > A_DIE * (len(self._dice) + MOST_MISSED):
+            return
+        for die in self._dice:
+            x, y, width, _ = die.spot
+            for depth in (0, width / 2, width):  # its sides show away from its lean
+                u, v = (x - depth * die.lean[0]) * zoom, (y - depth * die.lean[1]) * zoom
+                cv2.circle(patches, (round(u), round(v)), round(0.8 * width * zoom), 0, cv2.FILLED)
+        others = cv2.morphologyEx(patches, cv2.MORPH_OPEN, CORE)
+        _, _, boxes, middles = cv2.connectedComponentsWithStats(others)
+        for (left, top, across, down, area), middle in zip(boxes[1:], middles[1:], strict=True):
+            inside = left and top and left + across < others.shape[1] and top + down < len(others)
+            place = complex(*((middle + 0.5) / zoom - 0.5))
+            if inside and area < 1.5 * A_DIE and self._spotted(place):
+                yield Spot(place.real, place.imag, self._size, HEAT)
+
+    def touching(self, dice: Sequence[Face]) -> Iterator[Spot]:
+        """Spotted patches where a die would touch one of these, and none is given twice.
+
+        Dice that are pushed together may show no edge, so the finder takes them for one thing.
+        """
+        tops = np.array([complex(*die.spot[:2]) for die in dice])
+        places = (tops[:, None] + self._seen(TOUCHING)).ravel()
+        free = abs(self._seen(places[:, None] - tops, back=True)).min(axis=1) > 0.85
+        free &= np.repeat(self._shares(tops, 5 * WIDTH) < CROWDED, len(TOUCHING))
+        free &= self._shares(places, len(CORE)) > FILLED
+        ranked = np.argsort(-self._shares(places, WIDTH + 1), kind="stable")
+        for place in places[ranked[free[ranked]]].tolist():
+            fresh = all(abs(place - each) > 0.45 * self._size for each in self._tried)
+            if fresh and len(self._tried) < MOST_TRIED and self._spotted(place):
+                self._tried.append(place)
+                yield Spot(place.real, place.imag, self._size, HEAT)
+
+    def lies_flat(self, face: Face) -> bool:
+        return abs(complex(*face.lean) - self._lean) < PARALLEL
+
+    def _seen(self, steps: Complexes, back: bool = False) -> Complexes:
+        """From die widths on the table to pixels, which a tilted camera squeezes one way."""
+        way = self._lean / abs(self._lean) if self._lean else 1
+        squeeze, power = math.sqrt(max(0.2, 1 - abs(self._lean) ** 2)), -1 if back else 1
+        along = steps / way
+        return np.asarray((along.real * squeeze**power + 1j * along.imag) * way * self._size**power)
+
+    def _shares(self, places: Complexes, side: int) -> Floats:
+        """How much has the dice's colour, of a square of the small picture about each place."""
+        shares = cv2.boxFilter(self._patches, cv2.CV_32F, (side, side))
+        cells = ((places[None] + 0.5 + 0.5j) * self._zoom - 0.5 - 0.5j).astype(np.complex64)
+        return np.asarray(cv2.remap(shares, cells.real, cells.imag, cv2.INTER_NEAREST)[0])
+
+    def _spotted(self, place: complex) -> bool:
+        return bool(PIPS_COVER[0] < (self._contrast(place) > self._pip).mean() < PIPS_COVER[1])
+
+    @cached_property
+    def _pip(self) -> float:
+        """The contrast that makes a pip. Dull ones have less, but never as little as grain."""
+        own = [self._contrast(complex(*die.spot[:2])) for die in self._dice]
+        return max(15, PLAIN_PIP * float(np.median(np.percentile(own, 97, axis=(1, 2)))))
+
+    def _contrast(self, place: complex) -> Floats:
+        middle = self._pyramid.crop(place.real, place.imag, 24 / self._size, 17)
+        return np.asarray(np.linalg.norm(middle - self._colour, axis=2), np.float32)
 
 
 def _coloured(picture: Picture, colour: Floats) -> Picture:
@@ -54,8 +116,3 @@ def _coloured(picture: Picture, colour: Floats) -> Picture:
     tint = np.linalg.norm(planes - brighter * colour[:, None, None], axis=0) / light
     alike = (brighter > 1 / BRIGHTER_BY) & (brighter < BRIGHTER_BY) & (tint < TINTED_BY)
     return np.asarray(alike, np.uint8)
-
-
-def _spotted(face: Picture, colour: Floats) -> bool:
-    unlike = np.linalg.norm(face - colour, axis=2) > (np.linalg.norm(colour) + 50) / 2
-    return bool(PIPS_COVER[0] < unlike.mean() < PIPS_COVER[1])

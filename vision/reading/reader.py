@@ -10,7 +10,7 @@ from vision.reading.face_reader import FaceReader
 from vision.reading.family import Family, Lesson
 from vision.reading.finder import Finder, Spot, apart
 from vision.reading.layout import FINDER_WIDTHS, Picture
-from vision.reading.lookalikes import lookalikes
+from vision.reading.lookalikes import Lookalikes
 from vision.reading.pyramid import Pyramid
 from vision.reading.results import Die, Reading
 
@@ -102,11 +102,22 @@ class Reader:
 
     def _with_lookalikes(self, pyramid: Pyramid, faces: list[Face]) -> tuple[Reading, list[Face]]:
         reading = doubt.weigh(faces, pyramid)
-        dice = _tops(reading, faces)
-        if spots := list(lookalikes(pyramid, dice) if dice else ()):
-            faces = faces + self.faces.read(pyramid, spots[:MOST_AGAIN])
-            reading = doubt.weigh(faces, pyramid)
+        if not reading.dice:
+            return reading, faces
+        alike = Lookalikes(pyramid, _tops(reading, faces))
+        spots = list(alike.apart())[:MOST_AGAIN]
+        # Each die of a row may lead to the next.
+        while spots := spots + self._touching(pyramid, alike, _tops(reading, faces)):
+            faces, spots = faces + self.faces.read(pyramid, spots), []
+            if not (reading := doubt.weigh(faces, pyramid)).dice:
+                break
         return reading, faces
+
+    def _touching(self, pyramid: Pyramid, alike: Lookalikes, dice: list[Face]) -> list[Spot]:
+        """Only what the face net gives a chance, since a die's own side is as near and as like."""
+        faces = self.faces.look(pyramid, list(alike.touching(dice)))
+        spots = (e.spot for e in faces if e.real > doubt.A_SUSPECT and alike.lies_flat(e))
+        return [e for e in spots if all(math.dist(e[:2], d.spot[:2]) > e.size / 2 for d in dice)]
 
     def _first_spots(self, pyramid: Pyramid, zoom: float) -> tuple[float, list[Spot]]:
         """Down to this zoom, unless half of it seems to show large dice. Gives the zoom too."""

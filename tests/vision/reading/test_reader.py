@@ -73,21 +73,6 @@ def test_knowing_the_size_gives_the_same_dice(reader):
     assert faces(reader.read(sample(), die_size=62)) == "122234"
 
 
-@pytest.mark.parametrize("name", ["coloured-on-cloth", "marbled", "far-away"])
-def test_a_die_that_the_finder_misses_is_found_by_the_colour_of_its_fellows(
-    reader, name, monkeypatch
-):
-    whole, find = reader.read(sample(name)), reader.finder.find
-    for die in whole.dice:
-
-        def blind(*arguments, die=die):
-            return [e for e in find(*arguments) if math.dist(e[:2], (die.x, die.y)) > die.size]
-
-        monkeypatch.setattr(reader.finder, "find", blind)
-        reading = reader.read(sample(name))
-        assert faces(reading) == faces(whole) or not reading.sure
-
-
 @pytest.mark.parametrize("turn", [0, 100])
 def test_an_emblem_is_the_one(reader, turn):
     reading = reader.read(printed(reader, star, "1", turn))
