@@ -50,8 +50,9 @@ def face_input(crops: Picture) -> Floats:
 
 def turned_back(xs: Floats, ys: Floats, turns: int) -> tuple[Floats, Floats]:
     """Steps that a net gave for a picture after `np.rot90`, as they are in the picture itself."""
-    steps = (xs + 1j * ys) * 1j**turns
-    return steps.real.astype(np.float32), steps.imag.astype(np.float32)
+    for _ in range(turns):
+        xs, ys = -ys, xs.copy()
+    return xs, ys
 
 
 def flattened(picture: MatLike, middle: Point, size: float, lean: Point) -> Picture:

@@ -9,7 +9,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision.reading.face import Face
+from vision.reading.face import FAINT, Face
 from vision.reading.finder import Spot
 from vision.reading.layout import Floats, Picture
 from vision.reading.patterns import Complexes
@@ -23,7 +23,7 @@ A_DIE = 2.5 * WIDTH**2  # the area of one, with its sides
 MOST_MISSED = 4  # any more of that colour is the table's own
 CROWDED = 0.7  # and so is this share of the five die widths round a die
 FILLED = 0.9  # the share of a face's middle that is of that colour, once its pips are painted over
-PIPS_COVER = 0.03, 0.5  # of the middle of a face
+PIPS_COVER = 0.04, 0.5  # of the middle of a face
 PLAIN_PIP = 0.6  # of the contrast of the fellows' own pips
 HEAT = 0.55  # which counts neither for it nor against it
 TOUCHING = np.array([cmath.rect(1.04, i * math.tau / 24) for i in range(24)])  # in die widths
@@ -58,8 +58,8 @@ class Lookalikes:
         for (left, top, across, down, area), middle in zip(boxes[1:], middles[1:], strict=True):
             inside = left and top and left + across < others.shape[1] and top + down < len(others)
             place = complex(*((middle + 0.5) / zoom - 0.5))
-            if inside and area < 1.5 * A_DIE and self._spotted(place):
-                yield Spot(place.real, place.imag, self._size, HEAT)
+            if inside and area < 1.5 * A_DIE:
+                yield from self._spot(place)
 
     def touching(self, dice: Sequence[Face]) -> Iterator[Spot]:
         """Spotted patches where a die would touch one of these, and none is given twice.
@@ -74,9 +74,9 @@ class Lookalikes:
         ranked = np.argsort(-self._shares(places, WIDTH + 1), kind="stable")
         for place in places[ranked[free[ranked]]].tolist():
             fresh = all(abs(place - each) > 0.45 * self._size for each in self._tried)
-            if fresh and len(self._tried) < MOST_TRIED and self._spotted(place):
+            if fresh and len(self._tried) < MOST_TRIED and (spots := self._spot(place)):
                 self._tried.append(place)
-                yield Spot(place.real, place.imag, self._size, HEAT)
+                yield from spots
 
     def lies_flat(self, face: Face) -> bool:
         return abs(complex(*face.lean) - self._lean) < PARALLEL
@@ -94,12 +94,17 @@ class Lookalikes:
         cells = ((places[None] + 0.5 + 0.5j) * self._zoom - 0.5 - 0.5j).astype(np.complex64)
         return np.asarray(cv2.remap(shares, cells.real, cells.imag, cv2.INTER_NEAREST)[0])
 
-    def _spotted(self, place: complex) -> bool:
-        return bool(PIPS_COVER[0] < (self._contrast(place) > self._pip).mean() < PIPS_COVER[1])
+    def _spot(self, place: complex) -> list[Spot]:
+        """One, if the place bears spots. Dull ones are no suspect unless the face net agrees."""
+        contrast, bold = self._contrast(place), (float(np.linalg.norm(self._colour)) + 50) / 2
+        for least, heat in (bold, HEAT), (self._dull, FAINT):
+            if PIPS_COVER[0] < (contrast > least).mean() < PIPS_COVER[1]:
+                return [Spot(place.real, place.imag, self._size, heat)]
+        return []
 
     @cached_property
-    def _pip(self) -> float:
-        """The contrast that makes a pip. Dull ones have less, but never as little as grain."""
+    def _dull(self) -> float:
+        """The least contrast of a pip like those of the dice, and never as little as grain has."""
         own = [self._contrast(complex(*die.spot[:2])) for die in self._dice]
         return max(15, PLAIN_PIP * float(np.median(np.percentile(own, 97, axis=(1, 2)))))
 

@@ -18,7 +18,7 @@ REACH = 0.62
 
 def locate(heat: Floats) -> list[Point]:
     """The pips on a map of them, in die widths from the middle of the crop."""
-    framed = np.pad(heat, 1)
+    framed = np.asarray(cv2.copyMakeBorder(heat, 1, 1, 1, 1, cv2.BORDER_CONSTANT), np.float32)
     hot = framed > LEAST_HEAT
     peaks = hot & (framed >= cv2.dilate(framed, np.ones((3, 3), np.uint8)))
     _, patches, boxes, _ = cv2.connectedComponentsWithStats(hot.astype(np.uint8))
@@ -31,7 +31,8 @@ def locate(heat: Floats) -> list[Point]:
     for y, x in np.argwhere(peaks).tolist():
         near = framed[y - 1 : y + 2, x - 1 : x + 2]
         dx, dy = near[:, 2].sum() - near[:, 0].sum(), near[2].sum() - near[0].sum()
-        cells.append((x + float(dx / near.sum()), y + float(dy / near.sum())))
+        total = near.sum()
+        cells.append((x + float(dx / total), y + float(dy / total)))
     return [(_in_die_widths(x), _in_die_widths(y)) for x, y in cells]
 
 

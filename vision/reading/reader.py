@@ -23,7 +23,8 @@ ROOMY = 1.6  # times the finder's least width: no fellow of such dice can have b
 SNUG = 1.25  # the same, where a finer search is dear and could only report dice
 KNOWN_DIE = 16  # dice of a known size are searched for at this width
 BEST_DIE = 21  # or at this one, if it is to miss none
-KEENNESS = 1.2  # log odds, by which the second search takes fainter spots
+# Log odds, by which the second search takes fainter spots.
+KEEN, KEENER = 0.3, 1.2  # the second where the first found nothing, and no fellow can lead to a die
 MOST_AGAIN = 10  # spots that it looks at
 FELLOW = 0.7  # the logarithm of the most that one die's width may be to another's
 
@@ -91,24 +92,25 @@ class Reader:
         found, sure = reading.dice or reading.suspects, {e for e in reading.dice if not e.doubt}
         size = median(die.size for die in found) if found else None
         known = [face.spot for face in faces if any(_is(face, die) for die in sure)]
+        zooms = zooms_for(pyramid, size, BEST_DIE)
         spots = [
             spot
-            for spot in self.finder.find(pyramid, zooms_for(pyramid, size, BEST_DIE), KEENNESS)
+            for spot in self.finder.find(pyramid, zooms, KEEN if reading.dice else KEENER)
             if not (size and abs(math.log(spot.size / size)) > FELLOW)
             and not any(map(spot.overlaps, known))
         ]
-        faces += self.faces.read(pyramid, spots[:MOST_AGAIN], known, any_heat=not found)
-        return self._with_lookalikes(pyramid, faces)
+        if more := self.faces.read(pyramid, spots[:MOST_AGAIN], known, any_heat=not found):
+            reading = doubt.weigh(faces := faces + more, pyramid)
+        return self._with_lookalikes(pyramid, reading, faces) if reading.dice else (reading, faces)
 
-    def _with_lookalikes(self, pyramid: Pyramid, faces: list[Face]) -> tuple[Reading, list[Face]]:
-        reading = doubt.weigh(faces, pyramid)
-        if not reading.dice:
-            return reading, faces
+    def _with_lookalikes(
+        self, pyramid: Pyramid, reading: Reading, faces: list[Face]
+    ) -> tuple[Reading, list[Face]]:
         alike = Lookalikes(pyramid, _tops(reading, faces))
         spots = list(alike.apart())[:MOST_AGAIN]
         # Each die of a row may lead to the next.
         while spots := spots + self._touching(pyramid, alike, _tops(reading, faces)):
-            faces, spots = faces + self.faces.read(pyramid, spots), []
+            faces, spots = faces + self.faces.read(pyramid, spots, any_heat=True), []
             if not (reading := doubt.weigh(faces, pyramid)).dice:
                 break
         return reading, faces
