@@ -1,11 +1,12 @@
 """What is wrong with the pictures, in words for the players."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from vision.reading.advice import advice, is_blind
+from vision.reading.doubt import A_DIE
 from vision.reading.layout import Picture
 from vision.reading.results import Die
 from vision.sources.frames import Frame
@@ -23,6 +24,10 @@ TOO_SLOW = (
     "Too few pictures are being read to follow the dice, so check each throw. "
     "Turn on more light, close other programs, or bring a phone nearer the Wi-Fi."
 )
+UNCLEAR = (
+    "These dice are hard to read, so check each throw. "
+    "Move the camera closer, turn on more light, or use plainer dice."
+)
 BLACK = "The picture is black. Uncover the lens, or turn on a light."
 BLACK_PHONE = (
     "The phone's picture is black. Uncover the lens. After a call, it comes back by itself."
@@ -34,6 +39,7 @@ IF_FROZEN = {
 }
 SAMPLE_STEP = 12  # pixels; so sparse a grid still shows a live sensor's noise
 MOST_SLOW_GAPS = 20  # that are remembered
+LATEST_DICE, TOO_UNCLEAR = 30, 12  # fingers and cocked dice alone leave half as many in doubt
 
 
 class CameraHealth:
@@ -45,6 +51,7 @@ class CameraHealth:
         self._differed = self._advised = -np.inf
         self._tips: tuple[str, ...] = ()
         self._slow: deque[tuple[float, float]] = deque(maxlen=MOST_SLOW_GAPS)
+        self._doubted: dict[int, bool] = {}  # by rest
 
     def count(self, frame: Frame, time: float) -> None:
         """Measures `mode`. Frames that were passed over count too, by their numbers."""
@@ -68,9 +75,13 @@ class CameraHealth:
         if time - self._advised >= BETWEEN_ADVICE:
             self._advised, self._tips = time, tuple(advice(picture, dice))
 
-    def advice(self, evidence: Iterable[Line], time: float) -> tuple[str, ...]:
+    def advice(self, evidence: Sequence[Line], time: float) -> tuple[str, ...]:
         self._slow += ((e["began"], e["time"]) for e in evidence if e.get("cause") == "slow")
         lost = sum(
             end - max(start, time - LATELY) for start, end in self._slow if end > time - LATELY
         )
-        return (TOO_SLOW,) * (lost > LATELY / 2) + self._tips
+        dice = (e for e in evidence if e["kind"] == "rest" and e["real"] > A_DIE)
+        self._doubted |= {each["id"]: bool(each["doubt"]) for each in dice}
+        self._doubted = dict(sorted(self._doubted.items())[-LATEST_DICE:])
+        unclear = sum(self._doubted.values()) >= TOO_UNCLEAR
+        return (TOO_SLOW,) * (lost > LATELY / 2) + (UNCLEAR,) * unclear + self._tips

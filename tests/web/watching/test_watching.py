@@ -195,6 +195,18 @@ def test_too_few_frames_are_named_and_their_throw_is_marked(host, table):
     assert "Too few pictures" in host.tap("bank").json["game"]["questions"][0]["why"]
 
 
+def test_dice_that_are_mostly_in_doubt_are_named_for_as_long_as_they_are(host, table):
+    def warned_after(**faces):
+        table.throw(**faces, then=0.8)
+        table.take(faces)
+        return any("hard to read" in each for each in host.state["camera"]["advice"])
+
+    worn = {"a": 0, "b": 0, "c": 0, "d": 4, "e": 0, "f": 5}
+    assert not warned_after(**FIRST) and not warned_after(**worn)
+    assert any(warned_after(**worn) for _ in range(4))
+    assert not all(warned_after(**FIRST) for _ in range(4))
+
+
 def test_a_press_of_bank_just_after_the_referee_has_seen_it_banks_nobody_else(host, table):
     table.throw(**FIRST)
     table.take("abcdef")
