@@ -12,7 +12,7 @@ from vision.reading.results import Die
 from vision.sources.frames import Frame
 from vision.tracking.evidence import Line
 from web.camera.messages import Mode
-from web.camera.status import SourceKind
+from web.camera.status import UNCLEAR, SourceKind
 
 # In seconds.
 FROZEN = 8.0  # a real camera never gives the very same picture for so long
@@ -23,10 +23,6 @@ COUNTING = 2.0  # frames, for their rate
 TOO_SLOW = (
     "Too few pictures are being read to follow the dice, so check each throw. "
     "Turn on more light, close other programs, or bring a phone nearer the Wi-Fi."
-)
-UNCLEAR = (
-    "These dice are hard to read, so check each throw. "
-    "Move the camera closer, turn on more light, or use plainer dice."
 )
 BLACK = "The picture is black. Uncover the lens, or turn on a light."
 BLACK_PHONE = (

@@ -2,6 +2,11 @@
 
 from enum import StrEnum
 
+UNCLEAR = (
+    "These dice are hard to read, so check each throw. "
+    "Move the camera closer, turn on more light, or use plainer dice."
+)
+
 
 class Status(StrEnum):
     OFF = "off"

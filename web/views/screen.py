@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 
 from web.background_solver import BackgroundSolver
-from web.camera.status import SourceKind
+from web.camera.status import UNCLEAR, SourceKind
 from web.settings import Phone
 from web.table.state import TableState
 from web.views.advice import Adviser
@@ -62,6 +62,7 @@ class Screens:
                 camera.status,
                 camera.problem,
                 camera.advice,
+                UNCLEAR if UNCLEAR in camera.advice else "",
                 camera.source,
                 settings.area,
                 camera.hint,

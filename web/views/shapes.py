@@ -217,6 +217,7 @@ class CameraView(Struct):
     status: Status
     problem: str
     advice: tuple[str, ...]
+    warning: str  # the piece of that advice, if any, which the game's own news must not hide
     source: SourceKind
     area: tuple[float, float, float, float] | None
     hint: str  # while it is being placed

@@ -6,6 +6,8 @@ from scorekeeper.game.moves import Throw
 from tests.scorekeeper.games import played
 from tests.web.page.gestures import from_menu, press, shows_stake
 from tests.web.page.states import CROWD
+from web.camera.status import UNCLEAR, Status
+from web.table.state import CameraState
 
 SEVEN = "Mum, Dad, Charlotte, Kit, Alexander, Josie, Grandma Josephine"
 ROUNDS = "score 650; farkle; score 500; score 1350; score 1100; farkle; score 800;" * 4
@@ -114,3 +116,16 @@ def test_looking_back_and_an_old_form_leave_the_live_game_alone(server, host, vi
     press(page, "Start the game")
     expect(page.locator(".toast")).to_contain_text("Another game has been started")
     assert host.game["id"] == newer
+
+
+def test_the_games_news_never_hides_that_the_dice_are_hard_to_read(
+    server, host, visit, monkeypatch
+):
+    monkeypatch.setattr(server.watcher, "_follow", lambda: None)  # or it says that it is off
+    host.start()
+    host.tap("total", points=500)
+    host.tap("undo")
+    page = visit(server.url)
+    expect(page.locator(".banner.changes")).to_be_visible()
+    server.table.show(CameraState(Status.WAITING, advice=(UNCLEAR,)))
+    expect(page.locator(".banner")).to_have_text(UNCLEAR)

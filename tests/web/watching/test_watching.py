@@ -199,7 +199,7 @@ def test_dice_that_are_mostly_in_doubt_are_named_for_as_long_as_they_are(host, t
     def warned_after(**faces):
         table.throw(**faces, then=0.8)
         table.take(faces)
-        return any("hard to read" in each for each in host.state["camera"]["advice"])
+        return "hard to read" in host.state["camera"]["warning"]
 
     worn = {"a": 0, "b": 0, "c": 0, "d": 4, "e": 0, "f": 5}
     assert not warned_after(**FIRST) and not warned_after(**worn)

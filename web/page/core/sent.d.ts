@@ -59,6 +59,7 @@ declare namespace Sent {
     status: "off" | "paused" | "placing" | "trouble" | "waiting" | "moving" | "read";
     problem: string;
     advice: Array<string>;
+    warning: string;
     source: "none" | "camera" | "film" | "browser" | "phone";
     area: [number, number, number, number] | null;
     hint: string;

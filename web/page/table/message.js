@@ -26,6 +26,7 @@ const banner = ({ kind, text, choices }) =>
 export function message(game) {
   const isNotice = (/** @type {Sent.Banner} */ each) => each.kind === "notice";
   const all = [
+    game.turn && notice(state().camera.warning),
     !turnSheetIsOpen() && changesBanner(game),
     game.turn && notice(cameraTrouble()),
     ...game.banners.filter(isNotice).map(banner),
