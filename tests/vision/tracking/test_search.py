@@ -14,9 +14,9 @@ ZOOM = 2 / 3
 class CountingFinder(Finder):
     pixels = 0
 
-    def _marks(self, picture, gain):
+    def _marks(self, picture, *how):
         self.pixels += picture.size
-        return super()._marks(picture, gain)
+        return super()._marks(picture, *how)
 
 
 @pytest.fixture
