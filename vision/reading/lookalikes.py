@@ -12,7 +12,7 @@ import numpy as np
 from vision.reading.face import FAINT, Face
 from vision.reading.finder import Spot
 from vision.reading.layout import Floats, Picture
-from vision.reading.patterns import Complexes
+from vision.reading.patterns import Complexes, foreshortened
 from vision.reading.pyramid import Pyramid
 
 WIDTH = 10  # pixels, at which a die is looked for
@@ -67,8 +67,9 @@ class Lookalikes:
         Dice that are pushed together may show no edge, so the finder takes them for one thing.
         """
         tops = np.array([complex(*die.spot[:2]) for die in dice])
-        places = (tops[:, None] + self._seen(TOUCHING)).ravel()
-        free = abs(self._seen(places[:, None] - tops, back=True)).min(axis=1) > 0.85
+        places = (tops[:, None] + self._size * foreshortened(TOUCHING, self._lean)).ravel()
+        gaps = foreshortened(places[:, None] - tops, self._lean, back=True) / self._size
+        free = abs(gaps).min(axis=1) > 0.85
         free &= np.repeat(self._shares(tops, 5 * WIDTH) < CROWDED, len(TOUCHING))
         free &= self._shares(places, len(CORE)) > FILLED
         ranked = np.argsort(-self._shares(places, WIDTH + 1), kind="stable")
@@ -80,13 +81,6 @@ class Lookalikes:
 
     def lies_flat(self, face: Face) -> bool:
         return abs(complex(*face.lean) - self._lean) < PARALLEL
-
-    def _seen(self, steps: Complexes, back: bool = False) -> Complexes:
-        """From die widths on the table to pixels, which a tilted camera squeezes one way."""
-        way = self._lean / abs(self._lean) if self._lean else 1
-        squeeze, power = math.sqrt(max(0.2, 1 - abs(self._lean) ** 2)), -1 if back else 1
-        along = steps / way
-        return np.asarray((along.real * squeeze**power + 1j * along.imag) * way * self._size**power)
 
     def _shares(self, places: Complexes, side: int) -> Floats:
         """How much has the dice's colour, of a square of the small picture about each place."""

@@ -32,12 +32,17 @@ Pattern = tuple[int, ...]
 Complexes = NDArray[np.complexfloating]
 
 
+def foreshortened(points: Complexes, lean: complex, back: bool = False) -> Complexes:
+    """Points on a plane that leans so, as the camera sees them; or `back`, as they lie on it."""
+    along = lean / abs(lean) if lean else 1
+    flattened = math.sqrt(max(0.2, 1 - abs(lean) ** 2))
+    kept = 1 / flattened if back else flattened
+    return np.asarray(points - (1 - kept) * (points / along).real * along)
+
+
 def sampled(crop: Floats, middle: Point, size: float, lean: Point, points: Complexes) -> Floats:
     """The colour at each of these points of a face, which are in die widths from its middle."""
-    tilt = complex(*lean)
-    along = tilt / abs(tilt) if tilt else 1
-    flattened = math.sqrt(max(0.2, 1 - abs(tilt) ** 2))
-    leaning = points - (1 - flattened) * (points / along).real * along
+    leaning = foreshortened(points, complex(*lean))
     places = (leaning * size + complex(*middle)).astype(np.complex64).reshape(-1, points.shape[-1])
     colours = cv2.remap(crop, places.real.copy(), places.imag.copy(), 1, None, 1)
     return np.asarray(colours, np.float32).reshape(*points.shape, 3)
